@@ -1,0 +1,5 @@
+"""The constants that work without cv2. All others pass through to it."""
+
+from .colors import *
+from .depths import *
+from .flags import *

@@ -1,0 +1,60 @@
+"""`lucidcv.error` and its internal kinds."""
+
+from __future__ import annotations
+
+
+class error(Exception):  # noqa: N801 - OpenCV's spelling
+    """Any failure of lucidcv. The message names the function, the cause and the cure."""
+
+    #: The public function that failed; set on the way out of it.
+    func: str = ""
+
+    def __str__(self) -> str:
+        message = super().__str__()
+        return f"{self.func}: {message}" if self.func else message
+
+
+class BadArgument(error, ValueError):
+    """An argument that no device could make sense of."""
+
+
+class BadType(error, TypeError):
+    """An argument of the wrong Python type."""
+
+
+class BadIndex(error, IndexError):
+    """An index outside an array."""
+
+
+class Unsupported(error):
+    """Work that this device cannot do, but cv2 on the host might."""
+
+
+class NoDevice(Unsupported):
+    """There is no usable OpenCL device, or the user switched OpenCL off."""
+
+
+class NoHost(error):
+    """cv2 is needed, and is missing or lacks the function."""
+
+
+class BuildError(error):
+    """A program did not compile."""
+
+    log: str = ""
+
+
+class DriverError(error):
+    """The OpenCL driver reported a failure."""
+
+
+class Refused(DriverError):
+    """The driver declined a launch that might succeed with a smaller work-group."""
+
+
+class OutOfMemory(error, MemoryError):
+    """The device cannot hold what was asked for."""
+
+
+class FallbackWarning(UserWarning):
+    """A call ran on the host instead of the device."""

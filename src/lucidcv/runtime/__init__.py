@@ -1,0 +1,21 @@
+"""Devices, programs, memory and launches: the only package that imports PyOpenCL."""
+
+from .device import Device
+from .launcher import Budget, Plan, launch, launch_planned
+from .memory import Block
+from .selection import current_device
+from .source import Kernel, Source
+from .transfer import constant
+
+__all__ = [
+    "Block",
+    "Budget",
+    "Device",
+    "Kernel",
+    "Plan",
+    "Source",
+    "constant",
+    "current_device",
+    "launch",
+    "launch_planned",
+]

@@ -1,0 +1,94 @@
+"""A device: its limits, and the queue, pool and programs that belong to it."""
+
+from __future__ import annotations
+
+import os
+import threading
+from typing import Any
+
+from ..errors import BadArgument
+from . import settings
+from .driver import cl, enter_driver
+from .memory import Pool
+from .queue import Queue
+
+_VENDOR_IDS = {0x1002: "amd", 0x8086: "intel", 0x10DE: "nvidia", 0x13B5: "arm"}
+# A launch should take about this long on a slow GPU: far below any display's watchdog.
+_LAUNCH_SECONDS = 0.05
+_OPERATIONS_PER_UNIT_CYCLE = 16
+
+
+class Device:
+    """One OpenCL device. Its context and queue are made on first use."""
+
+    def __init__(self, handle: Any, platform_name: str) -> None:
+        self.handle = handle
+        self.platform_name = platform_name
+        self.name: str = handle.name.strip()
+        self.identity = (platform_name, self.name, handle.version, handle.driver_version)
+        self.kind = _kind(handle.type)
+        self.vendor = _VENDOR_IDS.get(handle.vendor_id, "")
+        self.extensions = frozenset(handle.extensions.split())
+        self.has_fp64 = "cl_khr_fp64" in self.extensions
+        self.exact_division = bool(handle.single_fp_config & cl.device_fp_config.CORRECTLY_ROUNDED_DIVIDE_SQRT)
+        self.shares_host_memory = self.kind == "cpu" or _unified(handle)
+        self.compute_units: int = handle.max_compute_units
+        # Some mobile drivers report a clock of 0 or 5 MHz.
+        self.megahertz: int = max(handle.max_clock_frequency, 500)
+        self.local_bytes: int = handle.local_mem_size
+        self.memory_bytes: int = handle.global_mem_size
+        self.max_allocation: int = handle.max_mem_alloc_size
+        self.max_group_sides = tuple(handle.max_work_item_sizes)
+        cap = settings.size("OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE", 0)
+        self.max_group: int = min(handle.max_work_group_size, cap or handle.max_work_group_size)
+        #: Whether to use the kernels shaped for a CPU (row strips, no barriers) or those for a GPU.
+        self.cpu_shaped = _shape(self.kind) == "cpu"
+        #: About how many simple operations one launch may hold.
+        self.work_per_launch = int(
+            self.compute_units * self.megahertz * 1e6 * _OPERATIONS_PER_UNIT_CYCLE * _LAUNCH_SECONDS
+        )
+        self.pool = Pool(self)
+        #: The largest work-group that each kernel is still believed to accept.
+        self.learned_groups: dict[Any, int] = {}
+        self._queue: Queue | None = None
+        self._opening = threading.Lock()
+
+    def __repr__(self) -> str:
+        return f"{self.name} ({self.kind.upper()}, {self.platform_name})"
+
+    @property
+    def opened(self) -> bool:
+        return self._queue is not None
+
+    @property
+    def queue(self) -> Queue:
+        """The device's one in-order queue."""
+        enter_driver()
+        return self._queue or self.open()
+
+    def open(self, adopted: Any = None) -> Queue:
+        """Make the context and queue, or adopt a PyOpenCL queue of the user's."""
+        with self._opening:
+            if self._queue is None:
+                self._queue = Queue(self, adopted)
+            return self._queue
+
+
+def _kind(bits: int) -> str:
+    if bits & cl.device_type.GPU:
+        return "gpu"
+    return "cpu" if bits & cl.device_type.CPU else "accelerator"
+
+
+def _shape(kind: str) -> str:
+    shape = os.environ.get("LUCIDCV_KERNEL_SHAPE") or kind
+    if shape not in ("cpu", "gpu", kind):
+        raise BadArgument(f"LUCIDCV_KERNEL_SHAPE is {shape!r}; set it to cpu or gpu")
+    return shape
+
+
+def _unified(handle: Any) -> bool:
+    try:
+        return bool(handle.host_unified_memory)
+    except cl.Error:  # the query is deprecated since OpenCL 2.0
+        return False

@@ -1,0 +1,69 @@
+"""PyOpenCL itself, and the guards that every use of it needs."""
+
+from __future__ import annotations
+
+import importlib
+import os
+from functools import cache
+from typing import Any
+
+from ..errors import DriverError
+
+cl: Any
+import_failure = ""
+try:
+    cl = importlib.import_module("pyopencl")
+except ImportError as failure:  # Windows without any driver has no OpenCL.dll
+    cl, import_failure = None, str(failure)
+
+
+class _Process:
+    used_driver = False
+    forked_after_use = False
+
+
+def _after_fork() -> None:
+    _Process.forked_after_use = _Process.used_driver
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
+
+
+def forked() -> bool:
+    """Whether this process inherited a driver, whose threads did not come along."""
+    return _Process.forked_after_use
+
+
+def enter_driver() -> None:
+    """Note a use of the driver, or refuse it where it would hang."""
+    if _Process.forked_after_use:
+        raise DriverError(
+            "OpenCL cannot be used in a process forked after its first use; start workers with "
+            'multiprocessing.get_context("spawn")'
+        )
+    _Process.used_driver = True
+
+
+class _InvokerCache(dict[Any, Any]):
+    store_if_not_present = dict.setdefault
+
+
+@cache
+def keep_invokers_in_memory() -> None:
+    """Spare kernel creation PyOpenCL's database of Python stubs, which raises if damaged or read-only."""
+    setting = cl._PYOPENCL_NO_CACHE
+    cl._PYOPENCL_NO_CACHE = True
+    try:
+        invoker: Any = importlib.import_module("pyopencl.invoker")
+        invoker.invoker_cache = _InvokerCache()
+    finally:
+        cl._PYOPENCL_NO_CACHE = setting
+
+
+def status_of(failure: Any) -> str:
+    """The name of the status in a PyOpenCL error, such as `OUT_OF_RESOURCES`."""
+    try:
+        return str(cl.status_code.to_string(failure.code))
+    except (ValueError, AttributeError):
+        return str(failure)

@@ -1,0 +1,25 @@
+// Stands before each of the library's own kernels. index_t, CPU_SHAPED and VENDOR_* come from the launcher.
+
+// Every device must round alike, so a product and a sum fuse only where a kernel says fma().
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef HAS_FP64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define JOIN_(a, b) a##b
+#define JOIN(a, b) JOIN_(a, b)
+#define INLINE static inline __attribute__((always_inline))
+
+// A batch of images as parameters. Offsets and steps count bytes; pixels are dense within a row.
+#define INPUT(name) __global const uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
+#define OUTPUT(name) __global uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
+#define PASS(name) name, name##_offset, name##_step, name##_slice
+#define ROW_OFFSET(name, image, y) (name##_offset + (index_t)(image) * name##_slice + (index_t)(y) * name##_step)
+#define ROW(type, name, image, y) ((__global type *)(name + ROW_OFFSET(name, image, y)))
+
+// Marks a kernel that is written in vectors, which Intel's CPU compiler would vectorise again across items.
+#if CPU_SHAPED
+#define OWN_VECTORS __attribute__((vec_type_hint(float16)))
+#else
+#define OWN_VECTORS
+#endif

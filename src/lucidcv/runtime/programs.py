@@ -1,0 +1,124 @@
+"""Builds programs, and caches them by source, options, device and driver."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import threading
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass
+from typing import Any
+
+from ..errors import BuildError
+from . import disk_cache
+from .device import Device
+from .driver import cl, keep_invokers_in_memory, status_of
+from .settings import thread
+
+#: With this option, drivers describe each kernel's parameters.
+ARGUMENT_INFO = "-cl-kernel-arg-info"
+_MOST_IN_MEMORY = 2048
+
+
+@dataclass(eq=False)
+class Program:
+    """A built program."""
+
+    device: Device
+    handle: Any
+    #: For each kernel, its parameters' address space, type and name; empty where the driver did not say.
+    signatures: dict[str, list[list[str]]]
+
+    def binary(self) -> bytes:
+        devices = self.handle.get_info(cl.program_info.DEVICES)
+        return bytes(self.handle.get_info(cl.program_info.BINARIES)[devices.index(self.device.handle)])
+
+
+_programs: dict[tuple[Device, str, str], Program] = {}
+_lock = threading.RLock()  # some compilers are not thread-safe, and no program should be built twice
+
+
+def build(device: Device, text: str, options: str) -> Program:
+    """The program for OpenCL C `text`, from memory, from disk or from the compiler."""
+    context = device.queue.context
+    options = f"{options} {os.environ.get('OPENCV_OPENCL_BUILD_EXTRA_OPTIONS', '')}".strip()
+    with _lock:
+        program = _programs.get((device, text, options))
+        if program is None:
+            keep_invokers_in_memory()
+            key = hashlib.sha256(repr((device.identity, options, text)).encode()).hexdigest()
+            # An included file can change behind an unchanged source.
+            cacheable = not re.search(r"^\s*#\s*include\b", text, re.MULTILINE)
+            program = _from_disk(device, key, options) if cacheable else None
+            if program is None:
+                program = _compile(device, context, text, options)
+                if cacheable and disk_cache.writable():
+                    _to_disk(program, key)
+            if len(_programs) >= _MOST_IN_MEMORY:
+                del _programs[next(iter(_programs))]
+            _programs[device, text, options] = program
+        return program
+
+
+def from_binary(device: Device, binary: bytes, options: str, signatures: dict[str, list[list[str]]]) -> Program:
+    """A program from what `Program.binary` gave on the same device and driver."""
+    keep_invokers_in_memory()
+    try:
+        handle = cl._cl._Program(device.queue.context, [device.handle], [binary])
+        handle._build(options.encode(), [device.handle])
+    except cl.Error as failure:
+        raise BuildError(f"{device} rejected the binary (CL_{status_of(failure)}); build from source") from failure
+    return Program(device, handle, signatures)
+
+
+def _from_disk(device: Device, key: str, options: str) -> Program | None:
+    payload = disk_cache.load(key)
+    if payload is None:
+        return None
+    signatures, _, binary = payload.partition(b"\n")
+    with suppress(BuildError):
+        return from_binary(device, binary, options, json.loads(signatures))
+    return None
+
+
+def _to_disk(program: Program, key: str) -> None:
+    with suppress(cl.Error):  # a driver need not hand out binaries
+        if binary := program.binary():
+            disk_cache.store(key, json.dumps(program.signatures).encode() + b"\n" + binary)
+
+
+def _compile(device: Device, context: Any, text: str, options: str) -> Program:
+    # PyOpenCL's own Program would consult its disk cache, and turn any log into a warning.
+    handle = None
+    try:
+        with thread.profile.build(device.name) if thread.profile else nullcontext():
+            handle = cl._cl._Program(context, text)
+            handle._build(options.encode(), [device.handle])
+    except cl.Error as failure:
+        log = ""
+        if handle is not None:
+            with suppress(cl.Error):
+                log = handle.get_build_info(device.handle, cl.program_build_info.LOG).strip()
+        problem = BuildError(f"a program did not build on {device} (CL_{status_of(failure)}):\n{log}")
+        problem.log = log
+        raise problem from None
+    return Program(device, handle, _signatures(handle) if ARGUMENT_INFO in options else {})
+
+
+def _signatures(handle: Any) -> dict[str, list[list[str]]]:
+    signatures = {}
+    info, spaces = cl.kernel_arg_info, cl.kernel_arg_address_qualifier
+    with suppress(cl.Error):
+        for name in filter(None, handle.get_info(cl.program_info.KERNEL_NAMES).split(";")):
+            kernel = cl.Kernel(handle, name)
+            signatures[name] = [
+                [
+                    spaces.to_string(kernel.get_arg_info(index, info.ADDRESS_QUALIFIER)).lower(),
+                    kernel.get_arg_info(index, info.TYPE_NAME),
+                    kernel.get_arg_info(index, info.NAME),
+                ]
+                for index in range(kernel.num_args)
+            ]
+    return signatures

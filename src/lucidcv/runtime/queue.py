@@ -1,0 +1,112 @@
+"""A device's one in-order queue: waiting for it, bounding it, and explaining its failures."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import threading
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from ..errors import DriverError, OutOfMemory, error
+from .driver import cl, enter_driver, forked, status_of
+
+if TYPE_CHECKING:
+    from .device import Device
+
+OUT_OF_MEMORY = ("MEM_OBJECT_ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY")
+_opened: list[Queue] = []
+
+
+def opened_queues() -> list[Queue]:
+    """The queue of each device that has been used."""
+    return list(_opened)
+
+
+class _ForkedLock:
+    """Takes the lock's place in a forked child, so that launches refuse without a check of their own."""
+
+    def __enter__(self) -> None:
+        enter_driver()
+
+    def __exit__(self, *details: object) -> None:
+        pass
+
+
+class Queue:
+    """The context and command queue that all threads share."""
+
+    def __init__(self, device: Device, adopted: Any = None) -> None:
+        self.device = device
+        try:
+            self.context = adopted.context if adopted else cl.Context([device.handle])
+            self.handle = adopted or cl.CommandQueue(self.context, device.handle)
+        except cl.Error as failure:
+            raise DriverError(f"{device} did not open ({status_of(failure)}); check its driver") from failure
+        #: Held while a kernel's arguments are set and it is enqueued.
+        self.lock: Any = threading.RLock()
+        self.in_flight: deque[str] = deque(maxlen=64)
+        #: The share of one checkpoint's worth of work that was queued since the last.
+        self.load = 0.0
+        self._checkpoint: Any = None
+        _opened.append(self)
+        atexit.register(self._drain)
+        if hasattr(os, "register_at_fork"):
+            os.register_at_fork(after_in_child=self._disable)
+
+    @cached_property
+    def profiling_handle(self) -> Any:
+        """A second queue for timed launches, which would slow every launch on the first."""
+        return cl.CommandQueue(self.context, self.device.handle, cl.command_queue_properties.PROFILING_ENABLE)
+
+    def checkpoint(self, event: Any) -> None:
+        """Wait for the previous checkpoint, so that at most two stretches of work are ever queued."""
+        previous, self._checkpoint, self.load = self._checkpoint, event, 0.0
+        try:
+            self.handle.flush()
+            if previous is not None:
+                previous.wait()
+        except cl.Error as failure:
+            raise self.explain(failure) from failure
+
+    def finish(self) -> None:
+        """Wait for everything queued."""
+        self.wait(self.handle.finish)
+
+    def wait(self, command: Callable[..., Any], *args: Any) -> Any:
+        """Run a PyOpenCL command that blocks on the queue, once more after freeing memory if need be."""
+        enter_driver()
+        try:
+            result = command(*args)
+        except cl.Error as failure:
+            if status_of(failure) not in OUT_OF_MEMORY or not self.device.pool.empty():
+                raise self.explain(failure) from failure
+            return self.wait(command, *args)
+        self.in_flight.clear()
+        return result
+
+    def explain(self, failure: Any) -> error:
+        """The error for a failure that may stem from any kernel since the last wait."""
+        status = status_of(failure)
+        kernels = ", ".join(dict.fromkeys(self.in_flight.copy())) or "none"
+        self.in_flight.clear()
+        self._checkpoint = None
+        if status in OUT_OF_MEMORY:
+            return OutOfMemory(self.device.pool.shortage(f"the arrays in use (CL_{status}; in flight: {kernels})"))
+        return DriverError(
+            f"{self.device} reported CL_{status}; kernels in flight: {kernels}. Run `lucidcv check`, and try a "
+            "smaller OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE or a newer driver"
+        )
+
+    def _drain(self) -> None:
+        # A driver that is unloaded under running kernels can crash the exit.
+        if not forked():
+            with suppress(cl.Error):
+                self.handle.finish()
+
+    def _disable(self) -> None:
+        self.lock = _ForkedLock()
+        self.device.pool.after_fork()
