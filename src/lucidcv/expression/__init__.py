@@ -1,0 +1,1 @@
+"""Element-wise expressions, and the OpenCL C that computes them. Needs no device."""

@@ -1,0 +1,68 @@
+"""An expression reduced to what decides its source: no sizes, numbers or arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ..types import DType
+from .nodes import Kind, Node, walk
+
+
+class Instruction(NamedTuple):
+    kind: Kind
+    dtype: DType
+    channels: int
+    args: tuple[int, ...]
+    #: A template and header, a channel's index, or the position among its kind's launch arguments.
+    detail: Any
+
+
+class Program(NamedTuple):
+    instructions: tuple[Instruction, ...]
+    #: The instruction that each output stores, and the output's channel count.
+    stores: tuple[tuple[int, int], ...]
+
+    @property
+    def ignores_channels(self) -> bool:
+        """Whether all channels are treated alike, so that they can count as more pixels."""
+        counts = {step.channels for step in self.instructions if step.channels} | {cn for _, cn in self.stores}
+        return len(counts) == 1 and not any(_tells_channels_apart(step) for step in self.instructions)
+
+    def without_channels(self) -> Program:
+        steps = tuple(step._replace(channels=min(step.channels, 1)) for step in self.instructions)
+        return Program(steps, tuple((index, 1) for index, _ in self.stores))
+
+
+class Inputs(NamedTuple):
+    """The payloads that a launch of a program needs, in order."""
+
+    loads: list[Any]
+    tables: list[Any]
+    parameters: list[Any]
+
+
+def flatten(outputs: Sequence[Node], channels: Sequence[int]) -> tuple[Program, Inputs]:
+    """The program for `outputs`, which are stored with these channel counts."""
+    inputs = Inputs([], [], [])
+    payloads = {Kind.LOAD: inputs.loads, Kind.TABLE: inputs.tables, Kind.PARAMETER: inputs.parameters}
+    instructions: dict[Instruction, int] = {}  # equal steps are computed once
+    position: dict[Node, int] = {}
+    for node in walk(outputs):
+        detail = node.payload
+        if node.kind in payloads:
+            known = payloads[node.kind]
+            # One array is loaded once. Equal numbers stay apart, or their values would shape the source.
+            detail = known.index(detail) if node.kind is Kind.LOAD and detail in known else len(known)
+            if detail == len(known):
+                known.append(node.payload)
+        step = Instruction(node.kind, node.dtype, node.channels, tuple(position[arg] for arg in node.args), detail)
+        position[node] = instructions.setdefault(step, len(instructions))
+    stores = tuple((position[node], count) for node, count in zip(outputs, channels, strict=True))
+    return Program(tuple(instructions), stores), inputs
+
+
+def _tells_channels_apart(step: Instruction) -> bool:
+    if step.kind is Kind.APPLY:
+        return "{C}" in step.detail[0]
+    return step.kind in (Kind.CHANNEL, Kind.MERGE) or (step.kind is Kind.PARAMETER and step.channels > 1)

@@ -1,0 +1,87 @@
+// What generated expressions are written in: forms that hold for scalars and for vectors of LANES.
+
+#define VECTOR(type) JOIN(type, LANES)
+
+// A vector comparison gives -1, and a scalar one 1.
+#define HOLDS(condition) (-(condition))
+#define HOLDS4(condition) (condition)
+#define HOLDS8 HOLDS4
+#define HOLDS16 HOLDS4
+
+// CPU runtimes call their built-ins, where plain operators become single instructions.
+#define CONVERT(type, value) ((type)(value))
+#if CPU_SHAPED && defined(__clang__)
+#define CONVERT4(type, value) __builtin_convertvector(value, type)
+#else
+#define CONVERT4(type, value) convert_##type(value)
+#endif
+#define CONVERT8 CONVERT4
+#define CONVERT16 CONVERT4
+
+#if CPU_SHAPED
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define FLOAT_MIN MIN
+#define FLOAT_MAX MAX
+#else
+#define MIN min
+#define MAX max
+#define FLOAT_MIN fmin
+#define FLOAT_MAX fmax
+#endif
+
+INLINE float from_half(ushort bits) { return vload_half(0, (const half *)&bits); }
+#define HALF_FROM(type)                        \
+    INLINE ushort half_from_##type(type value) { \
+        ushort bits;                           \
+        vstore_half_rte(value, 0, (half *)&bits); \
+        return bits;                           \
+    }
+HALF_FROM(float)
+#ifdef HAS_FP64
+HALF_FROM(double)
+#endif
+
+// LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment; STORE_LOOSE writes one vector.
+#if CPU_SHAPED
+
+#define LOAD_LOOSE(name, type, count, unit_words, address)        \
+    struct { VECTOR(type) vectors[count]; } name;                 \
+    _Pragma("unroll") for (int i = 0; i < count; i++)             \
+        name.vectors[i] = VECTOR(vload)(i, (__global type *)address)
+#define STORE_LOOSE(value, type, address, index) VECTOR(vstore)(value, index, (__global type *)address)
+
+#else
+
+// A GPU would split an unaligned vector into bytes. So read the aligned units around it, and slide
+// them into place in registers: by two words, by one word, then by the remaining bytes.
+#define uint1 uint
+#define SLIDE(words, count, distance, wanted)                            \
+    _Pragma("unroll") for (int i = 0; i + distance < count; i++)         \
+        words[i] = (wanted) ? words[i + distance] : words[i]
+#define LOAD_LOOSE(name, type, count, unit_words, address)                                             \
+    enum { name##_words = count * LANES * sizeof(type) / 4, name##_units = name##_words / unit_words }; \
+    union {                                                                                            \
+        VECTOR(type) vectors[count];                                                                   \
+        JOIN(uint, unit_words) units[name##_units + 1];                                                \
+        uint words[name##_words + unit_words];                                                         \
+    } name;                                                                                            \
+    {                                                                                                  \
+        const uint skip = (uint)(size_t)address % (4 * unit_words);                                    \
+        __global const JOIN(uint, unit_words) *first = (__global const JOIN(uint, unit_words) *)(address - skip); \
+        _Pragma("unroll") for (int i = 0; i < name##_units; i++) name.units[i] = first[i];             \
+        name.units[name##_units] = first[name##_units - !skip];                                        \
+        if (unit_words == 4) SLIDE(name.words, name##_words + unit_words, 2, skip & 8);                \
+        if (unit_words >= 2) SLIDE(name.words, name##_words + 2, 1, skip & 4);                         \
+        if (sizeof(type) < 4)                                                                          \
+            _Pragma("unroll") for (int i = 0; i < name##_words; i++)                                   \
+                name.words[i] = (uint)(upsample(name.words[i + 1], name.words[i]) >> (skip % 4 * 8));  \
+    }
+// Rows start where their first output is aligned, so the second branch is for further outputs.
+#define STORE_LOOSE(value, type, address, index)                       \
+    if ((uint)(size_t)address % (uint)sizeof(value) == 0)              \
+        ((__global VECTOR(type) *)address)[index] = value;             \
+    else                                                               \
+        VECTOR(vstore)(value, index, (__global type *)address)
+
+#endif

@@ -1,0 +1,22 @@
+"""The array: views, transfers, element-wise evaluation, and the frame around every call on arrays."""
+
+from .array import UMat
+from .calls import device_call, replayed
+from .elementwise import evaluate, evaluate_together, load, table
+from .storage import Array, as_umat, download, empty, host_array, upload
+
+__all__ = [
+    "Array",
+    "UMat",
+    "as_umat",
+    "device_call",
+    "download",
+    "empty",
+    "evaluate",
+    "evaluate_together",
+    "host_array",
+    "load",
+    "replayed",
+    "table",
+    "upload",
+]

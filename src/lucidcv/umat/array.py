@@ -1,0 +1,196 @@
+"""UMat: the public face of the array. The modules beside this one do the work."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+from ..errors import BadArgument, BadType, error
+from ..runtime import Block, Device, current_device
+from ..runtime.settings import thread
+from ..runtime.transfer import move_to_device
+from ..types import DType, HostArray
+from .layout import Layout
+
+if TYPE_CHECKING:
+    from ..expression.nodes import Node
+
+
+class UMat:
+    """An array on an OpenCL device that acts like the NumPy array it holds.
+
+    UMat(array) copies an array of any strides or byte order. UMat(rows, cols, type[, s]) and
+    UMat((width, height), type[, s]) make a new one, filled with s. UMat(u) shares u's memory, as do
+    UMat(u, rowRange[, colRange]), UMat(u, (x, y, width, height)) and UMat(u, [ranges]).
+    """
+
+    __module__ = "lucidcv"  # the name that pickles hold
+    __slots__ = ("__weakref__", "_block", "_layout", "_node", "_partial")
+    _block: Block
+    _layout: Layout
+    _node: Node
+    _partial: bool
+    _pending = False
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        try:
+            source = construction.construct(*args, **kwargs)
+        except error as failure:
+            failure.func = "UMat"
+            raise
+        except (TypeError, ValueError, OverflowError) as failure:
+            raise BadType(f"UMat: {failure}; the forms are {construction.FORMS}") from failure
+        self._block, self._layout, self._partial = source._block, source._layout, source.isSubmatrix()
+
+    @property
+    def _device(self) -> Device | None:
+        return self._block.device
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self._layout.shape
+
+    @property
+    def dtype(self) -> DType:
+        return self._layout.dtype
+
+    @property
+    def ndim(self) -> int:
+        return len(self._layout.shape)
+
+    @property
+    def size(self) -> int:
+        return self._layout.size
+
+    @property
+    def itemsize(self) -> int:
+        return self._layout.dtype.itemsize
+
+    @property
+    def nbytes(self) -> int:
+        return self._layout.nbytes
+
+    @property
+    def strides(self) -> tuple[int, ...]:
+        return self._layout.strides
+
+    @property
+    def offset(self) -> int:
+        """Where the first element lies in the OpenCL buffer, in bytes."""
+        return self._layout.offset
+
+    @property
+    def T(self) -> UMat:
+        return self.transpose()
+
+    def get(self) -> HostArray:
+        """The contents as a new NumPy array, once queued work is done. `UMat()` gives None, as in cv2."""
+        return None if self._layout is storage.NOTHING else self._values()  # type: ignore[return-value]
+
+    def isContinuous(self) -> bool:
+        return self._layout.contiguous
+
+    def isSubmatrix(self) -> bool:
+        return getattr(self, "_partial", False)
+
+    def handle(self, accessFlags: int = 0) -> int:  # noqa: ARG002 - there is no host copy to keep in step
+        """The address of the `cl_mem`, valid while this array or a view of it lives. 0 for `UMat()`."""
+        if self._layout is storage.NOTHING:
+            return 0
+        move_to_device(self._block, self._device or current_device())
+        return int(self._block.export().int_ptr)
+
+    @staticmethod
+    def context() -> int:
+        """The address of the current device's `cl_context`."""
+        return int(current_device().queue.context.int_ptr)
+
+    @staticmethod
+    def queue() -> int:
+        """The address of the current device's `cl_command_queue`."""
+        return int(current_device().queue.handle.int_ptr)
+
+    def copy(self) -> UMat:
+        """A contiguous copy."""
+        return UMat() if self._layout is storage.NOTHING else indexing.copy(self)
+
+    def reshape(self, *shape: Any) -> UMat:
+        """The same elements in another shape: a view where the strides allow, as in NumPy."""
+        return indexing.reshape(
+            self, tuple(shape[0]) if len(shape) == 1 and isinstance(shape[0], tuple | list) else shape
+        )
+
+    def ravel(self) -> UMat:
+        return self.reshape(-1)
+
+    def transpose(self, *axes: Any) -> UMat:
+        """A view with the axes reordered, as in NumPy."""
+        return indexing.relaid(self, self._layout.transposed(axes[0] if len(axes) == 1 else axes or None))
+
+    def to_device(self, device: Any) -> UMat:
+        """This array on another device, named as for `ocl.setDevice`."""
+        return indexing.to_device(self, device)
+
+    def item(self) -> Any:
+        """The only element, as a Python number."""
+        if self.size != 1 and thread.trace is None:
+            raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
+        return self._values().item()
+
+    def __len__(self) -> int:
+        if not self.shape:
+            raise BadType("a UMat of no axes has no length")
+        return self.shape[0]
+
+    def __iter__(self) -> Iterator[UMat]:
+        return (self[index] for index in range(len(self)))
+
+    def __getitem__(self, key: Any) -> UMat:
+        return indexing.view(self, key) if indexing.is_basic(key) else indexing.select(self, key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        indexing.assign(self, key, value)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
+        if copy is False:
+            raise BadArgument("a UMat cannot become a NumPy array without a copy")
+        return self._values().astype(dtype or self.dtype, copy=False)
+
+    def __bool__(self) -> bool:
+        return bool(self.item())
+
+    def __int__(self) -> int:
+        return int(self.item())
+
+    def __float__(self) -> float:
+        return float(self.item())
+
+    def __copy__(self) -> UMat:
+        return self.copy()
+
+    def __deepcopy__(self, memo: Any) -> UMat:
+        return self.copy()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return UMat, (), construction.state_of(self)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        storage.rebind(self, construction.from_state(state))
+
+    def __repr__(self) -> str:
+        if self._layout is storage.NOTHING:
+            return "UMat()"
+        place = self._device.name if self._device else "host"
+        return f"UMat(shape={self.shape}, dtype={self.dtype}, device={place!r}{', view' * self.isSubmatrix()})"
+
+    def _values(self) -> HostArray:
+        if thread.trace is not None and not thread.nested:
+            raise error(
+                "fuse: a fused function cannot read or branch on pixel values; choose with a mask "
+                "(`u[mask] = value`, copyTo), or move the branch outside"
+            )
+        return storage.download(self)
+
+
+# These modules make UMats, so they load once the class exists.
+from . import construction, indexing, storage  # noqa: E402

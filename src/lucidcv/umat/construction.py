@@ -1,0 +1,112 @@
+"""cv2.UMat's constructors, and pickling."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument, BadIndex, BadType
+from ..runtime import transfer
+from ..types import HostArray, split_type, storable
+from .array import UMat
+from .indexing import assign, view
+from .storage import NOTHING, download, empty_anywhere, empty_on_host, filled, host_array, wrap
+
+PICKLE_VERSION = 1
+_WHOLE_RANGE = (-(2**31), 2**31 - 1)
+FORMS = (
+    "UMat(), UMat(array), UMat(rows, cols, type[, s]), UMat((width, height), type[, s]), "
+    "UMat(u, rowRange[, colRange]), UMat(u, (x, y, width, height)) and UMat(u, [ranges])"
+)
+
+
+def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> UMat:  # noqa: ARG001 - placement is the driver's
+    """The array that cv2.UMat would make of these arguments."""
+    if not kwargs and (not args or (len(args) == 1 and type(args[0]) is int)):
+        return wrap(transfer.host_block(0), NOTHING)
+    if "rows" in kwargs or (args and _is_whole(args[0])):
+        return _blank(*args, **kwargs)
+    if "size" in kwargs or "type" in kwargs or (len(args) > 1 and _is_whole(args[1])):
+        return _blank_of_size(*args, **kwargs)
+    return _from_array(*args, **kwargs)
+
+
+def state_of(umat: UMat) -> dict[str, Any]:
+    """What a pickle holds: built-in types only, so that it outlives NumPy's and our own internals."""
+    if umat._layout is NOTHING:
+        return {"version": PICKLE_VERSION, "dtype": None}
+    array = download(umat)
+    return {"version": PICKLE_VERSION, "dtype": array.dtype.str, "shape": array.shape, "data": array.tobytes()}
+
+
+def from_state(state: dict[str, Any]) -> UMat:
+    if state.get("version") != PICKLE_VERSION:
+        raise BadArgument(f"UMat: this pickle has format {state.get('version')}; open it with a newer lucidcv")
+    if state["dtype"] is None:
+        return construct()
+    return _copied(host_array(np.frombuffer(state["data"], state["dtype"]).reshape(state["shape"])))
+
+
+def _copied(array: HostArray) -> UMat:
+    return filled(empty_anywhere(array.shape, array.dtype), array)
+
+
+def host_resident(array: HostArray) -> UMat:
+    """A UMat that is uploaded only when a device needs it."""
+    return filled(empty_on_host(array.shape, storable(array.dtype)), array)
+
+
+def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> UMat:
+    source = m if isinstance(m, UMat) else _copied(host_array(m, "the source"))
+    if rowRange is not None and colRange is None and len(rowRange):
+        if not _is_whole(rowRange[0]):
+            ranges = rowRange
+        elif len(rowRange) == 4:
+            roi = rowRange
+    if roi is not None:
+        x, y, width, height = roi
+        ranges = [(y, y + height), (x, x + width)]
+    elif ranges is None:
+        ranges = [_WHOLE_RANGE if pair is None else pair for pair in (rowRange, colRange)][: source.ndim]
+        if rowRange is None and colRange is None:
+            return source
+    if len(ranges) > source.ndim:
+        raise BadIndex(f"{len(ranges)} ranges are too many for the shape {source.shape}")
+    return view(source, tuple(_slice(pair, length) for pair, length in zip(ranges, source.shape, strict=False)))
+
+
+def _slice(pair: Any, length: int) -> slice:
+    if tuple(pair) in (_WHOLE_RANGE, ()):
+        return slice(None)
+    start, end = pair
+    if not 0 <= start <= end <= length:
+        raise BadIndex(f"the range ({start}, {end}) is outside an axis of {length}")
+    return slice(start, end)
+
+
+def _blank_of_size(size: Any, type: int, s: Any = None, *flags: int) -> UMat:
+    width, height = size
+    return _blank(height, width, type, s, *flags)
+
+
+def _blank(rows: int, cols: int | None = None, type: int | None = None, s: Any = None, *_: int) -> UMat:
+    if not (_is_whole(rows) and _is_whole(cols)) or cols is None or type is None:
+        raise BadType(f"the forms are {FORMS}")
+    if rows < 0 or cols < 0:
+        raise BadArgument(f"the size {cols}x{rows} is negative")
+    dtype, channels = split_type(type)
+    umat = empty_anywhere((rows, cols, channels) if channels > 1 else (rows, cols), dtype)
+    if s is not None and not _is_whole(s):  # cv2 reads a whole number here as usageFlags
+        values = np.zeros(max(channels, 4))
+        given = np.asarray(s, np.float64).reshape(-1)
+        values[: len(given)] = given
+        if dtype.kind in "iu":
+            values = np.nan_to_num(np.rint(values)).clip(np.iinfo(dtype).min, np.iinfo(dtype).max)
+        with np.errstate(over="ignore"):
+            assign(umat, ..., values[:channels].astype(dtype))
+    return umat
+
+
+def _is_whole(value: Any) -> bool:
+    return isinstance(value, int | np.integer)

@@ -1,0 +1,46 @@
+"""What `dst` means: a fitting array is written, and one that does not fit is replaced."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument, BadType
+from ..runtime.settings import thread
+from ..types import DType
+from .array import UMat
+from .storage import NOTHING, as_umat, copy_into, download, filled, is_foreign_umat, rebind
+
+
+def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
+    """`dst`, if a result of this shape and dtype goes into it, else None."""
+    if dst is None or (isinstance(dst, UMat) and dst._layout is NOTHING):
+        return None
+    if not isinstance(dst, UMat | np.ndarray):
+        hint = "; a cv2.UMat cannot be written to" if is_foreign_umat(dst) else ""
+        raise BadType(f"dst must be a UMat, a NumPy array or None, not {type(dst).__name__}{hint}")
+    if dst.dtype.newbyteorder("=") != dtype or _without_lone_channel(dst.shape) != _without_lone_channel(shape):
+        return None
+    if isinstance(dst, np.ndarray) and not dst.flags.writeable:
+        raise BadArgument("dst is read-only; pass a writeable array, or none")
+    return dst
+
+
+def deliver(result: UMat, dst: Any) -> Any:
+    """Put a finished result where the caller asked, and give what the call returns."""
+    if dst is result:
+        return dst
+    if fitting(dst, result.shape, result.dtype) is None:
+        return rebind(dst, result) if isinstance(dst, UMat) else result
+    if isinstance(dst, np.ndarray):
+        dst[...] = download(result).reshape(dst.shape)
+        return result if thread.umats_out else dst
+    if result._device is None:
+        return filled(dst, download(result).reshape(dst.shape))
+    copy_into(as_umat(dst, "dst"), result)
+    return dst
+
+
+def _without_lone_channel(shape: tuple[int, ...]) -> tuple[int, ...]:
+    return shape[:2] if shape[2:] == (1,) else shape

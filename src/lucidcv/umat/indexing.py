@@ -1,0 +1,184 @@
+"""Indexing, assignment and copying, with NumPy's meaning."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument, BadIndex, BadType, Unsupported
+from ..expression.nodes import Node, parameter
+from ..expression.ops import cast, compare, where
+from ..runtime import Device
+from ..runtime.selection import choose
+from ..runtime.settings import overriding
+from ..types import BOOL, HostArray, unsigned_like
+from .array import UMat
+from .calls import device_call
+from .elementwise import evaluate, load
+from .layout import Layout
+from .storage import as_umat, copy_into, copy_of, download, empty_on_host, filled, host_array, upload, wrap
+
+_MOST_CHANNELS_BY_VALUE = 4
+
+
+def view(umat: UMat, key: Any) -> UMat:
+    """The view that a basic index selects."""
+    return relaid(umat, umat._layout.indexed(key))
+
+
+def relaid(umat: UMat, layout: Layout) -> UMat:
+    """Another view of the same memory."""
+    result = wrap(umat._block, layout)
+    result._partial = layout.size < umat.size or umat.isSubmatrix()
+    return result
+
+
+def broadcast_to(umat: UMat, shape: tuple[int, ...]) -> UMat:
+    """A view for reading that repeats `umat` by NumPy's rules."""
+    return umat if umat.shape == shape else wrap(umat._block, umat._layout.broadcast(shape))
+
+
+def is_basic(key: Any) -> bool:
+    """Whether NumPy would answer this index with a view."""
+    parts = key if isinstance(key, tuple) else (key,)
+    return not any(isinstance(part, UMat | np.ndarray | list | tuple | range | bool | np.bool_) for part in parts)
+
+
+def reshape(umat: UMat, shape: tuple[int, ...]) -> UMat:
+    if not all(isinstance(length, int | np.integer) for length in shape):
+        raise BadType(f"UMat.reshape: a shape is made of whole numbers, not {shape!r}")
+    known = prod(int(length) for length in shape if length != -1)
+    full = tuple(umat.size // known if length == -1 and known else int(length) for length in shape)
+    if prod(full) != umat.size or shape.count(-1) > 1 or min(full, default=0) < 0:
+        raise BadArgument(f"UMat.reshape: an array of shape {umat.shape} cannot take the shape {shape}")
+    layout = umat._layout.reshaped(full)
+    return reshape(copy(umat), full) if layout is None else relaid(umat, layout)
+
+
+def copy(umat: UMat) -> UMat:
+    if umat._device is None:
+        return filled(empty_on_host(umat.shape, umat.dtype), download(umat))
+    return _copy(umat)
+
+
+def to_device(umat: UMat, device: Any) -> UMat:
+    target: Device = choose(getattr(device, "_device", device), "UMat.to_device").device
+    if umat._device is target:
+        return umat
+    with overriding(device=target):
+        return upload(download(umat))
+
+
+def assign(umat: UMat, key: Any, value: Any) -> None:
+    if umat._device is None:
+        _assign_on_host(umat, key, value)
+    elif is_basic(key):
+        _assign_view(umat if key is Ellipsis else view(umat, key), value)
+    else:
+        _assign_selection(umat, key, value)
+
+
+def _assign_on_host(umat: UMat, key: Any, value: Any) -> None:
+    array = download(umat)
+    try:
+        array[_host_key(key)] = download(value) if isinstance(value, UMat) else value
+    except IndexError as failure:
+        raise BadIndex(str(failure)) from None
+    except (TypeError, ValueError, OverflowError) as failure:
+        raise BadArgument(f"cannot assign this value: {failure}") from None
+    filled(umat, array)
+
+
+def _select_on_host(umat: UMat, key: Any) -> UMat:
+    try:
+        selected = np.asarray(download(umat)[_host_key(key)])
+    except IndexError as failure:
+        raise BadIndex(str(failure)) from None
+    return filled(empty_on_host(selected.shape, selected.dtype), selected)
+
+
+def _host_key(key: Any) -> Any:
+    if isinstance(key, tuple):
+        return tuple(map(_host_key, key))
+    return download(key) if isinstance(key, UMat) else key
+
+
+@device_call("UMat.copy", lambda umat: _select_on_host(umat, ...))
+def _copy(umat: UMat) -> UMat:
+    return evaluate(load(umat), shape=umat.shape) if umat._pending else copy_of(umat)
+
+
+@device_call("UMat[indices]", _select_on_host, replay=False)
+def select(_umat: UMat, _key: Any) -> UMat:
+    """The copy that an index with arrays selects."""
+    raise Unsupported("the device indexes with integers and slices only")
+
+
+@device_call("UMat[...] = value", lambda target, value: _assign_on_host(target, ..., value))
+def _assign_view(target: UMat, value: Any) -> None:
+    if not isinstance(value, UMat):
+        value = _converted(value, target)
+        if not _is_pixel(value, target) and value.shape == target.shape:
+            filled(target, value)
+            return
+    elif value.dtype == target.dtype and not value._pending and not target._pending:
+        copy_into(target, _fitted(as_umat(value), target))
+        return
+    stored = _storage_view(target, value)
+    evaluate(_source(value, stored, target), stored, shape=target.shape)
+
+
+@device_call("UMat[mask] = value", _assign_on_host)
+def _assign_selection(target: UMat, key: Any, value: Any) -> None:
+    is_mask = isinstance(key, UMat | np.ndarray) and key.dtype == BOOL
+    if not is_mask or key.shape not in (target.shape, target._layout.pixels):
+        raise Unsupported("the device assigns through slices, and through a bool mask of the array's or image's size")
+    value = value if isinstance(value, UMat) else _converted(value, target)
+    per_channel = key.shape != target.shape and value.shape == target.shape[-1:]
+    if value.size != 1 and not per_channel:
+        raise Unsupported("the device assigns one value or one pixel through a mask")
+    mask = as_umat(key)
+    if key.shape != target.shape:
+        mask = view(mask, (..., None))
+        mask = mask if target.shape[-1] <= _MOST_CHANNELS_BY_VALUE else broadcast_to(mask, target.shape)
+    stored = _storage_view(target, value)
+    chosen = where(compare(load(mask), "!=", 0), _source(value, stored, target), load(stored))
+    evaluate(chosen, stored, shape=target.shape)
+
+
+def _converted(value: Any, target: UMat) -> HostArray:
+    """A host value in the target's dtype, by NumPy's rules."""
+    if isinstance(value, int | float | list | tuple):
+        return np.array(value, target.dtype)
+    with np.errstate(all="ignore"):
+        return host_array(value, "the value").astype(target.dtype, copy=False)
+
+
+def _is_pixel(value: HostArray, target: UMat) -> bool:
+    """Whether a host value is few enough numbers to go to a kernel as arguments."""
+    channels = target._layout.channels
+    return value.size == 1 or (value.shape == (channels,) and channels <= _MOST_CHANNELS_BY_VALUE)
+
+
+def _storage_view(target: UMat, value: Any) -> UMat:
+    """The target as plain bits where no conversion is due, so that float64 needs no support."""
+    if target._pending or (isinstance(value, UMat) and (value.dtype != target.dtype or value._pending)):
+        return target
+    return wrap(target._block, target._layout.retyped(unsigned_like(target.dtype)))
+
+
+def _source(value: Any, stored: UMat, target: UMat) -> Node:
+    if not isinstance(value, UMat) and _is_pixel(value, target):
+        return parameter(value.reshape(-1).view(stored.dtype), stored.dtype)
+    source = _fitted(as_umat(value), target)
+    if stored is not target:
+        return load(wrap(source._block, source._layout.retyped(stored.dtype)))
+    return cast(load(source), target.dtype)
+
+
+def _fitted(source: UMat, target: UMat) -> UMat:
+    while source.ndim > target.ndim and source.shape[0] == 1:
+        source = view(source, 0)
+    return broadcast_to(source, target.shape)

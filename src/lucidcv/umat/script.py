@@ -1,0 +1,121 @@
+"""A call's recorded allocations and launches, ready to run on other arrays of the same layouts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+import numpy as np
+
+from ..runtime import Block, Device
+from ..runtime.step import Recording
+from .array import UMat
+from .storage import wrap
+
+Builder = Callable[[list[UMat], list[Block]], Any]
+
+_PLAIN = frozenset({int, bool, str, type(None)})
+# A NumPy array up to this size is a parameter, such as a matrix or a filter, and is keyed by its contents.
+_LARGEST_KEYED_ARRAY = 16384
+
+
+class NotReplayable(Exception):
+    """An argument or result that a key or script cannot stand for."""
+
+
+def describe(values: Any, key: list[Any], arrays: list[UMat], blocks: list[Block]) -> None:
+    """Append to `key` all that planning may depend on in `values`, and collect their arrays."""
+    for value in values:
+        kind = type(value)
+        if isinstance(value, UMat):
+            block = value._block
+            key += (value._layout, block.device, blocks.index(block) if block in blocks else -1)
+            arrays.append(value)
+            blocks.append(block)
+        elif kind in _PLAIN:
+            key += (kind, value)
+        elif kind is float:
+            key += (kind, value if value and value == value else repr(value))  # -0.0 equals 0.0, and NaN nothing
+        elif isinstance(value, tuple | list):
+            key += (kind, len(value))
+            describe(value, key, arrays, blocks)
+        elif isinstance(value, np.ndarray | np.generic) and value.nbytes <= _LARGEST_KEYED_ARRAY:
+            key += (kind, value.dtype, value.shape, value.tobytes())
+        elif isinstance(value, int | type | np.dtype | Enum):
+            key += (kind, value)
+        elif kind is dict:
+            key += (kind, *value)
+            describe(value.values(), key, arrays, blocks)
+        elif _is_frozen(value):
+            key.append(kind)
+            describe([getattr(value, field.name) for field in fields(value)], key, arrays, blocks)
+        else:
+            raise NotReplayable
+
+
+class Script:
+    """Slots number the blocks: the arguments' first, then the new ones, then those that the call kept."""
+
+    __slots__ = ("build", "capacities", "device", "kept", "steps")
+
+    def __init__(self, recording: Recording, device: Device, arrays: Sequence[UMat], result: Any) -> None:
+        self.device = device
+        self.capacities = [capacity for _, capacity in recording.buffers.values()]
+        self.kept: list[Block] = []
+        slots = _Slots(recording, arrays, self.kept)
+        self.steps = [(step, [(index, slots.of(used)) for index, used in uses]) for step, uses in recording.steps]
+        self.build = slots.builder(result)
+        # An array that outlives the call other than as its result would be stale after a replay.
+        if any(block() is not None and block() not in slots.returned for block in recording.blocks):
+            raise NotReplayable
+
+    def run(self, arrays: list[UMat], blocks: list[Block]) -> Any:
+        take = self.device.pool.take
+        for capacity in self.capacities:
+            blocks.append(take(capacity))  # noqa: PERF401 - the plain loop is the fastest for one or two
+        blocks += self.kept
+        for step, uses in self.steps:
+            buffers: tuple[Any, ...] = ()
+            for index, slot in uses:
+                buffers += (index, blocks[slot].buffer)
+            step.run(buffers)
+        return self.build(arrays, blocks)
+
+
+class _Slots:
+    def __init__(self, recording: Recording, arrays: Sequence[UMat], kept: list[Block]) -> None:
+        self._recording, self._arrays, self._kept = recording, arrays, kept
+        self._known: list[Block | int] = [*(array._block for array in arrays), *recording.buffers]
+        self.returned: list[Block] = []
+
+    def of(self, used: Block | int) -> int:
+        if used not in self._known:
+            assert isinstance(used, Block)
+            self._known.append(used)
+            self._kept.append(used)
+        return self._known.index(used)
+
+    def builder(self, result: Any) -> Builder:
+        """A function that makes the like of `result` from a replay's arrays and blocks."""
+        if isinstance(result, UMat):
+            positions = [position for position, array in enumerate(self._arrays) if array is result]
+            if positions:
+                return lambda arrays, _, position=positions[-1]: arrays[position]  # type: ignore[misc]
+            self.returned.append(result._block)
+            slot, layout = self.of(self._recording.identify(result._block)), result._layout
+            return lambda _, blocks: wrap(blocks[slot], layout)
+        if isinstance(result, tuple | list):
+            parts, make = [self.builder(part) for part in result], getattr(result, "_make", type(result))
+            return lambda arrays, blocks: make([part(arrays, blocks) for part in parts])
+        if type(result) is dict:
+            named = {name: self.builder(part) for name, part in result.items()}
+            return lambda arrays, blocks: {name: part(arrays, blocks) for name, part in named.items()}
+        if result is None or isinstance(result, int | float | str | np.generic | np.dtype | Enum):
+            return lambda *_: result
+        raise NotReplayable
+
+
+def _is_frozen(value: Any) -> bool:
+    return is_dataclass(value) and value.__dataclass_params__.frozen  # type: ignore[union-attr]
