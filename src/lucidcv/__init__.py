@@ -1,0 +1,19 @@
+"""OpenCV's Transparent API on any OpenCL device: `import lucidcv as cv`."""
+
+from . import ocl as ocl
+from .constants import *
+from .core.elementwise import *
+from .core.reductions import *
+from .errors import FallbackWarning as FallbackWarning
+from .errors import error as error
+from .features.detection import *
+from .features.matching import *
+from .imgproc.color import *
+from .imgproc.filters import *
+from .imgproc.geometry import *
+from .imgproc.statistics import *
+from .runtime.profile import profile as profile
+from .umat import UMat as UMat
+from .video import *
+
+__version__ = "0.1.0"

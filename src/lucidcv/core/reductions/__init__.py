@@ -1,0 +1,3 @@
+"""Functions that reduce an image to a few numbers."""
+
+__all__: list[str] = []

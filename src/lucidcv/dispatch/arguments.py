@@ -1,0 +1,65 @@
+"""Reads the plain arguments of functions, with errors that name them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import numpy as np
+
+from ..errors import BadArgument, BadType
+from ..types import F64, HostArray
+from ..umat import host_array
+
+Choice = TypeVar("Choice")
+
+_INT_MAX = 2**31 - 1
+
+
+def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> int:
+    """An integer from `low` to `high`."""
+    if not isinstance(value, int | np.integer):
+        raise BadType(f"{name} must be a whole number, not {value!r}")
+    if not low <= value <= high:
+        raise BadArgument(f"{name} must be from {low} to {high}, not {value}")
+    return int(value)
+
+
+def real(value: Any, name: str, *, finite: bool = False) -> float:
+    """A number."""
+    if not isinstance(value, int | float | np.integer | np.floating):
+        raise BadType(f"{name} must be a number, not {value!r}")
+    if finite and not math.isfinite(value):
+        raise BadArgument(f"{name} must be finite, not {value}")
+    return float(value)
+
+
+def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
+    """A size (width, height) or a point (x, y)."""
+    if not isinstance(value, tuple | list | np.ndarray) or np.shape(value) != (2,):
+        raise BadType(f"{name} must be two whole numbers, not {value!r}")
+    return whole(value[0], name, low, high), whole(value[1], name, low, high)
+
+
+def scalar(value: Any, name: str) -> tuple[float, ...]:
+    """OpenCV's Scalar: a number, or up to four, padded with zeros to four."""
+    values = value if isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim) else (value,)
+    if len(values) > 4:
+        raise BadArgument(f"{name} must be a number or up to four, not {len(values)}")
+    return (*(real(part, name) for part in values), *[0.0] * (4 - len(values)))
+
+
+def matrix(value: Any, name: str, shape: tuple[int, int] | None = None) -> HostArray:
+    """A small matrix that planning reads on the host, as float64."""
+    array = host_array(value, name).astype(F64)
+    if shape is not None and array.shape != shape:
+        raise BadArgument(f"{name} must have the shape {shape}, not {array.shape}")
+    return array
+
+
+def one_of(value: Any, name: str, choices: Mapping[int, Choice], spelled: str) -> Choice:
+    """What a constant stands for. `spelled` lists the constants for the error."""
+    if whole(value, name) not in choices:
+        raise BadArgument(f"{name} must be {spelled}, not {value}")
+    return choices[value]

@@ -1,0 +1,3 @@
+"""Keypoint detectors and descriptors."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Brute-force descriptor matching."""
+
+__all__: list[str] = []

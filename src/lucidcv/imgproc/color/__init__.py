@@ -1,0 +1,3 @@
+"""Colour conversions."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Functions of each pixel's neighbourhood."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Resizing and warping."""
+
+__all__: list[str] = []

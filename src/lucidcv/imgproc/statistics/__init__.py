@@ -1,0 +1,3 @@
+"""Histograms, integrals, moments, template matching and accumulators."""
+
+__all__: list[str] = []

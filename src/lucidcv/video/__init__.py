@@ -1,0 +1,3 @@
+"""Tracking between frames."""
+
+__all__: list[str] = []

@@ -1,0 +1,43 @@
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lucidcv
+from lucidcv.dispatch import EXACT
+from lucidcv.dispatch.comparison import difference
+from lucidcv.runtime import current_device
+from lucidcv.umat.calls import to_host
+
+ROOT = Path(__file__).parent.parent
+PHOTOS = ROOT / "examples" / "photos"
+
+
+def assert_same(actual, expected, tolerance=EXACT):
+    """Results of any structure agree in shape, dtype and values. UMats are downloaded."""
+    fault = difference(to_host(actual), expected, tolerance)
+    assert not fault, fault
+
+
+def skip_without_float64(*dtypes):
+    if np.float64 in map(np.dtype, dtypes) and not current_device().has_fp64:
+        pytest.skip("this device has no float64")
+
+
+def run_python(code, *, check=True, timeout=300, **environment):
+    """Runs code in a new process. An environment value of None removes the variable."""
+    merged = {"PYTHONPATH": str(Path(lucidcv.__file__).parent.parent), **os.environ, **environment}
+    result = subprocess.run(
+        [sys.executable, "-c", textwrap.dedent(code)],
+        env={name: str(value) for name, value in merged.items() if value is not None},
+        capture_output=True,
+        text=True,
+        timeout=timeout,
+        check=False,
+    )
+    assert result.returncode == 0 or not check, result.stdout + result.stderr
+    return result
