@@ -1,3 +1,5 @@
 """Functions that reduce an image to a few numbers."""
 
-__all__: list[str] = []
+from ..thresholding import threshold, thresholdWithMask
+
+__all__ = ["threshold", "thresholdWithMask"]

@@ -1,0 +1,36 @@
+"""What the threshold functions support."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...constants import THRESH_BINARY, THRESH_TOZERO_INV
+from ...dispatch import Example, Support
+from ...dispatch.samples import Samples
+from ...types import F32, F64, S16, U8, U16
+
+_DEPTHS = (U8, U16, S16, F32, F64)
+_MODES = "The five types, THRESH_OTSU (8UC1, 16UC1), THRESH_TRIANGLE (8UC1) and THRESH_DRYRUN"
+
+
+def _level(s: Samples) -> float:
+    return 0.4 if s.dtype.kind == "f" else 100.7
+
+
+def _plain(kind: int) -> Example:
+    return Example(lambda cv, s: cv.threshold(s.image(), _level(s), 200.5, kind))
+
+
+def _masked(cv: Any, s: Samples, flags: int) -> Any:
+    return cv.thresholdWithMask(s.image(), s.image(), s.mask(), _level(s), 200, flags)
+
+
+THRESHOLD = Support(_DEPTHS, None, [_plain(kind) for kind in range(THRESH_TOZERO_INV + 1)], _MODES)
+
+THRESHOLD_WITH_MASK = Support(
+    _DEPTHS,
+    None,
+    [Example(lambda cv, s: _masked(cv, s, THRESH_BINARY), depths=(U8, F32), channels=(1, 3))],
+    _MODES,
+    differences=["Unselected pixels keep their values also when the threshold lies outside the type's range."],
+)

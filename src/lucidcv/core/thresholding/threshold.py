@@ -1,0 +1,102 @@
+"""threshold and thresholdWithMask, as element-wise expressions."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ...constants import (
+    THRESH_BINARY,
+    THRESH_BINARY_INV,
+    THRESH_DRYRUN,
+    THRESH_MASK,
+    THRESH_OTSU,
+    THRESH_TOZERO,
+    THRESH_TOZERO_INV,
+    THRESH_TRIANGLE,
+    THRESH_TRUNC,
+)
+from ...dispatch import operation, read_image, read_mask
+from ...dispatch.arguments import real, whole
+from ...errors import BadArgument, Unsupported
+from ...expression.nodes import Node, literal, parameter
+from ...expression.ops import compare, minimum, where
+from ...types import F32, S32, DType
+from ...umat import Array, as_umat, evaluate, load
+from . import support
+
+_AUTOMATIC = THRESH_OTSU | THRESH_TRIANGLE
+
+
+@operation(support.THRESHOLD)
+def threshold(src: Array, thresh: float, maxval: float, type: int, dst: Array | None = None) -> tuple[Any, Any]:
+    """The threshold used, and `src` with each element replaced according to whether it exceeds that."""
+    return _threshold(src, dst, None, thresh, maxval, type)
+
+
+@operation(support.THRESHOLD_WITH_MASK)
+def thresholdWithMask(
+    src: Array, dst: Array | None, mask: Array | None, thresh: float, maxval: float, type: int
+) -> tuple[Any, Any]:
+    """As `threshold`, for the pixels that `mask` selects. The others keep their values in `dst`."""
+    return _threshold(src, dst, mask, thresh, maxval, type)
+
+
+def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flags: int) -> tuple[Any, Any]:
+    kind, automatic = _split_flags(flags)
+    thresh, maxval = real(thresh, "thresh"), real(maxval, "maxval")
+    src = as_umat(src, "src")
+    selected = None if mask is None else read_mask(mask, read_image(src))
+    if automatic:
+        raise Unsupported("automatic thresholds are not on the device")
+    used = thresh if src.dtype.kind == "f" else _saturated(np.floor(thresh), S32)
+    result = None
+    if not flags & THRESH_DRYRUN:
+        value = load(src)
+        replaced = _replaced(value, *_limit(value.dtype, used), maxval, kind)
+        result = evaluate(replaced, dst, mask=None if selected is None else load(selected.umat))
+    return (np.full(len(src), used) if src.ndim == 4 else used), result
+
+
+def _split_flags(flags: int) -> tuple[int, int]:
+    """The kind of replacement, and the flag that chooses the threshold, if any."""
+    kind, automatic = whole(flags, "type") & THRESH_MASK, flags & _AUTOMATIC
+    if kind > THRESH_TOZERO_INV or flags & ~(THRESH_MASK | _AUTOMATIC | THRESH_DRYRUN) or automatic == _AUTOMATIC:
+        raise BadArgument(
+            "type must be THRESH_BINARY, THRESH_BINARY_INV, THRESH_TRUNC, THRESH_TOZERO or THRESH_TOZERO_INV, "
+            f"with at most one of THRESH_OTSU and THRESH_TRIANGLE, not {flags}"
+        )
+    return kind, automatic
+
+
+def _saturated(value: float, dtype: DType) -> float:
+    """`value` as `dtype` would hold it."""
+    if dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            return float(dtype.type(value))
+    limits = np.iinfo(dtype)
+    return float(max(np.fmin(np.rint(value), limits.max), limits.min)) + 0.0
+
+
+def _limit(dtype: DType, thresh: float) -> tuple[Node, Node]:
+    """The threshold within the range of `dtype`, and a condition that holds if it really lies below that."""
+    below = dtype.kind != "f" and thresh < np.iinfo(dtype).min
+    return parameter(_saturated(thresh, dtype), dtype), parameter(-below, np.dtype(f"i{dtype.itemsize}"))
+
+
+def _replaced(value: Node, limit: Node, all_exceed: Node, maxval: float, kind: int) -> Node:
+    if kind == THRESH_TRUNC and value.dtype != F32:
+        return minimum(value, limit)
+    if value.dtype.kind == "f":
+        above, within = compare(value, ">", limit), compare(value, "<=", limit)
+    else:
+        above = compare(value, ">", limit) | all_exceed
+        within = ~above
+    if kind in (THRESH_BINARY, THRESH_BINARY_INV):
+        highest = parameter(_saturated(maxval, value.dtype), value.dtype)
+        return where(above if kind == THRESH_BINARY else within, highest, 0)
+    if value.dtype == F32:  # cv2 lets a NaN through in this type alone
+        replacement = limit if kind == THRESH_TRUNC else literal(0, F32)
+        return where(within if kind == THRESH_TOZERO else above, replacement, value)
+    return where(above if kind == THRESH_TOZERO else within, value, 0)
