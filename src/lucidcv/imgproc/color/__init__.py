@@ -1,3 +1,5 @@
 """Colour conversions."""
 
-__all__: list[str] = []
+from .convert import cvtColor
+
+__all__ = ["cvtColor"]
