@@ -45,6 +45,16 @@ def haveOpenCL() -> bool:
     return bool(survey().devices)
 
 
+def haveAmdBlas() -> bool:
+    """False: no function here uses AMD's clBLAS."""
+    return False
+
+
+def haveAmdFft() -> bool:
+    """False: no function here uses AMD's clFFT."""
+    return False
+
+
 def useOpenCL() -> bool:
     """Whether this thread's calls run on a device."""
     try:
