@@ -1,0 +1,92 @@
+"""What each group aims for, and how the results stand against that."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from .case import Case
+from .libraries import CV2, CV2_UMAT, FAISS, TORCH
+from .runner import Result
+
+
+@dataclass(frozen=True)
+class Target:
+    """Speed-ups over one peer."""
+
+    group: str
+    peer: str
+    #: For the geometric mean of the cases.
+    mean: float = 0
+    #: For each case.
+    each: float = 0
+    #: Narrows the group to the cases whose name holds this.
+    only: str = ""
+    condition: str = ""
+
+    def covers(self, case: Case | Result) -> bool:
+        return case.group == self.group and self.only in case.name
+
+    def __str__(self) -> str:
+        parts = [f"mean {self.mean:.3g}x"] * bool(self.mean) + [f"each {self.each:.3g}x"] * bool(self.each)
+        return f"{', '.join(parts)} {self.condition}".rstrip()
+
+
+GPU_TARGETS = (
+    Target("match", TORCH, each=3),
+    Target("match", TORCH, each=6, condition="with tensor cores"),
+    Target("call", CV2_UMAT, each=2),
+    Target("element", CV2_UMAT, mean=2),
+    Target("reduce", CV2_UMAT, mean=1.5),
+    Target("fused", CV2_UMAT, each=8),
+    Target("image", CV2_UMAT, mean=8, each=1.5),
+    Target("feature", CV2_UMAT, each=50),
+    Target("transfer", CV2_UMAT, each=1, only="plain"),
+    Target("transfer", CV2_UMAT, each=3, only="pinned"),
+)
+CPU_TARGETS = (
+    Target("match", FAISS, each=3, only="L2"),
+    Target("match", FAISS, each=1.5, only="Hamming"),
+    Target("call", CV2_UMAT, each=1),
+    Target("element", CV2, mean=0.9),
+    Target("reduce", CV2, mean=0.6),
+    Target("fused", CV2, each=4),
+    Target("image", CV2, mean=1, each=0.4),
+    Target("feature", CV2, each=1.5),
+)
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One target beside what was measured."""
+
+    group: str
+    layout: str | None
+    peer: str
+    target: str
+    geometric_mean: float | None
+    least: float | None
+    #: How many of the target's cases have a speed-up, and how many it has.
+    measured: int
+    cases: int
+    #: "met", "missed", or "incomplete" if cases that were not measured could still decide it.
+    verdict: str
+
+
+def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind: str) -> Iterator[Summary]:
+    """A summary for each target and layout that the results touch."""
+    for target in CPU_TARGETS if device_kind == "cpu" else GPU_TARGETS:
+        covered = list(filter(target.covers, results))
+        total = sum(map(target.covers, all_cases))
+        for layout in dict.fromkeys(result.layout for result in covered):
+            speedups = [r.speedups[target.peer] for r in covered if r.layout == layout and target.peer in r.speedups]
+            mean, least = (geometric_mean(speedups), min(speedups)) if speedups else (None, None)
+            if least is not None and least < target.each:
+                verdict = "missed"
+            elif mean is None or len(speedups) < total:
+                verdict = "incomplete"
+            else:
+                verdict = "met" if mean >= target.mean else "missed"
+            group = f"{target.group} {target.only}".rstrip()
+            yield Summary(group, layout, target.peer, str(target), mean, least, len(speedups), total, verdict)
