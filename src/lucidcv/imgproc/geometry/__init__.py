@@ -1,3 +1,5 @@
-"""Resizing and warping."""
+"""Geometric transforms: resizing, pyramids and warps."""
 
-__all__: list[str] = []
+from .scaling import pyrDown, pyrUp, resize
+
+__all__ = ["pyrDown", "pyrUp", "resize"]
