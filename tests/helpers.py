@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -28,11 +29,11 @@ def skip_without_float64(*dtypes):
         pytest.skip("this device has no float64")
 
 
-def run_python(code, *, check=True, timeout=300, **environment):
+def run_python(code, *, check=True, timeout=300, under=(), **environment):
     """Runs code in a new process. An environment value of None removes the variable."""
     merged = {"PYTHONPATH": str(Path(lucidcv.__file__).parent.parent), **os.environ, **environment}
     result = subprocess.run(
-        [sys.executable, "-c", textwrap.dedent(code)],
+        [*under, sys.executable, "-c", textwrap.dedent(code)],
         env={name: str(value) for name, value in merged.items() if value is not None},
         capture_output=True,
         text=True,
@@ -41,3 +42,21 @@ def run_python(code, *, check=True, timeout=300, **environment):
     )
     assert result.returncode == 0 or not check, result.stdout + result.stderr
     return result
+
+
+COUNTER = """
+import ctypes, os
+def count(name):
+    return ctypes.c_long.in_dll(ctypes.CDLL(os.environ["OPENCL_LAYERS"]), f"smallgpu_{name}").value
+"""
+
+
+def run_on_small_gpu(code, **settings):
+    """Runs code on the emulated Mali, where `count("launches")` and the like read the layer's counters."""
+    if not (shutil.which("cc") and Path("/usr/include/CL/cl_layer.h").exists()):
+        pytest.skip("the emulated GPU needs a C compiler and opencl-c-headers")
+    if current_device().kind == "gpu" and "OPENCL_LAYERS" not in os.environ:
+        pytest.skip("the emulated GPU runs on a CPU device")
+    cleared = {name: None for name in os.environ if name.startswith("SMALLGPU_")}
+    script = COUNTER + textwrap.dedent(code)
+    return run_python(script, under=["bash", ROOT / "tests" / "smallgpu" / "run"], **{**cleared, **settings})

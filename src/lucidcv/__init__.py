@@ -4,6 +4,9 @@ from . import ocl as ocl
 from .constants import *
 from .core.elementwise import *
 from .core.reductions import *
+from .dispatch.fusion import fuse as fuse
+from .dispatch.passthrough import module_dir as _module_dir
+from .dispatch.passthrough import module_getattr as _module_getattr
 from .errors import FallbackWarning as FallbackWarning
 from .errors import error as error
 from .features.detection import *
@@ -17,3 +20,5 @@ from .umat import UMat as UMat
 from .video import *
 
 __version__ = "0.1.0"
+__getattr__ = _module_getattr("", globals())
+__dir__ = _module_dir("", globals())

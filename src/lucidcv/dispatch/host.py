@@ -50,7 +50,7 @@ def fallback_to(name: str, batches: bool) -> Callable[..., Any]:
 
 def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, batches: bool = False) -> Any:
     """Call one of cv2's functions or methods. With `batches`, four axes mean a call for each image."""
-    exchange = _Exchange()
+    exchange, umats_out = _Exchange(), thread.umats_out
     host_args = [exchange.to_host(value) for value in args]
     host_kwargs = {key: exchange.to_host(value) for key, value in kwargs.items()}
     try:
@@ -62,7 +62,7 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
         raise translated(failure) from None
     outputs = _output_names(function)
     exchange.write_back()
-    if not thread.umats_out:
+    if not umats_out:
         return result
     given = {**dict(zip(_parameter_names(function), args, strict=False)), **kwargs}
     if len(outputs) > 1 and isinstance(result, tuple) and len(result) == len(outputs):

@@ -39,6 +39,7 @@ class Trace:
 
     def __init__(self) -> None:
         self._arrays: list[weakref.ref[UMat]] = []
+        self.written: weakref.WeakSet[Block] = weakref.WeakSet()
 
     def defer(self, node: Node, shape: tuple[int, ...]) -> UMat:
         array = object.__new__(Pending)
@@ -51,6 +52,8 @@ class Trace:
         return [array for reference in self._arrays if isinstance(array := reference(), Pending)]
 
     def settle_readers(self, block: Block) -> None:
+        """Compute what reads `block`, which is about to be written."""
+        self.written.add(block)
         settle([array for array in self.pending() if block in _blocks_read(array._node)])
 
 

@@ -141,11 +141,10 @@ def copy_into(target: UMat, source: UMat) -> None:
     """Copy between arrays of one dtype, repeating `source` as NumPy would, whatever their overlap."""
     shape = target.shape
     fitted = source._layout.reshaped(shape) if source.size == target.size else source._layout.broadcast(shape)
-    if fitted is None:
-        return copy_into(target, copy_of(source))
+    assert fitted is not None, "shapes of one size differ only by axes of one"
     block = source._block
     before_writing(target)
-    return copy_view(view_of(target), View(block, fitted))
+    copy_view(view_of(target), View(block, fitted))
 
 
 def copy_of(source: UMat) -> UMat:

@@ -1,0 +1,163 @@
+"""The names that lucidcv does not implement, answered by the user's cv2."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+from types import ModuleType
+from typing import Any
+
+from ..errors import NoHost, error
+from ..runtime.profile import HOST
+from ..runtime.settings import overriding, thread
+from ..umat.calls import holds_umat, on_host
+from .host import INSTALL_CV2, find_cv2, run_in_cv2
+
+#: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
+ACCELERATED_IN_CV2 = frozenset({
+    "convertFp16", "dft", "idft", "mulSpectrums", "preCornerDetect", "HoughLines", "HoughLinesP",
+    "calcOpticalFlowFarneback", "FarnebackOpticalFlow.calc", "DISOpticalFlow.calc", "SparsePyrLKOpticalFlow.calc",
+    "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
+    "BFMatcher.match", "BFMatcher.knnMatch", "BFMatcher.radiusMatch",
+})  # fmt: skip
+
+# Plain records, which users make by the thousand and hand to cv2 itself.
+_VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect"})
+
+
+class _MissingName(NoHost, AttributeError):
+    """So that `hasattr` and `from lucidcv import` behave."""
+
+
+def lookup(path: str, name: str) -> Any:
+    """cv2's `name`, within its submodule `path` if that is not ""."""
+    qualified = f"{path}.{name}".lstrip(".")
+    if name.startswith("_"):
+        raise AttributeError(f"module 'lucidcv' has no attribute {qualified!r}")
+    value = find_cv2()
+    if value is None:
+        raise _MissingName(f"lucidcv has no {qualified} of its own; if OpenCV has, {INSTALL_CV2}")
+    for part in qualified.split("."):
+        if not hasattr(value, part):
+            raise _MissingName(f"neither lucidcv nor cv2 {find_cv2().__version__} has {qualified}")
+        value = getattr(value, part)
+    return _adapted(value, qualified)
+
+
+def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]:
+    """The `__getattr__` of a module of ours that stands for cv2 or one of its submodules."""
+
+    def getattr_from_cv2(name: str) -> Any:
+        namespace[name] = lookup(path, name)
+        return namespace[name]
+
+    return getattr_from_cv2
+
+
+def module_dir(path: str, namespace: dict[str, Any]) -> Callable[[], list[str]]:
+    """The `__dir__` to go with `module_getattr`, so that prompts complete cv2's names too."""
+    return lambda: sorted({*namespace, *dir(getattr(find_cv2(), path, None) if path else find_cv2())})
+
+
+class _Object:
+    """One of cv2's objects, whose methods take UMats."""
+
+    def __init__(self, target: Any, label: str) -> None:
+        self.__dict__.update(_target=target, _label=label)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        return type(self._target)
+
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(self.__dict__.get("_target"), name)
+        return _function(value, f"{self._label}.{name}") if callable(value) else _wrapped(value)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        setattr(self._target, name, value._for_cv2() if hasattr(value, "_for_cv2") else value)
+
+    def __dir__(self) -> list[str]:
+        return dir(self._target)
+
+    def __repr__(self) -> str:
+        return repr(self._target)
+
+    def _for_cv2(self) -> Any:
+        return self._target
+
+
+class _Class(type):
+    """One of cv2's classes: calling it, or its static methods, gives objects that take UMats."""
+
+    _target: type
+    _label: str
+
+    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
+        return _call(cls._target, cls._label, *args, **kwargs)
+
+    def __getattr__(cls, name: str) -> Any:
+        return _adapted(getattr(cls._target, name), f"{cls._label}.{name}")
+
+    def __instancecheck__(cls, instance: Any) -> bool:
+        return isinstance(instance, cls._target)
+
+
+def _adapted(value: Any, name: str) -> Any:
+    if isinstance(value, ModuleType):
+        module = ModuleType(f"lucidcv.{name}", value.__doc__)
+        vars(module).update(__getattr__=module_getattr(name, vars(module)), __dir__=partial(dir, value))
+        return module
+    if isinstance(value, type):
+        if value.__name__ in _VALUE_CLASSES or not _is_from_cv2(value):
+            return value
+        return _Class(value.__name__, (), {"_target": value, "_label": name, "__doc__": value.__doc__})
+    return _function(value, name) if callable(value) else value
+
+
+def _function(target: Any, name: str) -> Callable[..., Any]:
+    def passed_through(*args: Any, **kwargs: Any) -> Any:
+        return _call(target, name, *args, **kwargs)
+
+    passed_through.__name__ = passed_through.__qualname__ = name
+    passed_through.__doc__ = target.__doc__
+    return passed_through
+
+
+def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
+    try:
+        if name in ACCELERATED_IN_CV2:
+            host = partial(_on_batches, target)
+            return on_host(name, "lucidcv has no kernel for it, where cv2 has", host, args, kwargs)
+        if thread.recording is not None:  # what cv2 does, such as reading a file, cannot be replayed
+            thread.recording.abandon()
+        row = thread.profile.call(name, HOST, "passed through to cv2") if thread.profile else nullcontext()
+        with overriding(umats_out=holds_umat(args, kwargs)), row:
+            result = run_in_cv2(target, args, kwargs)
+    except error as failure:
+        failure.func = failure.func or name
+        raise
+    if name.startswith("DescriptorMatcher") and name.endswith("create") and _asks_for_brute_force(*args, **kwargs):
+        return _Object(result, "BFMatcher")
+    return _wrapped(result)
+
+
+def _on_batches(target: Any, /, *args: Any, **kwargs: Any) -> Any:
+    return run_in_cv2(target, args, kwargs, batches=True)
+
+
+def _asks_for_brute_force(*args: Any, **kwargs: Any) -> bool:
+    return not {"FlannBased", find_cv2().DESCRIPTOR_MATCHER_FLANNBASED} & {*args, *kwargs.values()}
+
+
+def _wrapped(result: Any) -> Any:
+    kind = type(result)
+    if kind is tuple and len(result) <= 8:
+        return tuple(map(_wrapped, result))
+    if _is_from_cv2(kind) and kind.__name__ not in _VALUE_CLASSES and not hasattr(result, "__array__"):
+        return _Object(result, kind.__name__)
+    return result
+
+
+def _is_from_cv2(kind: type) -> bool:
+    return kind.__module__.partition(".")[0] == "cv2"
