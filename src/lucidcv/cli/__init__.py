@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import typer
 
 from ..errors import error
-from . import bench
+from . import bench, check
 from .console import complain
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ app = typer.Typer(
 )
 app.callback()(lambda: None)
 app.command()(bench.bench)
+app.command()(check.check)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -25,7 +25,7 @@ def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> UMat:  # noqa: 
     """The array that cv2.UMat would make of these arguments."""
     if not kwargs and (not args or (len(args) == 1 and type(args[0]) is int)):
         return wrap(transfer.host_block(0), NOTHING)
-    if "rows" in kwargs or (args and _is_whole(args[0])):
+    if "rows" in kwargs or (args and _is_whole(args[0]) and len(args) + len(kwargs) > 1):
         return _blank(*args, **kwargs)
     if "size" in kwargs or "type" in kwargs or (len(args) > 1 and _is_whole(args[1])):
         return _blank_of_size(*args, **kwargs)

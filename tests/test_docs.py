@@ -1,0 +1,25 @@
+"""The Python examples of each page run in order, as one script."""
+
+import re
+
+import pytest
+from helpers import ROOT, run_python
+
+EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if EXAMPLE.search(page.read_text("utf-8"))], ids=lambda p: p.name
+)
+def test_examples_run(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    script = tmp_path / "page.py"
+    script.write_text("\n".join(EXAMPLE.findall(page.read_text("utf-8"))), "utf-8")
+    run_python(f"import os, runpy; os.chdir({str(tmp_path)!r}); runpy.run_path({str(script)!r}, run_name='__main__')")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
