@@ -1,0 +1,55 @@
+"""The train side of a search: the descriptors of one image or of many."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import Any
+
+from ...errors import BadArgument
+from ...runtime import Device
+from ...umat import Array, UMat
+from .inputs import MOST_ROWS, NO_ROWS, check_comparable, read_descriptors, read_mask
+from .metric import Metric
+from .rows import Part, fits_whole, joined
+
+
+class Collection:
+    """Images of descriptors. It never changes, so threads can share one."""
+
+    def __init__(self, given: Sequence[Any], name: str = "train image {}", after: Collection | None = None) -> None:
+        """`name` is what errors call an image, with a place for its number."""
+        self.given: tuple[Any, ...] = (*after.given, *given) if after else tuple(given)
+        self._name = name
+        self.images: list[Array] = after.images.copy() if after else []
+        for image in given:
+            self.images.append(read_descriptors(image, name.format(len(self.images))))
+        #: The number, through the whole collection, of each image's first row.
+        *self.starts, self.row_count = accumulate(map(len, self.images), initial=0)
+        if self.row_count > MOST_ROWS:
+            raise BadArgument(f"the train set has {self.row_count:,} rows; the limit is {MOST_ROWS:,}")
+        self._uploaded: dict[Device, UMat] = {}
+
+    def parts(self, queries: Array, masks: Sequence[Any], metric: Metric) -> list[Part]:
+        """The images that have rows, with their masks, checked against the queries."""
+        if masks and len(masks) != len(self.images):
+            raise BadArgument(f"there are {len(masks)} masks for {len(self.images)} train images; give one for each")
+        parts = []
+        for number, image in enumerate(self.images):
+            if image is not NO_ROWS:
+                check_comparable(metric, queries, "queryDescriptors", image, self._name, number)
+                mask = read_mask(masks[number], "the mask", queries, image) if masks else None
+                parts.append(Part(image, self.starts[number], mask))
+        return parts
+
+    def on(self, device: Device, parts: list[Part]) -> list[Part]:
+        """`parts`, from one upload that later searches reuse, if they are NumPy arrays that fit the device."""
+        whole = self._uploaded.get(device)
+        if whole is None:
+            images = [part.rows for part in parts]
+            if any(isinstance(image, UMat) for image in images) or not fits_whole(images, device):
+                return parts
+            whole = self._uploaded[device] = joined(images)
+        if all(part.mask is None for part in parts):
+            return [Part(whole)]
+        return [Part(whole[first : first + len(rows)], first, mask) for rows, first, mask in parts]

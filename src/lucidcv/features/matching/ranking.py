@@ -1,0 +1,82 @@
+"""A search's second pass: exact distances for the rows that the screen could not rule out."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...dispatch import Image
+from ...runtime import Budget, Kernel, Plan, Source, current_device, launch_planned
+from ...types import F32
+from ...umat import UMat, empty, replayed
+from .metric import L1
+from .neighbours import NEIGHBOUR
+from .screening import Screened
+
+_NEAREST = Source(__file__, "nearest.cl")
+_WITHIN = Source(__file__, "within.cl")
+
+_MOST_LOCAL_K = 32
+_SMALL_GROUP, LARGE_GROUP = 32, 256
+# From so many buckets on, a query has work for a large group.
+_MANY_BUCKETS = 2048
+
+
+def list_capacity(k: int, group: int) -> int:
+    return 2 * max(k, _MOST_LOCAL_K) + group
+
+
+def rank_nearest(screened: Screened, results: UMat, first_row: int = 0, resume: bool = False) -> None:
+    """Fill a row of `results` for each query. With `resume`, the neighbours there now compete."""
+    slots, k = results.shape
+    wish = _group_for(screened.buckets + 16 * k)
+    lists = None if k <= _MOST_LOCAL_K else empty((slots, list_capacity(k, wish)), NEIGHBOUR)
+
+    def planner(budget: Budget) -> Plan:
+        group = min(wish, budget.group)
+        capacity = list_capacity(k, group)
+        kernel = _NEAREST.kernel("find_nearest", LOCAL_LIST=capacity if lists is None else 0)
+        return _plan(kernel, screened, group, first_row, lists, capacity, Image(results), k, resume)
+
+    launch_planned(planner)
+
+
+@replayed
+def rank_within(
+    screened: Screened,
+    first_row: int,
+    radius: float,
+    counts: UMat,
+    resume: bool,
+    offsets: UMat | None = None,
+    found: UMat | None = None,
+) -> None:
+    """Count each query's rows within `radius`, on from `counts` if this is to `resume`, and store them in `found`."""
+    kernel, wish = _WITHIN.kernel("find_within", LOCAL_LIST=0), _group_for(screened.buckets)
+    args = first_row, radius, counts, resume, offsets, found
+    launch_planned(lambda budget: _plan(kernel, screened, min(wish, budget.group), *args))
+
+
+def sort_found(offsets: UMat, found: UMat, longest: int) -> None:
+    """Sort each query's stretch of `found`."""
+    kernel, wish = _WITHIN.kernel("sort_found", LOCAL_LIST=0, METRIC=L1, FLOATS=True), _group_for(8 * longest)
+
+    def planner(budget: Budget) -> Plan:
+        group = min(wish, budget.group)
+        work = 2 * longest * longest.bit_length() ** 2 / group
+        return Plan(kernel.specialised(GROUP=group), ((len(offsets) - 1) * group,), (group,), (offsets, found), work)
+
+    launch_planned(planner)
+
+
+def _group_for(load: int) -> int:
+    if current_device().cpu_shaped:
+        return 1
+    return LARGE_GROUP if load >= _MANY_BUCKETS else _SMALL_GROUP
+
+
+def _plan(kernel: Kernel, screened: Screened, group: int, *args: Any) -> Plan:
+    packed, jobs = screened.packed, screened.jobs
+    kernel = kernel.specialised(METRIC=packed.metric.terms, FLOATS=packed.train.dtype == F32, GROUP=group)
+    # At worst every row is measured, and a watchdog must not fire even then.
+    work = jobs.train_count * packed.words / group / (8 if current_device().kind == "cpu" else 1)
+    return Plan(kernel, (jobs.query_count * group, jobs.number), (group, 1), (*screened.arguments(), *args), work)

@@ -1,0 +1,195 @@
+"""Match results: arrays first, and cv2's tuples of DMatch when they are asked for."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import chain, islice
+from typing import Any, TypeVar, overload
+
+import numpy as np
+
+from ...errors import BadArgument, BadIndex, BadType
+from ...types import HostArray
+from .dmatch import DMatch, make_matches
+from .inputs import check_result_count, checked_ratio
+from .neighbours import NOBODY, distances_of, rows_of
+
+Item = TypeVar("Item")
+
+_PAGE = 512  # items are made this many at a time
+
+
+class _Results(Sequence[Item]):
+    """Neighbours as the device left them, acting as a tuple."""
+
+    def __init__(self, neighbours: HostArray, image_starts: Sequence[int]) -> None:
+        self._neighbours = neighbours
+        self._image_starts = image_starts
+        self._pages: dict[int, list[Item]] = {}
+
+    @cached_property
+    def indices(self) -> HostArray:
+        """Each neighbour's row in its train image, as int32; -1 where there is none."""
+        return self._located(self._padded())[1]
+
+    @cached_property
+    def images(self) -> HostArray:
+        """Each neighbour's train image, as int32; -1 where there is none."""
+        return self._located(self._padded())[0]
+
+    @cached_property
+    def distances(self) -> HostArray:
+        """Each neighbour's distance, as float32; inf where there is none."""
+        return distances_of(self._padded())
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
+    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
+        try:
+            places = range(len(self))[index]
+        except IndexError:
+            raise BadIndex(f"index {index} is outside the {len(self)} results") from None
+        except TypeError:
+            raise BadType("results take an integer or a slice; to select by an array, use .indices") from None
+        if isinstance(places, int):
+            return self._page(places // _PAGE)[places % _PAGE]
+        return tuple(self._page(place // _PAGE)[place % _PAGE] for place in places)
+
+    def __iter__(self) -> Iterator[Item]:
+        return chain.from_iterable(map(self._page, range(-(-len(self) // _PAGE))))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple | _Results):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __add__(self, other: Sequence[Item]) -> tuple[Item, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: Sequence[Item]) -> Sequence[Item]:
+        return [*other, *self] if isinstance(other, list) else (*other, *self)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {np.count_nonzero(self._neighbours != NOBODY)} matches>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_pages": {}}  # cv2.DMatch does not pickle
+
+    def _for_cv2(self) -> tuple[Item, ...]:
+        return tuple(self)
+
+    def _page(self, number: int) -> list[Item]:
+        """Items are kept once made, so that a change to one lasts, as in a tuple."""
+        return self._pages.get(number) or self._pages.setdefault(number, self._items(number * _PAGE))
+
+    def _items(self, start: int) -> list[Item]:
+        raise NotImplementedError
+
+    def _padded(self) -> HostArray:
+        return self._neighbours
+
+    def _located(self, neighbours: HostArray) -> tuple[HostArray, HostArray]:
+        """The images, and the rows within them, of rows numbered through the whole collection."""
+        rows = rows_of(neighbours)
+        if len(self._image_starts) <= 1:
+            return np.minimum(rows, 0), rows
+        starts = np.array([*self._image_starts, 0], np.int32)  # image -1 starts at 0
+        images = (np.searchsorted(starts[:-1], rows, "right") - 1).astype(np.int32)
+        return images, rows - starts[images]
+
+    def _matches(self, queries: HostArray, neighbours: HostArray) -> list[DMatch]:
+        images, rows = self._located(neighbours)
+        return make_matches(queries.tolist(), rows.tolist(), images.tolist(), distances_of(neighbours).tolist())
+
+    def _rows(self, queries: HostArray, counts: HostArray, neighbours: HostArray) -> list[tuple[DMatch, ...]]:
+        """A tuple for each query, of its count of the flat `neighbours`."""
+        matches = iter(self._matches(np.repeat(queries, counts), neighbours))
+        if 0 < counts.min() == counts.max():
+            return list(zip(*[matches] * int(counts[0]), strict=True))
+        return [tuple(islice(matches, count)) for count in counts.tolist()]
+
+
+class Matches(_Results[DMatch]):
+    """What `match` gives: a DMatch for each query that has one. The arrays are queries x 1."""
+
+    def __len__(self) -> int:
+        return len(self._queries)
+
+    @cached_property
+    def _queries(self) -> HostArray:
+        return np.flatnonzero(self._neighbours != NOBODY)
+
+    def _items(self, start: int) -> list[DMatch]:
+        queries = self._queries[start : start + _PAGE]
+        return self._matches(queries, self._neighbours[queries, 0])
+
+
+class KnnMatches(_Results[tuple[DMatch, ...]]):
+    """What `knnMatch` gives: a tuple of up to k DMatch for each query. The arrays are queries x k."""
+
+    def __init__(self, neighbours: HostArray, image_starts: Sequence[int], k: int, compact: bool) -> None:
+        super().__init__(neighbours, image_starts)
+        self._k = k
+        self._compact = compact
+
+    def __len__(self) -> int:
+        return len(self._queries)
+
+    def ratio_test(self, ratio: float) -> Matches:
+        """Lowe's test: the nearest neighbours that are nearer than `ratio` times the second, or have no second."""
+        if self._k < 2:
+            raise BadArgument("ratio_test compares the two nearest neighbours; call knnMatch with a k of 2 or more")
+        two = _widened(self._neighbours[:, :2], 2)
+        distances = distances_of(two).astype(np.float64)
+        passed = distances[:, :1] < checked_ratio(ratio) * distances[:, 1:]
+        return Matches(np.where(passed, two[:, :1], NOBODY), self._image_starts)
+
+    @cached_property
+    def _queries(self) -> HostArray:
+        if self._compact:
+            return np.flatnonzero(self._neighbours[:, 0] != NOBODY)
+        return np.arange(len(self._neighbours))
+
+    def _items(self, start: int) -> list[tuple[DMatch, ...]]:
+        queries = self._queries[start : start + _PAGE]
+        neighbours = self._neighbours[queries]
+        present = neighbours != NOBODY
+        return self._rows(queries, present.sum(axis=1), neighbours[present])
+
+    def _padded(self) -> HostArray:
+        return _widened(self._neighbours, self._k)
+
+
+class RadiusMatches(_Results[tuple[DMatch, ...]]):
+    """What `radiusMatch` gives: a tuple of DMatch for each query. The arrays are flat."""
+
+    def __init__(self, neighbours: HostArray, image_starts: Sequence[int], offsets: HostArray, compact: bool) -> None:
+        super().__init__(neighbours, image_starts)
+        #: Query q's matches are those from `offsets[q]` up to `offsets[q + 1]`.
+        self.offsets = offsets
+        self._compact = compact
+
+    def __len__(self) -> int:
+        return len(self._queries)
+
+    @cached_property
+    def _queries(self) -> HostArray:
+        return np.flatnonzero(np.diff(self.offsets)) if self._compact else np.arange(len(self.offsets) - 1)
+
+    def _items(self, start: int) -> list[tuple[DMatch, ...]]:
+        queries = self._queries[start : start + _PAGE]
+        starts, ends = self.offsets[queries], self.offsets[queries + 1]
+        return self._rows(queries, ends - starts, self._neighbours[starts[0] : ends[-1]])
+
+
+def _widened(neighbours: HostArray, k: int) -> HostArray:
+    """A search stops at the train set's size; the arrays still have k columns."""
+    count, found = neighbours.shape
+    if found == k:
+        return neighbours
+    check_result_count(max(count, 1) * k, f"arrays of {count:,} queries x k={k:,}", "ask for a smaller k")
+    return np.concatenate([neighbours, np.full((count, k - found), NOBODY)], axis=1)

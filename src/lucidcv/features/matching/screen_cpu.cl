@@ -1,0 +1,76 @@
+// The screen for CPUs: a work-item scores QUERIES queries against one segment of the train rows.
+//
+// Each of a vector's LANES lanes is a bucket. A step loads one word of RUNS * LANES train rows
+// and meets it with that word of every query, broadcast, so all the sums stay in registers.
+// Neighbouring work-items share a segment, which stays in the cache.
+
+#include "score.cl"
+
+
+
+typedef JOIN(uint, LANES) Keys;
+typedef JOIN(float, LANES) Scores;
+#define LOAD(pointer) JOIN(vload, LANES)(0, pointer)
+
+__kernel OWN_VECTORS void screen_cpu(
+    __global const Word *restrict packed, __global const float *restrict biases, int train_origin, int words,
+    int query_count, int train_count, __global const int4 *jobs, INPUT(mask), int transposed,
+    __global uint2 *restrict keys, int buckets, int depth)
+{
+    const Job job = this_job(jobs, query_count, train_count);
+    const int query_tiles = (query_count + QUERIES - 1) / QUERIES;
+    const int first_query = get_global_id(0) % query_tiles * QUERIES;
+    const int segment = get_global_id(0) / query_tiles;
+    const int first_row = segment * LANES * depth;
+    if (first_query >= job.query_count || first_row >= job.train_count)
+        return;
+
+    const int train_start = train_origin + job.train_start;
+    __global const Word *queries = packed + packed_index(job.query_start + first_query, words);
+    __global const float *query_biases = biases + job.query_start + first_query, *train_biases = biases + train_start;
+
+    Keys best[QUERIES], second[QUERIES];
+    EACH(q, QUERIES) best[q] = second[q] = NO_KEY;
+
+    const int end = min(first_row + LANES * depth, job.train_count);
+    for (int row = first_row; row < end; row += RUNS * LANES) {
+        __global const Word *panel = packed + packed_index(train_start + row, words);
+        JOIN(WORD, LANES) sums[QUERIES][RUNS];
+        EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = 0;
+
+        for (int word = 0; word < words; word++) {
+            EACH(v, RUNS) {
+                const JOIN(WORD, LANES) column = LOAD(panel + (size_t)word * PANEL + v * LANES);
+                EACH(q, QUERIES) sums[q][v] = STEP(sums[q][v], queries[(size_t)word * PANEL + q], column);
+            }
+        }
+
+        EACH(v, RUNS) {
+            const int start = row + v * LANES;
+            const int lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+            const Scores row_biases =
+                LOAD(lane_numbers) < end - start ? LOAD(train_biases + start) : EXCLUDED;
+            const uint position = (start - first_row) / LANES;
+            EACH(q, QUERIES) {
+                Scores scores = JOIN(convert_float, LANES)(sums[q][v]) + (row_biases + query_biases[q]);
+#if MASKED
+                uchar flags[LANES];
+                if (!transposed && start + LANES <= end)
+                    JOIN(vstore, LANES)(LOAD(&MASK_AT(first_query + q, start)), 0, flags);
+                else
+                    for (int lane = 0; lane < LANES; lane++)
+                        flags[lane] = MASK_AT(first_query + q, start + lane);
+                scores = JOIN(convert_int, LANES)(LOAD(flags)) != 0 ? scores : EXCLUDED;
+#endif
+                const Keys key = (JOIN(as_uint, LANES)(scores) & SCORE_MASK) | position;
+                KEEP_TWO(best[q], second[q], key);
+            }
+        }
+    }
+
+    for (int q = 0; q < min(QUERIES, job.query_count - first_query); q++) {
+        __global uint2 *out = keys + slot_of(first_query + q, query_count) * buckets + segment * LANES;
+        for (int lane = 0; lane < LANES; lane++)
+            out[lane] = (uint2)(((const uint *)&best[q])[lane], ((const uint *)&second[q])[lane]);
+    }
+}

@@ -1,0 +1,158 @@
+"""A search's first pass: a fast score for every pair, kept as two keys for each bucket of train rows."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+from ...dispatch import Image
+from ...dispatch.images import read_image
+from ...errors import Unsupported
+from ...runtime import Budget, Plan, Source, current_device, launch_planned
+from ...types import F32, U32
+from ...umat import UMat, empty, replayed
+from . import tuning
+from .metric import HAMMING2, L1, L2, Metric
+from .rows import aligned, pieces_in
+from .tuning import ROW_ALIGNMENT, Screen
+
+_PACK = Source(__file__, "pack.cl")
+_PACK_GROUP = 128
+_PACK_TEAM = 8
+# The operations that tensor cores, or a CPU's vectors, do for each one that the launcher reckons with.
+_WIDE_SPEEDUP = 8
+
+
+class Packed(NamedTuple):
+    """Both sets of rows, as they are and as a screen reads them. A direct screen packs nothing."""
+
+    screen: Screen
+    metric: Metric
+    queries: UMat
+    train: UMat
+    words: int
+    train_origin: int = 0
+    rows: UMat | None = None
+    biases: UMat | None = None
+    scale: UMat | None = None
+
+
+class Jobs(NamedTuple):
+    """Searches that run in one launch: a table of runs of rows (see keys.cl), and the longest runs."""
+
+    query_count: int
+    train_count: int
+    table: UMat | None = None
+
+    @property
+    def number(self) -> int:
+        return 1 if self.table is None else len(self.table)
+
+
+class Screened(NamedTuple):
+    """All that the ranking kernels need."""
+
+    packed: Packed
+    jobs: Jobs
+    mask: UMat | None
+    transposed: bool
+    keys: UMat
+    depth: int
+
+    @property
+    def buckets(self) -> int:
+        return self.keys.shape[1]
+
+    def arguments(self) -> tuple[Any, ...]:
+        """The parameters that find_nearest and find_within begin with."""
+        packed, tiling = self.packed, self.packed.screen.value
+        dealing = [count.bit_length() - 1 for count in (tiling.lanes, tiling.run, self.depth, 1)]
+        screen = _screen_arguments(packed, self.jobs, self.mask, self.transposed, direct=True)
+        return *screen, self.keys, self.buckets, dealing, packed.scale, packed.biases, _bound(packed)
+
+
+@replayed
+def screened(
+    queries: UMat, train: UMat, mask: UMat | None, transposed: bool, screen: Screen, metric: Metric, k: int
+) -> Screened:
+    """Screen all the queries against all the train rows, in buckets that suit finding about `k` each."""
+    packed = pack(aligned(queries), aligned(train), screen, metric, len(train))
+    mask = None if mask is None else read_image(mask, "mask").umat
+    return run_screen(packed, Jobs(len(queries), len(train)), k, mask, transposed)
+
+
+def pack(queries: UMat, train: UMat, screen: Screen, metric: Metric, sampled: int) -> Packed:
+    """Pack aligned rows, once if the two are one array. The frame fits the first `sampled` train rows."""
+    pieces, floats = pieces_in(train), train.dtype == F32
+    words = tuning.packed_words(screen, metric.terms, pieces, floats)
+    if screen.value.kernel == "direct":
+        return Packed(screen, metric, queries, train, words)
+    origin = 0 if queries is train else padded(len(queries))
+    count = origin + padded(len(train))
+    rows, biases = empty((count, words), U32), empty((count,), F32)
+    scale = empty((1,), F32) if metric.terms == L2 else None
+    kernel = _PACK.kernel("pack", METRIC=metric.terms, FLOATS=floats, **tuning.word_layout(screen, metric.terms))
+    sets = Image(queries), len(queries), Image(train), len(train), pieces, sampled
+
+    def planner(budget: Budget) -> Plan:
+        group, turns = (1, 32) if current_device().cpu_shaped else (min(_PACK_GROUP, budget.group), 1)
+        team = min(group, 2 if metric.binary else _PACK_TEAM)
+        variant = kernel.specialised(GROUP=group, TEAM=team, TURNS=turns)
+        args = *sets, rows, biases, origin, words, scale
+        return Plan(variant, (count * team // turns,), (group,), args, work=16 * words * turns / team)
+
+    launch_planned(planner)
+    return Packed(screen, metric, queries, train, words, origin, rows, biases, scale)
+
+
+def padded(row_count: int) -> int:
+    return -(-row_count // ROW_ALIGNMENT) * ROW_ALIGNMENT
+
+
+def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, transposed: bool = False) -> Screened:
+    screen, words, tiling = packed.screen, packed.words, packed.screen.value
+    slots = jobs.number * jobs.query_count
+    depth = tuning.bucket_depth(current_device(), screen, words, slots, jobs.train_count, k)
+    buckets = tuning.bucket_count(screen, jobs.train_count, depth)
+    keys = empty((slots, buckets, 2), U32)
+    kernel = tuning.screen_kernel(screen, packed.metric.terms, packed.train.dtype == F32, words, mask is not None)
+    args = *_screen_arguments(packed, jobs, mask, transposed, direct=packed.rows is None), keys, buckets, depth
+    items = -(-jobs.query_count // tiling.queries) * (buckets // tiling.lanes) * tiling.items
+    work = tiling.queries * tiling.lanes * depth * (words + 4) / tiling.items
+    if screen is Screen.TENSOR or tiling.kernel == "cpu":
+        work /= _WIDE_SPEEDUP
+
+    def planner(budget: Budget) -> Plan:
+        if screen is Screen.TENSOR and budget.group < tuning.WARP:
+            raise Unsupported("the driver refused a whole warp; set OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE to 16")
+        return Plan(kernel, (items, jobs.number), (min(tiling.group, budget.group), 1), args, work)
+
+    launch_planned(planner)
+    return Screened(packed, jobs, mask, transposed, keys, depth)
+
+
+def _screen_arguments(packed: Packed, jobs: Jobs, mask: UMat | None, transposed: bool, direct: bool) -> tuple[Any, ...]:
+    choice = jobs.table, None if mask is None else Image(mask), transposed
+    if direct:
+        sets = Image(packed.queries), jobs.query_count, Image(packed.train), jobs.train_count
+        return *sets, pieces_in(packed.train), packed.metric.form, *choice
+    return packed.rows, packed.biases, packed.train_origin, packed.words, jobs.query_count, jobs.train_count, *choice
+
+
+def _bound(packed: Packed) -> tuple[float, float, float, float]:
+    """The gain, rounding, summing and underflow of key_beyond in candidates.cl.
+
+    They hold for any order of summation, for truncation in place of rounding (as in tensor cores),
+    and where subnormal numbers are flushed to zero.
+    """
+    metric, tensor, width = packed.metric, packed.screen is Screen.TENSOR, packed.train.shape[1]
+    if packed.rows is None:
+        return 1, 0, 0, 2.0**-125
+    if metric.binary:
+        return (2 if metric.terms == HAMMING2 else 1) / (2 if tensor else 1), 0, 0, 0
+    summing = (2 * width + 32) * 2.0**-23
+    if metric.terms == L1:
+        return 1, 0, summing, width * 2.0**-124
+    if tensor:
+        return 1, 1.02 * 2.0**-11, summing, 4 * math.sqrt(width) * 2.0**-14
+    return 1, 2.0**-22, summing, 4 * math.sqrt(width) * 2.0**-24

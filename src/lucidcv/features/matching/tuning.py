@@ -1,0 +1,133 @@
+"""Which screen a search uses, and how its work is cut up. See keys.cl for buckets and segments."""
+
+from __future__ import annotations
+
+from enum import Enum
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...errors import BuildError
+from ...runtime import Device, Kernel, Source
+from ...runtime.compiler import compile_kernel
+from ...runtime.settings import thread
+from .metric import HAMMING, HAMMING2, L1, L2, Metric
+
+WARP = 32
+#: Packed sets start at multiples of this many rows, so no tile of any screen reads past its set's padding.
+ROW_ALIGNMENT = 128
+#: A key has ten bits for a row's position.
+_DEEPEST = 1024
+# Up to so many queries, packing the train rows costs more than it saves.
+_FEW_QUERIES = {True: 6, False: 3}  # by whether the device is CPU-shaped
+_LARGE_GPU_UNITS = 16
+_SEGMENT_CACHE_BYTES = 512 << 10
+
+_SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
+
+
+class Tiling(NamedTuple):
+    """How a screen's work-items cover queries and rows."""
+
+    kernel: str
+    #: A tile is so many queries against one segment, and takes so many work-items.
+    queries: int
+    items: int
+    lanes: int
+    run: int
+    #: The rows of one bucket that a pass of the inner loop takes.
+    stride: int
+    group: int
+    #: The work-items that keep one compute unit busy.
+    unit_items: int
+
+
+class Screen(Enum):
+    AVX512 = Tiling("cpu", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
+    AVX2 = Tiling("cpu", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
+    NEON = Tiling("cpu", queries=8, items=1, lanes=4, run=1, stride=2, group=1, unit_items=8)
+    CPU_DIRECT = Tiling("direct", queries=1, items=1, lanes=1, run=1, stride=1, group=1, unit_items=8)
+    SMALL_GPU = Tiling("gpu", queries=4, items=16, lanes=16, run=4, stride=4, group=128, unit_items=1024)
+    LARGE_GPU = Tiling("gpu", queries=8, items=16, lanes=16, run=4, stride=8, group=128, unit_items=1024)
+    TENSOR = Tiling("tensor", queries=32, items=WARP, lanes=4, run=2, stride=4, group=128, unit_items=512)
+    GPU_DIRECT = Tiling("direct", queries=1, items=32, lanes=32, run=1, stride=1, group=128, unit_items=1024)
+
+
+def choose_screen(device: Device, metric: Metric, query_count: int) -> Screen:
+    if query_count <= _FEW_QUERIES[device.cpu_shaped]:
+        return Screen.CPU_DIRECT if device.cpu_shaped else Screen.GPU_DIRECT
+    return packed_screen(device, metric)
+
+
+def packed_screen(device: Device, metric: Metric) -> Screen:
+    return _packed_screen(device, metric.terms, thread.mode.group_cap)
+
+
+def word_layout(screen: Screen, terms: int) -> dict[str, int]:
+    """How packed rows interleave; see pack.cl."""
+    if screen is Screen.TENSOR:
+        return {"PANEL": 8, "CHUNK": 8 if terms >= HAMMING else 16}
+    return {"PANEL": 32, "CHUNK": 1}
+
+
+def packed_words(screen: Screen, terms: int, pieces: int, floats: bool) -> int:
+    """The 32-bit words in a packed row."""
+    if terms >= HAMMING:
+        words = pieces * (8 if terms == HAMMING2 else 4)
+    else:
+        words = pieces * (4 if floats else 16) // (2 if screen is Screen.TENSOR else 1)
+    chunk = word_layout(screen, terms)["CHUNK"]
+    return -(-words // chunk) * chunk
+
+
+def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: bool) -> Kernel:
+    tiling = screen.value
+    source, name = _SOURCES[tiling.kernel], f"screen_{tiling.kernel}"
+    if tiling.kernel == "direct":
+        return source.kernel(name, METRIC=terms, FLOATS=floats, LANES=tiling.lanes)
+    layout = word_layout(screen, terms)
+    if screen is Screen.TENSOR:
+        chunks = words // layout["CHUNK"]
+        layout["HELD"] = chunks if chunks in (1, 2, 4) else 0
+    shape = {"QUERIES": tiling.queries, "LANES": tiling.lanes, "RUN": tiling.run, "RUNS": tiling.stride // tiling.run}
+    return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **shape, **layout)
+
+
+def bucket_depth(device: Device, screen: Screen, words: int, query_count: int, train_count: int, k: int) -> int:
+    """The rows in a bucket, a power of two.
+
+    Shallow buckets mean more keys to write and read. In deep ones two of the k nearest rows meet more
+    often, and then the whole bucket is measured. The two costs balance at about (rows / k)^(2/3).
+    """
+    tiling = screen.value
+    wanted = min((train_count / k) ** (2 / 3) * (0.4 if device.cpu_shaped else 0.26), _DEEPEST)
+    if device.cpu_shaped:
+        wanted = min(wanted, _SEGMENT_CACHE_BYTES / (4 * words * tiling.lanes))
+    items_per_segment = -(-query_count // tiling.queries) * tiling.items
+    wanted = min(wanted, train_count / tiling.lanes * items_per_segment / (device.compute_units * tiling.unit_items))
+    return 1 << int(max(wanted, tiling.stride)).bit_length() - 1
+
+
+def bucket_count(screen: Screen, train_count: int, depth: int) -> int:
+    lanes = screen.value.lanes
+    return -(-train_count // (lanes * depth)) * lanes
+
+
+@lru_cache(maxsize=256)
+def _packed_screen(device: Device, terms: int, group_cap: int | None) -> Screen:
+    if device.cpu_shaped:
+        width = device.handle.native_vector_width_float
+        return Screen.AVX512 if width >= 16 else Screen.AVX2 if width >= 8 else Screen.NEON
+    if terms != L1 and min(group_cap or WARP, device.max_group) >= WARP and _has_tensor_cores(device, terms):
+        return Screen.TENSOR
+    return Screen.LARGE_GPU if terms <= L2 and device.compute_units >= _LARGE_GPU_UNITS else Screen.SMALL_GPU
+
+
+def _has_tensor_cores(device: Device, terms: int) -> bool:
+    """Only the compiler knows whether this chip and driver have the instruction."""
+    if device.vendor != "nvidia" or device.kind != "gpu":
+        return False
+    try:
+        kernel = screen_kernel(Screen.TENSOR, terms, terms == L2, 8 if terms >= HAMMING else 64, masked=False)
+        return compile_kernel(device, kernel)[0].max_group >= WARP
+    except BuildError:
+        return False
