@@ -1,0 +1,55 @@
+"""Corner strength, from the structure tensor of each pixel's block."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...constants.flags import BORDER_DEFAULT
+from ...core.border import read_border
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import real, whole
+from ...expression.nodes import Node, merge, parameter, planes
+from ...expression.ops import call
+from ...types import F32, U8
+from ...umat import Array, evaluate, load
+from .fold import Fold
+from .linear import differentiate
+from .separable import filter_separably
+from .support import CORNER_HARRIS, CORNER_MIN_EIGEN_VAL
+from .window import LONGEST_WINDOW, centred
+
+
+@operation(CORNER_HARRIS)
+def cornerHarris(
+    src: Array, blockSize: int, ksize: int, k: float, dst: Array | None = None, borderType: int = BORDER_DEFAULT
+) -> Array:
+    """Harris's corner strength: the tensor's determinant, less `k` times the square of its trace."""
+    image, weight = read_image(src), parameter(real(k, "k"), F32)
+    xx, xy, yy = _structure_tensor(image, blockSize, ksize, borderType)
+    trace = xx + yy
+    return evaluate(xx * yy - xy * xy - weight * (trace * trace), dst)
+
+
+@operation(CORNER_MIN_EIGEN_VAL)
+def cornerMinEigenVal(
+    src: Array, blockSize: int, dst: Array | None = None, ksize: int = 3, borderType: int = BORDER_DEFAULT
+) -> Array:
+    """Shi and Tomasi's corner strength: the tensor's smaller eigenvalue."""
+    xx, xy, yy = _structure_tensor(read_image(src), blockSize, ksize, borderType)
+    a, c = xx * 0.5, yy * 0.5
+    return evaluate(a + c - call("sqrt", (a - c) * (a - c) + xy * xy), dst)
+
+
+def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> list[Node]:
+    """The sums of dx*dx, dx*dy and dy*dy over each block."""
+    block, border = whole(block_size, "blockSize", 1, LONGEST_WINDOW), read_border(border_type)
+    gain = 2 ** (ksize - 1) if whole(ksize, "ksize", high=31) > 0 else 8 if ksize else 4
+    scale = 1 / (gain * block * (255 if image.dtype == U8 else 1))
+    along_x, along_y = image.output(dtype=F32), image.output(dtype=F32)
+    differentiate(image, along_x, (1, 0), ksize, border, scale)
+    differentiate(image, along_y, (0, 1), ksize, border, scale)
+    dx, dy = load(along_x.umat), load(along_y.umat)
+    products = Image(evaluate(merge([dx * dx, dx * dy, dy * dy])))
+    sums = products.output()
+    filter_separably(products, sums, centred((block, block), border), Fold("SUM", F32))
+    return planes(load(sums.umat))

@@ -1,0 +1,118 @@
+// Lets one kernel serve both shapes. A work-item owns SPAN neighbouring elements of a row, held as
+// STEPS values of LANES elements each: one wide vector on a CPU, and SPAN scalars on a GPU.
+
+#define UNROLLED _Pragma("unroll")
+#define V(type) JOIN(type, _lanes)
+
+#if CPU_SHAPED && defined(__clang__)
+#define LANES SPAN
+#define DECLARE_LANES(type) typedef type V(type) __attribute__((ext_vector_type(LANES), aligned(1)));
+#define CONVERT(type, value) __builtin_convertvector(value, V(type))
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+#else
+#define LANES 1
+#define DECLARE_LANES(type) typedef type V(type);
+#define CONVERT(type, value) ((type)(value))
+#define MIN min
+#define MAX max
+#endif
+#define STEPS (SPAN / LANES)
+
+DECLARE_LANES(uchar) DECLARE_LANES(char) DECLARE_LANES(ushort) DECLARE_LANES(short)
+DECLARE_LANES(uint) DECLARE_LANES(int) DECLARE_LANES(ulong) DECLARE_LANES(long) DECLARE_LANES(float)
+#ifdef HAS_FP64
+DECLARE_LANES(double)
+#endif
+
+// The LANES elements from `address` on, to read or to assign.
+#define AT(space, type, address) (*(space V(type) *)(address))
+
+#define WORDS_FOR(bytes) (((bytes) + 3) / 4)
+#define SHIFTED(low, high, bytes) ((uint)(upsample((uint)(high), (uint)(low)) >> (bytes) * 8))
+
+// Fills `words` with the `bytes` at an address of any alignment, from the aligned words that hold them.
+#define LOAD_WORDS(words, bytes, address)                                                     \
+    {                                                                                         \
+        const uint skip = sizeof(*(address)) < 4 ? (uint)(size_t)(address) % 4 : 0;           \
+        __global const uint *aligned = (__global const uint *)((__global const uchar *)(address) - skip); \
+        uint low = aligned[0];                                                                \
+        UNROLLED for (int w = 0; w < WORDS_FOR(bytes); w++) {                                 \
+            const uint high = 4 * (w + 1) < (bytes) + skip ? aligned[w + 1] : 0;              \
+            (words)[w] = SHIFTED(low, high, skip);                                            \
+            low = high;                                                                       \
+        }                                                                                     \
+    }
+
+// Sets window[i] to the LANES elements from address + i on, for the `count` elements at `address`.
+#if CPU_SHAPED
+#define LOAD_WINDOW(window, type, count, address) \
+    UNROLLED for (int e = 0; e <= (count) - LANES; e++) (window)[e] = AT(__global const, type, (address) + e)
+#else
+#define LOAD_WINDOW(window, type, count, address)                                          \
+    {                                                                                      \
+        union { uint words[WORDS_FOR((count) * sizeof(type))]; type elements[count]; } raw; \
+        LOAD_WORDS(raw.words, (count) * sizeof(type), address);                            \
+        UNROLLED for (int e = 0; e < (count); e++) (window)[e] = raw.elements[e];          \
+    }
+#endif
+
+// Writes a span of results of the type D, or its first `room` elements where the row ends.
+#if LANES > 1
+
+INLINE void store_span(__global D *target, const V(D) *values, int room)
+{
+    if (room >= SPAN) {
+        AT(__global, D, target) = values[0];
+        return;
+    }
+    D elements[SPAN];
+    AT(__private, D, elements) = values[0];
+    UNROLLED for (int piece = SPAN / 2; piece; piece /= 2)
+        if (room & piece) {
+            const int first = room & -2 * piece;
+            __builtin_memcpy(target + first, elements + first, piece * sizeof(D));
+        }
+}
+
+#else
+
+#define SPAN_WORDS (SPAN * (int)sizeof(D) / 4)
+
+// A GPU pays for each store, so these are as wide as the address allows.
+INLINE void store_span(__global D *target, const D *values, int room)
+{
+    if (room < SPAN) {
+        UNROLLED for (int i = 0; i < SPAN - 1; i++)
+            if (i < room)
+                target[i] = values[i];
+        return;
+    }
+    union { D elements[SPAN]; uint words[SPAN_WORDS]; } packed;
+    UNROLLED for (int i = 0; i < SPAN; i++) packed.elements[i] = values[i];
+    const uint *words = packed.words, address = (uint)(size_t)target;
+    if (SPAN_WORDS % 4 == 0 && address % 16 == 0) {
+        UNROLLED for (int i = 0; i + 3 < SPAN_WORDS; i += 4)
+            ((__global uint4 *)target)[i / 4] = (uint4)(words[i], words[i + 1], words[i + 2], words[i + 3]);
+    } else if (SPAN_WORDS % 2 == 0 && address % 8 == 0) {
+        UNROLLED for (int i = 0; i + 1 < SPAN_WORDS; i += 2)
+            ((__global uint2 *)target)[i / 2] = (uint2)(words[i], words[i + 1]);
+    } else if (sizeof(D) >= 4 || address % 4 == 0) {
+        UNROLLED for (int i = 0; i < SPAN_WORDS; i++) ((__global uint *)target)[i] = words[i];
+    } else {
+        const uint lead = -address % 4, rest = words[SPAN_WORDS - 1] >> lead * 8;
+        __global uchar *bytes = (__global uchar *)target;
+        if (lead & 1) {
+            bytes[0] = words[0];
+            bytes[4 * SPAN_WORDS - 1] = words[SPAN_WORDS - 1] >> 24;
+        }
+        if (lead >= 2)
+            *(__global ushort *)(bytes + lead - 2) = words[0] >> (lead - 2) * 8;
+        UNROLLED for (int i = 0; i + 1 < SPAN_WORDS; i++)
+            ((__global uint *)(bytes + lead))[i] = SHIFTED(words[i], words[i + 1], lead);
+        if (lead <= 2)
+            *(__global ushort *)(bytes + lead + 4 * (SPAN_WORDS - 1)) = rest;
+    }
+}
+
+#endif

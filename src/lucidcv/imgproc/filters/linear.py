@@ -1,0 +1,162 @@
+"""Filters with given weights, and derivatives."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...constants.flags import BORDER_DEFAULT, FILTER_SCHARR
+from ...core.border import read_border
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import matrix, real, whole
+from ...errors import BadArgument
+from ...expression.nodes import parameter
+from ...expression.ops import cast, fma, saturate
+from ...types import S16, U8, DType, HostArray
+from ...umat import Array, evaluate, load
+from .coefficients import derivative_weights
+from .fold import Fold, float_work, largest, read_depth
+from .separable import filter_separably
+from .support import FILTER_2D, LAPLACIAN, SCHARR, SEP_FILTER_2D, SOBEL
+from .taps import filter_by_taps
+from .window import Window, centred, read_anchor
+
+_SMALL_LAPLACIANS = {1: ((0, 1, 0), (1, -4, 1), (0, 1, 0)), 3: ((2, 0, 2), (0, -8, 0), (2, 0, 2))}
+
+
+@operation(FILTER_2D)
+def filter2D(
+    src: Array,
+    ddepth: int,
+    kernel: Array,
+    dst: Array | None = None,
+    anchor: Sequence[int] = (-1, -1),
+    delta: float = 0,
+    borderType: int = BORDER_DEFAULT,
+) -> Array:
+    """Correlate the image with `kernel`."""
+    image, weights = read_image(src), read_kernel(kernel)
+    size = weights.shape[1], weights.shape[0]
+    window = Window(size, read_anchor(anchor, size), read_border(borderType))
+    out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
+    filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, real(delta, "delta"), weights), weights)
+    return out.deliver()
+
+
+@operation(SEP_FILTER_2D)
+def sepFilter2D(
+    src: Array,
+    ddepth: int,
+    kernelX: Array,
+    kernelY: Array,
+    dst: Array | None = None,
+    anchor: Sequence[int] = (-1, -1),
+    delta: float = 0,
+    borderType: int = BORDER_DEFAULT,
+) -> Array:
+    """Correlate each row with `kernelX`, and then each column with `kernelY`."""
+    image, x, y = read_image(src), _read_line(kernelX, "kernelX"), _read_line(kernelY, "kernelY")
+    size = len(x), len(y)
+    window = Window(size, read_anchor(anchor, size), read_border(borderType))
+    out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
+    filter_separably(image, out, window, _weighted(image.dtype, out.dtype, real(delta, "delta"), x, y), (x, y))
+    return out.deliver()
+
+
+@operation(SOBEL)
+def Sobel(
+    src: Array,
+    ddepth: int,
+    dx: int,
+    dy: int,
+    dst: Array | None = None,
+    ksize: int = 3,
+    scale: float = 1,
+    delta: float = 0,
+    borderType: int = BORDER_DEFAULT,
+) -> Array:
+    """The derivative of order `dx` along rows and `dy` along columns, with Sobel's smoothing."""
+    image = read_image(src)
+    out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
+    differentiate(image, out, (dx, dy), ksize, read_border(borderType), real(scale, "scale"), real(delta, "delta"))
+    return out.deliver()
+
+
+@operation(SCHARR)
+def Scharr(
+    src: Array,
+    ddepth: int,
+    dx: int,
+    dy: int,
+    dst: Array | None = None,
+    scale: float = 1,
+    delta: float = 0,
+    borderType: int = BORDER_DEFAULT,
+) -> Array:
+    """The first derivative along rows or along columns, with Scharr's smoothing."""
+    return Sobel(src, ddepth, dx, dy, dst, FILTER_SCHARR, scale, delta, borderType)
+
+
+@operation(LAPLACIAN)
+def Laplacian(
+    src: Array,
+    ddepth: int,
+    dst: Array | None = None,
+    ksize: int = 1,
+    scale: float = 1,
+    delta: float = 0,
+    borderType: int = BORDER_DEFAULT,
+) -> Array:
+    """The sum of the second derivatives along rows and along columns."""
+    scale, delta = real(scale, "scale"), real(delta, "delta")
+    if whole(ksize, "ksize", 1) in _SMALL_LAPLACIANS:
+        return filter2D(src, ddepth, np.multiply(_SMALL_LAPLACIANS[ksize], scale), dst, (-1, -1), delta, borderType)
+    image, border = read_image(src), read_border(borderType)
+    result = read_depth(ddepth, image.dtype)
+    work = float_work(image.dtype, result)
+    xx, yy = (image.output(dtype=S16 if image.dtype == U8 and ksize == 5 else work) for _ in range(2))
+    differentiate(image, xx, (2, 0), ksize, border)
+    differentiate(image, yy, (0, 2), ksize, border)
+    total = cast(load(xx.umat) + load(yy.umat), work)
+    return evaluate(saturate(fma(total, parameter(scale, work), parameter(delta, work)), result), dst)
+
+
+def differentiate(
+    image: Image, out: Image, orders: tuple[int, int], ksize: int, border: int, scale: float = 1, delta: float = 0
+) -> None:
+    """Sobel's or Scharr's filter into `out`."""
+    x, y = derivative_weights(*orders, ksize)
+    # As in cv2, the scale goes into the weights that only smooth.
+    work = float_work(image.dtype, out.dtype)
+    with np.errstate(over="ignore", invalid="ignore"):
+        x, y = (x, y * work.type(scale)) if orders[0] else (x * work.type(scale), y)
+    filter_separably(
+        image, out, centred((len(x), len(y)), border), _weighted(image.dtype, out.dtype, delta, x, y), (x, y)
+    )
+
+
+def read_kernel(value: Any, name: str = "kernel") -> HostArray:
+    """A matrix of weights, as float64. A flat array is a row."""
+    weights = matrix(value, name)
+    if not weights.size or not weights.ndim or weights.shape[2:] not in ((), (1,)):
+        raise BadArgument(f"{name} must be a matrix with one channel, not of the shape {weights.shape}")
+    return weights.reshape(-1, weights.shape[min(1, weights.ndim - 1)])
+
+
+def _read_line(value: Any, name: str) -> HostArray:
+    weights = read_kernel(value, name)
+    if min(weights.shape) > 1:
+        raise BadArgument(f"{name} must be a row or a column, not of the shape {weights.shape}")
+    return weights.ravel()
+
+
+def _weighted(source: DType, result: DType, delta: float, *factors: HostArray) -> Fold:
+    """A weighted sum: in 16 bits where small whole weights keep it exact, and else in floats."""
+    numbers = np.concatenate([[delta], *(weights.ravel() for weights in factors)])
+    if source == U8 and np.abs(numbers).max() <= largest(S16) and (numbers == np.rint(numbers)).all():
+        gain = np.prod([np.abs(weights).sum() for weights in factors])
+        if 0 < gain * largest(source) < largest(S16) - abs(delta):
+            return Fold("WEIGHTED", S16, int(delta))
+    return Fold("WEIGHTED", float_work(source, result), delta)

@@ -1,0 +1,184 @@
+"""Erosion, dilation and their combinations."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+
+from ...constants.flags import (
+    BORDER_CONSTANT,
+    MORPH_BLACKHAT,
+    MORPH_CLOSE,
+    MORPH_DILATE,
+    MORPH_ERODE,
+    MORPH_GRADIENT,
+    MORPH_HITMISS,
+    MORPH_OPEN,
+    MORPH_TOPHAT,
+)
+from ...core.border import read_border
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import one_of, scalar, whole
+from ...errors import BadArgument
+from ...expression.nodes import Node
+from ...expression.ops import cast, saturate
+from ...types import F64, S32, U8, DType, HostArray
+from ...umat import Array, UMat, evaluate, load
+from .fold import Fold
+from .linear import read_kernel
+from .separable import filter_separably
+from .support import DILATE, ERODE, MORPHOLOGY_EX
+from .taps import filter_by_taps
+from .window import Window, read_anchor
+
+BorderValue: TypeAlias = float | Sequence[float] | None
+
+# cv2's spelling of "a border that never wins".
+_NEUTRAL_BORDER = (float(np.finfo(F64).max),) * 4
+
+
+class _Element(NamedTuple):
+    """A structuring element, with how it is applied."""
+
+    weights: HostArray
+    anchor: tuple[int, int]
+    iterations: int
+    border: int
+    border_value: tuple[float, ...]
+
+    def erode(self, image: Image, dst: Any = None) -> UMat:
+        return self._apply(image, dst, Fold("MINIMUM", image.dtype))
+
+    def dilate(self, image: Image, dst: Any = None) -> UMat:
+        return self._apply(image, dst, Fold("MAXIMUM", image.dtype))
+
+    def open(self, image: Image, dst: Any = None) -> UMat:
+        return self.dilate(Image(self.erode(image)), dst)
+
+    def close(self, image: Image, dst: Any = None) -> UMat:
+        return self.erode(Image(self.dilate(image)), dst)
+
+    def gradient(self, image: Image, dst: Any) -> UMat:
+        return _difference(load(self.dilate(image)), load(self.erode(image)), dst)
+
+    def top_hat(self, image: Image, dst: Any) -> UMat:
+        return _difference(load(image.umat), load(self.open(image)), dst)
+
+    def black_hat(self, image: Image, dst: Any) -> UMat:
+        return _difference(load(self.close(image)), load(image.umat), dst)
+
+    def hit_or_miss(self, image: Image, dst: Any) -> UMat:
+        if (image.dtype, image.channels) != (U8, 1):
+            raise BadArgument(f"MORPH_HITMISS takes one channel of uint8, not {image.channels} of {image.dtype}")
+        if not self.weights.any():
+            return evaluate(load(image.umat), dst)
+        found = load(image.umat) | 255
+        if (self.weights == 1).any():
+            found = load(self._replace(weights=self.weights == 1).erode(image))
+        if (self.weights == -1).any():
+            found &= load(self._replace(weights=self.weights == -1).erode(Image(evaluate(~load(image.umat)))))
+        return evaluate(found, dst)
+
+    def _apply(self, image: Image, dst: Any, fold: Fold) -> UMat:
+        height, width = self.weights.shape
+        window = Window((width, height), self.anchor, self.border, self._fill(image.dtype, fold))
+        if self.weights.all() or not self.iterations or self.weights.size == 1:
+            out = image.output(dst)
+            filter_separably(image, out, _repeated(window, self.iterations, image), fold)
+            return out.deliver()
+        for remaining in reversed(range(self.iterations)):
+            out = image.output(None if remaining else dst)
+            filter_by_taps(image, out, window, fold, self.weights != 0)
+            image = out
+        return out.deliver()
+
+    def _fill(self, dtype: DType, fold: Fold) -> tuple[float, ...]:
+        limits = np.finfo(dtype) if dtype.kind == "f" else np.iinfo(dtype)
+        if self.border_value == _NEUTRAL_BORDER:
+            return (dtype.type(limits.max if fold.kind == "MINIMUM" else limits.min).item(),) * 4
+        if dtype.kind == "f":
+            return self.border_value
+        return tuple(np.rint(np.clip(np.nan_to_num(self.border_value), limits.min, limits.max)).astype(int).tolist())
+
+
+_OPERATIONS: dict[int, Callable[[_Element, Image, Any], UMat]] = {
+    MORPH_ERODE: _Element.erode,
+    MORPH_DILATE: _Element.dilate,
+    MORPH_OPEN: _Element.open,
+    MORPH_CLOSE: _Element.close,
+    MORPH_GRADIENT: _Element.gradient,
+    MORPH_TOPHAT: _Element.top_hat,
+    MORPH_BLACKHAT: _Element.black_hat,
+    MORPH_HITMISS: _Element.hit_or_miss,
+}
+
+
+@operation(ERODE)
+def erode(
+    src: Array,
+    kernel: Array | None,
+    dst: Array | None = None,
+    anchor: Sequence[int] = (-1, -1),
+    iterations: int = 1,
+    borderType: int = BORDER_CONSTANT,
+    borderValue: BorderValue = None,
+) -> Array:
+    """The smallest value under the non-zero entries of `kernel`. None is a 3x3 square."""
+    return _read_element(kernel, anchor, iterations, borderType, borderValue).erode(read_image(src), dst)
+
+
+@operation(DILATE)
+def dilate(
+    src: Array,
+    kernel: Array | None,
+    dst: Array | None = None,
+    anchor: Sequence[int] = (-1, -1),
+    iterations: int = 1,
+    borderType: int = BORDER_CONSTANT,
+    borderValue: BorderValue = None,
+) -> Array:
+    """The largest value under the non-zero entries of `kernel`. None is a 3x3 square."""
+    return _read_element(kernel, anchor, iterations, borderType, borderValue).dilate(read_image(src), dst)
+
+
+@operation(MORPHOLOGY_EX)
+def morphologyEx(
+    src: Array,
+    op: int,
+    kernel: Array | None,
+    dst: Array | None = None,
+    anchor: Sequence[int] = (-1, -1),
+    iterations: int = 1,
+    borderType: int = BORDER_CONSTANT,
+    borderValue: BorderValue = None,
+) -> Array:
+    """Opening, closing and the other combinations of erosion and dilation."""
+    combination = one_of(op, "op", _OPERATIONS, "one of MORPH_ERODE to MORPH_HITMISS")
+    return combination(_read_element(kernel, anchor, iterations, borderType, borderValue), read_image(src), dst)
+
+
+def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border_value: Any) -> _Element:
+    is_default = kernel is None or getattr(kernel, "size", None) == 0
+    weights = np.ones((3, 3)) if is_default else read_kernel(kernel)
+    return _Element(
+        weights,
+        read_anchor(anchor, (weights.shape[1], weights.shape[0])),
+        whole(iterations, "iterations", 0),
+        read_border(border),
+        _NEUTRAL_BORDER if border_value is None else scalar(border_value, "borderValue"),
+    )
+
+
+def _repeated(window: Window, times: int, image: Image) -> Window:
+    """The rectangle that does the work of `times` passes. Reaching further than twice the image adds nothing."""
+    sides = np.array((image.cols, image.rows))
+    before = np.minimum(np.multiply(window.anchor, times), 2 * sides)
+    after = np.minimum((np.subtract(window.size, window.anchor) - 1) * times, 2 * sides)
+    return window._replace(size=tuple((before + after + 1).tolist()), anchor=tuple(before.tolist()))
+
+
+def _difference(left: Node, right: Node, dst: Any) -> UMat:
+    work = left.dtype if left.dtype.kind == "f" else S32
+    return evaluate(saturate(cast(left, work) - cast(right, work), left.dtype), dst)

@@ -1,0 +1,120 @@
+"""The one engine for filters that fold along rows and then along columns."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...dispatch import Image
+from ...runtime import Source, constant, current_device, launch
+from ...types import C_NAMES, HostArray
+from ...umat import empty
+from .fold import Fold
+from .taps import fold_taps
+from .window import WIDE_SPAN, Window, padded, pieces
+
+_SEPARABLE = Source(__file__, "separable.cl")
+
+# A CPU's strip: its buffers in elements, and how much of its ring should stay within the first-level cache.
+_LINE_LENGTH, _RING_LENGTH, _CACHED_RING_BYTES = 4096, 16384, 24 * 1024
+_WIDEST_STRIP, _SHORTEST_STRIP = 2048, 64
+# A GPU's tile unrolls all its taps.
+_MOST_TILED_TAPS = 41
+
+
+class _Tile(NamedTuple):
+    """See separable_tiles."""
+
+    width: int
+    height: int
+    depth: int
+    group: int
+    run: int = 16
+    span: int = 4
+
+
+def filter_separably(
+    image: Image, out: Image, window: Window, fold: Fold, weights: tuple[HostArray, HostArray] | None = None
+) -> None:
+    """Fold each window of `image` into `out`. `weights` has those along a row and those along a column."""
+    along_row, along_column = weights or (np.ones(window.size[0]), np.ones(window.size[1]))
+    sign = _mirror_sign(along_column, window, fold)
+    defines = {**fold.defines(image.dtype, out.dtype), "T4": f"{C_NAMES[image.dtype]}4", "MIRRORED": bool(sign)}
+    tables: tuple[Any, ...] = (None, None)
+    if weights:
+        tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
+    args = (image, out, image.cols, image.rows, window.anchor, window.border, window.fill, *tables)
+    args += (sign, fold.delta, fold.scale)
+    length = image.cols * image.channels
+
+    if current_device().cpu_shaped:
+        if strip := _strip_for(image, window, fold):
+            sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
+            kernel = _SEPARABLE.kernel("separable_strips", **defines, **sizes)
+            items = (pieces(length, strip[0]), pieces(image.rows, strip[1]), image.count)
+            return launch(kernel, items, *args, image.channels, window.size, strip, group=(1, 1, 1))
+    elif tile := _tile_for(image, window, fold):
+        sizes = {"TILE_X": tile.width, "TILE_Y": tile.height, "RUN": tile.run, "SPAN": tile.span, "DEPTH": tile.depth}
+        sizes |= {"CN": image.channels, "SIZE_X": window.size[0], "SIZE_Y": window.size[1]}
+        kernel = _SEPARABLE.kernel("separable_tiles", **defines, **sizes)
+        items = (pieces(length, tile.width), pieces(image.rows, tile.height), image.count)
+        from ...runtime import Plan, launch_planned
+
+        def planner(budget: Any) -> Plan:
+            (group,) = budget.fit((tile.group,))
+            return Plan(kernel.specialised(GROUP_X=group), (items[0] * group, *items[1:]), (group, 1, 1), args)
+
+        launch_planned(planner)
+        return None
+    return _in_two_passes(image, out, window, fold, along_row, along_column, sign)
+
+
+def _mirror_sign(weights: HostArray, window: Window, fold: Fold) -> int:
+    """1 or -1 if cv2 sums a column of these weights in pairs and that can change the result, else 0."""
+    if fold.kind != "WEIGHTED" or fold.work.kind != "f" or fold.shift or len(weights) != 2 * window.anchor[1] + 1:
+        return 0
+    return next((sign for sign in (1, -1) if np.array_equal(weights, sign * weights[::-1])), 0)
+
+
+def _strip_for(image: Image, window: Window, fold: Fold) -> tuple[int, int] | None:
+    """The elements and rows of a work-item's strip, if the window fits its buffers."""
+    size_x, size_y = window.size
+    room = min(_RING_LENGTH // size_y, _LINE_LENGTH - (size_x - 1) * image.channels - WIDE_SPAN)
+    if room < WIDE_SPAN:
+        return None
+    cached = max(_CACHED_RING_BYTES // (size_y * fold.work.itemsize), 4 * WIDE_SPAN)
+    spans = pieces(image.cols * image.channels, WIDE_SPAN)
+    across = pieces(spans, min(room, cached, _WIDEST_STRIP) // WIDE_SPAN)
+    down = pieces(image.rows, max(_SHORTEST_STRIP, 12 * size_y))
+    return pieces(spans, across) * WIDE_SPAN, pieces(image.rows, down)
+
+
+def _tile_for(image: Image, window: Window, fold: Fold) -> _Tile | None:
+    """The best tile that fits local memory, if any."""
+    size_x, size_y = window.size
+    if max(window.size) > _MOST_TILED_TAPS:
+        return None
+
+    def local_bytes(tile: _Tile) -> int:
+        row_bytes = (tile.width + (size_x - 1) * image.channels) * image.dtype.itemsize, tile.width * fold.work.itemsize
+        return (tile.height + size_y - 1) * sum(16 * (pieces(size, 16) | 1) for size in row_bytes) + 32
+
+    tiles = [_Tile(64, 64, 4, 256), _Tile(64, 32, 4, 128), _Tile(32, 32, 4, 64), _Tile(32, 16, 2, 64)]
+    if size_y <= 9:
+        tiles.insert(0, _Tile(128, 28, 4, 256))
+    return next((tile for tile in tiles if local_bytes(tile) <= current_device().local_bytes), None)
+
+
+def _in_two_passes(
+    image: Image, out: Image, window: Window, fold: Fold, along_row: HostArray, along_column: HostArray, sign: int
+) -> None:
+    """The same through a whole image of folded rows, for a window too large for a strip or a tile."""
+    source = padded(image, window)
+    length = pieces(image.cols * image.channels, WIDE_SPAN) * WIDE_SPAN
+    folded = Image(empty((image.count, source.rows, length, 1), fold.work))
+    xs = np.arange(len(along_row))
+    fold_taps(source, folded, Fold(fold.kind, fold.work), xs * image.channels, 0 * xs, along_row)
+    ys = np.arange(len(along_column) // 2 if sign else 0, len(along_column))
+    of_totals = fold._replace(kind="SUM") if fold.kind == "SUM_OF_SQUARES" else fold
+    fold_taps(folded, out, of_totals, 0 * ys, ys, along_column[ys], sign)

@@ -1,0 +1,176 @@
+"""What the filters take, and how closely they follow cv2."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ...dispatch import Example, Support, Tolerance
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ...types import F32, F64, S16, U8
+
+_DEPTHS = (*IMAGE_DEPTHS, F64)
+_BORDERS = "every border"
+_ISOLATED = "A view is filtered as if nothing lay around it, as with BORDER_ISOLATED."
+_WRAPS = "BORDER_WRAP is taken too."
+_DIFFERENCES = (_ISOLATED, _WRAPS)
+_EXACT_INTEGERS = Tolerance(relative=2e-6)
+# cv2's own results change by this much with the instruction set that it runs on.
+_ROUNDED_FLOATS = Tolerance(steps=1, relative=2e-6)
+
+_UNEVEN = np.array([0.13, -0.31, 0.77, 0.41], np.float32)
+_SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
+_SQUARE = np.ones((5, 5), np.uint8)
+_CORNER = np.array([[0, -1, -1], [1, 1, -1], [0, 1, 0]], np.int32)
+
+BLUR = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.blur(s.image(), (3, 3)), [U8], [1]),
+        Example(lambda cv, s: cv.blur(s.image(), (4, 5), anchor=(3, 0), borderType=cv.BORDER_CONSTANT)),
+    ],
+    _BORDERS,
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+BOX_FILTER = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.boxFilter(s.image(), cv.CV_32S, (5, 2), normalize=False), [U8], [3]),
+        Example(lambda cv, s: cv.boxFilter(s.image(), cv.CV_32F, (3, 3), borderType=cv.BORDER_REFLECT), [U8, F32], [1]),
+    ],
+    _BORDERS,
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+SQR_BOX_FILTER = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [Example(lambda cv, s: cv.sqrBoxFilter(s.image(), cv.CV_32F, (3, 5)), IMAGE_DEPTHS)],
+    _BORDERS,
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+GAUSSIAN_BLUR = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.GaussianBlur(s.image(), (5, 5), 0), [U8], [3]),
+        Example(lambda cv, s: cv.GaussianBlur(s.image(), (3, 7), 0.7, sigmaY=1.9, borderType=cv.BORDER_REPLICATE)),
+    ],
+    _BORDERS,
+    _EXACT_INTEGERS,
+    (*_DIFFERENCES, "`hint` changes nothing: the result is always the accurate one."),
+)
+SEP_FILTER_2D = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [Example(lambda cv, s: cv.sepFilter2D(s.image(), -1, _UNEVEN, _UNEVEN[:3], anchor=(1, 2), delta=0.3))],
+    _BORDERS,
+    _ROUNDED_FLOATS,
+    _DIFFERENCES,
+)
+FILTER_2D = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.filter2D(s.image(), -1, _SHARPEN), [U8], [3], Tolerance()),
+        Example(lambda cv, s: cv.filter2D(s.image(), -1, np.outer(_UNEVEN[1:], _UNEVEN), anchor=(0, 1), delta=0.3)),
+    ],
+    _BORDERS,
+    _ROUNDED_FLOATS,
+    _DIFFERENCES,
+)
+SOBEL = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.Sobel(s.image(), cv.CV_16S, 1, 0), [U8], [1]),
+        Example(lambda cv, s: cv.Sobel(s.image(), -1, 1, 2, ksize=5, delta=3, borderType=cv.BORDER_REPLICATE)),
+    ],
+    f"any order and size; {_BORDERS}",
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+SCHARR = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [Example(lambda cv, s: cv.Scharr(s.image(), cv.CV_32F, 0, 1, scale=0.25), [U8, F32], [1])],
+    _BORDERS,
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+LAPLACIAN = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.Laplacian(s.image(), cv.CV_16S, ksize=5, scale=0.5), [U8], [1]),
+        Example(lambda cv, s: cv.Laplacian(s.image(), -1, ksize=3, delta=7)),
+    ],
+    f"any size; {_BORDERS}",
+    _EXACT_INTEGERS,
+    _DIFFERENCES,
+)
+ERODE = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [Example(lambda cv, s: cv.erode(s.image(), _SQUARE))],
+    f"any element; {_BORDERS}",
+    differences=_DIFFERENCES,
+)
+DILATE = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.dilate(s.image(), None, iterations=2, borderValue=(9, 200, 0, 255)), [U8], [4]),
+        Example(lambda cv, s: cv.dilate(s.image(), cv.getStructuringElement(cv.MORPH_ELLIPSE, (5, 7))), [U8, F32], [1]),
+    ],
+    f"any element; {_BORDERS}",
+    differences=_DIFFERENCES,
+)
+MORPHOLOGY_EX = Support(
+    _DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_OPEN, _SQUARE), [U8], [1]),
+        Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_HITMISS, _CORNER), [U8], [1]),
+        Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_GRADIENT, _SQUARE), [S16], [3]),
+    ],
+    f"every operation; any element; {_BORDERS}",
+    differences=_DIFFERENCES,
+)
+ADAPTIVE_THRESHOLD = Support(
+    [U8],
+    [1],
+    [
+        Example(
+            lambda cv, s: cv.adaptiveThreshold(s.image(), 255, cv.ADAPTIVE_THRESH_MEAN_C, cv.THRESH_BINARY, 3, 1.5)
+        ),
+        Example(
+            lambda cv, s: cv.adaptiveThreshold(
+                s.image(), 90, cv.ADAPTIVE_THRESH_GAUSSIAN_C, cv.THRESH_BINARY_INV, 11, 2
+            )
+        ),
+    ],
+    "both methods",
+)
+CORNER_HARRIS = Support(
+    [U8, F32],
+    [1],
+    [Example(lambda cv, s: cv.cornerHarris(s.image(), 2, 3, 0.04))],
+    _BORDERS,
+    Tolerance(relative=1e-5),
+    _DIFFERENCES,
+)
+CORNER_MIN_EIGEN_VAL = Support(
+    [U8, F32],
+    [1],
+    [
+        Example(lambda cv, s: cv.cornerMinEigenVal(s.image(), 3), [U8]),
+        Example(lambda cv, s: cv.cornerMinEigenVal(s.image(), 4, ksize=5, borderType=cv.BORDER_REPLICATE), [F32]),
+    ],
+    _BORDERS,
+    Tolerance(relative=1e-5),
+    _DIFFERENCES,
+)

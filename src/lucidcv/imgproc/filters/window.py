@@ -1,0 +1,72 @@
+"""A filter's window: its size, its anchor, and what it sees beyond the image."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ...dispatch import Image
+from ...dispatch.arguments import pair
+from ...errors import BadArgument
+from ...runtime import Source, current_device, launch
+from ...types import C_NAMES
+from ...umat import empty
+
+_PADDING = Source(__file__, "padding.cl")
+
+#: The longest side of a window.
+LONGEST_WINDOW = 2**20
+#: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See lanes.cl.
+WIDE_SPAN = 64
+
+
+class Window(NamedTuple):
+    """Sizes and positions are (x, y), in pixels."""
+
+    size: tuple[int, int]
+    anchor: tuple[int, int]
+    border: int
+    #: The pixel of BORDER_CONSTANT.
+    fill: tuple[float, ...] = (0, 0, 0, 0)
+
+
+def centred(size: tuple[int, int], border: int) -> Window:
+    return Window(size, (size[0] // 2, size[1] // 2), border)
+
+
+def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
+    """A point within a window of `size`, where -1 stands for the centre."""
+    given = (-1, -1) if value is None else pair(value, "anchor")
+    x, y = (side // 2 if position == -1 else position for position, side in zip(given, size, strict=True))
+    if not (0 <= x < size[0] and 0 <= y < size[1]):
+        raise BadArgument(f"anchor {given} lies outside the {size[0]}x{size[1]} kernel; (-1, -1) is its centre")
+    return x, y
+
+
+def span_for(on_gpu: int) -> int:
+    """How many neighbouring elements a work-item owns."""
+    return WIDE_SPAN if current_device().cpu_shaped else on_gpu
+
+
+def pieces(length: int, piece: int) -> int:
+    """How many pieces cover `length`."""
+    return -(-length // piece)
+
+
+def padded(image: Image, window: Window) -> Image:
+    """`image` with its border around it, as rows of single elements that have room for a whole last span."""
+    spans = pieces(image.cols * image.channels, WIDE_SPAN) + pieces((window.size[0] - 1) * image.channels, WIDE_SPAN)
+    out = Image(empty((image.count, image.rows + window.size[1] - 1, spans * WIDE_SPAN, 1), image.dtype))
+    span = span_for(on_gpu=16 // image.dtype.itemsize)
+    kernel = _PADDING.kernel("pad", T=image.dtype, D=image.dtype, T4=f"{C_NAMES[image.dtype]}4", SPAN=span)
+    sizes = (image.cols, image.rows, image.channels, window.anchor, (out.cols, out.rows))
+    launch(
+        kernel,
+        (out.cols // span, out.rows, out.count),
+        image,
+        out,
+        *sizes,
+        window.border,
+        window.fill,
+        group=(32, 8, 1),
+    )
+    return out
