@@ -1,0 +1,103 @@
+"""FAST corners."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from ...constants import (
+    FAST_FEATURE_DETECTOR_TYPE_5_8,
+    FAST_FEATURE_DETECTOR_TYPE_7_12,
+    FAST_FEATURE_DETECTOR_TYPE_9_16,
+)
+from ...dispatch import Image, operation
+from ...dispatch.arguments import one_of, whole
+from ...runtime import Source
+from ...types import F32, U8
+from ...umat import UMat, replayed
+from .atlas import Atlas
+from .feature2d import Feature2D, detect_each, on_twin
+from .keypoints import KeyPoints, keypoints_at
+from .peaks import Marks, Rule, launch_rows, list_marks, mark_peaks
+from .support import FAST
+
+SEGMENT_TEST = Source(__file__, "fast.cl")
+
+_RINGS = {FAST_FEATURE_DETECTOR_TYPE_5_8: 8, FAST_FEATURE_DETECTOR_TYPE_7_12: 12, FAST_FEATURE_DETECTOR_TYPE_9_16: 16}
+_BORDER = 3
+_KEYPOINT_SIZE = 7
+
+
+@dataclass(frozen=True)
+class FastSettings:
+    threshold: int
+    nonmaxSuppression: bool = True
+    type: int = FAST_FEATURE_DETECTOR_TYPE_9_16
+
+    def __post_init__(self) -> None:
+        whole(self.threshold, "threshold")
+        one_of(self.type, "type", _RINGS, "FAST_FEATURE_DETECTOR_TYPE_5_8, _7_12 or _9_16")
+
+
+class FastFeatureDetector(Feature2D[FastSettings]):
+    """Finds the pixels that an arc of the ring around them outshines, or falls below, by more than a threshold."""
+
+    __module__ = "lucidcv"
+    _NAME = "FastFeatureDetector"
+    _GETTERS = ("getThreshold", "getNonmaxSuppression", "getType")
+
+    def __init__(
+        self, threshold: int = 10, nonmaxSuppression: bool = True, type: int = FAST_FEATURE_DETECTOR_TYPE_9_16
+    ) -> None:
+        self._configure(FastSettings, threshold, bool(nonmaxSuppression), type)
+
+    @operation(FAST, "FastFeatureDetector.detect", host=on_twin("detect"), replay=False)
+    def detect(self, image: Any, mask: Any = None) -> Any:
+        """The corners in reading order, or a tuple of those for a list or batch of images."""
+        return detect_each(self._detect, image, mask)
+
+    def _detect(self, image: Image, mask: UMat | None) -> list[KeyPoints]:
+        atlas = Atlas.of(image)
+        marks = _mark_in_image(image.umat, mask, self._settings)
+        lists = list_marks(marks, atlas, marks.total())
+        corners = lists.corners.get()
+        scores = corners[:, 2].view(F32) * self._settings.nonmaxSuppression
+        bounds = [0, *(lists.starts.get()[1:] if image.count > 1 else ()), len(corners)]
+        return [keypoints_at(corners[a:b, :2], _KEYPOINT_SIZE, scores[a:b]) for a, b in pairwise(bounds)]
+
+    def getThreshold(self) -> int:
+        return self._settings.threshold
+
+    def setThreshold(self, threshold: int) -> None:
+        self._set(threshold=threshold)
+
+    def getNonmaxSuppression(self) -> bool:
+        return self._settings.nonmaxSuppression
+
+    def setNonmaxSuppression(self, f: bool) -> None:
+        self._set(nonmaxSuppression=bool(f))
+
+    def getType(self) -> int:
+        return self._settings.type
+
+    def setType(self, type: int) -> None:
+        self._set(type=type)
+
+
+FastFeatureDetector_create = FastFeatureDetector.create
+
+
+def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSettings, margin: int = 0) -> Marks:
+    """The corners in an atlas that lie `margin` inside their plane. Suppression gives them their scores."""
+    scores, margin = atlas.allocate(U8), max(margin, _BORDER)
+    threshold, suppress = min(max(settings.threshold, 0), 255), settings.nonmaxSuppression
+    kernel = SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
+    launch_rows(kernel, atlas, atlas.widest, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
+    return mark_peaks(scores, atlas, mask, margin, Rule.ABOVE_NEIGHBOURS if suppress else Rule.ANY)
+
+
+@replayed
+def _mark_in_image(image: UMat, mask: UMat | None, settings: FastSettings) -> Marks:
+    atlas = Atlas.of(Image(image))
+    return mark_corners(atlas.holding(image), None if mask is None else atlas.holding(mask), atlas, settings)

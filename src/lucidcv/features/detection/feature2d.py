@@ -1,0 +1,160 @@
+"""What the detectors have in common: their settings, their input, and cv2's detector as the fallback."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import astuple, replace
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+import numpy as np
+
+from ...constants import COLOR_BGR2GRAY, CV_32F, NORM_L2
+from ...dispatch import Image, read_image, read_mask
+from ...dispatch.host import require_cv2, run_in_cv2
+from ...errors import BadArgument, error
+from ...imgproc.color import cvtColor
+from ...umat import Array, UMat
+from .keypoints import KeyPoints, no_keypoints, records_of
+from .support import DETECTOR_INPUT
+
+Settings = TypeVar("Settings")
+
+
+class Feature2D(Generic[Settings]):
+    """A detector. Its settings are a frozen dataclass with the arguments of cv2's `create`, in their order."""
+
+    #: The class's name in cv2, and the method that gives each setting there.
+    _NAME: ClassVar[str]
+    _GETTERS: ClassVar[tuple[str, ...]]
+    _settings: Settings
+
+    @classmethod
+    def create(cls, *args: Any, **kwargs: Any) -> Self:
+        """A new detector, from the arguments of the class."""
+        return cls(*args, **kwargs)
+
+    def detect(self, image: Any, mask: Any = None) -> Any:
+        raise NotImplementedError
+
+    def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:  # noqa: ARG002
+        raise error(f"{self._NAME} has no descriptors; give its keypoints to ORB.compute")
+
+    def detectAndCompute(
+        self, image: Array, mask: Array | None = None, descriptors: Any = None, useProvidedKeypoints: bool = False
+    ) -> Any:
+        return self.compute(image, (mask, descriptors, useProvidedKeypoints))
+
+    def descriptorSize(self) -> int:
+        return 0
+
+    def descriptorType(self) -> int:
+        return CV_32F
+
+    def defaultNorm(self) -> int:
+        return NORM_L2
+
+    def getDefaultName(self) -> str:
+        return f"Feature2D.{self._NAME}"
+
+    def empty(self) -> bool:
+        """True, as in cv2: a detector holds no data."""
+        return True
+
+    def clear(self) -> None:
+        """Does nothing, as in cv2."""
+
+    def write(self, *args: Any, **kwargs: Any) -> None:
+        """Store the settings in a file or a cv2.FileStorage, in cv2's format."""
+        run_in_cv2(self._twin("its file formats").write, args, kwargs)
+
+    def save(self, filename: str) -> None:
+        """Store the settings in a file, under `getDefaultName()`."""
+        run_in_cv2(self._twin("its file formats").save, (filename,), {})
+
+    def read(self, *args: Any, **kwargs: Any) -> None:
+        """Take the settings from a file or a cv2.FileNode."""
+        twin = self._twin("its file formats")
+        run_in_cv2(twin.read, args, kwargs)
+        self._configure(type(self._settings), *(getattr(twin, getter)() for getter in self._GETTERS))
+
+    def __repr__(self) -> str:
+        return f"{self._NAME}({repr(self._settings).partition('(')[2]}"
+
+    def _configure(self, make: Callable[..., Settings], *args: Any, **kwargs: Any) -> None:
+        try:
+            self._settings = make(*args, **kwargs)
+        except error as failure:
+            failure.func = self._NAME
+            raise
+
+    def _set(self, **changes: Any) -> None:
+        self._configure(replace, self._settings, **changes)
+
+    def _twin(self, purpose: str) -> Any:
+        """cv2's detector with the same settings."""
+        return getattr(require_cv2(purpose), self._NAME).create(*astuple(self._settings))  # type: ignore[call-overload]
+
+
+def on_twin(method: str) -> Callable[..., Any]:
+    """The fallback of a detector's method."""
+
+    def fallback(self: Feature2D[Any], image: Any, *args: Any, **kwargs: Any) -> Any:
+        if is_batch(image):
+            results = [
+                fallback(self, one, *(_part(v, i) for v in args), **{k: _part(v, i) for k, v in kwargs.items()})
+                for i, one in enumerate(image)
+            ]
+            return tuple(results) if method == "detect" else unzipped(results)
+        result = run_in_cv2(getattr(self._twin("the host to take over"), method), (image, *args), kwargs)
+        return KeyPoints(records_of(result)) if method == "detect" else (KeyPoints(records_of(result[0])), result[1])
+
+    return fallback
+
+
+def is_batch(images: Any) -> bool:
+    """Whether these are several images: a list of them, as cv2 takes, or four axes."""
+    return isinstance(images, list | tuple) or getattr(images, "ndim", 0) == 4
+
+
+def one_each(values: Any, count: int, name: str) -> list[Any]:
+    """An argument that goes with a list of `count` images."""
+    if values is None or (isinstance(values, list | tuple) and not values):
+        return [None] * count
+    if not isinstance(values, list | tuple) or len(values) != count:
+        raise BadArgument(f"with {count} images, {name} must be a list of {count}")
+    return list(values)
+
+
+def read_gray(image: Any) -> Image:
+    """A detector's image, which may have no pixels. BGR and BGRA become gray."""
+    given = read_image(image, "image", allow_empty=True)
+    if not given.umat.size:
+        return given
+    DETECTOR_INPUT.check(given.dtype, given.channels)
+    return given if given.channels == 1 else read_image(cvtColor(given.umat, COLOR_BGR2GRAY))
+
+
+def detect_each(find: Callable[[Image, UMat | None], list[Any]], image: Any, mask: Any, nothing: Any = None) -> Any:
+    """The result for an image, or a tuple of them for several. `find` gives a list for a batch with pixels."""
+    if isinstance(image, list | tuple):
+        pairs = zip(image, one_each(mask, len(image), "mask"), strict=True)
+        return tuple(detect_each(find, *pair, nothing) for pair in pairs)
+    gray = read_gray(image)
+    if gray.umat.size:
+        chosen = read_mask(mask, gray)
+        results = find(gray, None if chosen is None else chosen.umat)
+    else:
+        results = [no_keypoints() if nothing is None else nothing] * gray.count
+    return tuple(results) if gray.batched else results[0]
+
+
+def unzipped(results: Sequence[tuple[Any, Any]]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
+    """Several images' keypoints, and their descriptors."""
+    return tuple(keypoints for keypoints, _ in results), tuple(descriptors for _, descriptors in results)
+
+
+def _part(value: Any, index: int) -> Any:
+    """What goes with one image of several."""
+    if isinstance(value, UMat | np.ndarray):
+        return value[index % len(value)] if value.ndim == 4 else value
+    return value[index] if isinstance(value, list | tuple) and value else value

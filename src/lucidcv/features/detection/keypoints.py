@@ -1,0 +1,189 @@
+"""Keypoints: arrays first, and cv2's tuple of KeyPoint when it is asked for."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...dispatch.arguments import real, whole
+from ...errors import BadIndex, BadType
+from ...types import F32, S32, HostArray
+from ..stand_ins import LazyTuple, YieldsToCv2
+
+#: KeyPoint in orb.cl.
+RECORD = np.dtype(
+    [("pt", F32, 2), ("size", F32), ("angle", F32), ("response", F32), ("octave", S32), ("class_id", S32)]
+)
+NO_ANGLE = NO_CLASS = -1
+
+
+class KeyPoint(metaclass=YieldsToCv2):
+    """A point of interest. Where cv2 is installed this makes a cv2.KeyPoint, and `isinstance` accepts one."""
+
+    __module__ = "lucidcv"
+    __slots__ = ("angle", "class_id", "octave", "pt", "response", "size")
+    pt: tuple[float, float]
+    size: float
+    angle: float
+    response: float
+    octave: int
+    class_id: int
+
+    def __new__(
+        cls,
+        x: float = 0,
+        y: float = 0,
+        size: float = 0,
+        angle: float = NO_ANGLE,
+        response: float = 0,
+        octave: int = 0,
+        class_id: int = NO_CLASS,
+    ) -> Any:
+        (keypoint,) = cls.blanks(1)
+        keypoint.pt, keypoint.size = (real(x, "x"), real(y, "y")), real(size, "size")
+        keypoint.angle, keypoint.response = real(angle, "angle"), real(response, "response")
+        keypoint.octave, keypoint.class_id = whole(octave, "octave"), whole(class_id, "class_id")
+        return keypoint
+
+    def __repr__(self) -> str:
+        return f"KeyPoint{(*self.pt, self.size, self.angle, self.response, self.octave, self.class_id)}"
+
+    @staticmethod
+    def convert(*args: Any, **kwargs: Any) -> Any:
+        """convert(keypoints[, keypointIndexes]) gives points, and
+        convert(points2f[, size[, response[, octave[, class_id]]]]) gives keypoints.
+        """
+        given_keypoints = "keypoints" in kwargs or (args and _holds_keypoints(args[0]))
+        return _to_points(*args, **kwargs) if given_keypoints else _from_points(*args, **kwargs)
+
+    @staticmethod
+    def overlap(kp1: KeyPoint, kp2: KeyPoint) -> float:
+        """The area that the two keypoints' circles share, over the area of their union."""
+        small, large = sorted((kp1.size / 2, kp2.size / 2))
+        apart = math.dist(kp1.pt, kp2.pt)
+        if apart >= small + large:
+            return 0.0
+        if apart + small <= large:
+            return (small / large) ** 2
+        shared = _segment(small, large, apart) + _segment(large, small, apart)
+        return shared / (math.pi * (small**2 + large**2) - shared)
+
+
+class KeyPoints(LazyTuple[KeyPoint]):
+    """What a detector gives: a tuple of KeyPoint, which also has each field as a read-only NumPy array.
+
+    The arrays hold what was detected, whatever is changed in a KeyPoint afterwards.
+    """
+
+    def __init__(self, records: HostArray) -> None:
+        super().__init__()
+        self._records = records
+
+    @property
+    def points(self) -> HostArray:
+        """x and y, as n x 2 float32."""
+        return self._field("pt")
+
+    @property
+    def sizes(self) -> HostArray:
+        """Diameters in pixels, as float32."""
+        return self._field("size")
+
+    @property
+    def angles(self) -> HostArray:
+        """Degrees clockwise, as float32; -1 where the detector finds none."""
+        return self._field("angle")
+
+    @property
+    def responses(self) -> HostArray:
+        """Strengths, as float32."""
+        return self._field("response")
+
+    @property
+    def octaves(self) -> HostArray:
+        """Pyramid levels, as int32."""
+        return self._field("octave")
+
+    @property
+    def class_ids(self) -> HostArray:
+        """Labels, as int32; -1 unless they were given."""
+        return self._field("class_id")
+
+    def __len__(self) -> int:
+        return len(self._records)
+
+    def __repr__(self) -> str:
+        return f"<KeyPoints: {len(self)}>"
+
+    def _for_cv2(self) -> tuple[KeyPoint, ...]:
+        return tuple(self)
+
+    def _field(self, name: str) -> HostArray:
+        view = self._records[name]
+        view.flags.writeable = False
+        return view
+
+    def _items(self, places: slice) -> list[KeyPoint]:
+        records = self._records[places]
+        keypoints = KeyPoint.blanks(len(records))
+        columns = (records[name].tolist() for name in RECORD.names or ())
+        for keypoint, (x, y), size, angle, response, octave, class_id in zip(keypoints, *columns, strict=True):
+            keypoint.pt = (x, y)
+            keypoint.size = size
+            keypoint.angle = angle
+            keypoint.response = response
+            keypoint.octave = octave
+            keypoint.class_id = class_id
+        return keypoints
+
+
+def keypoints_at(points: Any, size: float, responses: Any, octave: int = 0, class_id: int = NO_CLASS) -> KeyPoints:
+    """Keypoints of one size, without angles."""
+    records = np.empty(len(points), RECORD)
+    records["pt"], records["size"], records["angle"] = points, size, NO_ANGLE
+    records["response"], records["octave"], records["class_id"] = responses, octave, class_id
+    return KeyPoints(records)
+
+
+def no_keypoints() -> KeyPoints:
+    return KeyPoints(np.empty(0, RECORD))
+
+
+def records_of(keypoints: Iterable[Any] | None) -> HostArray:
+    """Any sequence of keypoints as an array of RECORD, with the changes that were made to its objects."""
+    if isinstance(keypoints, KeyPoints) and not keypoints._pages:
+        return keypoints._records
+    try:
+        given = () if keypoints is None else keypoints
+        return np.array([(k.pt, k.size, k.angle, k.response, k.octave, k.class_id) for k in given], RECORD)
+    except (AttributeError, TypeError, ValueError) as failure:
+        raise BadType(f"keypoints must be a sequence of KeyPoint, as `detect` gives: {failure}") from None
+
+
+def _holds_keypoints(value: Any) -> bool:
+    return isinstance(value, KeyPoints) or (isinstance(value, Sequence) and (not value or hasattr(value[0], "pt")))
+
+
+def _to_points(keypoints: Sequence[KeyPoint], keypointIndexes: Sequence[int] = ()) -> Any:
+    points = records_of(keypoints)["pt"]
+    if len(keypointIndexes):
+        if not 0 <= min(keypointIndexes) <= max(keypointIndexes) < len(points):
+            raise BadIndex(f"keypointIndexes must lie within the {len(points)} keypoints")
+        points = points[np.asarray(keypointIndexes)]
+    return points.copy() if len(points) else ()
+
+
+def _from_points(points2f: Any, size: float = 1, response: float = 1, octave: int = 0, class_id: int = NO_CLASS) -> Any:
+    points = np.asarray(points2f, F32)
+    if points.size and points.shape[-1:] != (2,):
+        raise BadType(f"points2f must be pairs of x and y, not of the shape {points.shape}")
+    return keypoints_at(points.reshape(-1, 2), size, response, octave, class_id)
+
+
+def _segment(radius: float, other_radius: float, apart: float) -> float:
+    """The area of a circle beyond the chord on which it crosses another."""
+    half_angle = math.acos(max(-1, min(1, (radius**2 + apart**2 - other_radius**2) / (2 * radius * apart))))
+    return radius**2 * (half_angle - math.sin(2 * half_angle) / 2)

@@ -1,0 +1,59 @@
+"""Lists of corners on the device, one for each plane of an atlas."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...runtime import Kernel, Source, constant, current_device, launch
+from ...types import S32
+from ...umat import UMat, empty
+from .atlas import Atlas
+
+LISTS = Source(__file__, "lists.cl")
+
+#: Corner in atlas.cl: x, y, and the bits of a float32 response.
+CORNER_FIELDS = 3
+_GPU_GROUP = 512
+
+
+class Lists(NamedTuple):
+    """A plane's list has `counts[plane]` rows of `corners`, from `starts[plane]` on."""
+
+    corners: UMat
+    starts: UMat
+    counts: UMat
+
+
+def launch_groups(kernel: Kernel, groups: int, *args: Any) -> None:
+    """Run a kernel that includes group.cl, with one work-group to a list."""
+    size = 1 if current_device().cpu_shaped else _GPU_GROUP
+    launch(kernel, (1, groups), *args, group=(size, 1), tiled=True)
+
+
+def launch_items(kernel: Kernel, items: Sequence[int], *args: Any, work: float = 0) -> None:
+    """Run few but heavy items along the first axis, in groups small enough to spread over the device."""
+    launch(kernel, items, *args, group=(32, *[1] * (len(items) - 1)), work=work)
+
+
+def running_totals(counts: UMat) -> UMat:
+    """0, and the sum after each count."""
+    totals = empty((counts.size + 1,), S32)
+    launch_groups(LISTS.kernel("running_totals"), 1, counts, counts.size, totals)
+    return totals
+
+
+def keep_strongest(lists: Lists, atlas: Atlas, quotas: Sequence[int], *, byte_responses: bool) -> Lists:
+    """The strongest of each level, and any that tie with the last of them, in their order."""
+    kept, counts = empty(lists.corners.shape, S32), empty(lists.counts.shape, S32)
+    limits = constant(np.minimum(quotas, np.iinfo(S32).max).astype(S32))
+    key_bits = 8 if byte_responses else 32
+    launch_groups(LISTS.kernel("keep_strongest"), atlas.planes, *lists, atlas.table(), limits, key_bits, kept, counts)
+    return Lists(kept, lists.starts, counts)
+
+
+def sort_by_response(lists: Lists) -> None:
+    """Put the weakest first. Equal ones keep their order."""
+    launch_groups(LISTS.kernel("sort_by_response"), lists.counts.size, *lists, empty(lists.corners.shape, S32))

@@ -1,0 +1,186 @@
+"""ORB on the device: the pyramid, the choice of corners, their angles and their descriptors."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from ...constants import INTER_LINEAR_EXACT, ORB_FAST_SCORE, ORB_HARRIS_SCORE, THRESH_TOZERO
+from ...core.thresholding import threshold
+from ...dispatch import Image
+from ...dispatch.arguments import one_of, real, whole
+from ...dispatch.images import LONGEST_SIDE
+from ...errors import BadArgument
+from ...expression.nodes import literal
+from ...expression.ops import compare, where
+from ...imgproc.geometry import resize
+from ...runtime import Source, constant, current_device, launch
+from ...types import F32, S32, U8, HostArray
+from ...umat import UMat, empty, evaluate, load, replayed, upload
+from ...umat.storage import copy_into
+from .atlas import Atlas, as_batch
+from .fast import FastSettings, mark_corners
+from .keypoints import NO_CLASS, RECORD, KeyPoints
+from .lists import Lists, keep_strongest, launch_items, running_totals
+from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
+from .peaks import Marks, capacity_for, list_marks
+
+AT_CORNERS = Source(__file__, "orb.cl")
+
+MOST_LEVELS = 1024
+# Larger patches would overflow the 32-bit moments that give the angle.
+_LARGEST_PATCH = 361
+_RECORD_WORDS = RECORD.itemsize // S32.itemsize
+_OPERATIONS_PER_BYTE = 2000
+
+#: An image's keypoints, and their descriptors if there are any.
+Features = tuple[KeyPoints, UMat | None]
+
+
+@dataclass(frozen=True)
+class OrbSettings:
+    nfeatures: int
+    scaleFactor: float
+    nlevels: int
+    edgeThreshold: int
+    firstLevel: int
+    WTA_K: int
+    scoreType: int
+    patchSize: int
+    fastThreshold: int
+
+    def __post_init__(self) -> None:
+        whole(self.nfeatures, "nfeatures", 0)
+        if not F32.type(min(real(self.scaleFactor, "scaleFactor", finite=True), 2)) > 1:
+            raise BadArgument(f"scaleFactor must be greater than 1, not {self.scaleFactor}")
+        whole(self.nlevels, "nlevels", 1, MOST_LEVELS)
+        whole(self.edgeThreshold, "edgeThreshold", 0, LONGEST_SIDE)
+        whole(self.firstLevel, "firstLevel", 0, MOST_LEVELS)
+        whole(self.WTA_K, "WTA_K", 2, 4)
+        one_of(self.scoreType, "scoreType", {ORB_HARRIS_SCORE: 0, ORB_FAST_SCORE: 0}, "ORB_HARRIS_SCORE or _FAST_SCORE")
+        whole(self.patchSize, "patchSize", 2, _LARGEST_PATCH)
+        whole(self.fastThreshold, "fastThreshold")
+
+    def scales(self) -> HostArray:
+        """How many of the image's pixels one of each level spans."""
+        with np.errstate(over="ignore"):
+            return (float(self.scaleFactor) ** np.arange(-self.firstLevel, self.nlevels - self.firstLevel)).astype(F32)
+
+    def quotas(self) -> list[int]:
+        """`nfeatures` shared among the levels in proportion to their width, with cv2's roundings."""
+        one, shrink = F32.type(1), F32.type(1 / self.scaleFactor)
+        share = F32.type(self.nfeatures) * (one - shrink) / (one - F32.type(float(shrink) ** self.nlevels))
+        quotas = []
+        for _ in range(self.nlevels - 1):
+            quotas.append(round(float(share)))
+            share *= shrink
+        return [*quotas, max(self.nfeatures - sum(quotas), 0)]
+
+
+def find_features(image: Image, mask: UMat | None, settings: OrbSettings, *, described: bool) -> list[Features]:
+    """Each image's keypoints, by level and then in reading order."""
+    atlas = _atlas(image.count, image.cols, image.rows, settings)
+    pixels, marks = _mark(image.umat, mask, settings)
+    lists, firsts = _choose(pixels, marks, atlas, capacity_for(marks.total()), settings)
+    bounds = firsts.get()
+    keypoints = _orient(pixels, atlas, lists, firsts, bounds, settings)
+    descriptors = _describe(pixels, atlas, keypoints, settings) if described else None
+    records = keypoints.get().view(RECORD).reshape(-1)
+    records["class_id"] = NO_CLASS
+    return [
+        (KeyPoints(records[a:b]), None if descriptors is None or a == b else _rows(descriptors, a, b))
+        for a, b in pairwise(bounds[:: settings.nlevels].tolist())
+    ]
+
+
+def describe_records(image: Image, records: HostArray, settings: OrbSettings) -> UMat:
+    """The descriptors of keypoints in a single image, whose octaves are below `settings.nlevels`."""
+    atlas = _atlas(1, image.cols, image.rows, settings)
+    placed = records.copy()
+    placed["class_id"] = records["octave"]
+    keypoints = upload(placed.view(S32).reshape(-1, _RECORD_WORDS))
+    return _describe(_pyramid(image.umat, atlas, settings.firstLevel), atlas, keypoints, settings)
+
+
+@lru_cache(maxsize=64)
+def _atlas(images: int, cols: int, rows: int, settings: OrbSettings) -> Atlas:
+    with np.errstate(divide="ignore", over="ignore"):
+        sizes = np.rint(np.outer(1 / settings.scales(), np.array([cols, rows], F32))).clip(1)
+    if sizes.max() > LONGEST_SIDE:
+        raise BadArgument(f"firstLevel={settings.firstLevel} would enlarge the image beyond any device; lower it")
+    sizes = sizes.astype(int)
+    sizes[settings.firstLevel : settings.firstLevel + 1] = cols, rows
+    return Atlas(images, tuple(map(tuple, sizes.tolist())))
+
+
+@replayed
+def _pyramid(image: UMat, atlas: Atlas, first_level: int, is_mask: bool = False) -> UMat:
+    """Levels before the first are enlarged from the image, and each one after it is shrunk from the last."""
+    array, source = atlas.allocate(U8), as_batch(image)
+    for number, size in enumerate(atlas.sizes):
+        level = atlas.level(array, number)
+        if number == first_level:
+            copy_into(level, source)
+            continue
+        resize(source, size, level, interpolation=INTER_LINEAR_EXACT)
+        if number > first_level:
+            source = level
+            if is_mask:  # only what lies wholly under the mask stays
+                threshold(level, 254, 0, THRESH_TOZERO, level)
+    return array
+
+
+@replayed
+def _mark(image: UMat, mask: UMat | None, settings: OrbSettings) -> tuple[UMat, Marks]:
+    batch = as_batch(image)
+    atlas = _atlas(len(batch), batch.shape[2], batch.shape[1], settings)
+    pixels = _pyramid(batch, atlas, settings.firstLevel)
+    if mask is not None:
+        full = where(compare(load(as_batch(mask)), "!=", 0), literal(255, U8), 0)
+        mask = _pyramid(evaluate(full, shape=batch.shape), atlas, settings.firstLevel, is_mask=True)
+    return pixels, mark_corners(pixels, mask, atlas, FastSettings(settings.fastThreshold), settings.edgeThreshold)
+
+
+@replayed
+def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: OrbSettings) -> tuple[Lists, UMat]:
+    """The strongest corners of each plane, and the running totals of their counts."""
+    lists, quotas = list_marks(marks, atlas, capacity), settings.quotas()
+    if settings.scoreType == ORB_HARRIS_SCORE:
+        lists = keep_strongest(lists, atlas, [2 * quota for quota in quotas], byte_responses=True)
+        items = (min(2 * max(quotas) + 1, capacity), atlas.planes)
+        launch_items(AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
+    lists = keep_strongest(lists, atlas, quotas, byte_responses=settings.scoreType == ORB_FAST_SCORE)
+    return lists, running_totals(lists.counts)
+
+
+def _orient(pixels: UMat, atlas: Atlas, lists: Lists, firsts: UMat, bounds: HostArray, settings: OrbSettings) -> UMat:
+    keypoints = empty((bounds[-1], _RECORD_WORDS), S32)
+    launch_items(
+        AT_CORNERS.kernel("orient"),
+        (int(np.diff(bounds).max()), atlas.planes),
+        *(pixels, atlas.step, atlas.table(), *lists, firsts, constant(settings.scales())),
+        *(settings.patchSize, constant(disc_reaches(settings.patchSize // 2)), keypoints),
+    )
+    return keypoints
+
+
+def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, settings: OrbSettings) -> UMat:
+    descriptors = empty((len(keypoints), DESCRIPTOR_BYTES), U8)
+    across, down = (1, 16) if current_device().cpu_shaped else (DESCRIPTOR_BYTES, 4)
+    pattern = constant(sampling_pattern(settings.patchSize, settings.WTA_K))
+    launch(
+        AT_CORNERS.kernel("describe"),
+        (across, len(keypoints)),
+        *(pixels, atlas.step, atlas.table(), constant(1 / settings.scales()), keypoints, len(keypoints)),
+        *(pattern, settings.WTA_K, descriptors),
+        group=(across, down),
+        work=_OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / across,
+    )
+    return descriptors
+
+
+def _rows(array: UMat, start: int, end: int) -> UMat:
+    return array if end - start == len(array) else array[start:end]

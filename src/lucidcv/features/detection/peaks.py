@@ -1,0 +1,78 @@
+"""Finds the peaks of a map of responses, and lists them in reading order."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...errors import Unsupported
+from ...runtime import Kernel, Source, current_device, launch
+from ...types import S32
+from ...umat import UMat, empty
+from .atlas import Atlas
+from .lists import CORNER_FIELDS, Lists, launch_items, running_totals
+
+PEAKS = Source(__file__, "peaks.cl")
+
+
+class Rule(IntEnum):
+    """How a peak compares with its eight neighbours."""
+
+    ANY = 0
+    ABOVE_NEIGHBOURS = 1
+    NOT_BELOW_NEIGHBOURS = 2
+
+
+class Marks(NamedTuple):
+    """Peaks that are found but not yet listed."""
+
+    responses: UMat
+    bitmap: UMat
+    #: How many lie above each row of the atlas, and then how many there are.
+    row_starts: UMat
+
+    def total(self) -> int:
+        """Waits for the device."""
+        total = int(self.row_starts[-1:].get()[0])
+        if total == np.iinfo(S32).max:
+            raise Unsupported(f"the device lists fewer than {total:,} corners; raise the threshold")
+        return total
+
+
+def launch_rows(kernel: Kernel, atlas: Atlas, items_per_row: int, *args: Any) -> None:
+    """Run a kernel whose items stride over a row of a plane. On a CPU one item takes the whole row."""
+    if current_device().cpu_shaped:
+        launch(kernel, (1, atlas.tallest, atlas.planes), *args, group=(1, 16, 1))
+    else:
+        launch(kernel, (items_per_row, atlas.tallest, atlas.planes), *args)
+
+
+def mark_peaks(
+    responses: UMat, atlas: Atlas, mask: UMat | None, margin: int, rule: Rule, floors: UMat | None = None
+) -> Marks:
+    """The peaks above 0, or above each plane's floor, that lie under the mask and `margin` inside their plane."""
+    bitmap, counts = empty((atlas.rows, atlas.words, 2), S32), empty((atlas.rows,), S32)
+    mark = PEAKS.kernel("mark_peaks", T=responses.dtype)
+    launch_rows(
+        mark, atlas, atlas.words, responses, mask, atlas.step, atlas.table(), floors, margin, rule, bitmap, atlas.words
+    )
+    launch_items(PEAKS.kernel("count_marks", T="uchar"), (atlas.rows,), bitmap, atlas.words, atlas.rows, counts)
+    return Marks(responses, bitmap, running_totals(counts))
+
+
+def list_marks(marks: Marks, atlas: Atlas, capacity: int) -> Lists:
+    """The lists, which follow one another without gaps. `capacity` is at least `marks.total()`."""
+    lists = Lists(empty((capacity, CORNER_FIELDS), S32), empty((atlas.planes,), S32), empty((atlas.planes,), S32))
+    launch_items(
+        PEAKS.kernel("list_marks", T=marks.responses.dtype),
+        (atlas.tallest, atlas.planes),
+        *(marks.responses, atlas.step, atlas.table(), marks.bitmap, atlas.words, marks.row_starts, *lists),
+    )
+    return lists
+
+
+def capacity_for(count: int) -> int:
+    """Room for `count` corners, in few enough sizes that a video's frames replay the same launches."""
+    return 1 << max(count - 1, 1023).bit_length()

@@ -1,0 +1,111 @@
+"""What the detectors take, and how closely they follow cv2."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...dispatch import Example, Support
+from ...dispatch.samples import Samples
+from ...types import F32, U8, HostArray
+from ...umat import host_array
+
+# A sample that lies within rounding of a tie may fall to either side, on about one bit in a million.
+_MOST_DIFFERING_BITS = 1e-4
+_SEVERAL = "a list or batch of images gives a tuple of results"
+_AS_ARRAYS = (
+    "Keypoints come as a sequence that acts as cv2's tuple and also has the arrays `points`, `sizes`, `angles`, "
+    "`responses`, `octaves` and `class_ids`."
+)
+_NO_IMAGE = "An image of None is an error, where cv2 finds no keypoints."
+_ORB_ORDER = "Keypoints are ordered by level and then by row and column; cv2's order within a level is arbitrary."
+
+
+def _table(keypoints: Any) -> HostArray:
+    return np.array([(k.octave, k.pt[1], k.pt[0], k.size, k.angle, k.response) for k in keypoints], F32).reshape(-1, 6)
+
+
+def _sorted_features(keypoints: Any, descriptors: Any = None) -> tuple[HostArray, HostArray]:
+    table = _table(keypoints)
+    order = np.lexsort(table.T[2::-1])
+    return table[order], np.zeros((0, 0), U8) if descriptors is None else host_array(descriptors)[order]
+
+
+def _judge_features(ours: tuple[HostArray, HostArray], theirs: tuple[HostArray, HostArray]) -> str:
+    if ours[0].shape != theirs[0].shape or ours[1].shape != theirs[1].shape:
+        return (
+            f"gave {len(ours[0])} keypoints and {len(ours[1])} descriptors, not {len(theirs[0])} and {len(theirs[1])}"
+        )
+    if not np.allclose(ours[0], theirs[0], rtol=1e-6, atol=0):
+        return "the keypoints differ"
+    wrong = np.unpackbits((ours[1] ^ theirs[1]).view(U8)).sum()
+    return f"{wrong} descriptor bits differ" if wrong > _MOST_DIFFERING_BITS * 8 * ours[1].size else ""
+
+
+def _grid(cv: Any, s: Samples) -> list[Any]:
+    """Keypoints all over an image, on three levels and at many angles."""
+    places = [(x, y) for y in range(0, s.rows, 7) for x in range(0, s.cols, 9)]
+    return [cv.KeyPoint(x + 0.3, y, 31, 17 * i % 360, 1, i % 3) for i, (x, y) in enumerate(places)]
+
+
+#: The images that every detector takes.
+DETECTOR_INPUT = Support((U8,), (1, 3, 4), (), batches=False)
+
+FAST = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: _table(cv.FastFeatureDetector_create().detect(s.image()))),
+        Example(lambda cv, s: _table(cv.FastFeatureDetector_create(25, False).detect(s.image(), s.mask()))),
+        Example(lambda cv, s: _table(cv.FastFeatureDetector_create(5, True, 1).detect(s.image()))),
+        Example(lambda cv, s: _table(cv.FastFeatureDetector_create(5, True, 0).detect(s.image()))),
+    ],
+    modes=f"all three types, with or without suppression; mask; {_SEVERAL}",
+    differences=(_AS_ARRAYS, _NO_IMAGE, "A threshold outside 0 to 255 is clamped; in cv2 it partly wraps around."),
+)
+
+ORB_DETECT = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: _sorted_features(cv.ORB_create(90, 1.3, 3, 9).detect(s.image())), judge=_judge_features),
+    ],
+    modes=f"all parameters; mask; {_SEVERAL}",
+    differences=(
+        *(_ORB_ORDER, _AS_ARRAYS, _NO_IMAGE),
+        "An image too small for its pyramid gives the keypoints it has, and a mask may be bool; cv2 raises on both.",
+        "Settings are checked when they are set. `nlevels` is at most 1024, and `patchSize` at most 361.",
+    ),
+)
+
+ORB_COMPUTE = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(
+            lambda cv, s: _sorted_features(*cv.ORB_create(edgeThreshold=5).compute(s.image(), _grid(cv, s))),
+            judge=_judge_features,
+        ),
+    ],
+    modes=f"all parameters; {_SEVERAL}",
+    differences=(
+        "About one descriptor bit in a million differs, where a blurred sample lies within rounding of a tie.",
+    ),
+)
+
+ORB_DETECT_AND_COMPUTE = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(
+            lambda cv, s: _sorted_features(*cv.ORB_create(200, edgeThreshold=8).detectAndCompute(s.image(), None)),
+            judge=_judge_features,
+        ),
+        Example(
+            lambda cv, s: _sorted_features(
+                *cv.ORB_create(99, 1.5, 4, 6, 1, 3, cv.ORB_FAST_SCORE, 15, 12).detectAndCompute(s.image(), s.mask())
+            ),
+            judge=_judge_features,
+        ),
+    ],
+    modes=f"all parameters; mask; {_SEVERAL}",
+    differences=("As for `ORB.detect` and `ORB.compute`.",),
+)

@@ -1,0 +1,82 @@
+"""What results need in order to pass for cv2's tuples of objects while being arrays underneath."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain
+from typing import Any, TypeVar, overload
+
+from ..dispatch.host import find_cv2
+from ..errors import BadIndex, BadType
+
+Item = TypeVar("Item")
+
+_PAGE = 512  # items are made this many at a time
+
+
+class LazyTuple(Sequence[Item]):
+    """Acts as a tuple whose items are made when they are first asked for."""
+
+    def __init__(self) -> None:
+        self._pages: dict[int, list[Item]] = {}
+
+    def _items(self, places: slice) -> list[Item]:
+        """Make the items at `places`, whose end may lie past the last."""
+        raise NotImplementedError
+
+    @overload
+    def __getitem__(self, index: int) -> Item: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
+    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
+        try:
+            places = range(len(self))[index]
+        except IndexError:
+            raise BadIndex(f"index {index} is outside the {len(self)} results") from None
+        except TypeError:
+            raise BadType("results take an integer or a slice; to select by an array, index their arrays") from None
+        if isinstance(places, int):
+            return self._page(places // _PAGE)[places % _PAGE]
+        return tuple(self._page(place // _PAGE)[place % _PAGE] for place in places)
+
+    def __iter__(self) -> Iterator[Item]:
+        return chain.from_iterable(map(self._page, range(-(-len(self) // _PAGE))))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple | LazyTuple):
+            return NotImplemented
+        return len(self) == len(other) and all(map(operator.eq, self, other))
+
+    def __add__(self, other: Sequence[Item]) -> tuple[Item, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: Sequence[Item]) -> Sequence[Item]:
+        return [*other, *self] if isinstance(other, list) else (*other, *self)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**self.__dict__, "_pages": {}}  # cv2's objects do not pickle
+
+    def _page(self, number: int) -> list[Item]:
+        """Items are kept once made, so that a change to one lasts, as in a tuple."""
+        start = number * _PAGE
+        return self._pages.get(number) or self._pages.setdefault(number, self._items(slice(start, start + _PAGE)))
+
+
+class YieldsToCv2(type):
+    """The type of a class that cv2's of the same name replaces where installed, as drawing takes no other."""
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        return super().__instancecheck__(instance) or type(instance) is _cv2_class(cls)
+
+    def blanks(cls, count: int) -> list[Any]:
+        """Objects to fill in. With cv2, that is several times as fast as its full constructor."""
+        theirs = _cv2_class(cls)
+        return [theirs() for _ in range(count)] if theirs else [object.__new__(cls) for _ in range(count)]  # type: ignore[arg-type]
+
+
+@cache
+def _cv2_class(ours: type) -> Any:
+    """None without cv2, and for a user's subclass."""
+    return getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None
