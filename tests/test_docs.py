@@ -1,6 +1,7 @@
 """The Python examples of each page run in order, as one script."""
 
 import re
+import runpy
 
 import pytest
 from helpers import ROOT, run_python
@@ -23,3 +24,8 @@ def test_examples_run(page, tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_generated_pages_are_current():
+    for page, content in runpy.run_path(str(ROOT / "docs" / "generate.py"))["pages"]().items():
+        assert page.read_text("utf-8") == content, "run `python docs/generate.py`"

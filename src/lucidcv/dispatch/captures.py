@@ -45,13 +45,11 @@ class Captures:
         before = [_snapshot(read()) for read in readers]
         result = body()
         after = [_snapshot(read()) for read in readers]
-        changed = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-        if changed:
-            self.keeps_arrays |= any(arrays for pair in changed for _, arrays in pair)
-            self._readers = [read for read, old, new in zip(readers, before, after, strict=True) if old == new]
-            self._numbers = {
-                tuple(part for old, new in zip(before, after, strict=True) if old == new for part in old[0]): number
-            }
+        steady = [index for index in range(len(readers)) if before[index] == after[index]]
+        if len(steady) < len(readers):
+            self.keeps_arrays |= any(old[1] or new[1] for old, new in zip(before, after, strict=True) if old != new)
+            self._readers = [readers[index] for index in steady]
+            self._numbers = {tuple(part for index in steady for part in before[index][0]): number}
         return result
 
     def _all_readers(self) -> list[Callable[[], Any]]:
@@ -69,7 +67,8 @@ def _readers(function: Any, seen: set[Any]) -> Iterator[Callable[[], Any]]:
     seen.add(function)
     names = dict.fromkeys(_global_names(function.__code__))
     found: list[Callable[[], Any]] = [partial(function.__globals__.get, name) for name in names]
-    for read in [*found, *(partial(_contents, cell) for cell in function.__closure__ or ())]:
+    found += (partial(_contents, cell) for cell in function.__closure__ or ())
+    for read in found:
         if not isinstance(read(), ModuleType):
             yield read
             yield from _readers(read(), seen)
