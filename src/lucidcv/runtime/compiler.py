@@ -18,6 +18,7 @@ from .step import Compiled
 
 #: A buffer up to this size is addressed in 32 bits, with room for a kernel to look a little past it.
 NARROW_LIMIT = 2**31 - 2**24
+_PACK_INDEX = (struct.Struct("=i").pack, struct.Struct("=q").pack)
 
 
 class Prepared(NamedTuple):
@@ -30,17 +31,34 @@ class Prepared(NamedTuple):
 
 def prepare(device: Device, kernel: Kernel, args: Sequence[Any]) -> Prepared:
     """Compile `kernel`, with 64-bit offsets if an array needs them, and type `args` as it declares."""
-    blocks = [block for arg in args if (block := _block_of(arg)) is not None]
-    for block in blocks:
+    blocks = [arg if type(arg) is Block else getattr(arg, "_block", None) for arg in args]
+    wide = False
+    for block in filter(None, blocks):
         if block.device is not device:
             raise mixed_devices(device, block.device)
-    wide = any(block.capacity > NARROW_LIMIT for block in blocks)
+        wide |= block.capacity > NARROW_LIMIT
     compiled, parameters = compile_kernel(device, kernel, wide)
     assert len(args) == len(parameters), f"{kernel.name} takes {len(parameters)} arguments, not {len(args)}"
+    pack_index = _PACK_INDEX[wide]
+    prepared: list[tuple[int, Block]] = []
+    values: list[Any] = []
+    index = 0
     try:
-        return Prepared(compiled, *_pack(parameters, args, "=q" if wide else "=i", device))
+        for parameter, arg, block in zip(parameters, args, blocks, strict=True):
+            if parameter is POINTER or parameter is IMAGE:
+                prepared.append((index, block or Block(device, None, 0)))
+                if parameter is POINTER:
+                    assert not getattr(arg, "offset", 0), "a plain pointer would drop this view's offset"
+                else:
+                    for number in (0, 0, 0) if arg is None else (arg.offset, arg.step, arg.slice):
+                        index += 1
+                        values += [index, pack_index(number)]
+            else:
+                values += [index, parameter.pack(arg) if type(arg) is int else _packed(parameter, arg)]
+            index += 1
     except struct.error as failure:
         raise BadArgument(f"a size or value is outside what the kernel {kernel.name} takes: {failure}") from None
+    return Prepared(compiled, tuple(values), prepared)
 
 
 def mixed_devices(one: Device | None, other: Device | None) -> BadArgument:
@@ -66,30 +84,10 @@ def no_float64(device: Device) -> Unsupported:
     return Unsupported(f"{device.name} has no float64; use float32")
 
 
-def _block_of(arg: Any) -> Block | None:
-    return arg if type(arg) is Block else getattr(arg, "_block", None)
-
-
-def _pack(
-    parameters: Sequence[Any], args: Sequence[Any], index_format: str, device: Device
-) -> tuple[tuple[Any, ...], list[tuple[int, Block]]]:
-    values: list[Any] = []
-    blocks = []
-    index = 0
-    for parameter, arg in zip(parameters, args, strict=True):
-        if parameter is POINTER or parameter is IMAGE:
-            blocks.append((index, _block_of(arg) or Block(device, None, 0)))
-            if parameter is POINTER:
-                assert not getattr(arg, "offset", 0), "a plain pointer would drop this view's offset"
-            else:
-                for number in (0, 0, 0) if arg is None else (arg.offset, arg.step, arg.slice):
-                    index += 1
-                    values += index, struct.pack(index_format, number)
-        else:
-            numbers = arg if isinstance(arg, tuple | list | np.ndarray) else (arg,)
-            if parameter.format.endswith("f"):
-                with np.errstate(over="ignore"):  # too large for float32 means infinite
-                    numbers = np.array(numbers, np.float32).tolist()
-            values += index, parameter.pack(*numbers)
-        index += 1
-    return tuple(values), blocks
+def _packed(parameter: struct.Struct, value: Any) -> bytes:
+    numbers = value if isinstance(value, (tuple, list, np.ndarray)) else (value,)
+    try:
+        return parameter.pack(*numbers)
+    except OverflowError:  # too large for float32 means infinite
+        with np.errstate(over="ignore"):
+            return np.array(numbers, np.float32).tobytes()

@@ -51,7 +51,10 @@ class _InvokerCache(dict[Any, Any]):
 
 @cache
 def keep_invokers_in_memory() -> None:
-    """Spare kernel creation PyOpenCL's database of Python stubs, which raises if damaged or read-only."""
+    """Spare kernel creation PyOpenCL's database of Python stubs, which raises if damaged or read-only.
+
+    It would also ask every driver about an NVIDIA extension, which Oclgrind reports as a fault.
+    """
     setting = cl._PYOPENCL_NO_CACHE
     cl._PYOPENCL_NO_CACHE = True
     try:
@@ -59,6 +62,8 @@ def keep_invokers_in_memory() -> None:
         invoker.invoker_cache = _InvokerCache()
     finally:
         cl._PYOPENCL_NO_CACHE = setting
+    if check := getattr(invoker, "_check_arg_size", None):
+        invoker._check_arg_size = lambda *args: check(*args[:-1], [d for d in args[-1] if "cl_nv_" in d.extensions])
 
 
 def status_of(failure: Any) -> str:

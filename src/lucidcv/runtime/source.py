@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import struct
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -34,7 +34,7 @@ class Source:
 
     def kernel(self, name: str, /, **defines: Any) -> Kernel:
         """The kernel `name` with macros defined. A dtype stands for its C name."""
-        return Kernel(self, name, tuple((macro, _spelled(value)) for macro, value in defines.items()))
+        return Kernel(self, name, _macros(**defines))
 
     @cached_property
     def text(self) -> str:
@@ -50,7 +50,7 @@ class Kernel(NamedTuple):
     defines: tuple[tuple[str, str], ...]
 
     def specialised(self, **defines: Any) -> Kernel:
-        return self._replace(defines=self.defines + self.source.kernel(self.name, **defines).defines)
+        return self._replace(defines=self.defines + _macros(**defines))
 
     def program_text(self) -> str:
         """The prelude, the macros and the source, without the source's other kernels."""
@@ -79,6 +79,11 @@ def _parameter(declaration: str, macros: dict[str, str]) -> str | struct.Struct:
     parts = re.fullmatch(r"([a-z]+)(2|4|8|16)?", macros.get(name, name))
     assert parts and parts[1] in _FORMATS, f"the type of the parameter `{declaration}` is unknown"
     return struct.Struct(f"={parts[2] or ''}{_FORMATS[parts[1]]}")
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _macros(**defines: Any) -> tuple[tuple[str, str], ...]:
+    return tuple((macro, _spelled(value)) for macro, value in defines.items())
 
 
 def _spelled(value: Any) -> str:
