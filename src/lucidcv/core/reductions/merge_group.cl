@@ -1,0 +1,15 @@
+// Merges the records of a work-group's items. The including file defines `Record` and `merged` first.
+
+// Items whose numbers agree modulo `across` are merged, and the first `across` items get the results.
+// `records` has room for the group. Both sizes are powers of two.
+INLINE Record merge_group(__local Record *records, Record own, int across) {
+#if !CPU_SHAPED
+    const int item = get_local_id(0);
+    records[item] = own;
+    for (int distance = get_local_size(0) / 2; distance >= across; distance /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (item < distance) records[item] = own = merged(own, records[item + distance]);
+    }
+#endif
+    return own;
+}

@@ -1,0 +1,121 @@
+// Folds a TERM of each element, for each channel. Items accumulate whole vectors, and each work-group
+// writes one record, which fold.cl merges with the others of its region.
+
+#include "walk.cl"
+#include "parts.cl"
+#include "sums.cl"
+
+#define VALUE 0
+#define MAGNITUDE 1
+#define SQUARE 2
+#define NONZERO 3  // looks at VALUE_BITS alone, so that a float's bits can stand for it
+#define BITS 4
+#define BIT_PAIRS 5
+
+INLINE Parts term(Parts value) {
+#if TERM == MAGNITUDE
+    return LESS(value, (Parts)0) ? MINUS((Parts)0, value) : value;
+#elif TERM == SQUARE
+    return TIMES(value, value);
+#elif TERM == NONZERO
+    return (value & (PART)VALUE_BITS) != 0 ? (Parts)1 : (Parts)0;
+#elif TERM == BITS || TERM == BIT_PAIRS
+    const Parts pairs = TERM == BITS ? value - (value >> 1 & 0x55) : (value | value >> 1) & 0x55;
+    const Parts nibbles = (pairs & 0x33) + (pairs >> 2 & 0x33);
+    return (nibbles + (nibbles >> 4)) & 0x0f;
+#else
+    return value;
+#endif
+}
+
+INLINE Parts difference(Parts a, Parts b) {
+#if TERM == BITS || TERM == BIT_PAIRS
+    return a ^ b;
+#else
+    return MINUS(a, b);
+#endif
+}
+
+// A NaN in `more` is skipped, except by a sum.
+#if FOLD == SUM
+#define ACCUMULATE(total, more) total = PLUS(total, more)
+#elif FOLD == LARGEST
+#define ACCUMULATE(total, more) total = LESS(total, more) ? more : total
+#else
+#define ACCUMULATE(total, more) total = LESS(more, total) ? more : total
+#endif
+
+typedef CHUNK_TYPE(PART, CN) Totals;
+
+INLINE void fold_lanes(f64 *slots, Totals totals) {
+    UNROLLED for (int c = 0; c < CN; c++) {
+        PART total = totals.elements[c];
+        UNROLLED for (int lane = 1; lane < LANES; lane++) ACCUMULATE(total, totals.elements[lane * CN + c]);
+        slots[c] = PART_TO_F64(total);
+    }
+}
+
+// A record is CN totals, then CN sums of squares if WITH_SQUARES, then the selected pixels if MASKED.
+// With DIFFERENCE, the elements are those of src - other.
+__kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global Record *records, int8 plan)
+{
+    Totals totals, squares;
+    VECTOR(int) selected = 0;
+    UNROLLED for (int c = 0; c < CN; c++) {
+        totals.vectors[c] = PART_OF((T)NEUTRAL);
+        squares.vectors[c] = 0;
+    }
+
+    Walk walk = start_walk(plan);
+    FOR_EACH_CHUNK(walk) {
+        const Chunk own = READ(src, walk, NEUTRAL), subtracted = DIFFERENCE ? READ(other, walk, 0) : own;
+#if MASKED
+        const MaskChunk chosen = READ_MASK(mask, walk);
+        CHUNK_TYPE(uchar, CN) spread;
+        UNROLLED for (int i = 0; i < CN * LANES; i++) spread.elements[i] = chosen.elements[i / CN];
+        selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))1 : (VECTOR(int))0;
+#endif
+        UNROLLED for (int c = 0; c < CN; c++) {
+            Parts value = WIDEN(own.vectors[c]);
+            if (DIFFERENCE) value = difference(value, WIDEN(subtracted.vectors[c]));
+#if MASKED
+            value = WIDEN(spread.vectors[c]) != (Parts)0 ? value : (Parts)0;
+#endif
+            const Parts more = term(value);
+            ACCUMULATE(totals.vectors[c], more);
+            if (WITH_SQUARES) squares.vectors[c] = PLUS(squares.vectors[c], TIMES(value, value));
+        }
+    }
+
+    Record record;
+    fold_lanes(record.slots, totals);
+#if WITH_SQUARES
+    fold_lanes(record.slots + CN, squares);
+#endif
+#if MASKED
+    const CHUNK_TYPE(int, 1) counts = {{selected}};
+    int count = 0;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) count += counts.elements[lane];
+    record.slots[SLOTS - 1] = f64_from(count);
+#endif
+    __local Record shared[GROUP];
+    record = merge_group(shared, record, 1);
+    if (ITEM == 0) records[GROUP_INDEX] = record;
+}
+
+// The same down each column. An item takes one chunk of columns over a strip of rows, and writes a row
+// of `partials` for its strip.
+__kernel OWN_VECTORS void column_totals(INPUT(src), __global f64 *partials, int cols, int rows, int strip_rows, int strips)
+{
+    const int x = get_global_id(0) * LANES, strip = get_global_id(1), image = get_global_id(2);
+    if (x >= cols || strip >= strips) return;
+    Totals totals;
+    totals.vectors[0] = PART_OF((T)NEUTRAL);
+    for (int y = strip * strip_rows, end = min(y + strip_rows, rows); y < end; y++) {
+        const Parts more = term(WIDEN(read_chunk(ROW(const T, src, image, y) + x, cols - x, NEUTRAL).vectors[0]));
+        ACCUMULATE(totals.vectors[0], more);
+    }
+    partials += ((index_t)image * strips + strip) * cols + x;
+    UNROLLED for (int lane = 0; lane < LANES; lane++)
+        if (x + lane < cols) partials[lane] = PART_TO_F64(totals.elements[lane]);
+}

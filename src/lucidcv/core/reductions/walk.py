@@ -1,0 +1,109 @@
+"""Shares out the pixels of images among work-groups, for kernels that walk them with walk.cl."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...dispatch import Image
+from ...dispatch.images import LONGEST_SIDE
+from ...runtime import Budget, Kernel, Plan, current_device, launch_planned
+from ...types import DType
+from ...umat import UMat, empty
+
+_WIDEST_LOAD = 16
+_MOST_LANES = 16
+_FEW_CHANNELS = 4
+# An item's 32-bit lanes, and their sum, hold this many chunks of 16-bit values or of 8-bit squares.
+_MOST_CHUNKS = 2048
+# Fewer chunks than this do not repay an item's set-up and merging.
+_FEWEST_GPU_CHUNKS, _FEWEST_CPU_CHUNKS = 2, 1024
+_GPU_GROUP = 256
+_GROUPS_PER_UNIT = 4
+
+
+@dataclass(frozen=True)
+class Regions:
+    """`count` images, each cut into `across` x `down` regions of `cols` x `rows` pixels that get a result each."""
+
+    count: int
+    cols: int
+    rows: int
+    across: int = 1
+    down: int = 1
+
+    def __len__(self) -> int:
+        return self.count * self.across * self.down
+
+
+def whole_images(*images: Image | None, as_elements: bool = False) -> Regions:
+    """A region for each image. Where all rows run on, it is one long row. `as_elements` counts channels as pixels."""
+    given = [image for image in images if image is not None]
+    cols, rows = given[0].cols * (given[0].channels if as_elements else 1), given[0].rows
+    run_on = all(image.step == image.cols * image.channels * image.dtype.itemsize for image in given)
+    if run_on and cols * rows * given[0].channels <= LONGEST_SIDE:
+        cols, rows = cols * rows, 1
+    return Regions(given[0].count, cols, rows)
+
+
+def chunk_macros(dtype: DType, channels: int, *, vectors: bool = True) -> dict[str, Any]:
+    """What walk.cl needs to know of an image."""
+    lanes = _MOST_LANES if current_device().cpu_shaped else max(_WIDEST_LOAD // dtype.itemsize, 4)
+    if not vectors or channels > _FEW_CHANNELS:
+        lanes = 1
+    words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
+    return {"T": dtype, "CN": channels, "LANES": lanes, "CHUNK_WORDS": words, "MASK_WORDS": lanes // 4}
+
+
+def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> int:
+    """The work-group for a kernel whose items each take this much local memory: a power of two."""
+    if current_device().cpu_shaped:
+        return 1
+    room = max(budget.local_bytes // 2 // item_bytes, 1)
+    return min(wish, budget.group, 1 << room.bit_length() - 1)
+
+
+def covering_power(count: int) -> int:
+    """The smallest power of two that is at least `count`."""
+    return 1 << (count - 1).bit_length()
+
+
+def walk(
+    kernel: Kernel,
+    regions: Regions,
+    inputs: Sequence[Any],
+    record: tuple[int, DType],
+    *,
+    merged: bool = True,
+    group: int = _GPU_GROUP,
+    groups_per_unit: int = _GROUPS_PER_UNIT,
+    fewest_chunks: int = 0,
+) -> UMat:
+    """Launch `kernel(*inputs, records, plan)`, and give the records as (region, work-group, number).
+
+    `record` is the count and dtype of the numbers that a group writes. If they are `merged` from one
+    record for each item, the kernel is compiled with the room for that as GROUP. A group takes at least
+    `fewest_chunks`, where there are as many.
+    """
+    device = current_device()
+    lanes = int(dict(kernel.defines)["LANES"])
+    chunks = regions.rows * -(-regions.cols // lanes)
+    length, dtype = record
+
+    def planner(budget: Budget) -> Plan:
+        most = largest_group(budget, length * dtype.itemsize if merged else 1, group)
+        fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
+        size = min(most, covering_power(-(-chunks // fewest)))
+        wanted = -(-device.compute_units * groups_per_unit // len(regions))
+        steps = max(-(-chunks // (wanted * size)), fewest, fewest_chunks // size)
+        share = size * (min(steps, _MOST_CHUNKS) if merged else min(steps, LONGEST_SIDE // lanes // size))
+        groups = -(-chunks // share)
+        records = empty((len(regions), groups, length), dtype)
+        plan = (regions.cols, regions.rows, regions.across, regions.down, groups, share, 0, 0)
+        variant = kernel.specialised(GROUP=most) if merged else kernel
+        work = min(share, chunks) / size * lanes * 4
+        return Plan(variant, (len(regions) * groups * size,), (size,), (*inputs, records, plan), work)
+
+    records: UMat = launch_planned(planner).args[-2]
+    return records
