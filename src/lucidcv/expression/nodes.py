@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument
-from ..types import DType
+from ..types import S32, DType
 
 
 class Kind(Enum):
@@ -19,6 +19,10 @@ class Kind(Enum):
     APPLY = auto()  # payload: a template and the header it needs
     CHANNEL = auto()  # payload: the channel's index
     MERGE = auto()
+    EITHER = auto()  # arguments: a flag passed at launch, and the value to compute if it is set and if not
+
+
+IDENTITY = "{0}"
 
 
 class Node:
@@ -137,6 +141,12 @@ EACH_LANE = "each lane: "
 def each_lane(template: str, dtype: DType, *args: Node, header: str = "") -> Node:
     """As `apply`, for an expression written for scalars. `{C}` is the element's channel."""
     return apply(EACH_LANE + template, dtype, *args, header=header)
+
+
+def either(flag: bool, chosen: Node, otherwise: Node) -> Node:
+    """One of two ways to a value. The kernel holds both and runs one, so a caller's number may decide."""
+    like = apply("", chosen.dtype, chosen, chosen.peer(otherwise))
+    return Node(Kind.EITHER, like.dtype, None, (parameter(flag, S32), *like.args), like.pixels, like.channels)
 
 
 def channel(node: Node, index: int) -> Node:

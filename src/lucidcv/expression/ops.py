@@ -4,11 +4,20 @@ from __future__ import annotations
 
 import numpy as np
 
-from ..types import BOOL, C_NAMES, F16, F32, S32, U8, DType
-from .nodes import Node, apply, each_lane
+from ..types import BOOL, C_NAMES, F16, F32, S64, U8, DType
+from .nodes import Node, apply
 
-# Adding this to a small float leaves it rounded, half to even, in the low bits of the sum.
-_ROUNDER = 1.5 * 2**23
+# The templates that rewrites.py looks for.
+CONVERT = "CONVERT{N}({T}, {0})"
+REINTERPRET = "as_{T}({0})"
+ROUNDED = "CONVERT{N}({T}, as_int{N}({0}))"
+WHERE = "{0} ? {1} : {2}"
+FMA = "FMA({T}, {0}, {1}, {2})"
+comparison_template = "HOLDS{{N}}({{0}} {} {{1}})".format
+
+# Adding one of these to a small float leaves it rounded, half to even, in the low bits of the sum.
+_FLOAT_ROUNDER = 1.5 * 2**23
+_DOUBLE_ROUNDER = 1.5 * 2**52
 
 
 def cast(node: Node, dtype: DType) -> Node:
@@ -16,22 +25,23 @@ def cast(node: Node, dtype: DType) -> Node:
     if node.dtype == dtype:
         return node
     if node.dtype == F16:
-        return cast(each_lane("from_half({0})", F32, node), dtype)
+        return cast(apply("from_half{N}({0})", F32, node, header="BOTH_WIDTHS(FROM_HALF)"), dtype)
     if dtype == F16:
         wide = node if node.dtype.kind == "f" else cast(node, F32)
-        return each_lane(f"half_from_{C_NAMES[wide.dtype]}({{0}})", F16, wide)
+        name = C_NAMES[wide.dtype]
+        return apply(f"half_from_{name}{{N}}({{0}})", F16, wide, header=f"BOTH_WIDTHS(HALF_FROM_{name.upper()})")
     if dtype == BOOL:
         return reinterpret(cast(compare(node, "!=", 0), U8) & 1, BOOL)
-    return apply("CONVERT{N}({T}, {0})", dtype, node)
+    return apply(CONVERT, dtype, node)
 
 
 def reinterpret(node: Node, dtype: DType) -> Node:
     """The same bits as another type of the same size."""
     assert node.dtype.itemsize == dtype.itemsize
-    return node if node.dtype == dtype else apply("as_{T}({0})", dtype, node)
+    return node if node.dtype == dtype else apply(REINTERPRET, dtype, node)
 
 
-def saturate(node: Node, dtype: DType) -> Node:
+def saturate(node: Node, dtype: DType, *, never_negative: bool = False) -> Node:
     """OpenCV's conversion: to the nearest value of an integer type, half to even. NaN gives its maximum."""
     if node.dtype == dtype or dtype.kind in "fb" or node.dtype == BOOL:
         return cast(node, dtype)
@@ -42,24 +52,31 @@ def saturate(node: Node, dtype: DType) -> Node:
         source = np.iinfo(node.dtype)
         node = minimum(node, target.max) if source.max > target.max else node
         return cast(maximum(node, target.min) if source.min < target.min else node, dtype)
-    highest = node.dtype.type(target.max)
-    if int(highest) > target.max:
-        highest = np.nextafter(highest, node.dtype.type(0))
-    clamped = maximum(minimum(node, float(highest)), target.min)
-    if node.dtype == F32 and dtype.itemsize <= 2:
-        return cast(reinterpret(clamped + _ROUNDER, S32), dtype)
-    return cast(call("rint", clamped), dtype)
+    clamped = minimum(node, highest_within(dtype, node.dtype))
+    clamped = clamped if never_negative else maximum(clamped, target.min)
+    if dtype.itemsize >= node.dtype.itemsize:
+        return cast(call("rint", clamped), dtype)
+    if node.dtype == F32:
+        return apply(ROUNDED, dtype, clamped + _FLOAT_ROUNDER)
+    return cast(reinterpret(clamped + _DOUBLE_ROUNDER, S64), dtype)
+
+
+def highest_within(integers: DType, floats: DType) -> float:
+    """The largest float that an integer type can hold."""
+    limit = int(np.iinfo(integers).max)
+    nearest = floats.type(limit)
+    return float(np.nextafter(nearest, floats.type(0)) if int(nearest) > limit else nearest)
 
 
 def compare(left: Node, symbol: str, right: Node | float) -> Node:
     """A condition: a signed integer of the operands' size, with all bits set where it holds."""
-    return apply(f"HOLDS{{N}}({{0}} {symbol} {{1}})", _condition_type(left), left, left.peer(right))
+    return apply(comparison_template(symbol), _condition_type(left), left, left.peer(right))
 
 
 def where(condition: Node, chosen: Node, otherwise: Node | float) -> Node:
     """`chosen` where a condition from `compare` holds."""
     fitted = cast(condition, _condition_type(chosen))
-    return apply("{0} ? {1} : {2}", chosen.dtype, fitted, chosen, chosen.peer(otherwise))
+    return apply(WHERE, chosen.dtype, fitted, chosen, chosen.peer(otherwise))
 
 
 def minimum(value: Node, bound: Node | float) -> Node:
@@ -82,7 +99,7 @@ def absolute(value: Node) -> Node:
 
 def fma(left: Node, right: Node | float, addend: Node | float) -> Node:
     """`left * right + addend`, rounded once."""
-    return call("fma", left, right, addend)
+    return apply(FMA, left.dtype, left, left.peer(right), left.peer(addend))
 
 
 def call(function: str, first: Node, *others: Node | float) -> Node:

@@ -17,11 +17,21 @@ class Instruction(NamedTuple):
     #: A template and header, a channel's index, or the position among its kind's launch arguments.
     detail: Any
 
+    @property
+    def template(self) -> str:
+        return str(self.detail[0]) if self.kind is Kind.APPLY else ""
+
 
 class Program(NamedTuple):
     instructions: tuple[Instruction, ...]
     #: The instruction that each output stores, and the output's channel count.
     stores: tuple[tuple[int, int], ...]
+
+    @property
+    def arrays(self) -> list[tuple[DType, int]]:
+        """The dtype and channel count of each load, then of each store."""
+        loads = [(step.dtype, step.channels) for step in self.instructions if step.kind is Kind.LOAD]
+        return loads + [(self.instructions[index].dtype, channels) for index, channels in self.stores]
 
     @property
     def ignores_channels(self) -> bool:
@@ -64,5 +74,5 @@ def flatten(outputs: Sequence[Node], channels: Sequence[int]) -> tuple[Program, 
 
 def _tells_channels_apart(step: Instruction) -> bool:
     if step.kind is Kind.APPLY:
-        return "{C}" in step.detail[0]
+        return "{C}" in step.template
     return step.kind in (Kind.CHANNEL, Kind.MERGE) or (step.kind is Kind.PARAMETER and step.channels > 1)

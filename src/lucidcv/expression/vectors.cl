@@ -30,17 +30,48 @@
 #define FLOAT_MAX fmax
 #endif
 
-INLINE float from_half(ushort bits) { return vload_half(0, (const half *)&bits); }
-#define HALF_FROM(type)                        \
-    INLINE ushort half_from_##type(type value) { \
-        ushort bits;                           \
-        vstore_half_rte(value, 0, (half *)&bits); \
-        return bits;                           \
-    }
-HALF_FROM(float)
-#ifdef HAS_FP64
-HALF_FROM(double)
+#define FMA(type, a, b, c) fma(a, b, c)
+#define FLOAT_ROUNDER 0x1.8p23f
+
+// Keeps a CPU's compiler from unrolling or vectorising a loop, which would only slow the build.
+#ifdef __clang__
+#define AS_WRITTEN _Pragma("clang loop unroll(disable) vectorize(disable) interleave(disable)")
+#else
+#define AS_WRITTEN
 #endif
+
+// Declares `outer` and moves into it what `inner` holds beyond `length`. Most arrays never divide.
+#define CARRY(inner, length, outer)                                  \
+    index_t outer = 0;                                               \
+    if (inner >= length) outer = inner / length, inner -= outer * length
+
+// Defines a function for scalars and for vectors, from a macro that takes the width as a suffix.
+#if LANES > 1
+#define WITH_WIDTH(definition, width) definition(width)
+#define BOTH_WIDTHS(definition) definition() WITH_WIDTH(definition, LANES)
+#else
+#define BOTH_WIDTHS(definition) definition()
+#endif
+
+#define FROM_HALF(N) \
+    INLINE float##N from_half##N(ushort##N bits) { return vload_half##N(0, (const half *)&bits); }
+#define HALF_FROM(type, store, N)                              \
+    INLINE ushort##N half_from_##type(type value)              \
+    {                                                          \
+        ushort##N bits;                                        \
+        store(value, 0, (half *)&bits);                        \
+        return bits;                                           \
+    }
+#define HALF_FROM_FLOAT(N) HALF_FROM(float##N, vstore_half##N##_rte, N)
+#define HALF_FROM_DOUBLE(N) HALF_FROM(double##N, vstore_half##N##_rte, N)
+
+// One step of Newton's method on the exact remainder. Zeros and infinities need none.
+#define EXACT_QUOTIENT(N)                                                          \
+    INLINE float##N exact_quotient##N(float##N a, float##N b)                      \
+    {                                                                              \
+        const float##N rough = a / b, better = rough + fma(-rough, b, a) / b;      \
+        return (better - better == 0.0f) & (rough != 0.0f) ? better : rough;       \
+    }
 
 // LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment; STORE_LOOSE writes one vector.
 #if CPU_SHAPED

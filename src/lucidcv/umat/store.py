@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import Unsupported
-from ..expression.generator import WIDEST_ACCESS, Access, generate, lanes_for
+from ..expression import rewrites
+from ..expression.generator import Walk, generate, lanes_for
 from ..expression.nodes import Kind, Node
+from ..expression.operands import WIDEST_ACCESS, Access
 from ..expression.program import Program, flatten
-from ..runtime import Block, Kernel, Source, current_device, launch
+from ..runtime import Block, Device, Kernel, Source, current_device, launch
 from ..runtime.compiler import no_float64
-from ..types import F64, MAX_CHANNELS, unsigned_like
+from ..types import MAX_CHANNELS, unsigned_like
 from .layout import Layout, dense_layout
 
 # A CPU work-item covers this many elements: enough to hide its set-up, few enough to share out a small image.
 _CPU_STRIP = 32768
 _FEW_CHANNELS = 4
-_MOST_ITEMS = 2**30
+_GPU_GROUP = 256
+# Rows and images: one kernel serves flat arrays, views and batches of views.
+_USUAL_AXES = 2
+_SOFT_WORK = 100
 
 
 class View(NamedTuple):
@@ -39,9 +43,17 @@ class _Lined(NamedTuple):
     channel_stride: int
 
     @property
-    def dense(self) -> bool:
+    def aligned(self) -> bool:
+        layout = self.view.layout
+        return layout.offset % max(WIDEST_ACCESS, 4 * layout.dtype.itemsize) == 0
+
+    def access(self, is_output: bool) -> Access:
         itemsize = self.view.layout.dtype.itemsize
-        return self.strides[-1] == self.channels * itemsize and (self.channels == 1 or self.channel_stride == itemsize)
+        if abs(self.strides[-1]) != self.channels * itemsize or (self.channels > 1 and self.channel_stride != itemsize):
+            return Access.STRIDED
+        if self.strides[-1] > 0:
+            return Access.DENSE
+        return Access.STRIDED if is_output else Access.REVERSED
 
 
 def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
@@ -50,9 +62,6 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
         return
     pixels = nodes[0].pixels
     program, inputs = flatten(nodes, [node.channels for node in nodes])
-    device = current_device()
-    if not device.has_fp64 and any(step.dtype == F64 for step in program.instructions):
-        raise no_float64(device)
     arrays = [_lined(_unclobbered(view, targets), view.layout.pixels, pixels) for view in inputs.loads]
     arrays += [_lined(view, pixels, pixels) for view in targets]
     lengths = list(pixels)
@@ -64,7 +73,7 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
         raise Unsupported(f"an image has at most {MAX_CHANNELS} channels")
     lengths, arrays = _merged_axes(lengths, arrays)
     tables = [_copied(v).block if any(t.block is v.block for t in targets) else v.block for v in inputs.tables]
-    numbers = [number for values in inputs.parameters for number in values.tolist()]
+    numbers = [bits for values in inputs.parameters for bits in values.view(unsigned_like(values.dtype)).tolist()]
     _launch(program, lengths, arrays, [*tables, *numbers])
 
 
@@ -84,9 +93,7 @@ def _copied(source: View) -> View:
 
 
 def copy_view(target: View, source: View) -> None:
-    """Copy between views of one shape and dtype. It moves bits, so it needs no float64."""
-    bits = unsigned_like(source.layout.dtype)
-    source, target = (View(view.block, view.layout.retyped(bits)) for view in (source, target))
+    """Copy between views of one shape and dtype."""
     store([loaded(source)], [target])
 
 
@@ -114,7 +121,7 @@ def _channels_run_on(array: _Lined) -> bool:
 
 
 def _merged_axes(lengths: list[int], arrays: list[_Lined]) -> tuple[list[int], list[_Lined]]:
-    """Join the neighbouring axes that every array walks as one, leaving at least three."""
+    """Join the neighbouring axes that every array walks as one, leaving at least one."""
     merged: list[int] = []
     columns: list[list[int]] = []
     for axis, length in enumerate(lengths):
@@ -128,46 +135,57 @@ def _merged_axes(lengths: list[int], arrays: list[_Lined]) -> tuple[list[int], l
         columns.append(column)
     if not merged:
         merged, columns = [1], [[array.channels * array.view.layout.dtype.itemsize for array in arrays]]
-    missing = max(3 - len(merged), 0)
     rows = zip(arrays, zip(*columns, strict=True), strict=True)
-    return [1] * missing + merged, [array._replace(strides=[0] * missing + list(own)) for array, own in rows]
+    return merged, [array._replace(strides=list(own)) for array, own in rows]
+
+
+def _walk(arrays: list[_Lined], outputs: int) -> Walk:
+    cpu_shaped, stacked_axes = current_device().cpu_shaped, len(arrays[0].strides) - 1
+    accesses = [array.access(is_output=index >= len(arrays) - outputs) for index, array in enumerate(arrays)]
+    if not cpu_shaped and not stacked_axes and set(accesses) == {Access.DENSE} and all(a.aligned for a in arrays):
+        return Walk((Access.ALIGNED,) * len(arrays), 0, cpu_shaped)
+    return Walk(tuple(accesses), max(stacked_axes, _USUAL_AXES), cpu_shaped)
 
 
 def _launch(program: Program, lengths: list[int], arrays: list[_Lined], extra: list[Any]) -> None:
-    cpu = current_device().cpu_shaped
-    *outer, slices, rows, width = lengths
-    accesses = tuple(Access.DENSE if array.dense else Access.STRIDED for array in arrays)
-    if (
-        not cpu
-        and prod(lengths) == width
-        and all(a.dense and a.view.layout.offset % WIDEST_ACCESS == 0 for a in arrays)
-    ):
-        accesses = (Access.ALIGNED,) * len(arrays)
-    kernel, lanes = _kernel(program, accesses, cpu)
+    walk = _walk(arrays, len(program.stores))
+    kernel, lanes, work = _kernel(program, walk, current_device())
+    *stacked, width = lengths
+    padding = walk.axes - len(stacked)
+    args: list[Any] = []
+    for array, access in zip(arrays, walk.accesses, strict=True):
+        *steps, pixel = array.strides
+        args += array.view.block, array.view.layout.offset, *reversed(steps), *[0] * padding
+        args += (pixel, array.channel_stride) if access is Access.STRIDED else ()
+    rows = prod(stacked)
+    args += *extra, *[*reversed(stacked), *[1] * padding][:-1], width, rows
     channels = max(array.channels for array in arrays)
-    strip = max(_CPU_STRIP // channels // 64, 1) * 64
-    row_items = -(-width // strip) if cpu else width // lanes + min(2 * (lanes - 1), width)
-    if slices * rows * row_items > _MOST_ITEMS and slices * rows > 1:
-        raise Unsupported("this view has too many short rows; copy() it in pieces")
-    for index in itertools.product(*map(range, outer)):
-        args: list[Any] = []
-        for array, access in zip(arrays, accesses, strict=True):
-            *leading, slice_stride, step, pixel = array.strides
-            offset = array.view.layout.offset + sum(at * stride for at, stride in zip(index, leading, strict=True))
-            args += array.view.block, *(offset, step, slice_stride, pixel, array.channel_stride)[: access.value]
-        launch(
-            kernel,
-            (slices * rows * row_items,),
-            *args,
-            *extra,
-            *(width, rows, slices, row_items, strip),
-            group=(1,) if cpu else (256,),
-            work=(min(strip, width) if cpu else lanes) * channels * len(program.instructions) / 4,
-        )
+    if walk.cpu_shaped:
+        strip = max(_CPU_STRIP // channels // 64, 1) * 64
+        row_items, item_rows = -(-width // strip), max(strip // width, 1)
+        items = -(-rows // item_rows) * row_items
+        launch(kernel, (items,), *args, row_items, strip, item_rows, group=(1,), work=strip * channels * work)
+    else:
+        row_items = min(width // lanes + 2 * (lanes - 1), width)
+        launch(kernel, (rows * row_items,), *args, row_items, group=(_GPU_GROUP,), work=lanes * channels * work)
 
 
 @lru_cache(maxsize=2048)
-def _kernel(program: Program, accesses: tuple[Access, ...], cpu_shaped: bool) -> tuple[Kernel, int]:
-    lanes = lanes_for(program, cpu_shaped)
-    source = Source(__file__, "elementwise", generate(program, accesses, lanes, "elementwise"))
-    return source.kernel("elementwise"), lanes
+def _kernel(program: Program, walk: Walk, device: Device) -> tuple[Kernel, int, float]:
+    """The kernel, its lanes, and about how many operations it spends on an element."""
+    program = rewrites.simplified(program)
+    if not device.exact_division:
+        program = rewrites.with_exact_division(program)
+    if not device.has_fp64:
+        try:
+            program = rewrites.without_float64(program)
+        except rewrites.NeedsFloat64:
+            raise no_float64(device) from None
+    lanes = lanes_for(program, walk)
+    work = sum(_SOFT_WORK if "soft_" in step.template else 0.25 for step in program.instructions)
+    return _kernel_of(generate(program, walk, lanes, "elementwise")), lanes, work
+
+
+@lru_cache(maxsize=2048)
+def _kernel_of(text: str) -> Kernel:
+    return Source(__file__, "elementwise", text).kernel("elementwise")
