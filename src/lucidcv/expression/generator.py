@@ -170,7 +170,9 @@ class _Body:
             template, scalar = step.template, C_NAMES[step.dtype]
             if not template.startswith(EACH_LANE):
                 args = (self._chunk(arg, chunk) for arg in step.args)
-                return template.format(*args, T=vector_type(step.dtype, self.lanes), S=scalar, N=width_suffix(self.lanes))
+                return template.format(
+                    *args, T=vector_type(step.dtype, self.lanes), S=scalar, N=width_suffix(self.lanes)
+                )
             template = f"({scalar})({template.removeprefix(EACH_LANE)})"
             elements = [
                 template.format(

@@ -171,6 +171,16 @@ def merge(parts: Sequence[Node]) -> Node:
     return Node(Kind.MERGE, parts[0].dtype, None, tuple(parts), _common_pixels(parts), len(parts))
 
 
+def spread(node: Node, pixels: tuple[int, ...], channels: int) -> Node:
+    """A node of its own with `node`'s values, repeated over these pixels and channels."""
+    lengths = zip(reversed(node.pixels), reversed(pixels), strict=False)
+    too_large = len(node.pixels) > len(pixels) or any(own not in (1, wanted) for own, wanted in lengths)
+    if too_large or node.channels not in (0, 1, channels):
+        raise BadArgument(f"an array of shape {node.shape} does not fit {pixels} pixels of {channels} channels")
+    value = merge([node] * channels) if node.channels == 1 < channels else node
+    return Node(Kind.APPLY, node.dtype, (IDENTITY, ""), (value,), pixels, channels)
+
+
 def walk(roots: Sequence[Node]) -> Iterator[Node]:
     """Each node under `roots` once, after its arguments."""
     seen: set[Node] = set()

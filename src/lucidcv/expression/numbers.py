@@ -65,8 +65,12 @@ def is_small_whole(exponent: float) -> bool:
 
 def power(base: Node, exponent: float) -> Node:
     """Floats to a power."""
-    fractional = either(exponent == 0.5, call("sqrt", base), call("pow", base, number(exponent, base.dtype)))
-    return either(is_small_whole(exponent), whole_power(base, exponent), fractional)
+    return either(is_small_whole(exponent), whole_power(base, exponent), any_power(base, exponent))
+
+
+def any_power(base: Node, exponent: float) -> Node:
+    """Floats to a power, as closely as the device's library gets."""
+    return either(exponent == 0.5, call("sqrt", base), call("pow", base, number(exponent, base.dtype)))
 
 
 def whole_power(base: Node, exponent: float) -> Node:

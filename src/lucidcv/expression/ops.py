@@ -15,6 +15,9 @@ WHERE = "{0} ? {1} : {2}"
 FMA = "FMA({T}, {0}, {1}, {2})"
 comparison_template = "HOLDS{{N}}({{0}} {} {{1}})".format
 
+#: The comparison that holds with its sides swapped.
+MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
+
 # Adding one of these to a small float leaves it rounded, half to even, in the low bits of the sum.
 _FLOAT_ROUNDER = 1.5 * 2**23
 _DOUBLE_ROUNDER = 1.5 * 2**52

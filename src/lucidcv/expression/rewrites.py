@@ -54,7 +54,11 @@ def with_exact_division(program: Program) -> Program:
 
     def corrected(step: Instruction) -> Instruction:
         is_division = step.template == "{0} / {1}" and step.dtype == F32
-        return step._replace(detail=("exact_quotient{N}({0}, {1})", "BOTH_WIDTHS(EXACT_QUOTIENT)")) if is_division else step
+        return (
+            step._replace(detail=("exact_quotient{N}({0}, {1})", "BOTH_WIDTHS(EXACT_QUOTIENT)"))
+            if is_division
+            else step
+        )
 
     return _rewritten(program, corrected)
 

@@ -2,7 +2,7 @@
 
 from .array import UMat
 from .calls import device_call, replayed
-from .elementwise import evaluate, evaluate_together, load, table
+from .elementwise import evaluate, evaluate_together, load, load_mask, table
 from .storage import Array, as_umat, download, empty, host_array, upload
 
 __all__ = [
@@ -16,6 +16,7 @@ __all__ = [
     "evaluate_together",
     "host_array",
     "load",
+    "load_mask",
     "replayed",
     "table",
     "upload",

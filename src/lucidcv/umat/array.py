@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from ..errors import BadArgument, BadType, error
 from ..runtime import Block, Device, current_device
@@ -14,6 +16,26 @@ from .layout import Layout
 
 if TYPE_CHECKING:
     from ..expression.nodes import Node
+
+
+Binary = Callable[["UMat", Any], "UMat"]
+
+
+def _unary(ufunc: np.ufunc) -> Callable[[UMat], UMat]:
+    return lambda self: operators.operate(ufunc, (self,))
+
+
+def _binary(ufunc: np.ufunc) -> Binary:
+    return lambda self, other: operators.operate(ufunc, (self, other))
+
+
+def _three_forms(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
+    """An operator, its reflection and its in-place form."""
+    return (
+        _binary(ufunc),
+        lambda self, other: operators.operate(ufunc, (other, self)),
+        lambda self, other: operators.operate(ufunc, (self, other), self),
+    )
 
 
 class UMat:
@@ -114,6 +136,18 @@ class UMat:
         """A contiguous copy."""
         return UMat() if self._layout is storage.NOTHING else indexing.copy(self)
 
+    def astype(self, dtype: Any, copy: bool = True) -> UMat:
+        """The elements as another dtype, by NumPy's rules: floats lose their fraction, and integers wrap."""
+        return self if not copy and dtype == self.dtype else conversion.astype(self, dtype)
+
+    def convertTo(self, rtype: int, alpha: float = 1, beta: float = 0, dst: UMat | None = None) -> UMat:
+        """`self * alpha + beta` at the depth of `rtype`, by OpenCV's rules: rounded and saturated."""
+        return conversion.convert_to(self, rtype, alpha, beta, dst)
+
+    def setTo(self, value: Any, mask: UMat | HostArray | None = None) -> UMat:
+        """Fill this array, or what `mask` selects, with a number or with one for each channel, and return it."""
+        return conversion.set_to(self, value, mask)
+
     def reshape(self, *shape: Any) -> UMat:
         """The same elements in another shape: a view where the strides allow, as in NumPy."""
         return indexing.reshape(
@@ -136,6 +170,32 @@ class UMat:
         if self.size != 1 and thread.trace is None:
             raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
         return self._values().item()
+
+    __add__, __radd__, __iadd__ = _three_forms(np.add)
+    __sub__, __rsub__, __isub__ = _three_forms(np.subtract)
+    __mul__, __rmul__, __imul__ = _three_forms(np.multiply)
+    __truediv__, __rtruediv__, __itruediv__ = _three_forms(np.true_divide)
+    __floordiv__, __rfloordiv__, __ifloordiv__ = _three_forms(np.floor_divide)
+    __mod__, __rmod__, __imod__ = _three_forms(np.remainder)
+    __pow__, __rpow__, __ipow__ = _three_forms(np.power)
+    __lshift__, __rlshift__, __ilshift__ = _three_forms(np.left_shift)
+    __rshift__, __rrshift__, __irshift__ = _three_forms(np.right_shift)
+    __xor__, __rxor__, __ixor__ = _three_forms(np.bitwise_xor)
+    __and__, __rand__, __iand__ = _three_forms(np.bitwise_and)
+    __or__, __ror__, __ior__ = _three_forms(np.bitwise_or)
+    __lt__, __le__, __gt__, __ge__ = map(_binary, (np.less, np.less_equal, np.greater, np.greater_equal))
+    __eq__ = _binary(np.equal)  # type: ignore[assignment]
+    __ne__ = _binary(np.not_equal)  # type: ignore[assignment]
+    __neg__, __pos__, __abs__, __invert__ = map(_unary, (np.negative, np.positive, np.absolute, np.invert))
+
+    def __divmod__(self, other: Any) -> tuple[UMat, UMat]:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: Any) -> tuple[UMat, UMat]:
+        return self.__rfloordiv__(other), self.__rmod__(other)
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        return operators.run_ufunc(ufunc, method, inputs, options)
 
     def __len__(self) -> int:
         if not self.shape:
@@ -193,4 +253,4 @@ class UMat:
 
 
 # These modules make UMats, so they load once the class exists.
-from . import construction, indexing, storage  # noqa: E402
+from . import construction, conversion, indexing, operators, storage  # noqa: E402

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import BadArgument
-from ..expression.nodes import Kind, Node, literal, merge
+from ..expression.nodes import Kind, Node, literal, spread
 from ..expression.ops import compare, where
 from ..runtime import constant
 from ..runtime.settings import thread
-from ..types import HostArray
+from ..types import BOOL, S8, U8, DType, HostArray
 from .array import UMat
 from .destination import deliver, fitting
 from .layout import dense_layout
@@ -22,6 +22,25 @@ def load(value: Any, name: str = "the array") -> Node:
     """The expression that stands for an array's elements."""
     umat = as_umat(value, name)
     return umat._node if umat._pending else loaded(view_of(umat))
+
+
+def load_mask(value: Any, pixels: tuple[int, ...], channels: int = 1) -> Node | None:
+    """An optional mask for an array's pixels, with one channel or `channels`. A batch may share one."""
+    if value is None or getattr(value, "size", None) == 0:
+        return None
+    mask = load(value, "mask")
+    check_mask(mask.dtype, mask.pixels, mask.channels, pixels, channels)
+    return mask
+
+
+def check_mask(
+    dtype: DType, own_pixels: tuple[int, ...], own_channels: int, pixels: tuple[int, ...], channels: int
+) -> None:
+    if dtype not in (U8, S8, BOOL) or own_channels not in (1, channels):
+        counts = "one channel" + f" or {channels}" * (channels > 1)
+        raise BadArgument(f"mask must have {counts} of uint8 or bool, not {own_channels} of {dtype}")
+    if own_pixels not in (pixels, pixels[-2:], (1, *pixels[-2:])[-len(pixels) :]):
+        raise BadArgument(f"mask has the size {own_pixels}, but the array {pixels}; give a mask of the same size")
 
 
 def table(entries: UMat | HostArray) -> Node:
@@ -77,9 +96,4 @@ def _spread(node: Node, shape: tuple[int, ...]) -> Node:
         pixels, channels = node.pixels, node.channels
     else:
         pixels, channels = (shape[:-1], shape[-1]) if len(shape) >= 3 else (shape, 1)
-    lengths = zip(reversed(node.pixels), reversed(pixels), strict=False)
-    too_large = len(node.pixels) > len(pixels) or any(own not in (1, wanted) for own, wanted in lengths)
-    if too_large or node.channels not in (0, 1, channels):
-        raise BadArgument(f"an array of shape {node.shape} does not fit the shape {shape}")
-    value = merge([node] * channels) if node.channels == 1 < channels else node
-    return Node(Kind.APPLY, node.dtype, ("{0}", ""), (value,), pixels, channels)
+    return spread(node, pixels, channels)

@@ -9,18 +9,17 @@ import numpy as np
 
 from ..errors import BadArgument, BadIndex, BadType, Unsupported
 from ..expression.nodes import Node, parameter
-from ..expression.ops import cast, compare, where
+from ..expression.ufuncs import converted
 from ..runtime import Device
 from ..runtime.selection import choose
 from ..runtime.settings import overriding
-from ..types import BOOL, HostArray, unsigned_like
+from ..types import BOOL, HostArray
 from .array import UMat
 from .calls import device_call
 from .elementwise import evaluate, load
 from .layout import Layout
-from .storage import as_umat, copy_into, copy_of, download, empty_on_host, filled, host_array, upload, wrap
-
-_MOST_CHANNELS_BY_VALUE = 4
+from .storage import as_umat, copy_of, download, empty_on_host, filled, host_array, upload, view_of, wrap
+from .store import FEW_CHANNELS
 
 
 def view(umat: UMat, key: Any) -> UMat:
@@ -123,29 +122,33 @@ def _assign_view(target: UMat, value: Any) -> None:
         if not _is_pixel(value, target) and value.shape == target.shape:
             filled(target, value)
             return
-    elif value.dtype == target.dtype and not value._pending and not target._pending:
-        copy_into(target, _fitted(as_umat(value), target))
-        return
-    stored = _storage_view(target, value)
-    evaluate(_source(value, stored, target), stored, shape=target.shape)
+    elif not (value._pending or target._pending) and view_of(value) == view_of(target):
+        return  # `u[key] += x` ends by assigning the view to itself
+    evaluate(_source(value, target), target, shape=target.shape)
 
 
 @device_call("UMat[mask] = value", _assign_on_host)
 def _assign_selection(target: UMat, key: Any, value: Any) -> None:
-    is_mask = isinstance(key, UMat | np.ndarray) and key.dtype == BOOL
-    if not is_mask or key.shape not in (target.shape, target._layout.pixels):
-        raise Unsupported("the device assigns through slices, and through a bool mask of the array's or image's size")
+    if not isinstance(key, UMat | np.ndarray) or key.dtype != BOOL:
+        raise Unsupported("the device assigns through slices and bool masks; make a mask with `mask != 0`")
+    if key.shape != target.shape[: key.ndim]:
+        raise BadIndex(f"a mask of shape {key.shape} does not match the leading axes of the shape {target.shape}")
     value = value if isinstance(value, UMat) else _converted(value, target)
-    per_channel = key.shape != target.shape and value.shape == target.shape[-1:]
-    if value.size != 1 and not per_channel:
-        raise Unsupported("the device assigns one value or one pixel through a mask")
+    if prod(value.shape[: max(value.ndim - target.ndim + key.ndim, 0)]) != 1:
+        raise Unsupported("the device assigns the same value to all that a mask selects; for an image, use copyTo")
     mask = as_umat(key)
-    if key.shape != target.shape:
-        mask = view(mask, (..., None))
-        mask = mask if target.shape[-1] <= _MOST_CHANNELS_BY_VALUE else broadcast_to(mask, target.shape)
-    stored = _storage_view(target, value)
-    chosen = where(compare(load(mask), "!=", 0), _source(value, stored, target), load(stored))
-    evaluate(chosen, stored, shape=target.shape)
+    if mask.ndim < target.ndim:
+        mask = _with_trailing_axes(mask, target)
+    evaluate(_source(value, target), target, shape=target.shape, mask=load(mask))
+
+
+def _with_trailing_axes(mask: UMat, target: UMat) -> UMat:
+    """A mask for the leading axes, as expressions line it up with `target`."""
+    few_channels = target.ndim >= 3 and target.shape[-1] <= FEW_CHANNELS
+    if few_channels and mask.ndim == 2 == target.ndim - 1:
+        return mask
+    padded = view(mask, (..., *[None] * (target.ndim - mask.ndim)))
+    return padded if few_channels else broadcast_to(padded, target.shape)
 
 
 def _converted(value: Any, target: UMat) -> HostArray:
@@ -159,26 +162,13 @@ def _converted(value: Any, target: UMat) -> HostArray:
 def _is_pixel(value: HostArray, target: UMat) -> bool:
     """Whether a host value is few enough numbers to go to a kernel as arguments."""
     channels = target._layout.channels
-    return value.size == 1 or (value.shape == (channels,) and channels <= _MOST_CHANNELS_BY_VALUE)
+    return value.size == 1 or (value.shape == (channels,) and channels <= FEW_CHANNELS)
 
 
-def _storage_view(target: UMat, value: Any) -> UMat:
-    """The target as plain bits where no conversion is due, so that float64 needs no support."""
-    if target._pending or (isinstance(value, UMat) and (value.dtype != target.dtype or value._pending)):
-        return target
-    return wrap(target._block, target._layout.retyped(unsigned_like(target.dtype)))
-
-
-def _source(value: Any, stored: UMat, target: UMat) -> Node:
+def _source(value: Any, target: UMat) -> Node:
     if not isinstance(value, UMat) and _is_pixel(value, target):
-        return parameter(value.reshape(-1).view(stored.dtype), stored.dtype)
-    source = _fitted(as_umat(value), target)
-    if stored is not target:
-        return load(wrap(source._block, source._layout.retyped(stored.dtype)))
-    return cast(load(source), target.dtype)
-
-
-def _fitted(source: UMat, target: UMat) -> UMat:
+        return parameter(value, target.dtype)
+    source = as_umat(value)
     while source.ndim > target.ndim and source.shape[0] == 1:
         source = view(source, 0)
-    return broadcast_to(source, target.shape)
+    return converted(load(broadcast_to(source, target.shape)), target.dtype)

@@ -18,9 +18,10 @@ from ..runtime.compiler import no_float64
 from ..types import MAX_CHANNELS, unsigned_like
 from .layout import Layout, dense_layout
 
+#: Up to this many channels are worth a kernel of their own, and a pixel of them goes to it by value.
+FEW_CHANNELS = 4
 # A CPU work-item covers this many elements: enough to hide its set-up, few enough to share out a small image.
 _CPU_STRIP = 32768
-_FEW_CHANNELS = 4
 _GPU_GROUP = 256
 # Rows and images: one kernel serves flat arrays, views and batches of views.
 _USUAL_AXES = 2
@@ -65,7 +66,7 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
     arrays = [_lined(_unclobbered(view, targets), view.layout.pixels, pixels) for view in inputs.loads]
     arrays += [_lined(view, pixels, pixels) for view in targets]
     lengths = list(pixels)
-    if program.ignores_channels and (arrays[0].channels > _FEW_CHANNELS or all(map(_channels_run_on, arrays))):
+    if program.ignores_channels and (arrays[0].channels > FEW_CHANNELS or all(map(_channels_run_on, arrays))):
         lengths.append(arrays[0].channels)
         arrays = [_Lined(a.view, [*a.strides, a.channel_stride], 1, 0) for a in arrays]
         program = program.without_channels()

@@ -1,0 +1,123 @@
+"""Powers, logarithms and polar coordinates."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+from ...dispatch import operation
+from ...dispatch.arguments import real
+from ...expression.nodes import Node, either
+from ...expression.numbers import any_power, is_small_whole, number, power, whole_power
+from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
+from ...types import F32, F64
+from ...umat import Array, evaluate, evaluate_together, load
+from . import support
+from .operands import read_alike
+
+# cv2's angles come from this odd polynomial for the arctangent on 0 to 1, which is off by up to 0.01 degrees.
+_ARCTANGENT = (0.9997878412794807, -0.3258083974640975, 0.1555786518463281, -0.04432655554792128)
+# Keeps the angle of the origin at 0.
+_TINY = 2.0**-52
+
+
+@operation(support.EXP)
+def exp(src: Array, dst: Array | None = None) -> Any:
+    """e to the power of each element."""
+    return evaluate(call("exp", _floats(load(src, "src"))), dst)
+
+
+@operation(support.LOG)
+def log(src: Array, dst: Array | None = None) -> Any:
+    """The natural logarithm of each element."""
+    return evaluate(call("log", _floats(load(src, "src"))), dst)
+
+
+@operation(support.SQRT)
+def sqrt(src: Array, dst: Array | None = None) -> Any:
+    """The square root of each element."""
+    return evaluate(call("sqrt", _floats(load(src, "src"))), dst)
+
+
+@operation(support.POW)
+def pow(src: Array, power: float, dst: Array | None = None) -> Any:
+    """Each element to a power, saturated to its type."""
+    return evaluate(_power(load(src, "src"), real(power, "power")), dst)
+
+
+@operation(support.MAGNITUDE)
+def magnitude(x: Array, y: Array, magnitude: Array | None = None) -> Any:
+    """The length of each vector (x, y)."""
+    return evaluate(_length(*_vectors(x, y)), magnitude)
+
+
+@operation(support.PHASE)
+def phase(x: Array, y: Array, angle: Array | None = None, angleInDegrees: bool = False) -> Any:
+    """The direction of each vector (x, y), from 0 to a full turn."""
+    return evaluate(_direction(*_vectors(x, y), angleInDegrees), angle)
+
+
+@operation(support.CART_TO_POLAR)
+def cartToPolar(
+    x: Array, y: Array, magnitude: Array | None = None, angle: Array | None = None, angleInDegrees: bool = False
+) -> tuple[Any, Any]:
+    """The length and direction of each vector (x, y)."""
+    vectors = _vectors(x, y)
+    lengths, angles = evaluate_together([_length(*vectors), _direction(*vectors, angleInDegrees)], [magnitude, angle])
+    return lengths, angles
+
+
+@operation(support.POLAR_TO_CART)
+def polarToCart(
+    magnitude: Array | None,
+    angle: Array,
+    x: Array | None = None,
+    y: Array | None = None,
+    angleInDegrees: bool = False,
+) -> tuple[Any, Any]:
+    """The vector (x, y) of each length and direction. Without `magnitude`, the lengths are 1."""
+    if magnitude is None or getattr(magnitude, "size", None) == 0:
+        length, direction = None, load(angle, "angle")
+    else:
+        length, direction = read_alike(magnitude, angle, ("magnitude", "angle"))
+    radians = _floats(direction) * number(math.radians(1) if angleInDegrees else 1, direction.dtype)
+    parts = [call(function, radians) for function in ("cos", "sin")]
+    across, down = evaluate_together(parts if length is None else [part * length for part in parts], [x, y])
+    return across, down
+
+
+def _floats(value: Node) -> Node:
+    """The record is only checked against a first argument, and only if that is more than a few numbers."""
+    support.EXP.check(value.dtype, value.channels)
+    return value
+
+
+def _power(base: Node, exponent: float) -> Node:
+    if base.dtype.kind == "f":
+        return power(base, exponent)
+    exact = whole_power(cast(base, F32 if base.dtype.itemsize <= 2 else F64), exponent)
+    rough = any_power(cast(base, F32), exponent)
+    return either(is_small_whole(exponent), saturate(exact, base.dtype), saturate(rough, base.dtype))
+
+
+def _vectors(x: Any, y: Any) -> tuple[Node, Node]:
+    across, down = read_alike(x, y, ("x", "y"))
+    return _floats(across), down
+
+
+def _length(x: Node, y: Node) -> Node:
+    return call("sqrt", fma(x, x, y * y))
+
+
+def _direction(x: Node, y: Node, in_degrees: bool) -> Node:
+    across, down = absolute(x), absolute(y)
+    flat = compare(across, ">=", down)
+    slope = where(flat, down, across) / (where(flat, across, down) + _TINY)
+    square, series = slope * slope, x.peer(math.degrees(_ARCTANGENT[-1]))
+    for coefficient in reversed(_ARCTANGENT[:-1]):
+        series = fma(series, square, math.degrees(coefficient))
+    degrees = series * slope
+    degrees = where(flat, degrees, 90 - degrees)
+    degrees = where(compare(x, "<", 0), 180 - degrees, degrees)
+    degrees = where(compare(y, "<", 0), 360 - degrees, degrees)
+    return degrees * number(1 if in_degrees else math.radians(1), x.dtype)

@@ -1,0 +1,190 @@
+"""Moving pixels: flips, turns, tiling, padding and joining. Most of it is a copy between two views."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...constants.flags import BORDER_CONSTANT, ROTATE_90_CLOCKWISE, ROTATE_90_COUNTERCLOCKWISE, ROTATE_180
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import one_of, scalar, whole
+from ...dispatch.images import LONGEST_SIDE
+from ...errors import BadArgument
+from ...expression.nodes import parameter
+from ...expression.numbers import saturated
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...types import C_NAMES, unsigned_like
+from ...umat import Array, UMat, as_umat, evaluate, load
+from ...umat.destination import deliver
+from ...umat.layout import layout
+from ...umat.storage import copy_into, wrap
+from ..border import read_border
+from . import support
+from .operands import read_arrays, refuse_tensor_form
+
+_TRANSPOSE = Source(__file__, "transpose.cl")
+_PAD = Source(__file__, "pad.cl")
+
+_BACKWARDS, _ALL = slice(None, None, -1), slice(None)
+#: The side of a tile that fits the least local memory, by the most bytes in a pixel. Larger pixels need no tiles.
+_TILES = {4: 32, 16: 16}
+_CPU_TILE = 64
+
+
+@operation(support.FLIP)
+def flip(src: Array, flipCode: int, dst: Array | None = None) -> Any:
+    """Mirror top to bottom (0), left to right (positive) or both (negative)."""
+    code, source = whole(flipCode, "flipCode"), as_umat(src, "src")
+    if source.ndim == 1 and not code:
+        return evaluate(load(source), dst)
+    rows, cols = _BACKWARDS if code <= 0 else _ALL, _BACKWARDS if code else _ALL
+    return evaluate(load(_window(_as_image(source, "src"), rows, cols)), dst)
+
+
+@operation(support.ROTATE)
+def rotate(src: Array, rotateCode: int, dst: Array | None = None) -> Any:
+    """Turn by a multiple of 90 degrees."""
+    quarters = {ROTATE_90_CLOCKWISE: 1, ROTATE_180: 2, ROTATE_90_COUNTERCLOCKWISE: 3}
+    turn = one_of(rotateCode, "rotateCode", quarters, "ROTATE_90_CLOCKWISE, ROTATE_180 or ROTATE_90_COUNTERCLOCKWISE")
+    if turn == 2:
+        return flip(src, -1, dst)
+    return _transposed(src, dst, *((_BACKWARDS, _ALL) if turn == 1 else (_ALL, _BACKWARDS)))
+
+
+@operation(support.TRANSPOSE)
+def transpose(src: Array, dst: Array | None = None, *tensor_args: Any, **tensor_options: Any) -> Any:
+    """Swap rows and columns."""
+    refuse_tensor_form(tensor_args or tensor_options or isinstance(dst, tuple | list))
+    return _transposed(src, dst, _ALL, _ALL)
+
+
+@operation(support.REPEAT)
+def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None, **tensor_options: Any) -> Any:
+    """Tile `src` `ny` times down and `nx` times across."""
+    refuse_tensor_form(tensor_options or isinstance(ny, tuple | list))
+    down, across = whole(ny, "ny", 1), whole(nx, "nx", 1)
+    image = read_image(_as_image(src, "src"))
+    out = image.output(dst, rows=image.rows * down, cols=image.cols * across)
+    tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols * image.channels)
+    copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols * image.channels))
+    return out.deliver()
+
+
+@operation(support.COPY_MAKE_BORDER)
+def copyMakeBorder(
+    src: Array, top: int, bottom: int, left: int, right: int, borderType: int, dst: Array | None = None, value: Any = 0
+) -> Any:
+    """`src` within a frame of the given widths, which is filled as `borderType` says."""
+    named = {"top": top, "bottom": bottom, "left": left, "right": right}
+    margins = top, bottom, left, right = [whole(width, name, 0, LONGEST_SIDE) for name, width in named.items()]
+    mode, colour = read_border(borderType), scalar(0 if value is None else value, "value")
+    image = read_image(_as_image(src, "src"))
+    if mode == BORDER_CONSTANT and image.channels > len(colour) and len(set(colour)) > 1:
+        raise BadArgument(f"for {image.channels} channels, value must be four equal numbers, not {value!r}")
+    out = image.output(dst, rows=top + image.rows + bottom, cols=left + image.cols + right)
+    _place(image, out, top, left)
+    bits = unsigned_like(image.dtype)
+    kernel = _PAD.kernel("fill_frame", T=bits, T4=f"{C_NAMES[bits]}4")
+    items = (out.rows * out.cols - image.rows * image.cols, image.count)
+    sizes, colour_bits = (image.cols, image.rows, image.channels), saturated(colour, image.dtype).view(bits).tolist()
+    launch(kernel, items, image, out, *sizes, margins, mode, colour_bits, group=(256, 1))
+    return out.deliver()
+
+
+@operation(support.HCONCAT)
+def hconcat(src: Sequence[Array], dst: Array | None = None) -> Any:
+    """Images of one height and type, side by side."""
+    return _joined(src, dst, "cols", "rows")
+
+
+@operation(support.VCONCAT)
+def vconcat(src: Sequence[Array], dst: Array | None = None) -> Any:
+    """Images of one width and type, one above the other."""
+    return _joined(src, dst, "rows", "cols")
+
+
+@operation(support.SET_IDENTITY)
+def setIdentity(mtx: Array, s: Any = 1) -> Any:
+    """Fill `mtx` with zeros, and its diagonal with `s`."""
+    given = as_umat(mtx, "mtx")
+    if not 2 <= given.ndim <= 4:
+        raise BadArgument(f"mtx has the shape {given.shape}; give a matrix")
+    channels, colour = given._layout.channels, scalar(1 if s is None else s, "s")
+    pixel = saturated((*colour, *[0.0] * channels)[:channels], given.dtype)
+    given[...] = 0
+    axis = int(given.ndim == 4)
+    shape, strides = list(given.shape), list(given.strides)
+    shape[axis : axis + 2] = min(shape[axis : axis + 2]), 1
+    strides[axis] += strides[axis + 1]
+    diagonal = wrap(given._block, layout(tuple(shape), tuple(strides), given.offset, given.dtype))
+    evaluate(parameter(pixel, given.dtype), diagonal, shape=diagonal.shape)
+    return deliver(given, mtx if isinstance(mtx, UMat | np.ndarray) else None)
+
+
+def _as_image(value: Any, name: str) -> UMat:
+    """An array with an axis of rows; cv2 reads a flat one as a single row."""
+    array = as_umat(value, name)
+    if not 1 <= array.ndim <= 4:
+        raise BadArgument(f"{name} has the shape {array.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
+    return array[None] if array.ndim == 1 else array
+
+
+def _window(array: UMat, rows: slice, cols: slice) -> UMat:
+    return array[:, rows, cols] if array.ndim == 4 else array[rows, cols]
+
+
+def _place(image: Image, out: Image, top: int, left: int) -> None:
+    window = _window(out.umat, slice(top, top + image.rows), slice(left, left + image.cols))
+    evaluate(load(image.umat), window, shape=window.shape)
+
+
+def _joined(src: Any, dst: Any, along: str, shared: str) -> Any:
+    images = [Image(_as_image(array, "each of src")) for array in read_arrays(src, "src")]
+    widest = max(images, key=lambda image: (image.batched, image.count))
+    if any(
+        (image.dtype, image.channels, getattr(image, shared))
+        != (widest.dtype, widest.channels, getattr(widest, shared))
+        or image.count not in (1, widest.count)
+        for image in images
+    ):
+        found = ", ".join(f"{image.dtype} {image.umat.shape}" for image in images)
+        raise BadArgument(f"the images must have one type and the same number of {shared}, not {found}")
+    total: dict[str, Any] = {along: sum(getattr(image, along) for image in images)}
+    out, position = widest.output(dst, avoid=images, **total), 0
+    for image in images:
+        _place(image, out, *((position, 0) if along == "rows" else (0, position)))
+        position += getattr(image, along)
+    return out.deliver()
+
+
+def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> Any:
+    """A quarter turn is a transposition that reads or writes its rows backwards."""
+    image = read_image(_as_image(src, "src"), allow_empty=True)
+    out = image.output(dst, rows=image.cols, cols=image.rows)
+    source, target = Image(_window(image.umat, source_rows, _ALL)), Image(_window(out.umat, target_rows, _ALL))
+    pixel_bytes = image.channels * image.dtype.itemsize
+    tile = next((side for most, side in _TILES.items() if pixel_bytes <= most), None)
+    if tile is None or not image.umat.size:
+        swapped = source.umat.transpose({2: (1, 0), 3: (1, 0, 2), 4: (0, 2, 1, 3)}[source.umat.ndim])
+        evaluate(load(swapped), target.umat, shape=target.umat.shape)
+        return out.deliver()
+    # Pixels move in the largest parts that their addresses allow.
+    places = (pixel_bytes, *(number for side in (source, target) for number in (side.offset, side.step, side.slice)))
+    part = next(size for size in (8, 4, 2, 1) if not any(number % size for number in places))
+    defines = {"T": np.dtype(f"u{part}"), "PARTS": pixel_bytes // part}
+    args = source, target, image.cols, image.rows
+    if current_device().cpu_shaped:
+        items = (-(-image.rows // _CPU_TILE), -(-image.cols // _CPU_TILE), image.count)
+        launch(_TRANSPOSE.kernel("transpose_directly", TILE=_CPU_TILE, **defines), items, *args, group=(1, 1, 1))
+        return out.deliver()
+    kernel = _TRANSPOSE.kernel("transpose_through_local", TILE=tile, **defines)
+
+    def planner(budget: Budget) -> Plan:
+        group = across, down, _ = budget.fit((32, 8, 1))
+        items = (-(-image.cols // tile) * across, -(-image.rows // tile) * down, image.count)
+        return Plan(kernel.specialised(GROUP_X=across, GROUP_Y=down), items, group, args)
+
+    launch_planned(planner)
+    return out.deliver()

@@ -1,0 +1,195 @@
+"""What the element-wise functions take, and the calls that compare them with cv2."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ...dispatch.samples import Samples
+from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, Example, Support, Tolerance
+from ...types import BOOL, F16, F32, S8, S16, U8, U16, U32
+
+_WITH_BOOL = (*ALL_DEPTHS, BOOL)
+# Functions that only move elements take whatever cv2 returns unchanged.
+_MOVABLE = (*_WITH_BOOL, F16, U32)
+_FLOATS = Tolerance(relative=1e-6)
+_COLOUR = (20, 100.5, 300, -7)
+
+_SCALARS = "arrays that broadcast, or a scalar"
+_SHORT_ARRAYS = "Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each."
+_LARGE_SCALAR = "A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits."
+_TENSOR_FORM = "the form for images"
+
+
+def _pairs(name: str, *options: Any, scalar: Any = _COLOUR, **keywords: Any) -> list[Example]:
+    """A function of two arrays, and of an array and a scalar."""
+    return [
+        Example(lambda cv, s: getattr(cv, name)(s.image(), scalar, *options), (U8,), (3,)),
+        Example(lambda cv, s: getattr(cv, name)(s.image(), s.image(), *options, **keywords)),
+    ]
+
+
+def _masked(name: str) -> Example:
+    return Example(lambda cv, s: getattr(cv, name)(s.image(), s.image(), s.image(), s.mask()), (U8,), (3,))
+
+
+def _arithmetic(examples: Sequence[Example], modes: str, *differences: str) -> Support:
+    return Support(ALL_DEPTHS, None, examples, modes, differences=[_SHORT_ARRAYS, *differences])
+
+
+def _bitwise(name: str) -> Support:
+    return Support(_MOVABLE, None, [_masked(name), *_pairs(name)], f"{_SCALARS}; mask", differences=[_SHORT_ARRAYS])
+
+
+def _moving(call: Callable[[Any, Samples], Any], modes: str = "", channels: Sequence[int] | None = None) -> Support:
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], modes)
+
+
+def _signed(s: Samples, reach: float = 1) -> Any:
+    return s.present((s.values() * 2 - 1) * reach)
+
+
+def _with_specials(s: Samples) -> Any:
+    values = s.values()
+    for special, share in ((np.nan, 0.1), (np.inf, 0.05), (-np.inf, 0.05)):
+        values[s.rng.random(values.shape) < share] = special
+    return s.present(values)
+
+
+def _table(s: Samples, dtype: Any, channels: int = 1) -> Any:
+    """The same for each image of a batch."""
+    length = 1 << 8 * s.dtype.itemsize
+    return np.random.default_rng(length).integers(0, 256, (1, length, channels)).astype(dtype)
+
+
+def _small(s: Samples) -> Any:
+    """Values whose cubes fit their type, beyond which cv2 wraps some."""
+    return s.present((s.values(U8) % 6).astype(s.dtype))
+
+
+ADD = _arithmetic([_masked("add"), *_pairs("add")], f"{_SCALARS}; mask; dtype", _LARGE_SCALAR)
+SUBTRACT = _arithmetic(
+    [Example(lambda cv, s: cv.subtract(s.image(), s.image(U16), dtype=cv.CV_32F), (S8,), (1,)), *_pairs("subtract")],
+    f"{_SCALARS}; mask; dtype",
+    _LARGE_SCALAR,
+)
+ABSDIFF = _arithmetic(_pairs("absdiff"), _SCALARS)
+MULTIPLY = _arithmetic(_pairs("multiply", scalar=(0.1, 0.7, 1.1), scale=0.01), f"{_SCALARS}; scale; dtype")
+DIVIDE = _arithmetic(
+    [Example(lambda cv, s: cv.divide(scale=255, src2=s.image()), (U8,), (1,)), *_pairs("divide", scale=3.3)],
+    f"{_SCALARS}; scale; dtype; scale / src2",
+)
+ADD_WEIGHTED = Support(
+    ALL_DEPTHS, None, [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))], "dtype"
+)
+SCALE_ADD = Support(ALL_DEPTHS, None, [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))])
+CONVERT_SCALE_ABS = Support(
+    _WITH_BOOL, None, [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))]
+)
+
+MIN = _arithmetic(_pairs("min"), _SCALARS)
+MAX = _arithmetic(_pairs("max"), _SCALARS)
+BITWISE_AND = _bitwise("bitwise_and")
+BITWISE_OR = _bitwise("bitwise_or")
+BITWISE_XOR = _bitwise("bitwise_xor")
+BITWISE_NOT = _moving(lambda cv, s: cv.bitwise_not(s.image()), "mask")
+COMPARE = _arithmetic(_pairs("compare", 1), f"{_SCALARS}; all six relations")
+IN_RANGE = Support(
+    ALL_DEPTHS,
+    None,
+    [
+        Example(lambda cv, s: cv.inRange(s.image(), (20, 40.5, -3), (200, 300, 180.5)), (U8,), (3,)),
+        Example(lambda cv, s: cv.inRange(s.image(), s.image(), s.image())),
+    ],
+    "arrays or scalars as bounds",
+    differences=["No int32 lies within bounds that are both beyond its range; cv2 clamps them first."],
+)
+FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
+PATCH_NANS = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))])
+COPY_TO = Support(
+    _MOVABLE,
+    None,
+    [
+        Example(lambda cv, s: cv.copyTo(s.image(), None), (U8,), (1,)),
+        Example(lambda cv, s: cv.copyTo(s.image(), s.mask(), s.image())),
+    ],
+    "a mask of one channel or of all",
+)
+LUT = Support(
+    (U8, S8, U16, S16),
+    None,
+    [
+        Example(lambda cv, s: cv.LUT(s.image(), _table(s, F32, s.channels)), (U8,), (3,)),
+        Example(lambda cv, s: cv.LUT(s.image(), _table(s, U8))),
+    ],
+    "tables of any depth, with one channel or all",
+)
+
+EXP = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.exp(_signed(s, 3)))], tolerance=_FLOATS)
+LOG = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.log(s.image()))], tolerance=_FLOATS)
+SQRT = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.sqrt(s.image()))], tolerance=_FLOATS)
+POW = Support(
+    ALL_DEPTHS,
+    None,
+    [
+        Example(lambda cv, s: [cv.pow(s.image(), power) for power in (0.5, 1.2, 2)], (U8, F32)),
+        Example(lambda cv, s: cv.pow(_small(s), 3), tolerance=Tolerance()),
+    ],
+    tolerance=Tolerance(1, _FLOATS.relative),
+    differences=["Whole powers of integers are exact and always saturate; cv2 wraps some that overflow."],
+)
+MAGNITUDE = Support(
+    FLOAT_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.magnitude(_signed(s), _signed(s)))],
+    tolerance=_FLOATS,
+    differences=["A length whose square overflows is infinite; cv2 gives NaN on some CPUs."],
+)
+PHASE = Support(
+    FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.phase(_signed(s), _signed(s)))], "radians or degrees", _FLOATS
+)
+CART_TO_POLAR = Support(
+    FLOAT_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.cartToPolar(_signed(s), _signed(s), angleInDegrees=True))],
+    "radians or degrees",
+    _FLOATS,
+)
+POLAR_TO_CART = Support(
+    FLOAT_DEPTHS,
+    None,
+    [
+        Example(lambda cv, s: cv.polarToCart(s.image(), _signed(s, 6))),
+        Example(lambda cv, s: cv.polarToCart(None, _signed(s, 180), angleInDegrees=True)),
+    ],
+    "radians or degrees",
+    _FLOATS,
+)
+
+SPLIT = _moving(lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4))
+MERGE = _moving(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3))
+MIX_CHANNELS = _moving(
+    lambda cv, s: cv.mixChannels([s.image()], [s.image(channels=3), s.image(channels=1)], [0, 2, -1, 0, 1, 3]),
+    channels=(2, 4),
+)
+EXTRACT_CHANNEL = _moving(lambda cv, s: cv.extractChannel(s.image(), 1), channels=(3, 4))
+INSERT_CHANNEL = _moving(lambda cv, s: cv.insertChannel(s.image(channels=1), s.image(), 1), channels=(3, 4))
+
+FLIP = _moving(lambda cv, s: tuple(cv.flip(s.image(), code) for code in (1, 0, -1)))
+ROTATE = Support(
+    _MOVABLE,
+    None,
+    [Example(lambda cv, s: tuple(cv.rotate(s.image(), code) for code in range(3)))],
+    differences=["An unknown `rotateCode` is an error; cv2 returns uninitialised memory."],
+)
+TRANSPOSE = _moving(lambda cv, s: cv.transpose(s.image()), _TENSOR_FORM)
+REPEAT = _moving(lambda cv, s: cv.repeat(s.image(), 2, 3), _TENSOR_FORM)
+COPY_MAKE_BORDER = _moving(
+    lambda cv, s: tuple(cv.copyMakeBorder(s.image(), 3, 0, 5, 40, mode, value=_COLOUR) for mode in range(5)),
+    "constant, replicate, reflect, wrap and reflect 101",
+)
+HCONCAT = _moving(lambda cv, s: cv.hconcat([s.image(), s.image(size=(5, s.rows))]))
+VCONCAT = _moving(lambda cv, s: cv.vconcat([s.image(), s.image(size=(s.cols, 5))]))
+SET_IDENTITY = _moving(lambda cv, s: cv.setIdentity(s.image(), _COLOUR))
