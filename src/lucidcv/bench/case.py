@@ -21,8 +21,8 @@ class Entry:
     alternatives: Sequence[Callable[[], Any]] = ()
     #: Multiplies the time, where `call` does a known share of the job.
     scale: float = 1.0
-    #: Given a result of `call`, measures anything else that the case shows.
-    figures: Callable[[Any], dict[str, float]] | None = None
+    #: Measures anything else that the case shows.
+    figures: Callable[[], Mapping[str, float]] = dict
 
 
 @dataclass(frozen=True)

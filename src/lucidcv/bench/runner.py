@@ -31,7 +31,10 @@ class Result:
     microseconds: dict[str, float] = field(default_factory=dict)
     #: Each peer's time over ours.
     speedups: dict[str, float] = field(default_factory=dict)
-    #: Our launches, their time on the device, and whatever else the case measures.
+    #: The kernels of one profiled call of ours, each waited for.
+    launches: int = 0
+    kernel_microseconds: float = 0.0
+    #: Whatever else the case measures.
     figures: dict[str, float] = field(default_factory=dict)
     #: Why a library has no time.
     errors: dict[str, str] = field(default_factory=dict)
@@ -64,7 +67,8 @@ class Runner:
             try:
                 entry = case.entries[name](library, layout)
                 if name == OURS:
-                    result.figures = _checked_on_device(entry)
+                    result.launches, result.kernel_microseconds = _checked_on_device(entry)
+                    result.figures = dict(entry.figures())
                 result.microseconds[name] = 1e6 * self._time(entry, library, is_checked=name == OURS)
             except Exception as failure:
                 result.errors[name] = " ".join(f"{type(failure).__name__}: {failure}".split())
@@ -85,19 +89,17 @@ class Runner:
         return min(times) * entry.scale
 
 
-def _checked_on_device(entry: Entry) -> dict[str, float]:
-    """Check that our warm call is right and stays on the device, and give its figures."""
+def _checked_on_device(entry: Entry) -> tuple[int, float]:
+    """Check that our warm call is right and stays on the device. Gives its launches and their microseconds."""
     entry.call()
     with profile() as recorded:
         entry.call()
     for call in recorded.calls:
         if call.where == HOST:
             raise WrongResult(f"{call.name} ran on the host: {call.reason}")
-    outcome = entry.call()
-    _check(entry, outcome)
+    _check(entry, entry.call())
     kernel_seconds = sum(launch.seconds for launch in recorded.launches)
-    figures = {"launches": len(recorded.launches), "kernel_microseconds": 1e6 * kernel_seconds * entry.scale}
-    return figures | (entry.figures(outcome) if entry.figures else {})
+    return len(recorded.launches), 1e6 * kernel_seconds * entry.scale
 
 
 def _check(entry: Entry, outcome: object) -> None:

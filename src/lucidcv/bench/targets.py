@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from .case import Case
+from .cases.startup import BARE
+from .cases.widths import ALIGNED
 from .libraries import CV2, CV2_UMAT, FAISS, TORCH
 from .runner import Result
 
@@ -29,8 +31,8 @@ class Target:
         return case.group == self.group and self.only in case.name
 
     def __str__(self) -> str:
-        parts = [f"mean {self.mean:.3g}x"] * bool(self.mean) + [f"each {self.each:.3g}x"] * bool(self.each)
-        return f"{', '.join(parts)} {self.condition}".rstrip()
+        parts = [f"mean {self.mean:.2g}x"] * bool(self.mean) + [f"each {self.each:.2g}x"] * bool(self.each)
+        return f"{', '.join(parts)} {self.condition}".strip()
 
 
 GPU_TARGETS = (
@@ -44,6 +46,9 @@ GPU_TARGETS = (
     Target("feature", CV2_UMAT, each=50),
     Target("transfer", CV2_UMAT, each=1, only="plain"),
     Target("transfer", CV2_UMAT, each=3, only="pinned"),
+    Target("collection", CV2_UMAT, each=10),
+    Target("width", ALIGNED, each=1 / 1.5),
+    Target("startup", BARE, each=1 / 1.5),
 )
 CPU_TARGETS = (
     Target("match", FAISS, each=3, only="L2"),
@@ -54,6 +59,8 @@ CPU_TARGETS = (
     Target("fused", CV2, each=4),
     Target("image", CV2, mean=1, each=0.4),
     Target("feature", CV2, each=1.5),
+    Target("transfer", CV2_UMAT, only="shared", condition="no copy"),  # which the cases' own check holds
+    Target("startup", BARE, each=1 / 1.5),
 )
 
 
@@ -70,7 +77,7 @@ class Summary:
     #: How many of the target's cases have a speed-up, and how many it has.
     measured: int
     cases: int
-    #: "met", "missed", or "incomplete" if cases that were not measured could still decide it.
+    #: "met", "missed", "failed", or "incomplete" if unmeasured cases could still decide it.
     verdict: str
 
 
@@ -82,7 +89,9 @@ def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind:
         for layout in dict.fromkeys(result.layout for result in covered):
             speedups = [r.speedups[target.peer] for r in covered if r.layout == layout and target.peer in r.speedups]
             mean, least = (geometric_mean(speedups), min(speedups)) if speedups else (None, None)
-            if least is not None and least < target.each:
+            if any(r.status == "failed" for r in covered if r.layout == layout):
+                verdict = "failed"
+            elif least is not None and least < target.each:
                 verdict = "missed"
             elif mean is None or len(speedups) < total:
                 verdict = "incomplete"

@@ -21,7 +21,7 @@ from ..bench.targets import Summary, summarize
 from ..errors import BadArgument
 from .console import DeviceOption, console, use_device
 
-_VERDICT_STYLES = {"met": "green", "missed": "red", "incomplete": "yellow"}
+_VERDICT_STYLES = {"met": "green", "missed": "red", "failed": "red", "incomplete": "yellow"}
 
 
 def bench(
@@ -50,7 +50,7 @@ def bench(
     """
     if only_list:
         for case in cases.ALL:
-            print(f"{case.group:11}{case.name}{'' if case in cases.USUAL else '  (on request)'}")
+            print(f"{case.group:12}{case.name}{'' if case in cases.USUAL else '  (on request)'}")
         return
     chosen = cases.choose_cases(names or [])
     layouts = [parse_layout(word) for word in dict.fromkeys(_words(layout, list(LAYOUTS)))]
@@ -104,7 +104,7 @@ def _results_table(results: Sequence[Result]) -> Table:
         if result.status != "ok":
             table.add_row(*cells, Text(result.status, "red"))
             continue
-        cells += [_time(result.microseconds[OURS]), _time(result.figures["kernel_microseconds"])]
+        cells += [_time(result.microseconds[OURS]), _time(result.kernel_microseconds)]
         for peer in peers:
             cells += [_time(result.microseconds.get(peer)), _speedup(result.speedups.get(peer))]
         table.add_row(*cells)
@@ -112,7 +112,12 @@ def _results_table(results: Sequence[Result]) -> Table:
 
 
 def _notes(results: Sequence[Result]) -> list[str]:
-    return [f"  {result.name}, {name}: {why}" for result in results for name, why in result.errors.items()]
+    notes = []
+    for result in results:
+        notes += [f"  {result.name}, {name}: {why}" for name, why in result.errors.items()]
+        if figures := [f"{name.replace('_', ' ')} {round(value, 1):,}" for name, value in result.figures.items()]:
+            notes.append(f"  {result.name}: {', '.join(figures)}")
+    return notes
 
 
 def _summary_table(summaries: Sequence[Summary]) -> Table:
