@@ -1,0 +1,62 @@
+"""Cuts a job of many pairs into chunks, each of which needs only a few of the sets."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations_with_replacement, product
+from typing import Any, NamedTuple, Protocol
+
+from ..features.matching import match_pairs
+from ..features.matching.results import Matches
+
+Pair = tuple[int, int]
+
+_TILE = 32
+_FEWEST_PAIRS, _MOST_PAIRS = 4, _TILE * _TILE
+_MOST_SETS = 4 * _TILE
+
+
+class Sets(Protocol):
+    """Descriptor sets by number: a list, or something that loads them."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, number: int, /) -> Any: ...
+
+
+class Chunk(NamedTuple):
+    pairs: list[Pair]
+    #: The sets that the pairs name.
+    members: list[int]
+
+    def match(self, *sets: Any, **options: Any) -> Iterator[tuple[Pair, Matches]]:
+        """Match the pairs on this machine, given the sets of `members`."""
+        place = {number: index for index, number in enumerate(self.members)}
+        results = match_pairs(sets, [(place[i], place[j]) for i, j in self.pairs], **options)
+        return zip(self.pairs, (matches for _, matches in results), strict=True)
+
+
+def tiled_pairs(count: int) -> Iterator[Pair]:
+    """Every i with every j above it, in an order in which neighbouring pairs share their sets."""
+    tiles = [range(start, min(start + _TILE, count)) for start in range(0, count, _TILE)]
+    for rows, columns in combinations_with_replacement(tiles, 2):
+        yield from ((i, j) for i, j in product(rows, columns) if i < j)
+
+
+def chunks_of(pairs: Iterable[Pair], workers: int = 1) -> Iterator[Chunk]:
+    """Runs of consecutive pairs. They start short and grow, so that a job of any length is shared among `workers`."""
+    run: list[Pair] = []
+    members: set[int] = set()
+    for count, pair in enumerate(pairs):
+        run.append(pair)
+        members.update(pair)
+        if len(run) >= min(max(count // (2 * workers), _FEWEST_PAIRS), _MOST_PAIRS) or len(members) >= _MOST_SETS:
+            yield Chunk(run, sorted(members))
+            run, members = [], set()
+    if run:
+        yield Chunk(run, sorted(members))
+
+
+def match_in_chunks(sets: Sets, pairs: Iterable[Pair], **options: Any) -> Iterator[tuple[Pair, Matches]]:
+    """`lucidcv.match_pairs` for more sets than memory holds."""
+    for chunk in chunks_of(pairs):
+        yield from chunk.match(*(sets[number] for number in chunk.members), **options)
