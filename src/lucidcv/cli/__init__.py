@@ -2,29 +2,38 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from collections.abc import Sequence
+from typing import Annotated
 
 import typer
 
+from .. import __version__
 from ..errors import error
-from . import bench, check
+from . import bench, check, info, match, match_all
 from .console import complain
 
-app = typer.Typer(
-    help="OpenCV's functions on any OpenCL device.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
-app.callback()(lambda: None)
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(info.info)
+app.command()(match.match)
+app.command()(match_all.match_all)
 app.command()(bench.bench)
 app.command()(check.check)
 
 
+@app.callback(invoke_without_command=True)
+def lucidcv(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
+    """OpenCV's functions on any OpenCL device."""
+    if version:
+        print(f"lucidcv {__version__}")
+        raise typer.Exit
+
+
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a subcommand and exit. Whatever the user can mend is one line on stderr and the status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name need not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(arguments, prog_name="lucidcv")
     except error as failure:

@@ -1,0 +1,117 @@
+"""`lucidcv match`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from time import perf_counter
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from ..dispatch.host import require_cv2
+from ..errors import BadArgument
+from ..features.matching import match_pairs
+from ..types import F32, HostArray
+from .console import DeviceOption, console, workplace
+from .features import (
+    CountOption,
+    CrossCheckOption,
+    Detector,
+    DetectorOption,
+    FeatureReader,
+    Norm,
+    NormOption,
+    RatioOption,
+    is_photograph,
+)
+from .files.access import check_outputs, write_atomically
+from .files.photographs import check_picture_format, encode_picture, read_photograph
+
+_MOST_DRAWN = 200
+_STDOUT = Path("-")
+
+
+def match(
+    a: Annotated[Path, typer.Argument(metavar="A", help="The queries: a photograph, .npy, .npz, .fvecs or .bvecs.")],
+    b: Annotated[Path, typer.Argument(metavar="B", help="The train set, likewise.")],
+    ratio: RatioOption = None,
+    cross_check: CrossCheckOption = False,
+    norm: NormOption = None,
+    output: Annotated[Path | None, typer.Option(metavar="CSV", help="Write the matches; - for stdout.")] = None,
+    draw: Annotated[Path | None, typer.Option(metavar="PNG", help=f"Draw up to {_MOST_DRAWN} of the matches.")] = None,
+    detector: DetectorOption = Detector.ORB,
+    count: CountOption = 5000,
+    device: DeviceOption = None,
+) -> None:
+    """Match two photographs or descriptor files.
+
+    Finds the nearest descriptor of B for each of A. The CSV has the columns query,train,distance, with rows counted
+    from 0, and for two photographs also query_x,query_y,train_x,train_y.
+    """
+    are_photographs = is_photograph(a) and is_photograph(b)
+    check_outputs([path for path in (output, draw) if path and path != _STDOUT], [a, b])
+    if draw and not are_photographs:
+        raise BadArgument("--draw needs two photographs, and descriptor files hold no picture; leave it out")
+    if draw:
+        check_picture_format(draw)
+    where = workplace(device)
+    reader = FeatureReader(detector, count, norm)
+    first, second = reader.read(a), reader.read(b)
+    norm = norm or (Norm.HAMMING if first.is_binary and second.is_binary else Norm.L2)
+    query, train = _comparable(a, first.descriptors, b, second.descriptors)
+
+    start = perf_counter()
+    ((_, matches),) = match_pairs([query, train], norm=norm.code, ratio=ratio, cross_check=cross_check)
+    queries = np.flatnonzero(matches.indices >= 0)
+    trains, distances = matches.indices[queries, 0], matches.distances[queries, 0]
+    seconds = perf_counter() - start
+
+    columns = {"query": queries, "train": trains, "distance": distances}
+    contents = {}
+    if are_photographs:
+        assert first.points is not None and second.points is not None
+        ends = np.hstack([first.points[queries], second.points[trains]])
+        columns |= dict(zip(("query_x", "query_y", "train_x", "train_y"), ends.T, strict=True))
+        if draw:
+            contents[draw] = encode_picture(draw, _drawing(a, b, ends))
+    if output and output != _STDOUT:
+        contents[output] = _csv(columns).encode()
+    write_atomically(contents)
+    if output == _STDOUT:
+        print(_csv(columns), end="")
+    console(stderr=output == _STDOUT).print(
+        f"{len(queries)} matches of {len(query)} x {len(train)} descriptors ({norm}) on {where} "
+        f"in {seconds * 1e3:.1f} ms",
+        *(f"wrote {path}" for path in contents),
+        sep="\n",
+        soft_wrap=True,
+    )
+
+
+def _comparable(a: Path, query: HostArray, b: Path, train: HostArray) -> tuple[HostArray, HostArray]:
+    if query.size and train.size and query.shape[1] != train.shape[1]:
+        raise BadArgument(
+            f"{a} gives descriptors of {query.shape[1]} values, and {b} of {train.shape[1]}; "
+            "they need the same kind, one to a row"
+        )
+    if query.size and train.size and query.dtype != train.dtype:
+        return query.astype(F32, copy=False), train.astype(F32, copy=False)
+    return query, train
+
+
+def _csv(columns: dict[str, HostArray]) -> str:
+    """Each float32 gets the fewest digits that read back as it."""
+    rows = zip(*(column.astype(str) for column in columns.values()), strict=True)
+    return "".join(",".join(row) + "\n" for row in (columns, *rows))
+
+
+def _drawing(a: Path, b: Path, ends: HostArray) -> HostArray:
+    """The photographs side by side, with lines for an even sample of the matches, so that wrong ones show too."""
+    cv2 = require_cv2("drawing")
+    pictures = [read_photograph(path, colour=True) for path in (a, b)]
+    shown = ends[:: len(ends) // _MOST_DRAWN + 1].tolist()
+    left, right = ([cv2.KeyPoint(row[column], row[column + 1], 1) for row in shown] for column in (0, 2))
+    lines = [cv2.DMatch(index, index, 0) for index in range(len(shown))]
+    thickness = max(pictures[0].shape[:2]) // 1500 + 1
+    return cv2.drawMatches(pictures[0], left, pictures[1], right, lines, None, thickness)
