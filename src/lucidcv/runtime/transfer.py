@@ -2,41 +2,99 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 
+from ..errors import OutOfMemory
 from ..types import HostArray
+from . import staging
 from .device import Device
-from .driver import cl
-from .memory import Block
+from .driver import cl, enter_driver, status_of
+from .memory import PADDING, Block
+from .queue import Queue
 from .selection import current_device
-from .settings import overriding, thread
+from .settings import thread
+
+# PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
+_under_way: set[Started] = set()
+
+
+class Started:
+    """A transfer that is in the queue. It keeps its host array alive."""
+
+    def __init__(self, queue: Queue, event: Any) -> None:
+        self._queue, self._event = queue, event
+        _under_way.difference_update([earlier for earlier in _under_way.copy() if earlier._status() <= 0])
+        _under_way.add(self)
+
+    def done(self) -> bool:
+        status = self._status()
+        if status < 0:  # it failed, and waiting says why
+            self.wait()
+        return status == cl.command_execution_status.COMPLETE
+
+    def wait(self) -> None:
+        self._queue.wait(self._event.wait)
+        _under_way.discard(self)
+
+    def _status(self) -> int:
+        enter_driver()
+        try:
+            return int(self._event.command_execution_status)
+        except cl.Error as failure:
+            raise self._queue.explain(failure) from failure
 
 
 def write(block: Block, offset: int, array: HostArray) -> None:
     """Copy a C-contiguous array into a device block. The array is free again on return."""
-    _transfer(cl._cl._enqueue_write_buffer, "upload", block, offset, array)
+    assert block.device is not None
+    move = staging.write_directly if block.device.shares_host_memory else staging.write
+    _transfer(move, "upload", block, offset, array)
 
 
 def read(block: Block, offset: int, array: HostArray) -> None:
     """Fill a C-contiguous array from a device block, after all queued work."""
-    _transfer(cl._cl._enqueue_read_buffer, "download", block, offset, array)
-
-
-def _transfer(command: Any, direction: str, block: Block, offset: int, array: HostArray) -> None:
     assert block.device is not None
+    move = staging.read_directly if block.device.shares_host_memory else staging.read
+    _transfer(move, "download", block, offset, array)
+
+
+def start_write(block: Block, offset: int, array: HostArray) -> Started | None:
+    """As `write`, without waiting. None if there is nothing to move."""
+    return _transfer(partial(_start, cl._cl._enqueue_write_buffer), "upload", block, offset, array)
+
+
+def start_read(block: Block, offset: int, array: HostArray) -> Started | None:
+    """As `read`, without waiting. None if there is nothing to move."""
+    return _transfer(partial(_start, cl._cl._enqueue_read_buffer), "download", block, offset, array)
+
+
+def forbid_replay() -> None:
+    """Note that the call in progress does more than allocate and launch."""
     if thread.recording is not None:
         thread.recording.abandon()
+
+
+def _start(command: Any, queue: Queue, block: Block, offset: int, array: HostArray) -> Started:
+    try:
+        event = command(queue.handle, block.buffer, array, offset, None, False)
+        queue.handle.flush()
+    except cl.Error as failure:
+        raise queue.explain(failure) from failure
+    return Started(queue, event)
+
+
+def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostArray) -> Any:
+    assert block.device is not None
+    forbid_replay()
     if not array.nbytes:
-        return
-    queue = block.device.queue
+        return None
     if thread.profile is None:
-        queue.wait(command, queue.handle, block.buffer, array, offset)
-    else:
-        with thread.profile.transfer(direction, array.nbytes, block.device.name):
-            queue.wait(command, queue.handle, block.buffer, array, offset)
+        return move(block.device.queue, block, offset, array)
+    with thread.profile.transfer(direction, array.nbytes, block.device.name):
+        return move(block.device.queue, block, offset, array)
 
 
 def host_block(size: int) -> Block:
@@ -63,7 +121,15 @@ def constant(table: HostArray) -> Block:
 
 @lru_cache(maxsize=256)
 def _uploaded(device: Device, content: bytes) -> Block:
-    with overriding(recording=None):  # a replay finds the table where it is
-        block = device.pool.allocate(len(content))
-        write(block, 0, np.frombuffer(content, np.uint8))
-    return block
+    # Filled as it is made, which waits for no queued work. A replay finds it where it is.
+    padded = content.ljust(max(-(-len(content) // PADDING), 1) * PADDING, b"\0")
+    flags, status = cl.mem_flags.READ_ONLY | cl.mem_flags.COPY_HOST_PTR, ""
+    for is_retry in (False, True):
+        if is_retry:
+            device.pool.empty()
+            device.queue.finish()
+        try:
+            return Block(device, cl.Buffer(device.queue.context, flags, hostbuf=padded), len(padded))
+        except cl.Error as failure:
+            status = status_of(failure)
+    raise OutOfMemory(device.pool.shortage(f"a table of {len(padded):,} bytes (CL_{status})"))
