@@ -7,11 +7,12 @@ import re
 import sys
 from typing import Any
 
-from ..errors import DriverError
+from ..errors import DriverError, Refused
 from .device import Device
 from .driver import cl, enter_driver, status_of
-from .programs import build
-from .step import Compiled
+from .programs import Program, build
+from .settings import overriding
+from .step import Compiled, Step
 
 _PROBE = "__kernel void probe(__global int *out) { out[get_global_id(0)] = 1; }"
 _WAVEFRONT_QUERIES = {
@@ -63,10 +64,26 @@ def kernel_info(compiled: Compiled, name: str) -> Any:
         ) from failure
 
 
+def program_binary(program: Program) -> bytes:
+    """What the driver compiled."""
+    enter_driver()
+    try:
+        binary, status = program.binary(), "it is empty"
+    except cl.Error as failure:
+        binary, status = b"", f"CL_{status_of(failure)}"
+    if not binary:
+        raise DriverError(f"{program.device} did not hand out the binary ({status}); store the source instead")
+    return binary
+
+
 def parse_version(text: str) -> tuple[int, int]:
     """The numbers in `OpenCL <major>.<minor> ...`, or (0, 0)."""
     numbers = re.match(r"OpenCL ([0-9]+)\.([0-9]+)(?!\S)", text)
     return (int(numbers[1]), int(numbers[2])) if numbers else (0, 0)
+
+
+def device_version(device: Device) -> tuple[int, int]:
+    return parse_version(device_info(device, "VERSION"))
 
 
 def wavefront_size(device: Device) -> int:
@@ -75,4 +92,25 @@ def wavefront_size(device: Device) -> int:
         # AMD's runtime lists its extension for CPUs too, and then does not answer.
         if extension in device.extensions and (width := device_info(device, name, optional=True)):
             return int(width)
-    return int(kernel_info(Compiled(build(device, _PROBE, ""), "probe"), "PREFERRED_WORK_GROUP_SIZE_MULTIPLE"))
+    return int(kernel_info(_probe(device), "PREFERRED_WORK_GROUP_SIZE_MULTIPLE"))
+
+
+def accepted_group(device: Device) -> int:
+    """The largest work-group in which the driver really runs a trivial kernel. Some promise more."""
+    if _PROBE not in device.learned_groups:
+        with overriding(profile=None, recording=None):
+            probe = _probe(device)
+            size = min(probe.max_group, device.max_group_sides[0])
+            out, accepted = device.pool.allocate(4 * size), device.max_group
+            while size > 1:
+                try:
+                    Step(probe, (), (size,), (size,)).run((0, out.buffer))
+                    break
+                except Refused:
+                    accepted = size = size // 2
+        device.learned_groups[_PROBE] = accepted
+    return device.learned_groups[_PROBE]
+
+
+def _probe(device: Device) -> Compiled:
+    return Compiled(build(device, _PROBE, ""), "probe")

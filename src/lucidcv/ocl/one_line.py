@@ -1,0 +1,115 @@
+"""Users' element-wise expressions, as functions like our own."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import keyword
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument, BadType
+from ..expression.nodes import Node, each_lane, parameter
+from ..expression.ops import cast, saturate
+from ..runtime import current_device
+from ..runtime.compiler import no_float64
+from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
+from ..umat import device_call, evaluate, load
+from .naming import public
+from .program import built
+
+_NUMBERS = (int, float, np.number, np.bool_)
+_ENABLE_FLOAT64 = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
+_COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
+
+
+@public
+def elementwise(parameters: str, expression: str, dtype: Any = None, name: str = "elementwise") -> Callable[..., Any]:
+    """Make a function of one OpenCL C expression, such as `elementwise("a, b", "abs_diff(a, b) / 2")`.
+
+    Each parameter takes an array, a number, or a tuple with a number for each channel; `dst` may follow.
+    The result is rounded and saturated to `dtype`, by default that of the first array. `name` is for
+    errors and profiles.
+    """
+    names, code = _read_names(parameters), _read_expression(expression)
+    result_type = None if dtype is None else storable(dtype)
+    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+    signature = inspect.Signature(
+        [*(inspect.Parameter(each, kind) for each in names), inspect.Parameter("dst", kind, default=None)]
+    )
+
+    def function(*args: Any, **kwargs: Any) -> Any:
+        given = signature.bind(*args, **kwargs).arguments
+        arrays = {each: load(given[each], each) for each in names if not _is_numbers(given[each])}
+        if not arrays:
+            raise BadType(f"at least one of {', '.join(names)} must be an array")
+        real = F64 if any(array.dtype == F64 for array in arrays.values()) else F32
+        operands = {each: arrays.get(each) or _number(given[each], each, real) for each in names}
+        return evaluate(_applied(code, operands, result_type or next(iter(arrays.values())).dtype), given.get("dst"))
+
+    function.__name__ = function.__qualname__ = str(name)
+    function.__doc__, function.__signature__ = expression, signature  # type: ignore[attr-defined]
+    return device_call(str(name))(function)
+
+
+def _applied(code: str, operands: dict[str, Node], dtype: DType) -> Node:
+    """The expression as a scalar function on each lane, so that it means the same at any vector width."""
+    nodes = [cast(node, F32) if node.dtype == F16 else node for node in operands.values()]
+    if dtype == BOOL:
+        returned, conversion = BOOL, "0 != "
+    elif dtype.itemsize <= 2:  # float32 holds all their values, and saturating it is quick on whole vectors
+        returned, conversion = F32, ""
+    else:
+        returned, conversion = dtype, "" if dtype.kind == "f" else f"convert_{C_NAMES[dtype]}_sat_rte"
+    if F64 in (returned, *(node.dtype for node in nodes)) and not current_device().has_fp64:
+        raise no_float64(current_device())
+    declarations = ", ".join(f"const {C_NAMES[node.dtype]} {each}" for each, node in zip(operands, nodes, strict=True))
+    definition = f"({declarations}) {{ return {conversion}(\n    {code}\n); }}"
+    function = "user_" + hashlib.sha256(f"{returned}{definition}".encode()).hexdigest()[:16]
+    header = f"{C_NAMES[returned]} {function}{definition}"
+    # Built alone first, so that a mistake is reported here and not from the midst of a fused kernel.
+    built(_ENABLE_FLOAT64 + header + "\n__kernel void check(__global int *unused) {}", "")
+    slots = ", ".join(f"{{{index}}}" for index in range(len(nodes)))
+    return saturate(each_lane(f"{function}({slots})", returned, *nodes, header=f"INLINE {header}"), dtype)
+
+
+def _is_numbers(value: Any) -> bool:
+    parts = value if isinstance(value, tuple | list) and value else [value]
+    return all(isinstance(part, _NUMBERS) for part in parts)
+
+
+def _number(value: Any, name: str, real: DType) -> Node:
+    """A NumPy scalar keeps its type. Python's are int, or long if need be, and `real`."""
+    if isinstance(value, np.generic) and value.dtype not in (F16, F64):
+        return parameter(value, storable(value.dtype))
+    values = np.asarray(value)
+    if values.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            return parameter(values, real)
+    if not np.can_cast(values.dtype, S64):
+        raise BadArgument(f"{name} is {value}, which no OpenCL long holds; pass a float")
+    return parameter(values, S32 if np.array_equal(values.astype(S32), values) else S64)
+
+
+def _read_names(parameters: Any) -> Sequence[str]:
+    if not isinstance(parameters, str):
+        raise BadType(f'parameters must be a string such as "a, b", not {type(parameters).__name__}')
+    names = [name.strip() for name in parameters.split(",")]
+    usable = all(name.isascii() and name.isidentifier() and not keyword.iskeyword(name) for name in names)
+    if not usable or len({*names, "dst"}) <= len(names):
+        raise BadArgument(f'parameters must be distinct names other than dst, such as "a, b", not {parameters!r}')
+    return names
+
+
+def _read_expression(expression: Any) -> str:
+    """One line that cannot reach outside the parentheses around it."""
+    if not isinstance(expression, str):
+        raise BadType(f"expression must be a string, not {type(expression).__name__}")
+    code = " ".join(_COMMENT.sub(" ", expression).split())
+    depths = np.cumsum([{"(": 1, ")": -1}.get(character, 0) for character in code])
+    if not code or depths.min() < 0 or depths[-1] or re.search(r"[;{}#\\\"']|/\*", code):
+        raise BadArgument(f"{expression!r} is not one expression; for statements, write an ocl.Kernel")
+    return code

@@ -1,0 +1,121 @@
+"""Ways between host and device besides `UMat(array)` and `get()`: pinned, asynchronous, or with no copy."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import prod
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+
+from ..dispatch.arguments import whole
+from ..errors import BadArgument, BadType, NoDevice
+from ..runtime import current_device, host_memory, transfer
+from ..runtime.foreign import is_pyopencl_array
+from ..runtime.selection import host_requested
+from ..runtime.settings import overriding, thread
+from ..types import HostArray, storable
+from ..umat import UMat, empty, host_array, interop
+from ..umat.storage import before_writing, copy_into, copy_of, empty_anywhere, filled
+from .naming import public
+
+Target = TypeVar("Target", UMat, HostArray)
+
+_LONGEST_AXIS = 2**62
+
+
+class Transfer(Generic[Target]):
+    """A copy that is under way. Leave its host array alone until it is done."""
+
+    def __init__(self, target: Target, started: transfer.Started | None = None) -> None:
+        #: Where the data goes. A UMat can be used at once, as its device works in order.
+        self.target: Target = target
+        self._started = started
+
+    @public
+    def done(self) -> bool:
+        return self._started is None or self._started.done()
+
+    @public
+    def wait(self) -> Target:
+        """`target`, once the copy has ended."""
+        if self._started is not None:
+            self._started.wait()
+        return self.target
+
+
+@public
+def pinned_empty(shape: int | Sequence[int], dtype: Any = np.uint8) -> HostArray:
+    """As `numpy.empty`, in memory that the current device reaches at full speed. Slow to make, so reuse it."""
+    lengths = [whole(n, "shape", 0, _LONGEST_AXIS) for n in (shape if isinstance(shape, Sequence) else [shape])]
+    dtype = storable(dtype)
+    if not host_requested():
+        with suppress(NoDevice):
+            return np.ndarray(lengths, dtype, host_memory.pinned(current_device(), prod(lengths) * dtype.itemsize))
+    return np.empty(lengths, dtype)
+
+
+@public
+def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
+    """Start to copy `array` into `dst`, which has its shape and dtype, or into a new UMat."""
+    array = np.asarray(host_array(array), order="C")
+    dst = empty_anywhere(array.shape, array.dtype) if dst is None else _checked(dst, "dst", UMat, array)
+    if dst._device is None:
+        return Transfer(filled(dst, array))
+    before_writing(dst)
+    dense = dst if dst.isContinuous() else empty(dst.shape, dst.dtype, dst._device)
+    started = transfer.start_write(dense._block, dense.offset, array)
+    if dense is not dst:
+        with overriding(device=dst._device):
+            copy_into(dst, dense)
+    return Transfer(dst, started)
+
+
+@public
+def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArray]:
+    """Start to copy `umat`, as queued work leaves it, into `out`, which has its shape and dtype, or a new array."""
+    _checked(umat, "umat", UMat)
+    out = np.empty(umat.shape, umat.dtype) if out is None else _checked(out, "out", np.ndarray, umat)
+    if not (out.flags.c_contiguous and out.flags.writeable):
+        raise BadArgument("out must be C-contiguous and writeable, as those of ocl.pinned_empty are")
+    if umat._device is None or thread.trace is not None:
+        out[...] = umat._values()
+        return Transfer(out)
+    if not umat.isContinuous():
+        with overriding(device=umat._device):
+            umat = copy_of(umat)
+    return Transfer(out, transfer.start_read(umat._block, umat.offset, out))
+
+
+@public
+def as_umat(array: Any) -> UMat:
+    """`array` as a UMat, with no copy if the device can work in its memory. Do not change it while the UMat lives."""
+    if isinstance(array, UMat):
+        return array
+    if is_pyopencl_array(array):
+        return interop.from_pyopencl(array)
+    array = host_array(array)
+    shared = interop.sharing(array)
+    return UMat(array) if shared is None else shared
+
+
+@public
+def as_numpy(umat: UMat) -> HostArray:
+    """`umat` as a read-only array, with no copy if the host can read its memory. Do not change it while that lives."""
+    return interop.shown(_checked(umat, "umat", UMat))
+
+
+@public
+def to_pyopencl(umat: UMat) -> Any:
+    """A `pyopencl.array.Array` in the same memory, on the same queue. `UMat(array)` goes the other way."""
+    return interop.to_pyopencl(_checked(umat, "umat", UMat))
+
+
+def _checked(value: Any, name: str, kind: type, like: Any = None) -> Any:
+    if not isinstance(value, kind):
+        raise BadType(f"{name} must be a {kind.__name__}, not {type(value).__name__}")
+    array: Any = value
+    if like is not None and (array.shape, array.dtype) != (like.shape, like.dtype):
+        raise BadArgument(f"{name} must be {like.dtype} {like.shape} like the source, not {array.dtype} {array.shape}")
+    return value
