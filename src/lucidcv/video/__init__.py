@@ -1,3 +1,5 @@
 """Tracking between frames."""
 
-__all__: list[str] = []
+from .lucas_kanade import calcOpticalFlowPyrLK
+
+__all__ = ["calcOpticalFlowPyrLK"]

@@ -20,6 +20,15 @@ CHANGES = {
         "FastThreshold": 30,
     },
     "FastFeatureDetector": {"Threshold": 50, "NonmaxSuppression": False, "Type": 1},
+    "GFTTDetector": {
+        "MaxFeatures": 30,
+        "QualityLevel": 0.1,
+        "MinDistance": 4.5,
+        "BlockSize": 5,
+        "GradientSize": 5,
+        "HarrisDetector": True,
+        "K": 0.05,
+    },
 }
 QUERIES = ["defaultNorm", "descriptorSize", "descriptorType", "empty", "getDefaultName"]
 

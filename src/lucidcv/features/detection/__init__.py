@@ -1,7 +1,17 @@
 """Keypoint detectors and descriptors."""
 
 from .fast import FastFeatureDetector, FastFeatureDetector_create
+from .gftt import GFTTDetector, GFTTDetector_create, goodFeaturesToTrack
 from .keypoints import KeyPoint
 from .orb import ORB, ORB_create
 
-__all__ = ["ORB", "FastFeatureDetector", "FastFeatureDetector_create", "KeyPoint", "ORB_create"]
+__all__ = [
+    "ORB",
+    "FastFeatureDetector",
+    "FastFeatureDetector_create",
+    "GFTTDetector",
+    "GFTTDetector_create",
+    "KeyPoint",
+    "ORB_create",
+    "goodFeaturesToTrack",
+]

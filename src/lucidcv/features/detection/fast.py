@@ -17,7 +17,7 @@ from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
 from .atlas import Atlas
-from .feature2d import Feature2D, detect_each, on_twin
+from .feature2d import Feature2D, check_flag, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
 from .peaks import Marks, Rule, launch_rows, list_marks, mark_peaks
 from .support import FAST
@@ -37,6 +37,7 @@ class FastSettings:
 
     def __post_init__(self) -> None:
         whole(self.threshold, "threshold")
+        check_flag(self.nonmaxSuppression, "nonmaxSuppression")
         one_of(self.type, "type", _RINGS, "FAST_FEATURE_DETECTOR_TYPE_5_8, _7_12 or _9_16")
 
 
@@ -50,7 +51,7 @@ class FastFeatureDetector(Feature2D[FastSettings]):
     def __init__(
         self, threshold: int = 10, nonmaxSuppression: bool = True, type: int = FAST_FEATURE_DETECTOR_TYPE_9_16
     ) -> None:
-        self._configure(FastSettings, threshold, bool(nonmaxSuppression), type)
+        self._configure(FastSettings, threshold, nonmaxSuppression, type)
 
     @operation(FAST, "FastFeatureDetector.detect", host=on_twin("detect"), replay=False)
     def detect(self, image: Any, mask: Any = None) -> Any:
@@ -62,7 +63,7 @@ class FastFeatureDetector(Feature2D[FastSettings]):
         marks = _mark_in_image(image.umat, mask, self._settings)
         lists = list_marks(marks, atlas, marks.total())
         corners = lists.corners.get()
-        scores = corners[:, 2].view(F32) * self._settings.nonmaxSuppression
+        scores = corners[:, 2].view(F32) * self.getNonmaxSuppression()
         bounds = [0, *(lists.starts.get()[1:] if image.count > 1 else ()), len(corners)]
         return [keypoints_at(corners[a:b, :2], _KEYPOINT_SIZE, scores[a:b]) for a, b in pairwise(bounds)]
 
@@ -73,10 +74,10 @@ class FastFeatureDetector(Feature2D[FastSettings]):
         self._set(threshold=threshold)
 
     def getNonmaxSuppression(self) -> bool:
-        return self._settings.nonmaxSuppression
+        return bool(self._settings.nonmaxSuppression)
 
     def setNonmaxSuppression(self, f: bool) -> None:
-        self._set(nonmaxSuppression=bool(f))
+        self._set(nonmaxSuppression=f)
 
     def getType(self) -> int:
         return self._settings.type
@@ -85,13 +86,13 @@ class FastFeatureDetector(Feature2D[FastSettings]):
         self._set(type=type)
 
 
-FastFeatureDetector_create = FastFeatureDetector.create
+FastFeatureDetector_create = FastFeatureDetector
 
 
 def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSettings, margin: int = 0) -> Marks:
     """The corners in an atlas that lie `margin` inside their plane. Suppression gives them their scores."""
     scores, margin = atlas.allocate(U8), max(margin, _BORDER)
-    threshold, suppress = min(max(settings.threshold, 0), 255), settings.nonmaxSuppression
+    threshold, suppress = min(max(settings.threshold, 0), 255), bool(settings.nonmaxSuppression)
     kernel = SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
     launch_rows(kernel, atlas, atlas.widest, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
     return mark_peaks(scores, atlas, mask, margin, Rule.ABOVE_NEIGHBOURS if suppress else Rule.ANY)

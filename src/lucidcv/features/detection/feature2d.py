@@ -11,9 +11,9 @@ import numpy as np
 from ...constants import COLOR_BGR2GRAY, CV_32F, NORM_L2
 from ...dispatch import Image, read_image, read_mask
 from ...dispatch.host import require_cv2, run_in_cv2
-from ...errors import BadArgument, error
+from ...errors import BadArgument, BadType, error
 from ...imgproc.color import cvtColor
-from ...umat import Array, UMat
+from ...umat import UMat
 from .keypoints import KeyPoints, no_keypoints, records_of
 from .support import DETECTOR_INPUT
 
@@ -39,10 +39,8 @@ class Feature2D(Generic[Settings]):
     def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:  # noqa: ARG002
         raise error(f"{self._NAME} has no descriptors; give its keypoints to ORB.compute")
 
-    def detectAndCompute(
-        self, image: Array, mask: Array | None = None, descriptors: Any = None, useProvidedKeypoints: bool = False
-    ) -> Any:
-        return self.compute(image, (mask, descriptors, useProvidedKeypoints))
+    def detectAndCompute(self, image: Any, *_: Any, **__: Any) -> Any:
+        return self.compute(image, None)
 
     def descriptorSize(self) -> int:
         return 0
@@ -80,6 +78,9 @@ class Feature2D(Generic[Settings]):
     def __repr__(self) -> str:
         return f"{self._NAME}({repr(self._settings).partition('(')[2]}"
 
+    def _for_cv2(self) -> Any:
+        return self._twin("its functions")
+
     def _configure(self, make: Callable[..., Settings], *args: Any, **kwargs: Any) -> None:
         try:
             self._settings = make(*args, **kwargs)
@@ -109,6 +110,11 @@ def on_twin(method: str) -> Callable[..., Any]:
         return KeyPoints(records_of(result)) if method == "detect" else (KeyPoints(records_of(result[0])), result[1])
 
     return fallback
+
+
+def check_flag(value: Any, name: str) -> None:
+    if not isinstance(value, int | np.integer | np.bool_):
+        raise BadType(f"{name} must be True or False, not {value!r}")
 
 
 def is_batch(images: Any) -> bool:

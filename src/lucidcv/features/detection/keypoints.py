@@ -13,7 +13,7 @@ from ...errors import BadIndex, BadType
 from ...types import F32, S32, HostArray
 from ..stand_ins import LazyTuple, YieldsToCv2
 
-#: KeyPoint in orb.cl.
+#: KeyPoint in patch.cl.
 RECORD = np.dtype(
     [("pt", F32, 2), ("size", F32), ("angle", F32), ("response", F32), ("octave", S32), ("class_id", S32)]
 )

@@ -145,7 +145,7 @@ class ORB(Feature2D[OrbSettings]):
         self._set(fastThreshold=fastThreshold)
 
 
-ORB_create = ORB.create
+ORB_create = ORB
 
 
 def _describable(records: HostArray, image: Image, margin: int) -> HostArray:

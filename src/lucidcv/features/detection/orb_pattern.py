@@ -80,14 +80,22 @@ _TUPLE_SEED = 0x12345678
 
 
 @lru_cache(maxsize=16)
-def sampling_pattern(patch_size: int, compared: int) -> HostArray:
+def sampling_pattern(patch_size: int, compared: int) -> tuple[HostArray, int]:
+    """For each byte, the x and then the y of its samples, padded to 16; and how far any reaches when turned."""
+    points = _sample_points(patch_size, compared).reshape(DESCRIPTOR_BYTES, -1, 2)
+    pattern = np.zeros((DESCRIPTOR_BYTES, 2, 16), F32)
+    pattern[..., : points.shape[1]] = points.transpose(0, 2, 1)
+    return pattern, int(np.linalg.norm(points, axis=2).max() + 0.501)
+
+
+def _sample_points(patch_size: int, compared: int) -> HostArray:
     """Offsets from a keypoint, as n x 2. Each `compared` in a row are compared with one another."""
     points = np.reshape(_LEARNED_PAIRS, (-1, 2))
     if patch_size != LEARNED_PATCH:
         reach, draws = patch_size // 2, _random_numbers(_POINT_SEED)
         points = np.reshape([next(draws) % (2 * reach + 1) - reach for _ in range(points.size)], (-1, 2))
     if compared == 2:
-        return points.astype(F32)
+        return points
     chosen: list[list[int]] = []
     draws = _random_numbers(_TUPLE_SEED)
     for _ in range(DESCRIPTOR_BYTES * 4):
@@ -96,7 +104,7 @@ def sampling_pattern(patch_size: int, compared: int) -> HostArray:
             point = points[next(draws) % len(points)].tolist()
             distinct += [point] * (point not in distinct)
         chosen += distinct
-    return np.array(chosen, F32)
+    return np.array(chosen)
 
 
 @lru_cache(maxsize=16)

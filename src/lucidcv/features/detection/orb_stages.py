@@ -29,6 +29,7 @@ from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
 
 AT_CORNERS = Source(__file__, "orb.cl")
+DESCRIPTORS = Source(__file__, "orb_descriptors.cl")
 
 MOST_LEVELS = 1024
 # Larger patches would overflow the 32-bit moments that give the angle.
@@ -170,12 +171,12 @@ def _orient(pixels: UMat, atlas: Atlas, lists: Lists, firsts: UMat, bounds: Host
 def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, settings: OrbSettings) -> UMat:
     descriptors = empty((len(keypoints), DESCRIPTOR_BYTES), U8)
     across, down = (1, 16) if current_device().cpu_shaped else (DESCRIPTOR_BYTES, 4)
-    pattern = constant(sampling_pattern(settings.patchSize, settings.WTA_K))
+    pattern, reach = sampling_pattern(settings.patchSize, settings.WTA_K)
     launch(
-        AT_CORNERS.kernel("describe"),
+        DESCRIPTORS.kernel("describe"),
         (across, len(keypoints)),
         *(pixels, atlas.step, atlas.table(), constant(1 / settings.scales()), keypoints, len(keypoints)),
-        *(pattern, settings.WTA_K, descriptors),
+        *(constant(pattern), reach, settings.WTA_K, descriptors),
         group=(across, down),
         work=_OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / across,
     )

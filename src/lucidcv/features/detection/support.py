@@ -14,6 +14,7 @@ from ...umat import host_array
 
 # A sample that lies within rounding of a tie may fall to either side, on about one bit in a million.
 _MOST_DIFFERING_BITS = 1e-4
+_MOST_DIFFERING_CORNERS = 0.02
 _SEVERAL = "a list or batch of images gives a tuple of results"
 _AS_ARRAYS = (
     "Keypoints come as a sequence that acts as cv2's tuple and also has the arrays `points`, `sizes`, `angles`, "
@@ -108,4 +109,43 @@ ORB_DETECT_AND_COMPUTE = replace(
     ],
     modes=f"all parameters; mask; {_SEVERAL}",
     differences=("As for `ORB.detect` and `ORB.compute`.",),
+)
+
+_NEAR_TIES = (
+    "Corner strengths differ from cv2's by rounding, so corners that all but tie may swap places, and with them "
+    "which of two near ones is kept."
+)
+
+
+def _judge_points(ours: HostArray | None, theirs: HostArray | None) -> str:
+    if ours is None or theirs is None:
+        return "" if ours is theirs else "only one of the two found corners"
+    if (ours.shape[1:], ours.dtype) != (theirs.shape[1:], theirs.dtype):
+        return f"gave {ours.dtype} {ours.shape}, not {theirs.dtype} {theirs.shape}"
+    lone = {point.tobytes() for point in ours} ^ {point.tobytes() for point in theirs}
+    return f"{len(lone)} of {len(theirs)} corners differ" if len(lone) > _MOST_DIFFERING_CORNERS * len(theirs) else ""
+
+
+GOOD_FEATURES_TO_TRACK = Support(
+    (U8, F32),
+    (1,),
+    [
+        Example(lambda cv, s: cv.goodFeaturesToTrack(s.image(), 100, 0.01, 5), judge=_judge_points),
+        Example(
+            lambda cv, s: cv.goodFeaturesToTrack(s.image(), 0, 0.05, 0, s.mask(), 5, 5, None, True, 0.05),
+            judge=_judge_points,
+        ),
+    ],
+    modes="minimum eigenvalue or Harris; mask; gradientSize; a batch gives a tuple of results",
+    differences=(_NEAR_TIES, "Without corners the result is None for a UMat too."),
+    batches=False,
+)
+
+GFTT_DETECT = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: _table(cv.GFTTDetector_create(60, 0.02, 3).detect(s.image()))[:, :5], judge=_judge_points)
+    ],
+    modes=f"all parameters; mask; {_SEVERAL}",
+    differences=(_NEAR_TIES, _AS_ARRAYS, _NO_IMAGE),
 )

@@ -1,0 +1,186 @@
+// One pyramid level of Bouguet's iterative Lucas-Kanade tracker, in cv2's fixed point.
+//
+// A work-group follows one point: (GROUP_X, point, image). The window's rows are cut into runs of LANES elements,
+// and each item keeps up to RUNS of them, with their gradients, in private memory. On a CPU the group is one item.
+// Both images have a border wider than the window, and their offsets point at the pixel (0, 0).
+
+#define Ints JOIN(int, LANES)
+#define Shorts JOIN(short, LANES)
+#define Floats JOIN(float, LANES)
+#define to_ints JOIN(convert_, Ints)
+#define to_shorts JOIN(convert_, Shorts)
+#define to_floats JOIN(convert_, Floats)
+#define LOAD(pixels) to_ints(JOIN(vload, LANES)(0, pixels))
+
+#if LANES == 16
+#define LANE ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
+#define FOLD_TO_FOUR(v) ((v.lo + v.hi).lo + (v.lo + v.hi).hi)
+#else
+#define LANE ((int4)(0, 1, 2, 3))
+#define FOLD_TO_FOUR(v) v
+#endif
+#define SUM_OF_FOUR(v) (((v).x + (v).z) + ((v).y + (v).w))
+#define SUM_OF_LANES(v) SUM_OF_FOUR(FOLD_TO_FOUR(v))
+
+#define WEIGHT_BITS 14
+// Interpolated pixels keep this many bits of fraction, which is also the gain of Scharr's gradient.
+#define FRACTION_BITS 5
+#define PRODUCT_SCALE 0x1p-20f
+// Two steps that cancel to within this are an oscillation.
+#define OSCILLATION 0.01f
+
+// The bilinear weights of a position's four pixels, in reading order.
+INLINE int4 weights_at(float2 position)
+{
+    const float2 after = position - floor(position), before = 1 - after;
+    const float4 exact = (float4)(before.x * before.y, after.x * before.y, before.x * after.y, 0);
+    int4 weights = convert_int4_rte(exact * (1 << WEIGHT_BITS));
+    weights.w = (1 << WEIGHT_BITS) - weights.x - weights.y - weights.z;
+    return weights;
+}
+
+#define ROUNDED_SHIFT(value, bits) (((value) + (1 << ((bits) - 1))) >> (bits))
+#define BLEND(weights, a, b, c, d) ((a) * weights.x + (b) * weights.y + (c) * weights.z + (d) * weights.w)
+#define INTERPOLATED(pixels, step, channels, weights)                                                              \
+    ROUNDED_SHIFT(BLEND(weights, LOAD(pixels), LOAD(pixels + channels), LOAD(pixels + step),                       \
+                        LOAD(pixels + step + channels)), WEIGHT_BITS - FRACTION_BITS)
+
+// Whether a window with this top left corner touches the image. Not so for NaN.
+INLINE bool touches(float2 corner, int2 window, int2 size)
+{
+    return corner.x >= -window.x && corner.x < size.x && corner.y >= -window.y && corner.y < size.y;
+}
+
+// The sum over the group, which every item gets.
+INLINE float4 group_sum(float4 value, __local float4 *partial)
+{
+#if GROUP_X > 1
+    partial[get_local_id(0)] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    value = 0;
+    for (int item = 0; item < GROUP_X; item++)
+        value += partial[item];
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+    return value;
+}
+
+// Sets `slopes` to Scharr's gradients of a run, interpolated. `x` counts elements. Outside the image they are 0.
+INLINE void gradients(__global const uchar *pixels, index_t step, int channels, int x, int y, int2 size, int4 weights,
+                      Ints *slopes)
+{
+    Ints across = 0, down = 0;
+#pragma unroll
+    for (int corner = 0; corner < 4; corner++) {
+        const int right = corner % 2 * channels, below = corner / 2;
+        __global const uchar *p = pixels + below * step + right;
+#define AT(column, row) LOAD(p + (row) * step + (column) * channels)
+        const Ints falling = AT(1, 1) - AT(-1, -1), rising = AT(1, -1) - AT(-1, 1), column = x + right + LANE;
+        const int weight = corner == 0 ? weights.x : corner == 1 ? weights.y : corner == 2 ? weights.z : weights.w;
+        const Ints share = (column >= 0) & (column < size.x * channels) & ((uint)(y + below) < size.y ? weight : 0);
+        across += (3 * (falling + rising) + 10 * (AT(1, 0) - AT(-1, 0))) * share;
+        down += (3 * (falling - rising) + 10 * (AT(0, 1) - AT(0, -1))) * share;
+    }
+    slopes[0] = ROUNDED_SHIFT(across, WEIGHT_BITS);
+    slopes[1] = ROUNDED_SHIFT(down, WEIGHT_BITS);
+}
+
+// Goes through this item's runs, each of which starts at (x, y) in the window.
+#define FOR_OWN_RUNS                                                                                               \
+    for (int run = 0, x = first_x, y = first_y; run < RUNS && y < window.y;                                        \
+         run++, x += stride_x, y += stride_y + (x >= padded_width), x -= x >= padded_width ? padded_width : 0)
+
+// `guesses`, times `guess_scale`, is where each point is first looked for. `status` and `errors` are null except
+// on the last level. `limits` holds the least eigenvalue to accept, and the square of a step that is small enough.
+__kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int channels, int2 window,
+                                __global const float2 *points, int count, float point_scale,
+                                __global const float2 *guesses, float guess_scale, int most_steps, float2 limits,
+                                int eigenvalue_as_error, __global float2 *found, __global uchar *status,
+                                __global float *errors)
+{
+    __local float4 partial[GROUP_X];
+    const int image = get_global_id(2), item = get_local_id(0), width = window.x * channels;
+    const index_t number = (index_t)image * count + get_global_id(1);
+    const int runs_across = (width + LANES - 1) / LANES, padded_width = runs_across * LANES;
+    const int first_x = item % runs_across * LANES, first_y = item / runs_across;
+    const int stride_x = GROUP_X % runs_across * LANES, stride_y = GROUP_X / runs_across;
+    const float2 to_middle = convert_float2(window - 1) * 0.5f, origin = points[number] * point_scale - to_middle;
+
+    Shorts values[RUNS], slopes_x[RUNS], slopes_y[RUNS];
+    Floats xx = 0, xy = 0, yy = 0;
+    bool tracked = touches(origin, window, size);
+    if (tracked) {
+        const int2 corner = convert_int2(floor(origin));
+        const int4 weights = weights_at(origin);
+        FOR_OWN_RUNS {
+            const int column = corner.x * channels + x;
+            __global const uchar *pixels = ROW(const uchar, before, image, corner.y + y) + column;
+            Ints slopes[2];
+            gradients(pixels, before_step, channels, column, corner.y + y, size, weights, slopes);
+            const Ints in_window = x + LANE < width, dx = slopes[0] & in_window, dy = slopes[1] & in_window;
+            values[run] = to_shorts(INTERPOLATED(pixels, before_step, channels, weights));
+            slopes_x[run] = to_shorts(dx);
+            slopes_y[run] = to_shorts(dy);
+            xx += to_floats(dx * dx);
+            xy += to_floats(dx * dy);
+            yy += to_floats(dy * dy);
+        }
+    }
+    const float4 tensor = group_sum((float4)(SUM_OF_LANES(xx), SUM_OF_LANES(xy), SUM_OF_LANES(yy), 0), partial);
+    const float a = tensor.x * PRODUCT_SCALE, b = tensor.y * PRODUCT_SCALE, c = tensor.z * PRODUCT_SCALE;
+    const float determinant = a * c - b * b;
+    const float eigenvalue = (c + a - sqrt((a - c) * (a - c) + 4 * b * b)) / (2 * window.x * window.y);
+    tracked = tracked && !(eigenvalue < limits.x) && determinant >= FLT_EPSILON;
+
+    // Each turn compares the windows. It then takes a step, or, once settled, measures the error and ends.
+    const bool wants_error = status && !eigenvalue_as_error;
+    float2 position = guesses[number] * guess_scale, moving = position - to_middle, last_step = 0;
+    float error = 0;
+    int steps = 0;
+    bool settled = !most_steps, running = tracked && (!settled || wants_error);
+    do {  // tested at its end, where PoCL 3.1 compiles its barriers correctly
+        if (running && !touches(moving, window, size))
+            running = tracked = false;
+        Floats along_x = 0, along_y = 0;
+        Ints distance = 0;
+        if (running) {
+            const int2 corner = convert_int2(floor(moving));
+            const int4 weights = weights_at(moving);
+            FOR_OWN_RUNS {
+                __global const uchar *pixels = ROW(const uchar, after, image, corner.y + y) + corner.x * channels + x;
+                const Ints change = INTERPOLATED(pixels, after_step, channels, weights) - to_ints(values[run]);
+                if (settled)
+                    distance += to_ints(abs(change)) & (x + LANE < width);
+                along_x += to_floats(change * to_ints(slopes_x[run]));
+                along_y += to_floats(change * to_ints(slopes_y[run]));
+            }
+        }
+        const float4 sums =
+            group_sum((float4)(SUM_OF_LANES(along_x), SUM_OF_LANES(along_y), SUM_OF_LANES(distance), 0), partial);
+        if (running && settled) {
+            error = sums.z / ((1 << FRACTION_BITS) * width * window.y);
+            running = false;
+        } else if (running) {
+            const float2 pull = sums.xy * PRODUCT_SCALE;
+            const float2 step = (float2)(b * pull.y - c * pull.x, b * pull.x - a * pull.y) * (1 / determinant);
+            const float2 swing = fabs(step + last_step);
+            const bool small = step.x * step.x + step.y * step.y <= limits.y;
+            const bool oscillates = !small && steps && swing.x < OSCILLATION && swing.y < OSCILLATION;
+            moving += step;
+            position = moving + to_middle - (oscillates ? 0.5f : 0) * step;
+            last_step = step;
+            settled = ++steps == most_steps || small || oscillates;
+            if (settled)
+                moving = position - to_middle;
+            running = !settled || wants_error;
+        }
+    } while (running);
+
+    if (item == 0) {
+        found[number] = position;
+        if (status) {
+            status[number] = tracked;
+            errors[number] = eigenvalue_as_error ? eigenvalue : error;
+        }
+    }
+}

@@ -1,0 +1,183 @@
+"""Sparse optical flow by the pyramidal Lucas-Kanade method."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ..constants import (
+    BORDER_REFLECT_101,
+    OPTFLOW_LK_GET_MIN_EIGENVALS,
+    OPTFLOW_USE_INITIAL_FLOW,
+    TERM_CRITERIA_COUNT,
+    TERM_CRITERIA_EPS,
+)
+from ..core.elementwise import copyMakeBorder
+from ..dispatch import Image, operation, read_image
+from ..dispatch.arguments import pair, real, whole
+from ..errors import BadArgument, BadType, Unsupported
+from ..imgproc.geometry import pyrDown
+from ..runtime import Budget, Plan, Source, current_device, launch_planned
+from ..types import F32, U8
+from ..umat import Array, UMat, as_umat, empty, replayed
+from ..umat.destination import deliver
+from ..umat.storage import copy_into
+from .support import CALC_OPTICAL_FLOW_PYR_LK
+
+TRACKER = Source(__file__, "lucas_kanade.cl")
+
+# A window lies in private memory, which no driver gives without bound.
+_LARGEST_WINDOW = 2**16
+_WIDEST_RUN = 16
+_GPU_GROUP = 64
+_OPERATIONS_PER_ELEMENT = 200
+
+
+@dataclass(frozen=True)
+class _Search:
+    window: tuple[int, int]
+    most_steps: int
+    small_step: float
+    least_eigenvalue: float
+    eigenvalue_as_error: bool
+
+
+@operation(CALC_OPTICAL_FLOW_PYR_LK, replay=False)
+def calcOpticalFlowPyrLK(
+    prevImg: Array,
+    nextImg: Array,
+    prevPts: Array,
+    nextPts: Array | None,
+    status: Array | None = None,
+    err: Array | None = None,
+    winSize: Sequence[int] = (21, 21),
+    maxLevel: int = 3,
+    criteria: tuple[int, int, float] = (TERM_CRITERIA_COUNT + TERM_CRITERIA_EPS, 30, 0.01),
+    flags: int = 0,
+    minEigThreshold: float = 1e-4,
+) -> tuple[Any, Any, Any]:
+    """Where each point went, whether it was found (1) or lost (0), and how much its window differs there."""
+    before, after = read_image(prevImg, "prevImg"), read_image(nextImg, "nextImg")
+    if len({(image.dtype, image.count, image.rows, image.cols, image.channels) for image in (before, after)}) > 1:
+        raise BadArgument(
+            f"prevImg is {before.dtype} {before.umat.shape} and nextImg {after.dtype} {after.umat.shape}; "
+            "give two of the same shape and type"
+        )
+    window, most_levels = pair(winSize, "winSize", 3), whole(maxLevel, "maxLevel", 0) + 1
+    if window[0] * window[1] * before.channels > _LARGEST_WINDOW:
+        raise Unsupported(f"the device takes windows of up to {_LARGEST_WINDOW:,} elements, not {window}")
+    as_error = bool(whole(flags, "flags") & OPTFLOW_LK_GET_MIN_EIGENVALS)
+    search = _Search(window, *_read_criteria(criteria), real(minEigThreshold, "minEigThreshold"), as_error)
+    points, shape = _read_points(prevPts, "prevPts", before)
+    if not points.size:
+        return None, None, None
+    guesses = _read_points(nextPts, "nextPts", before)[0] if flags & OPTFLOW_USE_INITIAL_FLOW else points
+    if guesses.shape != points.shape:
+        raise BadArgument(f"nextPts must hold a guess for each of {points.shape[1]} points, not {guesses.shape[1]}")
+    pyramids = _pyramids(before.umat, after.umat, window, most_levels)
+    found, tracked, errors = _track(pyramids, points, guesses, search)
+    column = (*points.shape[:2], 1, 1) if before.batched else (points.shape[1], 1)
+    return (
+        deliver(found.reshape(shape), nextPts),
+        deliver(tracked.reshape(column), status),
+        deliver(errors.reshape(column), err),
+    )
+
+
+def _read_criteria(criteria: Any) -> tuple[int, float]:
+    """The most steps, and the step that is small enough, within cv2's bounds."""
+    if not isinstance(criteria, tuple | list) or len(criteria) != 3:
+        raise BadType(f"criteria must be (type, count, epsilon), not {criteria!r}")
+    kind, count = whole(criteria[0], "criteria's type"), whole(criteria[1], "criteria's count")
+    epsilon = real(criteria[2], "criteria's epsilon")
+    return (
+        min(max(count, 0), 100) if kind & TERM_CRITERIA_COUNT else 30,
+        min(max(epsilon, 0), 10) if kind & TERM_CRITERIA_EPS else 0.01,
+    )
+
+
+def _read_points(value: Any, name: str, image: Image) -> tuple[UMat, tuple[int, ...]]:
+    """Dense points as images x n x 2, and the shape of a result for them. A batch may share its points."""
+    if value is None:
+        raise BadType(f"{name} must be an array of points, not None (goodFeaturesToTrack gives that without corners)")
+    given = as_umat(value, name)
+    has_batch = given.ndim == 4
+    shape = given.shape[has_batch:]
+    sides = shape[:2] if shape[2:] == (1,) else shape
+    is_list = sides[-1:] == (2,) and (len(sides) < 3 or (len(sides) == 3 and 1 in sides))
+    if given.size and (given.dtype != F32 or not is_list):
+        raise BadArgument(f"{name} must be float32 of n x 2 or n x 1 x 2, not {given.dtype} {given.shape}")
+    if has_batch and (len(given) != image.count or not image.batched):
+        raise BadArgument(f"{name} has the shape {given.shape}, but the images {image.umat.shape}")
+    if not given.size:
+        return empty((image.count, 0, 2), F32), shape
+    points = given.reshape(len(given) if has_batch else 1, -1, 2)
+    if len(points) != image.count or points.offset or not points.isContinuous():
+        points, scattered = empty((image.count, *points.shape[1:]), F32), points
+        copy_into(points, scattered)
+    shape = shape if len(shape) > 1 else (1, 2)
+    return points, (image.count, *(*shape, 1)[:3]) if image.batched else shape
+
+
+@replayed
+def _pyramids(before: UMat, after: UMat, window: tuple[int, int], most_levels: int) -> list[tuple[UMat, UMat]]:
+    """Both images at each level that is larger than the window, as views into arrays with a border."""
+    levels = [(_as_batch(before), _as_batch(after))]
+    while len(levels) < most_levels:
+        _, rows, cols, _ = levels[-1][0].shape
+        if (cols + 1) // 2 <= window[0] or (rows + 1) // 2 <= window[1]:
+            break
+        levels.append((_halved(levels[-1][0]), _halved(levels[-1][1])))
+    return [(_bordered(one, window), _bordered(other, window)) for one, other in levels]
+
+
+def _as_batch(array: UMat) -> UMat:
+    image = Image(array)
+    return array.reshape(image.count, image.rows, image.cols, image.channels)
+
+
+def _halved(batch: UMat) -> UMat:
+    return as_umat(pyrDown(batch))
+
+
+def _bordered(batch: UMat, window: tuple[int, int]) -> UMat:
+    """A view with room around it for a window that only just touches it, its gradients, and whole runs."""
+    side, top = window[0] + 1, window[1] + 1
+    padded = as_umat(copyMakeBorder(batch, top, top, side, side + _WIDEST_RUN, BORDER_REFLECT_101))
+    return padded[:, top:-top, side : -side - _WIDEST_RUN]
+
+
+@replayed
+def _track(pyramids: list[tuple[UMat, UMat]], points: UMat, guesses: UMat, search: _Search) -> tuple[UMat, UMat, UMat]:
+    """From the smallest level to the images themselves, each level's result is the next one's guess."""
+    tracked, errors = empty(points.shape[:2], U8), empty(points.shape[:2], F32)
+    guess_scale = 0.5 ** (len(pyramids) - 1)
+    for level, (before, after) in reversed(list(enumerate(pyramids))):
+        found = empty(points.shape, F32)
+        _launch_level(
+            Image(before),
+            Image(after),
+            search.window,
+            points,
+            *(0.5**level, guesses, guess_scale, search.most_steps, (search.least_eigenvalue, search.small_step**2)),
+            *(search.eigenvalue_as_error, found, *((None, None) if level else (tracked, errors))),
+        )
+        guesses, guess_scale = found, 2
+    return guesses, tracked, errors
+
+
+def _launch_level(before: Image, after: Image, window: tuple[int, int], points: UMat, *rest: Any) -> None:
+    lanes, wish = (_WIDEST_RUN, 1) if current_device().cpu_shaped else (4, _GPU_GROUP)
+    runs = -(-window[0] * before.channels // lanes) * window[1]
+    args = (before, after, (before.cols, before.rows), before.channels, window, points, points.shape[1], *rest)
+
+    def planner(budget: Budget) -> Plan:
+        group = min(wish, budget.group)
+        own_runs = -(-runs // group)
+        room = 1 << (max(own_runs, 2 if group > 1 else 256) - 1).bit_length()  # few sizes, so few builds
+        kernel = TRACKER.kernel("track", LANES=lanes, GROUP_X=group, RUNS=room)
+        work = own_runs * lanes * _OPERATIONS_PER_ELEMENT
+        return Plan(kernel, (group, points.shape[1], before.count), (group, 1, 1), args, work)
+
+    launch_planned(planner)

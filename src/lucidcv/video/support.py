@@ -1,0 +1,52 @@
+"""What the tracker takes, and how closely it follows cv2."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..dispatch import Example, Support
+from ..dispatch.samples import Samples
+from ..types import F32, U8
+
+_NEAR = 0.1
+_SHARE_NEAR = 0.95
+
+
+def _track(cv: Any, s: Samples, **options: Any) -> Any:
+    """Follows a grid of points, some of them outside, into the same smoothed scene moved by (2, 1)."""
+    texture = s.values(size=(s.cols + 4, s.rows + 3)).astype(int)
+    shifted = [texture[y : y + s.rows + 1, x : x + s.cols + 2] for y in range(3) for x in range(3)]
+    scene = (sum(shifted, np.zeros_like(shifted[0])) // len(shifted)).astype(U8)
+    grid = [(x + 0.3, y + 0.6) for y in np.linspace(4, s.rows - 5, 4) for x in np.linspace(4, s.cols - 5, 5)]
+    points = np.array([*grid, (-99, 5)], F32).reshape(-1, 1, 2)
+    arrays = map(s.present, (scene[1:, 2:].copy(), scene[:-1, :-2].copy(), points, points + 1))
+    return cv.calcOpticalFlowPyrLK(*arrays, **options)
+
+
+def _judge(ours: Any, theirs: Any) -> str:
+    if [(part.shape, part.dtype) for part in ours] != [(part.shape, part.dtype) for part in theirs]:
+        return f"gave the shapes {[part.shape for part in ours]}, not {[part.shape for part in theirs]}"
+    if not np.array_equal(ours[1], theirs[1]):
+        return "the status differs"
+    near = np.linalg.norm((ours[0] - theirs[0]).reshape(-1, 2), axis=1) <= _NEAR
+    return "" if near.mean() >= _SHARE_NEAR else f"only {near.mean():.0%} of the points lie within {_NEAR} of cv2's"
+
+
+CALC_OPTICAL_FLOW_PYR_LK = Support(
+    (U8,),
+    (1, 2, 3, 4),
+    [
+        Example(lambda cv, s: _track(cv, s, winSize=(9, 7)), channels=(1,), judge=_judge),
+        Example(
+            lambda cv, s: _track(cv, s, winSize=(7, 8), maxLevel=1, criteria=(3, 8, 0.03), flags=4 | 8), judge=_judge
+        ),
+    ],
+    modes="OPTFLOW_USE_INITIAL_FLOW, OPTFLOW_LK_GET_MIN_EIGENVALS; windows of up to 65,536 elements",
+    differences=(
+        "Sums are added in another order, so a point on the edge of converging or of being lost may go another way; "
+        f"at least {_SHARE_NEAR:.0%} lie within {_NEAR} pixels of cv2's.",
+        "The error of a lost point is 0, where cv2 may leave it unwritten.",
+    ),
+)
