@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ..runtime import Device
 from .layouts import Layout
 from .libraries import Library
 
@@ -35,3 +36,5 @@ class Case:
     entries: Mapping[str, Callable[[Library, Layout], Entry]]
     #: Whether its inputs follow the layout. Otherwise it runs once, however many layouts are asked for.
     has_layout: bool = False
+    #: Whether the case means anything on a device.
+    suits: Callable[[Device], bool] = lambda _: True

@@ -63,7 +63,7 @@ def bench(
     for name, description in (libraries | {name: f"absent: {why}" for name, why in runner.absent.items()}).items():
         out.print(f"{name:9}{description}")
     results: list[Result] = []
-    for _, group in groupby(chosen, lambda case: case.group):
+    for _, group in groupby((case for case in chosen if case.suits(runner.device)), lambda case: case.group):
         rows = [runner.run(case, one) for case in group for one in (layouts if case.has_layout else layouts[:1])]
         results += rows
         out.print("", _results_table(rows), *_notes(rows), sep="\n")
