@@ -37,7 +37,7 @@ def real(value: Any, name: str, *, finite: bool = False) -> float:
 
 def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
-    if not isinstance(value, tuple | list | np.ndarray) or np.shape(value) != (2,):
+    if not isinstance(value, tuple | list | np.ndarray) or getattr(value, "ndim", 1) != 1 or len(value) != 2:
         raise BadType(f"{name} must be two whole numbers, not {value!r}")
     return whole(value[0], name, low, high), whole(value[1], name, low, high)
 

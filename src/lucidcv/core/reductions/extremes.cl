@@ -29,6 +29,9 @@ INLINE Record no_extremes(void) {
 
 typedef VECTOR(VALUE) Values;
 typedef VECTOR(FLAG) Flags;  // what comparing VALUEs gives
+#define HIGHEST (IS_FLOATING((VALUE)0) ? (VALUE)INFINITY : (VALUE)INT_MAX)
+#define LOWEST (IS_FLOATING((VALUE)0) ? (VALUE)-INFINITY : (VALUE)INT_MIN)
+#define NEVER ((FLAG)INT_MAX)
 
 // Writes the best of the lanes into one half of a record. `first` is the group's first chunk in the image.
 INLINE void best_lane(Record *record, int largest, Values values, Flags chunks, index_t first, Walk walk) {
@@ -40,7 +43,7 @@ INLINE void best_lane(Record *record, int largest, Values values, Flags chunks, 
         const VALUE own = value.elements[lane];
         const uint own_place = (uint)chunk.elements[lane] * LANES + lane;
         const bool better = (largest ? own > best : own < best) || (own == best && own_place < place);
-        if (chunk.elements[lane] != NOWHERE && (better || place == UINT_MAX)) best = own, place = own_place;
+        if (chunk.elements[lane] != NEVER && (better || place == UINT_MAX)) best = own, place = own_place;
     }
     if (place == UINT_MAX) return;
     const index_t index = first + place / LANES;
@@ -51,25 +54,27 @@ INLINE void best_lane(Record *record, int largest, Values values, Flags chunks, 
 
 __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global Record *records, int8 plan)
 {
-    Values lowest = 0, highest = 0;
-    Flags lowest_at = NOWHERE, highest_at = NOWHERE, unseen = -1;
+    Values lowest = HIGHEST, highest = LOWEST;
+    Flags lowest_at = NEVER, highest_at = NEVER, first_at = NEVER;
     Walk walk = start_walk(plan);
     const index_t first = (index_t)walk.y * walk.row_chunks + walk.chunk - walk.done;
     FOR_EACH_CHUNK(walk) {
         // Copies of a chunk's first pixel fill it up, and lose every tie to it.
         const Values values = TO_VECTOR(VALUE, READ(src, walk, *CHUNK_OF(src, T, 1, walk)).vectors[0]);
-        Flags counts = values == values;
-        if (MASKED) counts &= TO_VECTOR(FLAG, READ_MASK(mask, walk).vectors[0]) != 0;
-        const Flags lower = counts & (unseen | (values < lowest)), higher = counts & (unseen | (values > highest));
-        lowest = lower ? values : lowest;
-        lowest_at = lower ? (Flags)walk.done : lowest_at;
-        highest = higher ? values : highest;
-        highest_at = higher ? (Flags)walk.done : highest_at;
-        unseen &= ~counts;
+        const Flags chosen = MASKED ? TO_VECTOR(FLAG, READ_MASK(mask, walk).vectors[0]) != 0 : (Flags)-1;
+        const Values low = chosen ? values : lowest, high = chosen ? values : highest;
+        const Flags here = walk.done;
+        lowest_at = low < lowest ? here : lowest_at;
+        highest_at = high > highest ? here : highest_at;
+        lowest = low < lowest ? low : lowest;
+        highest = high > highest ? high : highest;
+        const Flags counted_at = (chosen & (values == values)) ? here : (Flags)NEVER;
+        first_at = MIN(first_at, counted_at);
     }
+    // A lane that saw only the value it started from found that in its first chunk.
     Record record = no_extremes();
-    best_lane(&record, 0, lowest, lowest_at, first, walk);
-    best_lane(&record, 1, highest, highest_at, first, walk);
+    best_lane(&record, 0, lowest, lowest_at == NEVER ? first_at : lowest_at, first, walk);
+    best_lane(&record, 1, highest, highest_at == NEVER ? first_at : highest_at, first, walk);
     __local Record shared[GROUP];
     record = merge_group(shared, record, 1);
     if (ITEM == 0) records[GROUP_INDEX] = record;

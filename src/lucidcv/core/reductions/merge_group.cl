@@ -6,10 +6,12 @@ INLINE Record merge_group(__local Record *records, Record own, int across) {
 #if !CPU_SHAPED
     const int item = get_local_id(0);
     records[item] = own;
-    for (int distance = get_local_size(0) / 2; distance >= across; distance /= 2) {
+    int distance = get_local_size(0);
+    do {  // PoCL miscompiles a barrier in a loop that may have no turn
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (item < distance) records[item] = own = merged(own, records[item + distance]);
-    }
+        distance /= 2;
+        if (item < distance && distance >= across) records[item] = own = merged(own, records[item + distance]);
+    } while (distance > across);
 #endif
     return own;
 }

@@ -52,6 +52,11 @@ def c_type(dtype: DType) -> Any:
     return "f64" if dtype == F64 else dtype
 
 
+def result_macros(dtype: DType) -> dict[str, Any]:
+    """What a kernel needs to know of the type that it stores."""
+    return {"OUT": c_type(dtype), "OUT_BYTES": dtype.itemsize, "OUT_IS_FLOAT": dtype == F32}
+
+
 def part_macros(dtype: DType, channels: int, *, squares: bool = False) -> dict[str, Any]:
     """What walk.cl and parts.cl need to add up elements of `dtype`, or their `squares`."""
     wide = dtype.itemsize > 2
@@ -134,9 +139,7 @@ def fold_into(
         "fold",
         FOLD=fold.value,
         IN=c_type(partials.dtype),
-        OUT=c_type(out.dtype),
-        OUT_BYTES=out.dtype.itemsize,
-        OUT_IS_FLOAT=out.dtype == F32,
+        **result_macros(out.dtype),
         ROOT=root,
         WIDE_SCALE=wide_scale and out.dtype == F32,
     )

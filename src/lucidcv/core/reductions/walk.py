@@ -60,8 +60,12 @@ def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> in
     """The work-group for a kernel whose items each take this much local memory: a power of two."""
     if current_device().cpu_shaped:
         return 1
-    room = max(budget.local_bytes // 2 // item_bytes, 1)
-    return min(wish, budget.group, 1 << room.bit_length() - 1)
+    return min(wish, budget.group, power_within(budget.local_bytes // 2 // item_bytes))
+
+
+def power_within(count: int) -> int:
+    """The largest power of two that is at most `count`, or 1."""
+    return 1 << max(count, 1).bit_length() - 1
 
 
 def covering_power(count: int) -> int:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...constants import THRESH_BINARY, THRESH_TOZERO_INV
+from ...constants import THRESH_BINARY, THRESH_OTSU, THRESH_TOZERO_INV, THRESH_TRIANGLE
 from ...dispatch import Example, Support
 from ...dispatch.samples import Samples
 from ...types import F32, F64, S16, U8, U16
@@ -25,12 +25,26 @@ def _masked(cv: Any, s: Samples, flags: int) -> Any:
     return cv.thresholdWithMask(s.image(), s.image(), s.mask(), _level(s), 200, flags)
 
 
-THRESHOLD = Support(_DEPTHS, None, [_plain(kind) for kind in range(THRESH_TOZERO_INV + 1)], _MODES)
+THRESHOLD = Support(
+    _DEPTHS,
+    None,
+    [
+        _plain(THRESH_BINARY),
+        Example(lambda cv, s: cv.threshold(s.image(), 0, 255, THRESH_OTSU), depths=(U8,), channels=(1,)),
+        Example(lambda cv, s: cv.threshold(s.image(), 0, 255, THRESH_OTSU), depths=(U16,), channels=(1,)),
+        Example(lambda cv, s: cv.threshold(s.image(), 0, 255, THRESH_TRIANGLE), depths=(U8,), channels=(1,)),
+        *map(_plain, range(THRESH_BINARY + 1, THRESH_TOZERO_INV + 1)),
+    ],
+    _MODES,
+)
 
 THRESHOLD_WITH_MASK = Support(
     _DEPTHS,
     None,
-    [Example(lambda cv, s: _masked(cv, s, THRESH_BINARY), depths=(U8, F32), channels=(1, 3))],
+    [
+        Example(lambda cv, s: _masked(cv, s, THRESH_BINARY), depths=(U8, F32), channels=(1, 3)),
+        Example(lambda cv, s: _masked(cv, s, THRESH_OTSU), depths=(U8,), channels=(1,)),
+    ],
     _MODES,
     differences=["Unselected pixels keep their values also when the threshold lies outside the type's range."],
 )

@@ -19,12 +19,14 @@ from ...constants import (
 )
 from ...dispatch import operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
-from ...errors import BadArgument, Unsupported
+from ...errors import BadArgument
 from ...expression.nodes import Node, literal, parameter
+from ...expression.numbers import number, saturated
 from ...expression.ops import compare, minimum, where
 from ...types import F32, S32, DType
 from ...umat import Array, as_umat, evaluate, load
 from . import support
+from .automatic import choose_thresholds
 
 _AUTOMATIC = THRESH_OTSU | THRESH_TRIANGLE
 
@@ -49,14 +51,15 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
     src = as_umat(src, "src")
     selected = None if mask is None else read_mask(mask, read_image(src))
     if automatic:
-        raise Unsupported("automatic thresholds are not on the device")
-    used = thresh if src.dtype.kind == "f" else _saturated(np.floor(thresh), S32)
+        used = choose_thresholds(src, selected, automatic)
+    else:
+        used = [thresh if src.dtype.kind == "f" else float(saturated(np.floor(thresh), S32))]
     result = None
     if not flags & THRESH_DRYRUN:
         value = load(src)
         replaced = _replaced(value, *_limit(value.dtype, used), maxval, kind)
         result = evaluate(replaced, dst, mask=None if selected is None else load(selected.umat))
-    return (np.full(len(src), used) if src.ndim == 4 else used), result
+    return (np.resize(used, len(src)) if src.ndim == 4 else used[0]), result
 
 
 def _split_flags(flags: int) -> tuple[int, int]:
@@ -70,19 +73,15 @@ def _split_flags(flags: int) -> tuple[int, int]:
     return kind, automatic
 
 
-def _saturated(value: float, dtype: DType) -> float:
-    """`value` as `dtype` would hold it."""
-    if dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            return float(dtype.type(value))
-    limits = np.iinfo(dtype)
-    return float(max(np.fmin(np.rint(value), limits.max), limits.min)) + 0.0
-
-
-def _limit(dtype: DType, thresh: float) -> tuple[Node, Node]:
-    """The threshold within the range of `dtype`, and a condition that holds if it really lies below that."""
-    below = dtype.kind != "f" and thresh < np.iinfo(dtype).min
-    return parameter(_saturated(thresh, dtype), dtype), parameter(-below, np.dtype(f"i{dtype.itemsize}"))
+def _limit(dtype: DType, thresholds: list[float]) -> tuple[Node, Node]:
+    """One threshold or each image's, within the range of `dtype`, and a condition that holds where it lay below."""
+    held = saturated(thresholds, dtype)
+    below = -np.array(
+        [dtype.kind != "f" and thresh < np.iinfo(dtype).min for thresh in thresholds], f"i{dtype.itemsize}"
+    )
+    if len(thresholds) == 1:
+        return parameter(held, dtype), parameter(below, below.dtype)
+    return load(held.reshape(-1, 1, 1, 1)), load(below.reshape(-1, 1, 1, 1))
 
 
 def _replaced(value: Node, limit: Node, all_exceed: Node, maxval: float, kind: int) -> Node:
@@ -94,7 +93,7 @@ def _replaced(value: Node, limit: Node, all_exceed: Node, maxval: float, kind: i
         above = compare(value, ">", limit) | all_exceed
         within = ~above
     if kind in (THRESH_BINARY, THRESH_BINARY_INV):
-        highest = parameter(_saturated(maxval, value.dtype), value.dtype)
+        highest = number(maxval, value.dtype)
         return where(above if kind == THRESH_BINARY else within, highest, 0)
     if value.dtype == F32:  # cv2 lets a NaN through in this type alone
         replacement = limit if kind == THRESH_TRUNC else literal(0, F32)

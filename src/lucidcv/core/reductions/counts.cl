@@ -1,0 +1,58 @@
+// Counts how often each value below `bins` occurs. Each work-group writes a histogram of its own.
+// Where COUNTERS is not 0, it counts in that many words of fast memory, which hold several `copies` of
+// each bin so that equal neighbours do not wait for each other.
+
+#include "walk.cl"
+
+#if !COUNTERS
+#define COUNTER(value, lane) counts[value]
+#elif CPU_SHAPED
+#define COUNTER(value, lane) counters[(lane) % CPU_COPIES * (COUNTERS / CPU_COPIES) + (value)]
+#else
+#define COUNTER(value, lane) counters[(value) * copies + ((lane) & (copies - 1))]
+#endif
+
+#if CPU_SHAPED
+#define COUNT(value, lane) if (ALL_COUNT || (uint)(value) < bins) COUNTER(value, lane)++
+#define WAIT_FOR_GROUP
+#else
+#define COUNT(value, lane) if (ALL_COUNT || (uint)(value) < bins) atomic_inc(&COUNTER(value, ITEM))
+#define WAIT_FOR_GROUP barrier(COUNTERS ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE)
+#endif
+
+__kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __global uint *restrict counts, int8 plan)
+{
+    counts += (index_t)GROUP_INDEX * bins;
+#if !COUNTERS
+    for (uint bin = ITEM; bin < bins; bin += GROUP_SIZE) counts[bin] = 0;
+#elif CPU_SHAPED
+    uint counters[COUNTERS] = {0};
+#else
+    __local uint counters[COUNTERS];
+    for (uint i = ITEM; i < bins * copies; i += GROUP_SIZE) counters[i] = 0;
+#endif
+    WAIT_FOR_GROUP;
+
+    Walk walk = start_walk(plan);
+    FOR_EACH_CHUNK(walk) {
+        __global const T *values = CHUNK_OF(src, T, 1, walk);
+        if (PIXELS_LEFT(walk) < LANES) {
+            for (int lane = 0; lane < PIXELS_LEFT(walk); lane++) COUNT(values[lane], 0);
+        } else if (CPU_SHAPED) {
+            UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(values[lane], lane);
+        } else {
+            const Chunk chunk = read_chunk(values, LANES, 0);
+            UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(chunk.elements[lane], lane);
+        }
+    }
+
+#if COUNTERS
+    WAIT_FOR_GROUP;
+    for (uint bin = ITEM; bin < bins; bin += GROUP_SIZE) {
+        uint count = 0;
+        // Each item starts at another copy, and so at another bank of local memory.
+        for (int copy = 0; copy < (CPU_SHAPED ? CPU_COPIES : copies); copy++) count += COUNTER(bin, copy + ITEM);
+        counts[bin] = count;
+    }
+#endif
+}

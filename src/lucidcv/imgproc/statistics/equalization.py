@@ -1,0 +1,134 @@
+"""equalizeHist and CLAHE."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...constants import BORDER_REFLECT_101
+from ...core.elementwise import copyMakeBorder
+from ...core.reductions.counts import partial_counts
+from ...core.reductions.summaries import single_channel
+from ...core.reductions.walk import Regions, largest_group, whole_images
+from ...dispatch import Image, operation
+from ...dispatch.arguments import pair, real, whole
+from ...dispatch.host import require_cv2, run_in_cv2
+from ...errors import BadArgument
+from ...expression.nodes import each_lane, parameter
+from ...expression.ops import cast
+from ...runtime import Budget, Plan, Source, launch, launch_planned
+from ...types import S32, U8, U64, DType
+from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed, table
+from . import support
+
+_EQUALIZATION = Source(__file__, "equalization.cl")
+
+_BYTE_LEVELS = 256
+_MOST_TILES = 2**15
+
+
+@operation(support.EQUALIZE_HIST)
+def equalizeHist(src: Array, dst: Array | None = None) -> Array:
+    """Spread the levels of a gray image so that its cumulative histogram is about straight."""
+    image = single_channel(src)
+    tables = _level_tables(partial_counts(image, whole_images(image), _BYTE_LEVELS), U8, None)
+    position = load(image.umat)
+    if image.count > 1:
+        position = cast(position, S32) + load(np.arange(0, tables.size, _BYTE_LEVELS, dtype=S32).reshape(-1, 1, 1, 1))
+    return evaluate(each_lane("{0}[{1}]", U8, table(tables), position), dst)
+
+
+def _clahe_on_host(self: CLAHE, *args: Any, **kwargs: Any) -> Any:
+    return run_in_cv2(self._for_cv2().apply, args, kwargs, batches=True)
+
+
+class CLAHE:
+    """Contrast-limited adaptive histogram equalisation. `createCLAHE` makes one."""
+
+    def __init__(self, clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> None:
+        self.setClipLimit(clipLimit)
+        self.setTilesGridSize(tileGridSize)
+        self.setBitShift(0)
+
+    @operation(support.CLAHE_APPLY, "CLAHE.apply", host=_clahe_on_host, replay=False)
+    def apply(self, src: Array, dst: Array | None = None) -> Array:
+        """Equalise each tile of a gray image, and blend between the tiles."""
+        return _equalize_tiles(as_umat(src, "src"), dst, self._clip_limit, self._tiles, self._bit_shift)
+
+    def setClipLimit(self, clipLimit: float) -> None:
+        """Limit each bin to this multiple of the average bin; 0 means no limit."""
+        self._clip_limit = real(clipLimit, "clipLimit", finite=True)
+
+    def getClipLimit(self) -> float:
+        return self._clip_limit
+
+    def setTilesGridSize(self, tileGridSize: Sequence[int]) -> None:
+        """Set the number of tiles across and down."""
+        self._tiles = pair(tileGridSize, "tileGridSize", 1, _MOST_TILES)
+
+    def getTilesGridSize(self) -> tuple[int, int]:
+        return self._tiles
+
+    def setBitShift(self, bitShift: int) -> None:
+        """Ignore this many low bits of each pixel."""
+        self._bit_shift = whole(bitShift, "bitShift", 0, 15)
+
+    def getBitShift(self) -> int:
+        return self._bit_shift
+
+    def collectGarbage(self) -> None:
+        """Does nothing, as no memory is kept between calls."""
+
+    def _for_cv2(self) -> Any:
+        theirs = require_cv2("the host to take over").createCLAHE(self._clip_limit, self._tiles)
+        if self._bit_shift:
+            theirs.setBitShift(self._bit_shift)
+        return theirs
+
+
+def createCLAHE(clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> CLAHE:
+    """A `CLAHE` with this contrast limit and this number of tiles across and down."""
+    return CLAHE(clipLimit, tileGridSize)
+
+
+@replayed
+def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, int], shift: int) -> Any:
+    image = counted = single_channel(src)
+    bins = _BYTE_LEVELS**image.dtype.itemsize >> shift
+    if bins < 2:
+        raise BadArgument(f"a bit shift of {shift} leaves nothing of {image.dtype}; set a smaller one")
+    across, down = tiles
+    if image.cols % across or image.rows % down:
+        # As in cv2, a side that the tiles do divide then grows too.
+        below, right = down - image.rows % down, across - image.cols % across
+        counted = Image(copyMakeBorder(image.umat, 0, below, 0, right, BORDER_REFLECT_101))
+    if shift:
+        counted = Image(evaluate(load(counted.umat) >> parameter(shift, image.dtype)))
+    regions = Regions(image.count, counted.cols // across, counted.rows // down, across, down)
+    pixels = regions.cols * regions.rows
+    limit = max(int(min(clip_limit * pixels / bins, pixels)), 1) if clip_limit > 0 else pixels
+    tables = _level_tables(partial_counts(counted, regions, bins), image.dtype, limit)
+
+    out = image.output(dst)
+    tiles_per_pixel = 1 / np.array([regions.cols, regions.rows], np.float32)
+    sizes = (image.cols, image.rows, tiles, tiles_per_pixel, bins, shift)
+    kernel = _EQUALIZATION.kernel("blend_tiles", T=image.dtype)
+    launch(kernel, (image.cols, image.rows, image.count), image, tables, out, *sizes)
+    return out.deliver()
+
+
+def _level_tables(partials: UMat, dtype: DType, limit: int | None) -> UMat:
+    """Each region's new levels from the parts of its histogram: by CLAHE's rule with a `limit`, else equalizeHist's."""
+    regions, parts, bins = partials.shape
+    counts, tables = empty((regions, bins), U64), empty((regions, bins), dtype)
+    kernel = _EQUALIZATION.kernel("level_tables", T=dtype, CLIPPED=limit is not None)
+
+    def planner(budget: Budget) -> Plan:
+        size = largest_group(budget, U64.itemsize)
+        args = (partials, counts, tables, parts, bins, limit or 0)
+        return Plan(kernel.specialised(GROUP_X=size), (regions * size,), (size,), args)
+
+    launch_planned(planner)
+    return tables

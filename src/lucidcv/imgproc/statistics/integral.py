@@ -1,0 +1,98 @@
+"""integral and integral2."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...core.reductions.totals import c_type, result_macros
+from ...core.reductions.walk import chunk_macros, largest_group
+from ...dispatch import Image, Output, operation, read_image
+from ...errors import BadArgument
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...types import F32, F64, S32, S64, U8, U32, DType, depth_dtype
+from ...umat import Array, empty
+from . import support
+
+_INTEGRAL = Source(__file__, "integral.cl")
+
+_GPU_BAND = 8
+_GPU_TILE = 512
+_GPU_COLUMN_GROUP = (32, 32, 1)
+_CPU_BANDS_PER_UNIT = 2
+_FEWEST_CPU_ROWS = 16
+_CPU_STRIPE = 1024
+# The squares of this many 16-bit values still add up in 63 bits.
+_MOST_EXACT_PIXELS = 2**31
+
+
+@operation(support.INTEGRAL)
+def integral(src: Array, sum: Array | None = None, sdepth: int = -1) -> Array:
+    """The sum of everything above and to the left of each corner: one row and one column more than `src`."""
+    image = read_image(src)
+    return summed_areas(image, _sum_dtype(image, sdepth), sum).deliver()
+
+
+@operation(support.INTEGRAL2)
+def integral2(
+    src: Array, sum: Array | None = None, sqsum: Array | None = None, sdepth: int = -1, sqdepth: int = -1
+) -> tuple[Array, Array]:
+    """`integral` of the image, and of its squares."""
+    image = read_image(src)
+    dtypes = _sum_dtype(image, sdepth), _result_dtype(image, sqdepth, "sqdepth", F64)
+    sums = summed_areas(image, dtypes[0], sum)
+    squares = summed_areas(image, dtypes[1], sqsum, squared=True, avoid=[sums])
+    return sums.deliver(), squares.deliver()
+
+
+def summed_areas(
+    image: Image, dtype: DType, dst: Any = None, *, squared: bool = False, avoid: Sequence[Image] = ()
+) -> Output:
+    """The summed-area table of the elements or their squares. Integers add up exactly, floats in float64."""
+    device = current_device()
+    out = image.output(dst, rows=image.rows + 1, cols=image.cols + 1, dtype=dtype, avoid=avoid)
+    wide = dtype != S32 and (image.dtype.kind == "f" or image.rows * image.cols > _MOST_EXACT_PIXELS)
+    part = F64 if wide else U32 if dtype == S32 else S64
+    macros = {
+        **chunk_macros(image.dtype, 1, vectors=device.cpu_shaped and (device.has_fp64 or F64 not in (part, dtype))),
+        **result_macros(dtype),
+        "PART": c_type(part),
+        "WIDE_PARTS": wide,
+        "SQUARED": squared,
+        "BAND": _GPU_BAND,
+    }
+    width, band_rows = image.cols * image.channels, _GPU_BAND
+    if device.cpu_shaped:
+        wanted = -(-device.compute_units * _CPU_BANDS_PER_UNIT // image.count)
+        band_rows = max(-(-image.rows // wanted), _FEWEST_CPU_ROWS)
+    bands = -(-image.rows // band_rows)
+    above = empty((image.count, bands, width), part)
+    if device.cpu_shaped:
+        kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (-(-width // _CPU_STRIPE), image.count)
+        launch(kernel, items, image, above, width, band_rows, bands, _CPU_STRIPE, group=(1, 1))
+    else:
+        kernel = _INTEGRAL.kernel("sums_above", **macros)
+        sizes = (width, image.rows, bands)
+        launch(kernel, (width, 1, image.count), image, above, *sizes, group=_GPU_COLUMN_GROUP, tiled=True)
+
+    def planner(budget: Budget) -> Plan:
+        args = (image, above, out, image.cols, image.rows, image.channels, bands)
+        size = largest_group(budget, (_GPU_BAND + 3) * part.itemsize, _GPU_TILE)
+        if size < _GPU_BAND:
+            return Plan(_INTEGRAL.kernel("integrate_bands", **macros), (bands, image.count), (1, 1), (*args, band_rows))
+        kernel = _INTEGRAL.kernel("integrate_tiles", **macros, GROUP_X=size)
+        return Plan(kernel, (bands * image.channels * size, image.count), (size, 1), args)
+
+    launch_planned(planner)
+    return out
+
+
+def _sum_dtype(image: Image, sdepth: int) -> DType:
+    return _result_dtype(image, sdepth, "sdepth", S32 if image.dtype == U8 else F64)
+
+
+def _result_dtype(image: Image, depth: int, name: str, default: DType) -> DType:
+    dtype = default if depth == 0 else depth_dtype(depth, default)
+    if dtype not in (F32, F64) and (dtype != S32 or image.dtype.kind == "f"):
+        raise BadArgument(f"{name} must be CV_32F, CV_64F, or for integers CV_32S, not {dtype}")
+    return dtype

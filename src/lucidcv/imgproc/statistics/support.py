@@ -1,0 +1,184 @@
+"""What the image statistics support."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...constants import (
+    CV_32F,
+    CV_32S,
+    CV_64F,
+    TM_CCOEFF,
+    TM_CCOEFF_NORMED,
+    TM_CCORR,
+    TM_CCORR_NORMED,
+    TM_SQDIFF,
+    TM_SQDIFF_NORMED,
+)
+from ...dispatch import Example, Support, Tolerance
+from ...dispatch.samples import Samples
+from ...dispatch.support import UP_TO_FOUR
+from ...types import F32, F64, S16, S32, S64, U8, U16
+
+_GRAY = (1,)
+_ROUNDING = Tolerance(relative=1e-6)
+_COUNTED = (U8, U16, F32)
+
+
+def _range(s: Samples) -> list[float]:
+    """Most of the values that a sample holds."""
+    top = 1 if s.dtype == F32 else np.iinfo(s.dtype).max
+    return [0.1 * top, 0.9 * top]
+
+
+def _histogram(s: Samples, cols: int, rows: int) -> Any:
+    return s.present(s.values(F32, 1, (cols, rows)))
+
+
+CALC_HIST = Support(
+    _COUNTED,
+    None,
+    [
+        Example(lambda cv, s: cv.calcHist([s.image()], [0], None, [256], [0, 256]), (U8,), _GRAY),
+        Example(lambda cv, s: cv.calcHist([s.image(), s.image()], [3, 0], None, [90, 100], _range(s) * 2), (U8,), (3,)),
+        Example(lambda cv, s: cv.calcHist([s.image()], [1], s.mask(), [30], _range(s)), channels=(2,)),
+    ],
+    "Uniform bins, in any number of dimensions",
+)
+
+CALC_BACK_PROJECT = Support(
+    _COUNTED,
+    None,
+    [
+        Example(
+            lambda cv, s: cv.calcBackProject([s.image()], [2, 0], _histogram(s, 7, 5), _range(s) * 2, 300),
+            channels=(3,),
+        )
+    ],
+    "Uniform bins, in any number of dimensions",
+)
+
+EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))])
+
+CLAHE_APPLY = Support(
+    (U8, U16),
+    _GRAY,
+    [
+        Example(lambda cv, s: cv.createCLAHE(2.5, (4, 3)).apply(s.image()), (U8,)),
+        Example(lambda cv, s: cv.createCLAHE(40, (2, 1)).apply(s.image()), (U16,)),
+    ],
+)
+
+_INTEGRATED = (U8, U16, S16, F32, F64)
+_INTEGRAL_DIFFERENCES = [
+    "A float32 result is the true sum, rounded once; cv2 adds in float32, and drifts on large images.",
+    "Any depth can be summed into CV_32F, and any integer depth into CV_32S; cv2 takes only some pairs.",
+]
+
+INTEGRAL = Support(
+    _INTEGRATED,
+    None,
+    [
+        Example(lambda cv, s: cv.integral(s.image()), (U8,), (1, 3)),
+        Example(lambda cv, s: cv.integral(s.image(), sdepth=CV_32F), (F32,), _GRAY, Tolerance(relative=1e-5)),
+        Example(lambda cv, s: cv.integral(s.image(), sdepth=CV_64F), (S16, F64), (1, 2)),
+    ],
+    tolerance=Tolerance(relative=1e-14),
+    differences=_INTEGRAL_DIFFERENCES,
+)
+
+INTEGRAL2 = Support(
+    _INTEGRATED,
+    None,
+    [
+        Example(lambda cv, s: cv.integral2(s.image(), sqdepth=CV_32S), (U8,), _GRAY),
+        Example(lambda cv, s: cv.integral2(s.image()), (U8, U16, F32), (1, 3)),
+    ],
+    tolerance=Tolerance(relative=1e-14),
+    differences=_INTEGRAL_DIFFERENCES,
+)
+
+
+def _moments_differ(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
+    """Central moments are small differences of large ones, so they are compared on the scale of those."""
+    for name, value in theirs.items():
+        order = sum(map(int, name[-2:]))
+        scale = max(np.abs(theirs[f"m{order - y}{y}"]).max() for y in range(order + 1))
+        scale /= np.abs(theirs["m00"]).min() ** (order / 2 + 1) if name.startswith("nu") else 1
+        if not np.all(np.abs(ours[name] - value) <= 1e-6 * scale):
+            return f"{name} is {ours[name]}, not {value}"
+    return ""
+
+
+MOMENTS = Support(
+    (U8, U16, S16, S32, S64, F32, F64),
+    (1, 2),
+    [
+        Example(lambda cv, s: cv.moments(s.mask(), True), (U8,), _GRAY, judge=_moments_differ),
+        Example(lambda cv, s: cv.moments(s.image()), _INTEGRATED, _GRAY, judge=_moments_differ),
+    ],
+    "Gray images; contours of int32 or float32 points are computed on the host",
+    _ROUNDING,
+)
+
+
+def _match(method: int, mask: Callable[[Samples], Any] = lambda _: None, **types: Any) -> Example:
+    return Example(lambda cv, s: cv.matchTemplate(s.image(), s.image(size=(7, 10)), method, mask=mask(s)), **types)
+
+
+MATCH_TEMPLATE = Support(
+    (U8, F32),
+    UP_TO_FOUR,
+    [
+        _match(TM_CCOEFF, lambda s: s.image(F32, size=(7, 10)), depths=(F32,), channels=(3,)),
+        _match(TM_SQDIFF_NORMED, lambda s: s.present(s.values(U8, 1, (7, 10)) // 128), depths=(U8,), channels=(3,)),
+        *(_match(method, channels=_GRAY) for method in (TM_SQDIFF, TM_SQDIFF_NORMED, TM_CCORR, TM_CCORR_NORMED)),
+        _match(TM_CCOEFF, channels=(3,)),
+        _match(TM_CCOEFF_NORMED, channels=(1, 3)),
+    ],
+    "All six methods, with or without a mask",
+    Tolerance(relative=1e-3),
+    [
+        "Products of uint8 add up exactly, where cv2 rounds in a float32 Fourier transform; that sets the tolerance. "
+        "The time grows with the template's area.",
+        "With a mask, a flat window scores as it does without one, where cv2 gives NaN or infinity.",
+    ],
+)
+
+
+def _accumulating(*calls: Callable[[Any, Samples, Any], Any]) -> Support:
+    """The record of a function that updates a float image, from a call without a mask and one with."""
+
+    def example(call: Callable[[Any, Samples, Any], Any], depths: Any) -> Example:
+        return Example(lambda cv, s: call(cv, s, s.image(F64 if s.dtype == F64 else F32)), depths, (1, 3))
+
+    examples = [example(calls[0], (U8, F64)), example(calls[1], (U16, F32))]
+    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING)
+
+
+ACCUMULATE = _accumulating(
+    lambda cv, s, total: cv.accumulate(s.image(), total),
+    lambda cv, s, total: cv.accumulate(s.image(), total, s.mask()),
+)
+ACCUMULATE_SQUARE = _accumulating(
+    lambda cv, s, total: cv.accumulateSquare(s.image(), total),
+    lambda cv, s, total: cv.accumulateSquare(s.image(), total, s.mask()),
+)
+ACCUMULATE_PRODUCT = _accumulating(
+    lambda cv, s, total: cv.accumulateProduct(s.image(), s.image(), total),
+    lambda cv, s, total: cv.accumulateProduct(s.image(), s.image(), total, s.mask()),
+)
+ACCUMULATE_WEIGHTED = _accumulating(
+    lambda cv, s, total: cv.accumulateWeighted(s.image(), total, 0.3),
+    lambda cv, s, total: cv.accumulateWeighted(s.image(), total, 0.05, s.mask()),
+)
+
+BLEND_LINEAR = Support(
+    (U8, F32),
+    None,
+    [Example(lambda cv, s: cv.blendLinear(s.image(), s.image(), s.image(F32, 1), s.image(F32, 1)), channels=(1, 3))],
+    tolerance=_ROUNDING,
+)

@@ -1,0 +1,143 @@
+"""matchTemplate."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ...constants import TM_CCOEFF, TM_CCOEFF_NORMED, TM_CCORR, TM_CCORR_NORMED, TM_SQDIFF, TM_SQDIFF_NORMED
+from ...core.reductions.totals import Term, totals
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import one_of
+from ...errors import BadArgument
+from ...expression.nodes import Node
+from ...expression.ops import cast
+from ...runtime import Source, current_device, launch
+from ...types import BOOL, F32, F64, U8
+from ...umat import Array, UMat, empty, evaluate, load
+from . import support
+from .integral import summed_areas
+
+_TEMPLATE = Source(__file__, "template.cl")
+
+# The kinds of score in template.cl, and whether each method is normalised.
+_SQUARED_DIFFERENCE, _CORRELATION, _CENTRED_CORRELATION = range(3)
+_METHODS = {
+    TM_SQDIFF: (_SQUARED_DIFFERENCE, False),
+    TM_SQDIFF_NORMED: (_SQUARED_DIFFERENCE, True),
+    TM_CCORR: (_CORRELATION, False),
+    TM_CCORR_NORMED: (_CORRELATION, True),
+    TM_CCOEFF: (_CENTRED_CORRELATION, False),
+    TM_CCOEFF_NORMED: (_CENTRED_CORRELATION, True),
+}
+_BLOCK = 8
+_CPU_LANES = 16
+
+
+class _Sums(NamedTuple):
+    """The first arguments of the kernel `scores`. A method needs only some."""
+
+    products: UMat
+    squares: UMat | None
+    sums: UMat | None
+    weighted: UMat | None
+    template_totals: UMat
+    mask_totals: UMat | None
+    weighted_totals: UMat
+
+
+@operation(support.MATCH_TEMPLATE)
+def matchTemplate(
+    image: Array, templ: Array, method: int, result: Array | None = None, mask: Array | None = None
+) -> Array:
+    """How well `templ` matches at each place where it fits into `image`, as float32.
+
+    A uint8 `mask` selects the template's pixels, and a float32 one weighs them.
+    """
+    kind, normed = one_of(method, "method", _METHODS, "a constant such as TM_CCOEFF_NORMED")
+    searched, template = read_image(image, "image"), read_image(templ, "templ")
+    masked = mask is not None and getattr(mask, "size", 1) != 0
+    if (
+        not masked
+        and searched.rows <= template.rows
+        and searched.cols < template.cols + (searched.rows < template.rows)
+    ):
+        searched, template = template, searched
+    _check_pair(searched, template)
+
+    needs = (normed or kind == _SQUARED_DIFFERENCE, kind == _CENTRED_CORRELATION)
+    sums = _masked_sums(searched, template, mask, *needs) if masked else _plain_sums(searched, template, *needs)
+    size = (searched.cols - template.cols + 1, searched.rows - template.rows + 1)
+    out = searched.output(result, cols=size[0], rows=size[1], channels=1, dtype=F32)
+    sizes = (size, sums.products.shape[:0:-1], (template.cols, template.rows), searched.channels, template.count)
+    launch(_TEMPLATE.kernel("scores", MASKED=masked), (*size, searched.count), *sums, out, *sizes, kind, normed)
+    return out.deliver()
+
+
+def _check_pair(image: Image, template: Image) -> None:
+    if (template.dtype, template.channels) != (image.dtype, image.channels):
+        raise BadArgument(
+            f"image has {image.channels} channels of {image.dtype} and templ {template.channels} of "
+            f"{template.dtype}; give them one type"
+        )
+    if template.rows > image.rows or template.cols > image.cols or template.count not in (1, image.count):
+        raise BadArgument(f"a templ of shape {template.umat.shape} does not fit into an image of {image.umat.shape}")
+
+
+def _plain_sums(image: Image, template: Image, with_squares: bool, centred: bool) -> _Sums:
+    squares = summed_areas(image, F64, squared=True).umat if with_squares else None
+    sums = summed_areas(image, F64).umat if centred else None
+    own = totals(template, Term.VALUE, with_squares=True)
+    return _Sums(_correlation(image, template), squares, sums, None, own, None, own)
+
+
+def _masked_sums(image: Image, template: Image, mask: Any, with_squares: bool, centred: bool) -> _Sums:
+    given = read_image(mask, "mask")
+    fits = (given.rows, given.cols) == (template.rows, template.cols) and given.count in (1, template.count)
+    if given.dtype not in (U8, BOOL, F32) or given.channels not in (1, template.channels) or not fits:
+        raise BadArgument(
+            f"mask must be uint8 or float32 of the template's shape {template.umat.shape} or with one channel, "
+            f"not {given.dtype} {given.umat.shape}"
+        )
+
+    def like_template(node: Node) -> Image:
+        return Image(evaluate(node, shape=template.umat.shape))
+
+    weight = load(given.umat) if given.dtype == F32 else cast(cast(load(given.umat), BOOL), F32)
+    values, pixels = cast(load(template.umat), F32) * weight, cast(load(image.umat), F32)
+    weights, squared_weights, weighted_values = map(like_template, (weight, weight * weight, values * weight))
+    squares = _correlation(Image(evaluate(pixels * pixels)), squared_weights) if with_squares else None
+    sums = weighted = _correlation(image, weights, each_channel=True) if centred else None
+    if centred and given.dtype == F32:
+        weighted = _correlation(image, squared_weights, each_channel=True)
+    own = (totals(part, Term.VALUE, with_squares=True) for part in (like_template(values), weights, weighted_values))
+    return _Sums(_correlation(image, weighted_values), squares, sums, weighted, *own)
+
+
+def _correlation(image: Image, template: Image, *, each_channel: bool = False) -> UMat:
+    """The float64 sums of products at each place, as planes that are padded to whole blocks."""
+    device = current_device()
+    lanes = _CPU_LANES if device.cpu_shaped and device.has_fp64 else 1
+    width = _rounded_up(image.cols - template.cols + 1, lanes)
+    height = _rounded_up(image.rows - template.rows + 1, _BLOCK)
+    reach = _rounded_up(template.rows + _BLOCK - 1, _BLOCK)  # the rows that a block reads
+    image_size, template_size = (width + template.cols - 1, height - _BLOCK + reach), (_BLOCK + reach, template.cols)
+    images, templates = _planes(image, image_size, False), _planes(template, template_size, True)
+    depth = 1 if each_channel else image.channels
+    results = empty((len(images) // depth, height, width), F64)
+    kernel = _TEMPLATE.kernel("correlate", LANES=lanes, BLOCK=_BLOCK)
+    args = (images, templates, results, image_size, template_size, (width, height), depth, len(templates))
+    items = (width // lanes, height // _BLOCK, len(results))
+    group = (4, 1, 1) if device.cpu_shaped else (32, 4, 1)
+    launch(kernel, items, *args, group=group, work=_BLOCK * reach * template.cols * depth / 4)
+    return results
+
+
+def _planes(image: Image, size: tuple[int, int], is_template: bool) -> UMat:
+    planes = empty((image.count * image.channels, size[1], size[0]), F32)
+    sizes = (image.cols, image.rows, image.channels, *size, is_template, _BLOCK * is_template)
+    launch(_TEMPLATE.kernel("to_planes", T=image.dtype), (*size, len(planes)), image, planes, *sizes)
+    return planes
+
+
+def _rounded_up(length: int, multiple: int) -> int:
+    return -(-length // multiple) * multiple
