@@ -1,5 +1,6 @@
 """OpenCV's Transparent API on any OpenCL device: `import lucidcv as cv`."""
 
+from . import dnn as dnn
 from . import ocl as ocl
 from .constants import *
 from .core.elementwise import *

@@ -1,5 +1,18 @@
 """Geometric transforms: resizing, pyramids and warps."""
 
 from .scaling import pyrDown, pyrUp, resize
+from .transforms import getAffineTransform, getPerspectiveTransform, getRotationMatrix2D, invertAffineTransform
+from .warping import remap, warpAffine, warpPerspective
 
-__all__ = ["pyrDown", "pyrUp", "resize"]
+__all__ = [
+    "getAffineTransform",
+    "getPerspectiveTransform",
+    "getRotationMatrix2D",
+    "invertAffineTransform",
+    "pyrDown",
+    "pyrUp",
+    "remap",
+    "resize",
+    "warpAffine",
+    "warpPerspective",
+]

@@ -19,9 +19,11 @@ from ...constants.flags import (
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...types import F32, F64, S32, S64, U8, DType, HostArray
-from .separable import Resampling, Rounding, Taps, in_floats
+from .separable import Resampling, Rounding, Taps, check_sides, in_floats
 
 _WEIGHT_BITS = 11
+# cv2 has code of its own for these counts, which rounds differently.
+_COMMON_CHANNELS = (1, 3, 4)
 _KEYS_SLOPE = -0.75
 # A source pixel that covers less of a result's pixel than this is left out of an area.
 _LEAST_COVER = 1e-3
@@ -71,6 +73,7 @@ def read_interpolation(value: Any) -> int:
 
 def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Resampling:
     """How to resize an image of this type."""
+    check_sides(x.result * channels, y.result)
     if (x.source, y.source) == (x.result, y.result):
         x, y, mode = x._replace(zoom=1), y._replace(zoom=1), INTER_NEAREST
     if mode in (INTER_NEAREST, INTER_NEAREST_EXACT):
@@ -78,8 +81,11 @@ def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Res
         return Resampling(across, down, Rounding.UNROUNDED, F32 if dtype == F32 else S32)
     if mode == INTER_LINEAR_EXACT and dtype == F32:
         mode = INTER_LINEAR
-    # On x86, cv2 hands these types to Intel's IPP, which keeps positions in float64.
-    is_precise = channels in (1, 3, 4) and (mode == INTER_CUBIC or (mode == INTER_LINEAR and dtype != U8))
+    # On x86, cv2 hands these to Intel's IPP, which keeps positions in float64.
+    is_common, shortest = channels in _COMMON_CHANNELS, min(x.source, y.source)
+    is_precise = is_common and (
+        shortest >= 4 if mode == INTER_CUBIC else mode == INTER_LINEAR and dtype != U8 and shortest >= 2
+    )
     precision = F64 if is_precise else F32
     is_halving = x.box == y.box == 2
     if is_halving and ((mode == INTER_LINEAR and not is_precise) or (mode == INTER_LINEAR_EXACT and channels != 2)):
@@ -163,19 +169,20 @@ def _lanczos(fraction: HostArray) -> HostArray:
 
 
 def _area(x: Axis, y: Axis, dtype: DType, channels: int) -> Resampling:
+    check_sides(x.source * channels, y.source)
     if not (x.box and y.box):
         return in_floats(_covered(x), _covered(y), dtype, is_area=True)
     across, down = _boxes(x), _boxes(y)
     is_halving = x.box == y.box == 2
     has_few_taps = is_halving and bool(across.weights.all() and down.weights.all())
-    if dtype == F32 or (has_few_taps and channels == 2):
+    if dtype == F32 or (has_few_taps and channels not in _COMMON_CHANNELS):
         across, down = (Taps(indices, ones / ones.sum(axis=1, keepdims=True)) for indices, ones in (across, down))
         return in_floats(across, down, dtype, is_area=not has_few_taps)
     if has_few_taps:
         return Resampling(across, down, Rounding.SHIFTED, S32, shift=2)
     area = x.box * y.box
     sum_type = S32 if area << 8 * dtype.itemsize < 2**30 else S64
-    shift = 2 if is_halving and channels != 2 else 0
+    shift = 2 if is_halving and channels in _COMMON_CHANNELS else 0
     return Resampling(across, down, Rounding.AVERAGED, sum_type, shift, is_area=True, box_area=area)
 
 
@@ -192,6 +199,6 @@ def _covered(axis: Axis) -> Taps:
     first += (first + 1 - start <= _LEAST_COVER) & (first + 1 < axis.source)
     pixels = first + np.arange(int(np.ceil(axis.stride)) + 1)
     covers = np.minimum(pixels + 1, end) - np.maximum(pixels, start)
-    covers *= (covers > _LEAST_COVER) & (pixels < axis.source)
+    covers[(covers <= _LEAST_COVER) | (pixels >= axis.source)] = 0
     weights = covers / np.minimum(axis.stride, axis.source - start)
     return axis.taps(first[:, 0].astype(S64), weights[:, : np.count_nonzero(covers, axis=1).max()])

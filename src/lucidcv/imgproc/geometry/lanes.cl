@@ -34,11 +34,19 @@
 #define BITS_AS(type, value) JOIN(as_, LANED(type))(value)
 // The value of `type` at a global address of any alignment, which only a CPU reads in one piece.
 #define LOOSE(type, address) (((__global const struct __attribute__((packed)) { type value; } *)(address))->value)
+// Asks for memory that is needed soon. Any address will do. Intel's runtime ignores OpenCL's own prefetch.
+#if CPU_SHAPED && (defined(cl_intel_vec_len_hint) || defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define PREFETCH(address)
+#endif
+#define PREFETCH_BYTES 128
 #define UNROLLED _Pragma("unroll")
 
 typedef LANED(int) ints;
 typedef LANED(uint) uints;
 typedef LANED(float) floats;
+typedef LANED(T) elements;
 
 // Adding this rounds a float below 2^22 half to even, and leaves the integer in the low bits.
 #define ROUNDER 12582912.0f
@@ -52,17 +60,44 @@ INLINE ints clamped(ints value, int low, int high)
     return value > high ? (ints)high : value;
 }
 
+#if LANES > 1
+// Compilers turn this into one permutation, which is many times faster than a gather.
+INLINE uints permuted(uints words, ints index)
+{
+#ifdef __clang__
+    return (uints)(EACH_LANE(ELEMENT, index, words));
+#else
+    return shuffle(words, BITS_AS(uint, index));
+#endif
+}
+#endif
+
+// Whether a comparison holds in every lane.
+INLINE bool every(ints holds)
+{
+#if LANES == 1
+    return holds;
+#elif LANES == 4
+    return (holds.s0 & holds.s1 & holds.s2 & holds.s3) < 0;
+#elif defined(__clang__)
+    const ulong2 bytes = as_ulong2(CONVERTED(char, holds));
+    return (bytes.x & bytes.y) == ULONG_MAX;
+#else
+    return all(holds);
+#endif
+}
+
 // The range of the integer type T.
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)
 #define HIGHEST (LOWEST + (sizeof(T) == 1 ? 255 : 65535))
 
-// Stores the first `count` lanes.
-#define STORE_SOME(type, value, address, count)           \
-    if (LANES == 1 || (count) >= LANES) {                 \
-        STORE_LANES(value, address);                      \
-    } else {                                              \
-        type each[LANES];                                 \
-        STORE_LANES(value, each);                         \
-        for (int lane = 0; lane < (count); lane++)        \
-            (address)[lane] = each[lane];                 \
+// Stores the first `count` lanes. Without `volatile` the loop becomes a call, for which all registers are saved.
+#define STORE_SOME(type, value, address, count)    \
+    if (LANES == 1 || (count) >= LANES) {          \
+        STORE_LANES(value, address);               \
+    } else {                                       \
+        volatile type each[LANES];                 \
+        STORE_LANES(value, (type *)each);          \
+        for (int lane = 0; lane < (count); lane++) \
+            (address)[lane] = each[lane];          \
     }

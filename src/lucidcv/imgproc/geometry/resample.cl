@@ -21,6 +21,7 @@ __kernel OWN_VECTORS void resample(INPUT(src), OUTPUT(dst), __global const int *
 #else
     for (int y = top; y < top + STRIP_ROWS && y < rows; y++) {
         const elements results = sample_row(&sampler, y, y == top);
+        PREFETCH(ROW(uchar, dst, image, y) + x * sizeof(T) + PREFETCH_BYTES);
         STORE_SOME(T, results, ROW(T, dst, image, y) + x, row_elements - x);
     }
 #endif

@@ -22,7 +22,7 @@ from ...types import F32, S32
 from ...umat import Array
 from . import support
 from .interpolation import Axis, plan_resize, read_interpolation
-from .separable import Resampling, Rounding, Taps, in_floats, resample
+from .separable import Resampling, Rounding, Taps, check_sides, in_floats, resample
 
 # NumPy's names for the borders that pyrDown takes.
 _PAD_MODES = {BORDER_REPLICATE: "edge", BORDER_REFLECT: "symmetric", BORDER_WRAP: "wrap", BORDER_REFLECT_101: "reflect"}
@@ -62,6 +62,7 @@ def pyrDown(
     cols, rows = read_size(dstsize, "dstsize") or ((image.cols + 1) // 2, (image.rows + 1) // 2)
     if max(abs(2 * cols - image.cols), abs(2 * rows - image.rows)) > 2:
         raise BadArgument(f"dstsize must be within a pixel of half {image.cols}x{image.rows}, not {cols}x{rows}")
+    check_sides(cols * image.channels, rows)
     return _pyramid_step(image, dst, _halving(image.cols, cols, border), _halving(image.rows, rows, border), bits=4)
 
 
@@ -75,6 +76,7 @@ def pyrUp(
     cols, rows = read_size(dstsize, "dstsize") or (2 * image.cols, 2 * image.rows)
     if max(abs(cols - 2 * image.cols), abs(rows - 2 * image.rows)) > 1:
         raise BadArgument(f"dstsize must be within a pixel of twice {image.cols}x{image.rows}, not {cols}x{rows}")
+    check_sides(cols * image.channels, rows)
     # Of an odd size's extra pixel, cv2 makes a copy of the last column, but of the last row but one.
     across = _doubling(image.cols).at(np.minimum(np.arange(cols), 2 * image.cols - 1))
     down = _doubling(image.rows).at(np.r_[: 2 * image.rows, 2 * image.rows - 2][:rows])

@@ -13,7 +13,10 @@
 #define TRUNCATING 3 // cv2's 8-bit linear, which drops low bits of each product
 #define AVERAGED 4   // an integer sum over the number of pixels
 
-#define WINDOW_ELEMENTS 64
+// A tap of a run is LANES offsets and LANES weights. On a CPU, the starts of two windows follow: each is a stretch of
+// WINDOW_ELEMENTS in the row that holds the tap for half the lanes. Then the offsets count from there.
+#define TAP_WORDS (LANES == 1 ? 2 : 2 * LANES + 2)
+#define WINDOW_ELEMENTS 32
 #define NO_WINDOW (-1)
 
 #if FLOAT_SUM
@@ -25,38 +28,43 @@
 #endif
 
 typedef LANED(SUM) sums;
-typedef LANED(T) elements;
 
 // The parts of the argument `plan`.
 #define TAPS_ACROSS(plan) (TAPS ? TAPS : (plan).s0)
 #define TAPS_DOWN(plan) (TAPS ? TAPS : (plan).s1)
 #define ROWS_AT(plan) (plan).s2
 #define ADVANCES_AT(plan) (plan).s3
-#define WINDOWS_AT(plan) (plan).s4
-#define SHIFT(plan) (plan).s5
-#define BOX_AREA(plan) (plan).s6
-#define BOX_SHARE(plan) as_float((plan).s7)
+#define SHIFT(plan) (plan).s4
+#define BOX_AREA(plan) (plan).s5
+#define BOX_SHARE(plan) as_float((plan).s6)
+
+typedef struct {
+    ints offsets;
+    sums weights;
+    int2 windows;
+    __global const int *words;
+} Tap;
 
 typedef struct {
     __global const uchar *image;
     index_t step;
     __global const int *table, *across;
     int8 plan;
-    int window;
-    ints offsets[TAPS + !TAPS];
-    sums weights[TAPS + !TAPS], recent[TAPS + !TAPS];
+    bool has_windows;
+    Tap taps[TAPS + !TAPS];
+    sums recent[TAPS + !TAPS];
 } Sampler;
 
-// A tap is an offset and a weight, side by side for each run.
-INLINE void read_tap(__global const int *taps, int tap, ints *offsets, sums *weights)
+INLINE Tap read_tap(const Sampler *s, int number)
 {
+    __global const int *words = s->across + number * TAP_WORDS;
 #if LANES == 1
-    const int2 pair = ((__global const int2 *)taps)[tap];
+    const int2 pair = *(__global const int2 *)words;
+    const Tap tap = {pair.x, WEIGHTS(pair.y)};
 #else
-    const struct { ints lo, hi; } pair = {vload16(2 * tap, taps), vload16(2 * tap + 1, taps)};
+    const Tap tap = {vload16(0, words), WEIGHTS(vload16(1, words)), vload2(LANES, words), words};
 #endif
-    *offsets = pair.lo;
-    *weights = WEIGHTS(pair.hi);
+    return tap;
 }
 
 INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step, __global const int *table, int8 plan,
@@ -66,49 +74,48 @@ INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step,
     s->step = step;
     s->table = table;
     s->plan = plan;
-    s->across = table + (index_t)run * TAPS_ACROSS(plan) * 2 * LANES;
-    s->window = LANES > 1 ? table[WINDOWS_AT(plan) + run] : NO_WINDOW;
+    s->across = table + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
+    s->has_windows = LANES > 1 && s->across[2 * LANES] != NO_WINDOW;
     UNROLLED for (int tap = 0; tap < TAPS; tap++) {
-        read_tap(s->across, tap, &s->offsets[tap], &s->weights[tap]);
+        s->taps[tap] = read_tap(s, tap);
         s->recent[tap] = 0;
     }
 }
 
 #if LANES > 1
-// Compilers turn this into one permutation, which is many times faster than a gather.
-INLINE uints permuted(uints words, ints index)
+// A shuffle of eight words is one instruction, and many times faster than a gather.
+INLINE sums from_windows(__global const T *row, Tap tap)
 {
-#ifdef __clang__
-    return (uints)(EACH_LANE(ELEMENT, index, words));
-#else
-    return shuffle(words, as_uint16(index));
-#endif
-}
-
-// Picks elements out of the WINDOW_ELEMENTS from `window` on.
-INLINE sums from_window(__global const T *window, ints offsets)
-{
-    const ints bytes = offsets * (int)sizeof(T);
+    const uints bytes = as_uint16(tap.offsets) * (uint)sizeof(T), index = bytes >> 2;
     uints words = 0;
+    PREFETCH((__global const uchar *)(row + tap.windows.x) + PREFETCH_BYTES * sizeof(T));
     UNROLLED for (int part = 0; part < sizeof(T); part++) {
-        const uints candidates = permuted(LOOSE(uint16, (__global const uchar *)window + 64 * part), bytes >> 2 & 15);
-        words = part == 0 ? candidates : bytes >= 64 * part ? candidates : words;
+        __global const T *start = row + part * WINDOW_ELEMENTS / sizeof(T);
+        const uints candidates = (uints)(shuffle(LOOSE(uint8, start + tap.windows.x), index.lo),
+                                         shuffle(LOOSE(uint8, start + tap.windows.y), index.hi));
+        words = index >= 8 * part ? candidates : words;
     }
     if (sizeof(T) == 4)
         return CONVERTED(SUM, as_float16(words));
-    words >>= as_uint16(bytes & 3) * 8;
+    words >>= (bytes & 3) * 8;
     return CONVERTED(SUM, LOWEST ? as_int16(words << 16) >> 16 : as_int16(words) & HIGHEST);
 }
 #endif
 
-INLINE sums fetch(const Sampler *s, int y, ints offsets)
+#define LISTED_ELEMENT(row, lane) (row)[listed[lane]]
+
+INLINE sums fetch(const Sampler *s, int y, Tap tap)
 {
     __global const T *row = (__global const T *)(s->image + y * s->step);
-#if LANES > 1
-    if (s->window != NO_WINDOW)
-        return from_window(row + s->window, offsets - s->window);
+#if LANES == 1
+    return row[(uint)tap.offsets];
+#else
+    if (s->has_windows)
+        return from_windows(row, tap);
+    // Volatile, or compilers prepare every lane's address ahead, even for runs with windows.
+    volatile __global const int *listed = tap.words;
+    return CONVERTED(SUM, (elements)(EACH_LANE(LISTED_ELEMENT, LANE_NUMBERS, row)));
 #endif
-    return CONVERTED(SUM, (elements)(EACH_LANE(ELEMENT, offsets, row)));
 }
 
 #if ROUNDING == AVERAGED
@@ -141,7 +148,7 @@ INLINE elements finish(sums total, int8 plan)
 
 INLINE elements sample_row(Sampler *s, int y, bool is_first)
 {
-    return CONVERTED(T, fetch(s, s->table[ROWS_AT(s->plan) + 2 * y], s->offsets[0]));
+    return CONVERTED(T, fetch(s, s->table[ROWS_AT(s->plan) + 2 * y], s->taps[0]));
 }
 
 #elif TAPS
@@ -153,9 +160,9 @@ INLINE elements sample_row(Sampler *s, int y, bool is_first)
     // With two taps, a GPU gains more from loads that no branch holds up than from keeping sums.
     const int fresh = is_first || (!CPU_SHAPED && TAPS == 2) ? TAPS : s->table[ADVANCES_AT(s->plan) + y];
     for (int next = TAPS - fresh; next < TAPS; next++) {
-        sums sum = fetch(s, down[next].x, s->offsets[0]) * s->weights[0];
+        sums sum = fetch(s, down[next].x, s->taps[0]) * s->taps[0].weights;
         UNROLLED for (int tap = 1; tap < TAPS; tap++) {
-            sum += fetch(s, down[next].x, s->offsets[tap]) * s->weights[tap];
+            sum += fetch(s, down[next].x, s->taps[tap]) * s->taps[tap].weights;
             s->recent[tap - 1] = s->recent[tap];
         }
         s->recent[TAPS - 1] = sum;
@@ -180,13 +187,11 @@ INLINE elements sample_row(Sampler *s, int y, bool is_first)
     // Spare taps come last and weigh nothing. They are left out, as 0 times infinity is NaN.
     for (int next = 0; next < TAPS_DOWN(s->plan) && down[next].y; next++) {
         sums sum = 0;
-        for (int tap = 0; tap < TAPS_ACROSS(s->plan); tap++) {
-            ints offsets;
-            sums weights;
-            read_tap(s->across, tap, &offsets, &weights);
-            const sums product = fetch(s, down[next].x, offsets) * weights;
-            sum += ROUNDING != UNROUNDED ? product : weights != 0 ? product : (sums)0;
-            count += weights;
+        for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
+            const Tap tap = read_tap(s, number);
+            const sums product = fetch(s, down[next].x, tap) * tap.weights;
+            sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
+            count += tap.weights;
         }
         total += sum * WEIGHT(down[next].y);
     }

@@ -8,14 +8,17 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dispatch import Image
+from ...errors import Unsupported
 from ...runtime import Block, Source, constant, current_device, launch
 from ...types import F32, S32, DType, HostArray
 
 RESAMPLE = Source(__file__, "resample.cl")
 
 _CPU_LANES = 16
-_WINDOW_ELEMENTS = 64
+_WINDOW_ELEMENTS = 32
 _NO_WINDOW = -1
+# Tables grow with the sides, and making one takes the host some hundred bytes for each element.
+_LONGEST_SIDE = 2**23
 
 
 class Rounding(IntEnum):
@@ -75,6 +78,12 @@ class Sampler(NamedTuple):
     work: int
 
 
+def check_sides(*lengths: int) -> None:
+    """Raise `Unsupported` for rows or columns of too many elements to list their taps."""
+    if max(lengths) > _LONGEST_SIDE:
+        raise Unsupported(f"the device resamples sides of up to {_LONGEST_SIDE:,} elements, not {max(lengths):,}")
+
+
 def in_floats(across: Taps, down: Taps, dtype: DType, *, is_area: bool = False) -> Resampling:
     """A resampling with float32 weights and sums."""
     across, down = (Taps(taps.indices, taps.weights.astype(F32)) for taps in (across, down))
@@ -102,17 +111,19 @@ def plan_sampler(image: Image, resampling: Resampling) -> Sampler:
     rows, taps_down = down.indices.shape
     runs = -(-elements // lanes)
     filled_up = np.minimum(np.arange(runs * lanes), elements - 1)
-    offsets, weights = (_words(part)[:, filled_up].reshape(-1, lanes, taps_across) for part in across)
+    offsets, weights = (_words(part)[:, filled_up].reshape(-1, lanes, taps_across).swapaxes(1, 2) for part in across)
+    tap_words = _with_windows(offsets, weights, image.cols * image.channels) if cpu_shaped else (offsets, weights)
     parts = [
-        np.stack([offsets.swapaxes(1, 2), weights.swapaxes(1, 2)], axis=2),
+        np.concatenate(tap_words, axis=2),
         np.stack([_words(part) for part in down], axis=2),
         _advances(down.indices) if not resampling.is_area else np.empty(0, S32),
-        _windows(offsets, image.cols * image.channels) if cpu_shaped else np.empty(0, S32),
     ]
     starts = np.cumsum([part.size for part in parts[:-1]]).tolist()
     box_share = int((np.float32(1) / np.float32(resampling.box_area)).view(S32))
     taps = 0 if resampling.is_area else taps_down
-    strip_rows = 8 if taps else 1
+    strip_rows = 1 if not taps else 16 if cpu_shaped else 8
+
+    group = (256, 1, 1) if cpu_shaped else (128, 1, 1)
     return Sampler(
         {
             "T": image.dtype,
@@ -124,10 +135,10 @@ def plan_sampler(image: Image, resampling: Resampling) -> Sampler:
             "STRIP_ROWS": strip_rows,
         },
         constant(np.concatenate([part.ravel() for part in parts], dtype=S32)),
-        (taps_across, taps_down, *starts, resampling.shift, resampling.box_area, box_share),
+        (taps_across, taps_down, *starts, resampling.shift, resampling.box_area, box_share, 0),
         runs,
         -(-rows // strip_rows),
-        (256, 1, 1) if cpu_shaped else (128, 1, 1),
+        group,
         4 * strip_rows * taps_across * taps_down,
     )
 
@@ -145,7 +156,9 @@ def _advances(indices: HostArray) -> HostArray:
     return advances
 
 
-def _windows(offsets: HostArray, row_elements: int) -> HostArray:
-    """For each run, the start of a window within the row that holds all its taps, if there is one."""
-    starts = np.minimum(offsets.min(axis=(1, 2)), row_elements - _WINDOW_ELEMENTS)
-    return np.where((starts >= 0) & (offsets.max(axis=(1, 2)) < starts + _WINDOW_ELEMENTS), starts, _NO_WINDOW)
+def _with_windows(offsets: HostArray, weights: HostArray, row_elements: int) -> tuple[HostArray, ...]:
+    """Taps by run, tap and lane, with their windows. A run has none unless each half of each tap fits one."""
+    halves = offsets.reshape(*offsets.shape[:2], 2, -1)
+    starts = np.minimum(halves.min(axis=3, keepdims=True), row_elements - _WINDOW_ELEMENTS)
+    fits = ((starts >= 0) & (halves < starts + _WINDOW_ELEMENTS)).all(axis=(1, 2, 3), keepdims=True)
+    return (halves - starts * fits).reshape(offsets.shape), weights, np.where(fits, starts, _NO_WINDOW)[..., 0]

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+import numpy as np
+
 from ...dispatch import Example, Support, Tolerance
-from ...dispatch.support import IMAGE_DEPTHS
-from ...types import U8
+from ...dispatch.samples import Samples
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ...types import F32, S16, U8, U16, HostArray
 
 _FLOAT_SUMS = Tolerance(relative=1e-6)
-_ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=1e-6)
+# As far as cv2's own results lie apart with and without IPP.
+_ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
 
 RESIZE = Support(
     IMAGE_DEPTHS,
@@ -51,4 +57,91 @@ PYR_UP = Support(
     ],
     tolerance=_FLOAT_SUMS,
     differences=["From a single column to a `dstsize` of three, cv2 leaves the third undefined. Here it is a copy."],
+)
+
+_TURN = np.array([[0.913, 0.307, -4.21], [-0.289, 1.071, 9.63]])
+_TILT = np.vstack([_TURN, [0.00061, -0.00043, 1.02]])
+_WARP_MODES = "nearest, linear, cubic; every border. Nearest is exact"
+_WARP_TOLERANCE = Tolerance(steps=1, relative=2e-5)
+_SAMPLING_DIFFERENCES = [
+    "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
+    "Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an image out.",
+    "Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.",
+    "A position that is NaN lies outside the image.",
+    "Every type takes sides beyond 32767 pixels, and `hint` changes nothing.",
+]
+
+
+def _maps(s: Samples) -> tuple[HostArray, HostArray]:
+    """Positions in and a little around the image, for a result of another size."""
+    shape = (s.rows + 3, s.cols - 2)
+    return s.rng.uniform(-4, s.cols + 3, shape).astype(F32), s.rng.uniform(-4, s.rows + 3, shape).astype(F32)
+
+
+def _fixed_maps(s: Samples) -> tuple[Any, Any]:
+    whole, fraction = np.divmod(np.rint(np.dstack(_maps(s)) * 32), 32)
+    return s.present(whole.astype(S16)), s.present((fraction @ (1, 32)).astype(U16))
+
+
+WARP_AFFINE = Support(
+    IMAGE_DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (s.cols + 5, s.rows), borderValue=(9, 80.6, 300))),
+        Example(
+            lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP),
+            tolerance=Tolerance(),
+        ),
+        Example(
+            lambda cv, s: cv.warpAffine(s.image(), _TURN, None, flags=cv.INTER_CUBIC, borderMode=cv.BORDER_REPLICATE)
+        ),
+        Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), borderMode=cv.BORDER_REFLECT_101)),
+    ],
+    modes=_WARP_MODES,
+    tolerance=_WARP_TOLERANCE,
+    differences=_SAMPLING_DIFFERENCES,
+)
+
+WARP_PERSPECTIVE = Support(
+    IMAGE_DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, (s.cols + 5, s.rows), borderValue=77)),
+        Example(
+            lambda cv, s: cv.warpPerspective(
+                s.image(), _TILT, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP, borderMode=cv.BORDER_WRAP
+            ),
+            tolerance=Tolerance(),
+        ),
+        Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, None, flags=cv.INTER_CUBIC)),
+        Example(
+            lambda cv, s: cv.warpPerspective(
+                s.image(), _TILT, (64, 40), s.image(size=(64, 40)), borderMode=cv.BORDER_TRANSPARENT
+            )
+        ),
+    ],
+    modes=_WARP_MODES,
+    tolerance=_WARP_TOLERANCE,
+    differences=_SAMPLING_DIFFERENCES,
+)
+
+REMAP = Support(
+    IMAGE_DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.remap(s.image(), *map(s.present, _maps(s)), cv.INTER_LINEAR, borderValue=(1, 2, 3))),
+        Example(
+            lambda cv, s: cv.remap(
+                s.image(), s.present(np.dstack(_maps(s))), None, cv.INTER_CUBIC, borderMode=cv.BORDER_REFLECT
+            )
+        ),
+        Example(lambda cv, s: cv.remap(s.image(), *_fixed_maps(s), cv.INTER_LINEAR, borderMode=cv.BORDER_REPLICATE)),
+        Example(
+            lambda cv, s: cv.remap(s.image(), *map(s.present, _maps(s)), cv.INTER_NEAREST | cv.WARP_RELATIVE_MAP),
+            tolerance=Tolerance(),
+        ),
+    ],
+    modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
+    tolerance=Tolerance(steps=1, relative=1e-6),
+    differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
 )

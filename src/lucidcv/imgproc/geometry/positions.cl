@@ -1,0 +1,100 @@
+// Turns positions in the source into pixels and fractions, with the roundings that cv2 has.
+
+#include "lanes.cl"
+
+// Beyond every image, and still an int after a few steps more.
+#define FAR 1610612736.0f
+// cv2's older code keeps five bits of a fraction.
+#define FRACTION_BITS 5
+#define FRACTIONS (1 << FRACTION_BITS)
+
+// A position along one axis: the pixel at or before it (the nearest, with one tap), and the fraction past that.
+typedef struct { ints pixel; floats fraction; } Place;
+
+// A number as the sum of two floats, which stands in for a double.
+typedef struct { floats high, low; } Wide;
+
+INLINE Wide wide(floats high, floats low)
+{
+    const Wide number = {high, low};
+    return number;
+}
+
+INLINE Wide wide_sum(Wide a, Wide b)
+{
+    const floats high = a.high + b.high, taken = high - a.high;
+    return wide(high, (a.high - (high - taken)) + (b.high - taken) + (a.low + b.low));
+}
+
+INLINE Wide wide_product(float high, float low, ints position)
+{
+    const floats most = CONVERTED(float, position), rest = CONVERTED(float, position - CONVERTED(int, most));
+    const floats product = high * most;
+    return wide(product, fma((floats)high, most, -product) + (low * most + high * rest));
+}
+
+INLINE Wide wide_quotient(Wide a, Wide b)
+{
+    const floats inverse = 1 / (b.high + b.low), high = (a.high + a.low) * inverse;
+    return wide(high, (fma(-high, b.high, a.high) + fma(-high, b.low, a.low)) * inverse);
+}
+
+// NaN ends up before the image.
+INLINE floats within_reach(floats position)
+{
+#if CPU_SHAPED
+    position = position > -FAR ? position : (floats)-FAR;
+    return position < FAR ? position : (floats)FAR;
+#else
+    return fmin(fmax(position, -FAR), FAR);
+#endif
+}
+
+INLINE Place place_of(floats position)
+{
+    position = within_reach(position);
+    const floats before = floor(position);
+    const Place place = {CONVERTED(int, before), position - before};
+    return place;
+}
+
+INLINE Place wide_place_of(Wide position)
+{
+    const Place coarse = place_of(position.high);
+    Place place = place_of(coarse.fraction + (fabs(position.low) < 256 ? position.low : (floats)0));
+    place.pixel += coarse.pixel;
+    return place;
+}
+
+INLINE ints nearest_to(Wide position, float scale)
+{
+    const Place place = wide_place_of(wide(position.high * scale, position.low * scale));
+    return place.fraction > 0.5f || (place.fraction == 0.5f && (place.pixel & 1) != 0) ? place.pixel + 1 : place.pixel;
+}
+
+// From a count of 1 / FRACTIONS pixels.
+INLINE Place fixed_place(ints steps)
+{
+    const Place place = {steps >> FRACTION_BITS, CONVERTED(float, steps & FRACTIONS - 1) * (1.0f / FRACTIONS)};
+    return place;
+}
+
+INLINE Place on_pixel(ints pixel)
+{
+    const Place place = {pixel, (floats)0};
+    return place;
+}
+
+INLINE Place settle(floats position)
+{
+    if (TAPS == 1)
+        return on_pixel(CONVERTED(int, rint(within_reach(position))));
+    return QUANTISED ? fixed_place(CONVERTED(int, rint(within_reach(position * FRACTIONS)))) : place_of(position);
+}
+
+INLINE Place settle_wide(Wide position)
+{
+    if (TAPS == 1)
+        return on_pixel(nearest_to(position, 1));
+    return QUANTISED ? fixed_place(nearest_to(position, FRACTIONS)) : wide_place_of(position);
+}

@@ -1,0 +1,69 @@
+// warpAffine and warpPerspective. A work-item makes one run of LANES pixels in each of STRIP_ROWS rows.
+
+#include "sampling.cl"
+
+// How a warp computes positions; warping.py says where cv2 uses which.
+#define FUSED 0   // float32, with the product in x fused
+#define MIXED 1   // float32 terms, and a perspective's quotient wide
+#define WIDE 2    // wide throughout
+#define HALF_UP 3 // wide, and the nearest pixel with ties up
+#define FIXED 4   // the terms in x and in y each rounded to FIXED_BITS
+
+#define FIXED_BITS 10
+
+// A row of the matrix, as the sum of two rows of floats.
+typedef struct { float4 high, low; } Terms;
+
+INLINE float narrow_start(Terms terms, int y) { return terms.high.y * y + terms.high.z; }
+
+INLINE Wide wide_start(Terms terms, int y)
+{
+    if (POSITIONS == MIXED)
+        return wide(narrow_start(terms, y), 0);
+    return wide_sum(wide_product(terms.high.y, terms.low.y, y), wide(terms.high.z, terms.low.z));
+}
+
+INLINE Wide wide_step(Terms terms, ints x) { return wide_product(terms.high.x, POSITIONS == MIXED ? 0 : terms.low.x, x); }
+
+// Where pixel (x, y) lies along the axis of the source that has `size` pixels and the matrix row `terms`.
+INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size)
+{
+    const floats across = CONVERTED(float, x);
+    if (POSITIONS == FUSED) {
+        const floats position = fma((floats)terms.high.x, across, (floats)narrow_start(terms, y));
+        return settle(PERSPECTIVE ? position / fma((floats)depth.high.x, across, (floats)narrow_start(depth, y)) : position);
+    }
+    if (POSITIONS == MIXED && !PERSPECTIVE)
+        return settle(terms.high.x * across + narrow_start(terms, y));
+    if (POSITIONS == FIXED) {
+        const int dropped = TAPS == 1 ? FIXED_BITS : FIXED_BITS - FRACTION_BITS;
+        const ints sum = nearest_to(wide_step(terms, x), 1 << FIXED_BITS) + nearest_to(wide_start(terms, y), 1 << FIXED_BITS);
+        const ints kept = sum + (1 << dropped - 1) >> dropped;
+        return TAPS == 1 ? on_pixel(kept) : fixed_place(kept);
+    }
+    Wide position = wide_sum(wide_step(terms, x), wide_start(terms, y));
+    if (PERSPECTIVE)
+        position = wide_quotient(position, wide_sum(wide_step(depth, x), wide_start(depth, y)));
+    if (POSITIONS == MIXED)
+        return settle(position.high + position.low);
+    if (POSITIONS == HALF_UP) {
+        // The image's far edge still belongs to it.
+        const Place place = wide_place_of(position);
+        return on_pixel(place.fraction > 0.5f || (place.fraction == 0.5f && place.pixel != size - 1) ? place.pixel + 1 : place.pixel);
+    }
+    return settle_wide(position);
+}
+
+// `high` + `low` is the matrix from the result to the source, a row in each four.
+__kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, float4 colour, float16 high, float16 low)
+{
+    const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS, image = get_global_id(2);
+    if (x >= sizes.z)
+        return;
+    const Canvas canvas = {src + ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
+    const Terms across = {high.s0123, low.s0123}, down = {high.s4567, low.s4567}, depth = {high.s89ab, low.s89ab};
+    const ints columns = x + LANE_NUMBERS;
+    _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++)
+        sample(canvas, locate(across, depth, columns, y, sizes.x), locate(down, depth, columns, y, sizes.y), colour,
+               ROW(T, dst, image, y) + x * CN, sizes.z - x);
+}

@@ -1,0 +1,266 @@
+"""warpAffine, warpPerspective and remap.
+
+cv2 has several implementations of each, and picks one by type, mode and border. They round positions differently,
+which on sharp edges is worth many grey levels, so the kernels follow the one that cv2 5.1 picks on x86.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...constants.flags import (
+    ALGO_HINT_APPROX,
+    ALGO_HINT_DEFAULT,
+    BORDER_CONSTANT,
+    BORDER_REPLICATE,
+    BORDER_TRANSPARENT,
+    INTER_AREA,
+    INTER_CUBIC,
+    INTER_LANCZOS4,
+    INTER_LINEAR,
+    INTER_MAX,
+    INTER_NEAREST,
+    WARP_INVERSE_MAP,
+    WARP_RELATIVE_MAP,
+)
+from ...core.border import WARP_BORDERS, read_border
+from ...dispatch import Image, Output, operation, read_image
+from ...dispatch.arguments import matrix, scalar, whole
+from ...errors import BadArgument, Unsupported
+from ...runtime import Kernel, Source, current_device, launch
+from ...types import F32, S16, U8, U16, DType, HostArray
+from ...umat import Array, as_umat
+from ...umat.destination import fitting
+from ...umat.storage import copy_into
+from . import support
+from .scaling import read_size
+from .transforms import inverse_affine, inverse_perspective
+
+WARP = Source(__file__, "warp.cl")
+REMAP = Source(__file__, "remap.cl")
+
+_TAPS = {INTER_NEAREST: 1, INTER_LINEAR: 2, INTER_AREA: 2, INTER_CUBIC: 4}
+# cv2's older code takes no side of this length.
+_LONGEST_OLD_SIDE = 32767
+# While a position's terms are below these, float32 errs by less than an 8-bit step, and FIXED's sums fit an int.
+_FLOAT32_REACH = 2**14
+_FIXED_REACH = 2**19
+
+
+class Positions(IntEnum):
+    """How a warp computes positions; see warp.cl."""
+
+    FUSED = 0
+    MIXED = 1
+    WIDE = 2
+    HALF_UP = 3
+    FIXED = 4
+
+
+class Maps(IntEnum):
+    """The forms of remap's maps; see remap.cl."""
+
+    FLOAT_PLANES = 0
+    FLOAT_PAIRS = 1
+    WHOLE_PAIRS = 2
+    FIXED_PAIRS = 3
+
+
+_MAP_FORMS: dict[tuple[Any, ...], Maps] = {
+    ((F32, 1), (F32, 1)): Maps.FLOAT_PLANES,
+    ((F32, 2),): Maps.FLOAT_PAIRS,
+    ((S16, 2),): Maps.WHOLE_PAIRS,
+    ((S16, 2), (U16, 1)): Maps.FIXED_PAIRS,
+    ((S16, 2), (S16, 1)): Maps.FIXED_PAIRS,
+}
+
+
+class Sampling(NamedTuple):
+    """An image, and how to read between and beyond its pixels."""
+
+    image: Image
+    taps: int
+    border: int
+    colour: HostArray
+
+    @property
+    def is_old(self) -> bool:
+        """Whether cv2 uses its older code, which keeps five bits of a fraction."""
+        image = self.image
+        is_uncommon = image.dtype == S16 or image.channels == 2
+        return is_uncommon and self.taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
+
+    def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Output:
+        """Where to write. Under a transparent border it holds what `dst` held, or zeros."""
+        out = self.image.output(dst, rows=rows, cols=cols, avoid=avoid)
+        if self.border == BORDER_TRANSPARENT and out.umat is not dst:
+            if fitting(dst, out.umat.shape, out.dtype) is None:
+                out.umat[...] = 0
+            else:
+                copy_into(out.umat, as_umat(dst, "dst"))
+        return out
+
+    def run(self, kernel: Kernel, out: Output, *args: Any) -> Array:
+        """Launch a kernel that includes sampling.cl, with its own `args` last."""
+        image = self.image
+        lanes, strip_rows, group = (16, 16, (256, 1, 1)) if current_device().cpu_shaped else (1, 4, (16, 8, 1))
+        launch(
+            kernel.specialised(
+                T=image.dtype,
+                CN=image.channels,
+                TAPS=self.taps,
+                LANES=lanes,
+                STRIP_ROWS=strip_rows,
+            ),
+            (-(-out.cols // lanes), -(-out.rows // strip_rows), out.count),
+            *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, self.colour, *args),
+            group=group,
+            work=strip_rows * (32 + 4 * image.channels * self.taps**2),
+        )
+        return out.deliver()
+
+
+@operation(support.WARP_AFFINE)
+def warpAffine(
+    src: Array,
+    M: Array,
+    dsize: Sequence[int] | None,
+    dst: Array | None = None,
+    flags: int = INTER_LINEAR,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: float | Sequence[float] = 0,
+    hint: int = ALGO_HINT_DEFAULT,
+) -> Array:
+    """Move each pixel to where the 2x3 matrix `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
+    sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
+    given = _read_matrix(M, rows=2)
+    return _warp(sampling, given if flags & WARP_INVERSE_MAP else inverse_affine(given), dsize, dst)
+
+
+@operation(support.WARP_PERSPECTIVE)
+def warpPerspective(
+    src: Array,
+    M: Array,
+    dsize: Sequence[int] | None,
+    dst: Array | None = None,
+    flags: int = INTER_LINEAR,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: float | Sequence[float] = 0,
+    hint: int = ALGO_HINT_DEFAULT,
+) -> Array:
+    """Move each pixel to where the 3x3 homography `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
+    sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
+    given = _read_matrix(M, rows=3)
+    return _warp(sampling, given if flags & WARP_INVERSE_MAP else inverse_perspective(given), dsize, dst)
+
+
+@operation(support.REMAP)
+def remap(
+    src: Array,
+    map1: Array,
+    map2: Array | None,
+    interpolation: int,
+    dst: Array | None = None,
+    borderMode: int = BORDER_CONSTANT,
+    borderValue: float | Sequence[float] = 0,
+    hint: int = ALGO_HINT_DEFAULT,
+) -> Array:
+    """Fetch each pixel from the position that the maps give for it. One pair of maps can serve a whole batch."""
+    sampling = _read_sampling(src, interpolation, "interpolation", borderMode, borderValue, hint)
+    form, maps = _read_maps(map1, map2, sampling.image)
+    is_old = sampling.is_old or form in (Maps.WHOLE_PAIRS, Maps.FIXED_PAIRS)
+    kernel = REMAP.kernel("remap", MAPS=int(form), QUANTISED=is_old)
+    out = sampling.output(dst, maps[0].cols, maps[0].rows, avoid=maps)
+    return sampling.run(kernel, out, maps[0], maps[-1], bool(interpolation & WARP_RELATIVE_MAP))
+
+
+def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_value: Any, hint: int) -> Sampling:
+    image = read_image(src)
+    mode = whole(flags, name, 0) & INTER_MAX
+    border = read_border(border_mode, WARP_BORDERS, "borderMode")
+    whole(hint, "hint", ALGO_HINT_DEFAULT, ALGO_HINT_APPROX)
+    if mode == INTER_LANCZOS4:
+        raise Unsupported("the device warps with INTER_NEAREST, INTER_LINEAR and INTER_CUBIC, not INTER_LANCZOS4")
+    if mode not in _TAPS:
+        raise BadArgument(f"{name} must hold INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, not the mode {mode}")
+    return Sampling(image, _TAPS[mode], border, read_colour(border_value, image.dtype))
+
+
+def read_colour(value: Any, dtype: DType) -> HostArray:
+    """A `borderValue` as four numbers that `dtype` can hold."""
+    colour = np.array(scalar(0 if value is None else value, "borderValue"))
+    if dtype == F32:
+        return colour
+    return np.clip(np.rint(np.nan_to_num(colour)), np.iinfo(dtype).min, np.iinfo(dtype).max)
+
+
+def _read_matrix(value: Array, rows: int) -> HostArray:
+    given = matrix(value, "M", (rows, 3))
+    if not np.isfinite(given).all():
+        raise BadArgument(f"M must hold finite numbers, not {given.tolist()}")
+    return given
+
+
+def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, list[Image]]:
+    maps = [read_image(map1, "map1")]
+    if map2 is not None and getattr(map2, "size", None) != 0:
+        maps.append(read_image(map2, "map2"))
+    if maps[-1].channels > maps[0].channels:  # cv2 takes fixed-point maps in either order
+        maps.reverse()
+    form = _MAP_FORMS.get(tuple((part.dtype, part.channels) for part in maps))
+    given = " and ".join(f"{part.dtype} {part.umat.shape}" for part in maps)
+    if form is None:
+        raise BadArgument(
+            "the maps must be float32 x and y, float32 pairs alone, or int16 pairs with optional uint16 fractions, "
+            f"not {given}"
+        )
+    if any((part.rows, part.cols) != (maps[0].rows, maps[0].cols) for part in maps):
+        raise BadArgument(f"the maps must have one size, not {given}")
+    if any(part.count not in (1, image.count) for part in maps):
+        raise BadArgument(f"src has the shape {image.umat.shape}; give maps for each image or for all, not {given}")
+    return form, maps
+
+
+def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, dst: Array | None) -> Array:
+    """Warp with the matrix that leads from the result back to the source."""
+    cols, rows = read_size(dsize, "dsize") or (sampling.image.cols, sampling.image.rows)
+    is_perspective = len(inverse) == 3
+    terms = np.zeros((4, 4))
+    terms[: len(inverse), :3] = inverse
+    with np.errstate(all="ignore"):
+        positions = _positions(sampling, is_perspective, _reach(inverse, sampling.image, cols, rows))
+        high = terms.astype(F32)
+        low = terms - high
+    kernel = WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
+    return sampling.run(kernel, sampling.output(dst, cols, rows), high.ravel(), low.ravel())
+
+
+def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
+    image, taps = sampling.image, sampling.taps
+    if taps == 4:
+        return Positions.MIXED
+    # cv2 hands these to Intel's IPP, which keeps positions in float64.
+    has_plain_border = sampling.border in (BORDER_CONSTANT, BORDER_REPLICATE)
+    is_precise = has_plain_border and image.channels != 2 and min(image.rows, image.cols) > 1
+    rounds_up = not is_perspective or image.dtype == S16 or (image.dtype, image.channels) == (F32, 1)
+    if is_precise and taps == 1 and rounds_up:
+        return Positions.HALF_UP
+    if sampling.is_old:
+        return Positions.FIXED if not is_perspective and reach < _FIXED_REACH else Positions.WIDE
+    if is_precise and taps == 2 and (image.dtype != U8 or not reach < _FLOAT32_REACH):
+        return Positions.WIDE
+    return Positions.FUSED
+
+
+def _reach(inverse: HostArray, image: Image, cols: int, rows: int) -> float:
+    """The size of the largest terms of a position, in proportion to which it is rounded."""
+    magnitudes = np.abs(inverse) @ (cols, rows, 1)
+    if len(inverse) == 2:
+        return float(magnitudes.max())
+    depths = np.array([(0, 0, 1), (cols, 0, 1), (0, rows, 1), (cols, rows, 1)]) @ inverse[2]
+    nearest = max(depths.min(), -depths.max(), np.float64(0))
+    return float((magnitudes[:2] + magnitudes[2] * np.array([image.cols, image.rows])).max() / nearest)

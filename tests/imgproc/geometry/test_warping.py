@@ -1,0 +1,169 @@
+import cv2
+import numpy as np
+import pytest
+from helpers import assert_same
+
+import lucidcv as cv
+from lucidcv.dispatch import EXACT, Tolerance
+from lucidcv.dispatch.samples import Samples
+
+MODES = {"nearest": cv.INTER_NEAREST, "linear": cv.INTER_LINEAR, "cubic": cv.INTER_CUBIC}
+REPEATING = (cv.BORDER_REFLECT, cv.BORDER_WRAP, cv.BORDER_REFLECT_101)
+BORDERS = (cv.BORDER_CONSTANT, cv.BORDER_REPLICATE, cv.BORDER_TRANSPARENT, *REPEATING)
+# cv2 has other code for 16S and for two channels.
+TYPES = [(np.uint8, 3), (np.uint8, 2), (np.float32, 1)]
+MORE_TYPES = [(np.uint8, 1), (np.uint8, 4), (np.uint16, 3), (np.int16, 1), (np.int16, 4), (np.float32, 2)]
+each_type = pytest.mark.parametrize(
+    ("dtype", "channels"), [*TYPES, *(pytest.param(*pair, marks=pytest.mark.slow) for pair in MORE_TYPES)]
+)
+
+
+def noise(rng, dtype, rows, cols, channels=1):
+    return Samples(np.dtype(dtype), channels, rows, cols, rng, np.copy).image()
+
+
+def borders_that_cv2_gets_right(mode):
+    return BORDERS[:2] if mode == "cubic" else BORDERS
+
+
+def tolerance(mode):
+    return EXACT if mode == "nearest" else Tolerance(steps=1, relative=2e-5)
+
+
+def assert_same_into(name, background, *args, allowed, **options):
+    results = (getattr(module, name)(*args, dst=background.copy(), **options) for module in (cv, cv2))
+    assert_same(*results, allowed)
+
+
+@each_type
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("name", ["warpAffine", "warpPerspective"])
+def test_warps_at_any_size(rng, name, mode, dtype, channels):
+    for longest in (3, 20, 90):
+        for border in borders_that_cv2_gets_right(mode):
+            image = noise(rng, dtype, *rng.integers(1, longest, 2), channels)
+            turn = cv2.getRotationMatrix2D(rng.uniform(0, longest, 2), rng.uniform(-180, 180), rng.uniform(0.7, 3))
+            # A whole magnification puts positions right between two pixels.
+            for matrix in (
+                np.vstack([turn, [*rng.normal(0, 5e-4, 2), 1]]),
+                np.array([[2, 0, 3], [0, 4, 1], [0, 0, 1.0]]),
+            ):
+                given = matrix[:2] if name == "warpAffine" else matrix
+                options = {"flags": MODES[mode], "borderMode": border, "borderValue": (0.6, 300, -4, 77)}
+                background = noise(rng, dtype, 48, 96, channels)
+                assert_same_into(name, background, image, given, (96, 48), allowed=tolerance(mode), **options)
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("form", ["planes", "pairs", "fixed", "relative"])
+@pytest.mark.parametrize("channels", [3, pytest.param(2, marks=pytest.mark.slow)])
+def test_each_form_of_maps(rng, form, mode, channels):
+    image, background = noise(rng, np.uint8, 30, 41, channels), noise(rng, np.uint8, 19, 53, channels)
+    x, y = rng.uniform(-5, 45, (2, 19, 53)).astype(np.float32)
+    maps = {"pairs": (np.dstack([x, y]), None), "fixed": cv2.convertMaps(x, y, cv2.CV_16SC2)}.get(form, (x, y))
+    flags = MODES[mode] | cv.WARP_RELATIVE_MAP * (form == "relative")
+    for border in borders_that_cv2_gets_right(mode):
+        allowed = tolerance(mode) if mode == "cubic" else EXACT
+        assert_same_into("remap", background, image, *maps, flags, allowed=allowed, borderMode=border, borderValue=9)
+
+
+@pytest.mark.parametrize("border", REPEATING)
+def test_cubic_repeats_the_image_however_far_out(rng, border):
+    image = noise(rng, np.uint8, 20, 30, 3)
+    x, y = (rng.integers(-90 * 16, 90 * 16, (2, 19, 53)) / 16).astype(np.float32)
+    expected = cv2.remap(cv2.copyMakeBorder(image, *[100] * 4, border), x + 100, y + 100, cv.INTER_CUBIC)
+    assert_same(cv.remap(image, x, y, cv.INTER_CUBIC, borderMode=border), expected, Tolerance(steps=1))
+
+
+def test_cubic_keeps_each_pixel_under_a_transparent_border(rng):
+    image, background = noise(rng, np.uint8, 20, 30, 3), noise(rng, np.uint8, 19, 53, 3)
+    x, y = rng.uniform(-5, 35, (2, 19, 53)).astype(np.float32)
+
+    def in_cv2(channels):  # which gets two channels right
+        into = background[..., channels].copy()
+        return cv2.remap(image[..., channels].copy(), x, y, cv.INTER_CUBIC, into, cv.BORDER_TRANSPARENT)
+
+    result = cv.remap(image, x, y, cv.INTER_CUBIC, background.copy(), cv.BORDER_TRANSPARENT)
+    assert_same(result, np.dstack([in_cv2([0, 1]), in_cv2([1, 2])[..., 1]]), Tolerance(steps=1))
+
+
+def test_a_transparent_border_in_place_and_without_dst(rng):
+    image, shift = noise(rng, np.uint8, 32, 64, 3), np.array([[1, 0, 9.5], [0, 1, 3.25]])
+    umat, options = cv.UMat(image), {"borderMode": cv.BORDER_TRANSPARENT}
+    for _ in range(2):
+        assert_same(cv.warpAffine(umat, shift, None, **options), cv2.warpAffine(image, shift, None))
+    cv.warpAffine(umat, shift, None, umat, **options)
+    assert_same(umat, cv2.warpAffine(image, shift, None, image.copy(), **options))
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_wild_positions_give_the_border(rng, mode):
+    x = np.tile(np.float32([np.nan, np.inf, -np.inf, 3e9, -3e38, 65540]), (2, 7))
+    for maps in ((x, np.ones_like(x)), (np.ones_like(x), x)):
+        result = cv.remap(noise(rng, np.uint8, 9, 9, 3), *maps, MODES[mode], borderValue=(1, 2, 3))
+        assert (result == (1, 2, 3)).all()
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("channels", [2, 3])
+def test_far_wider_than_32767(rng, mode, channels):
+    image = noise(rng, np.uint8, 3, 100_003, channels)
+    shifted = np.pad(image[:, :-5], ((0, 0), (5, 0), (0, 0)))
+    matrix = np.array([[1, 0, 5], [0, 1, 0], [0, 0, 1.0]])
+    assert_same(cv.warpAffine(image, matrix[:2], None, flags=MODES[mode]), shifted)
+    assert_same(cv.warpPerspective(image, matrix, None, flags=MODES[mode]), shifted)
+    y, x = np.indices(image.shape[:2], np.float32)
+    assert_same(cv.remap(image, x - 5, y, MODES[mode]), shifted)
+
+
+@pytest.mark.parametrize(("dtype", "channels"), [(np.uint8, 3), (np.uint16, 3), (np.float32, 1)])
+def test_positions_keep_their_precision_in_a_wide_image(rng, dtype, channels):
+    image = noise(rng, dtype, 8, 100_003, channels)
+    matrix = np.array([[0.98713, 0.3, 7.77], [1.1e-5, 0.9, 0.3], [1.3e-7, 0, 1]])
+    close = Tolerance(steps=1, relative=1e-6)
+    assert_same(cv.warpAffine(image, matrix[:2], None), cv2.warpAffine(image, matrix[:2], None), close)
+    assert_same(cv.warpPerspective(image, matrix, None), cv2.warpPerspective(image, matrix, None), close)
+
+
+def test_one_pair_of_maps_serves_a_batch_in_one_launch(rng):
+    images = rng.integers(0, 256, (4, 20, 30, 3), np.uint8)
+    x, y = rng.uniform(-2, 30, (2, 17, 23)).astype(np.float32)
+    with cv.profile() as profile:
+        result = cv.remap(images, x, y, cv.INTER_LINEAR)
+    assert len(profile.launches) == 1
+    assert_same(result, np.stack([cv2.remap(image, x, y, cv.INTER_LINEAR) for image in images]))
+
+
+def test_dst_may_be_a_map(rng):
+    image = noise(rng, np.float32, 40, 40)
+    x, y = rng.uniform(0, 39, (2, 40, 40)).astype(np.float32)
+    memory = cv.UMat(np.vstack([x, x[:1]]))
+    result = cv.remap(cv.UMat(image), memory[:-1], cv.UMat(y), cv.INTER_LINEAR, memory[1:])
+    assert_same(result, cv2.remap(image, x, y, cv.INTER_LINEAR), Tolerance(relative=1e-6))
+
+
+def test_singular_matrices(rng):
+    image = noise(rng, np.uint8, 9, 9, 3)
+    assert_same(cv.warpAffine(image, np.zeros((2, 3)), None), cv2.warpAffine(image, np.zeros((2, 3)), None))
+    assert_same(cv.warpPerspective(image, np.ones((3, 3)), None), cv2.warpPerspective(image, np.ones((3, 3)), None))
+
+
+def test_lanczos_is_left_to_cv2(rng, fallback_allowed):
+    args = (noise(rng, np.uint8, 20, 20), np.array([[1, 0.1, 2], [0, 1, 0]]), None)
+    with pytest.warns(cv.FallbackWarning, match="LANCZOS"):
+        assert_same(cv.warpAffine(*args, flags=cv.INTER_LANCZOS4), cv2.warpAffine(*args, flags=cv.INTER_LANCZOS4))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda image: cv.warpAffine(image, np.eye(3), None), r"warpAffine: M must have the shape \(2, 3\)"),
+        (lambda image: cv.warpPerspective(image, np.eye(3) * np.nan, None), "warpPerspective: M must hold finite"),
+        (lambda image: cv.warpPerspective(image, np.eye(3), None, flags=5), "warpPerspective: flags must hold"),
+        (lambda image: cv.remap(image, image, None, 1), "remap: the maps must be float32 x and y"),
+        (lambda image: cv.remap(image, image, image[1:], 1), "remap: the maps must have one size"),
+    ],
+)
+def test_bad_input(call, cause):
+    with pytest.raises(cv.error, match=cause):
+        call(np.zeros((8, 8), np.float32))
