@@ -164,6 +164,15 @@ def test_objects_take_umats(photograph, tmp_path):
     assert cv.SimpleBlobDetector_create(parameters).getParams().minArea == 7
 
 
+def test_cv2s_types_serve_in_annotations_and_as_bases():
+    class Camera(cv.VideoCapture):
+        def describe(self):
+            return f"open: {self.isOpened()}"
+
+    assert Camera().describe() == "open: False"
+    assert cv.typing.MatLike | None == cv2.typing.MatLike | None
+
+
 def test_one_except_clause_catches_errors_of_both():
     with pytest.raises(cv.error, match="findContours") as caught:
         cv.findContours(cv.UMat(PIXELS), 0, 1)

@@ -202,6 +202,19 @@ def test_bad_indices_and_values_change_nothing():
     assert_same(umat, PIXELS)
 
 
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda a: (a.sum(), a.mean(), a.std(), a.var(), a.min(), a.max(axis=0), a.any(), a.all(), a.argmin()),
+        lambda a: (np.sum(a, axis=1, keepdims=True), np.argmax(a), np.squeeze(a, 2), a.nonzero()),
+        lambda a: (a.flatten(), a[:1].squeeze(), a.squeeze() @ a.squeeze().T),
+    ],
+)
+def test_numpys_methods(use, rng):
+    array = rng.integers(0, 9, (4, 5, 1), np.int32)
+    assert_same(use(cv.UMat(array)), use(array))
+
+
 def test_pickling_keeps_a_view_alone():
     view = cv.UMat(np.float32(PIXELS))[::-2, 1:3]
     assert_same(pickle.loads(pickle.dumps(view)), np.float32(PIXELS)[::-2, 1:3])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
@@ -93,6 +94,12 @@ class _Class(type):
     _target: type
     _label: str
 
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
+        if not bases:
+            return super().__new__(cls, name, bases, members)
+        # A user's subclass derives from cv2's class itself.
+        return type(name, tuple(base._target if isinstance(base, _Class) else base for base in bases), members)
+
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         return _call(cls._target, cls._label, *args, **kwargs)
 
@@ -112,7 +119,7 @@ def _adapted(value: Any, name: str) -> Any:
         if value.__name__ in _VALUE_CLASSES or not _is_from_cv2(value):
             return value
         return _Class(value.__name__, (), {"_target": value, "_label": name, "__doc__": value.__doc__})
-    return _function(value, name) if callable(value) else value
+    return _function(value, name) if inspect.isroutine(value) else value
 
 
 def _function(target: Any, name: str) -> Callable[..., Any]:

@@ -38,6 +38,14 @@ def _three_forms(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
     )
 
 
+def _in_numpy(name: str) -> Callable[..., Any]:
+    def method(self: UMat, *args: Any, **kwargs: Any) -> Any:
+        return getattr(self._values(), name)(*args, **kwargs)
+
+    method.__name__, method.__doc__ = name, f"`get().{name}(...)`: a download, and then NumPy's method."
+    return method
+
+
 class UMat:
     """An array on an OpenCL device that acts like the NumPy array it holds.
 
@@ -157,6 +165,16 @@ class UMat:
     def ravel(self) -> UMat:
         return self.reshape(-1)
 
+    def flatten(self) -> UMat:
+        return self.copy().ravel()
+
+    def squeeze(self, axis: int | tuple[int, ...] | None = None) -> UMat:
+        """A view without axes of one, as in NumPy."""
+        try:
+            return self.reshape(np.broadcast_to(0, self.shape).squeeze(axis).shape)
+        except (TypeError, ValueError) as failure:
+            raise BadArgument(f"UMat.squeeze: {failure}; the shape is {self.shape}") from None
+
     def transpose(self, *axes: Any) -> UMat:
         """A view with the axes reordered, as in NumPy."""
         return indexing.relaid(self, self._layout.transposed(axes[0] if len(axes) == 1 else axes or None))
@@ -170,6 +188,13 @@ class UMat:
         if self.size != 1 and thread.trace is None:
             raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
         return self._values().item()
+
+    sum, mean, std, var, min, max = map(_in_numpy, ("sum", "mean", "std", "var", "min", "max"))
+    any, all, argmin, argmax, nonzero = map(_in_numpy, ("any", "all", "argmin", "argmax", "nonzero"))
+    tolist, tobytes = map(_in_numpy, ("tolist", "tobytes"))
+
+    def __matmul__(self, other: Any) -> HostArray:
+        return np.matmul(self, other)
 
     __add__, __radd__, __iadd__ = _three_forms(np.add)
     __sub__, __rsub__, __isub__ = _three_forms(np.subtract)
