@@ -118,7 +118,7 @@ def test_without_cv2_the_device_works_and_errors_name_the_extra():
 
 
 def test_names_pass_through_even_in_strict_mode():
-    assert (cv.IMREAD_GRAYSCALE, cv.KeyPoint) == (cv2.IMREAD_GRAYSCALE, cv2.KeyPoint)
+    assert (cv.IMREAD_GRAYSCALE, cv.RotatedRect) == (cv2.IMREAD_GRAYSCALE, cv2.RotatedRect)
     assert_same(cv.imread(str(PHOTOS / "left.jpg")), cv2.imread(str(PHOTOS / "left.jpg")))
     assert cv.aruco.DICT_4X4_50 == cv2.aruco.DICT_4X4_50
     assert cv.dnn.NMSBoxes([(0, 0, 5, 5), (0, 0, 5, 5)], [0.9, 0.8], 0.5, 0.5).tolist() == [0]

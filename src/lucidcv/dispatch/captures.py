@@ -15,7 +15,7 @@ from ..umat.script import NotReplayable, describe
 
 _DEEPEST = 3
 _LONGEST = 64
-_MOST_STATES = 512
+_MOST_STATES = 64
 
 
 class Captures:
@@ -56,6 +56,19 @@ class Captures:
         if self._readers is None:  # found at the first call, when the helpers further down a file exist
             self._readers = list(_readers(self._function, set()))
         return self._readers
+
+
+class _Itself:
+    """Stands for an object by identity, and holds it so that no other can take its address."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __hash__(self) -> int:
+        return id(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.value is self.value
 
 
 def _readers(function: Any, seen: set[Any]) -> Iterator[Callable[[], Any]]:
@@ -109,9 +122,9 @@ def _summarise(value: Any, key: list[Any], arrays: list[UMat], depth: int) -> No
             for part in parts:
                 _summarise(part, key, arrays, depth - 1)
         else:
-            key.append(id(value))
+            key.append(_Itself(value))
     else:
         try:
             describe((value,), key, [], [])
         except NotReplayable:
-            key.append(id(value))
+            key.append(_Itself(value))

@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import BadType, NoDevice
 from ..runtime.settings import overriding, thread
 from ..runtime.step import Recording
-from ..umat import UMat, download, replayed, upload
+from ..umat import UMat, as_umat, download, replayed
 from ..umat.calls import Function, device_for, holds_umat, to_host
 from ..umat.pending import Trace, settle
 from ..umat.storage import is_foreign_umat
@@ -70,7 +70,7 @@ def fuse(function: Function) -> Function:
         except NoDevice:
             return function(*args, **kwargs)
         with overriding(device=device):
-            moved = [upload(value) if _is_image(value, values) else value for value in values]
+            moved = [as_umat(value) if _is_image(value, values) else value for value in values]
         result, written = run(captures.state(), tuple(kwargs), *moved)
         for position in written:
             if isinstance(values[position], np.ndarray):

@@ -12,7 +12,7 @@ import numpy as np
 from ..errors import BadArgument, NoHost, error
 from ..runtime.settings import thread
 from ..types import C_NAMES, HostArray, TypeCode
-from ..umat import UMat, download
+from ..umat import UMat, download, host_array
 from ..umat.construction import host_resident
 from ..umat.destination import fitting
 from ..umat.storage import NOTHING, filled, is_foreign_umat, rebind
@@ -107,7 +107,7 @@ class _Exchange:
             self._copies.append((value, before.copy(), before))
             value = self._copies[-1][1]
         elif is_foreign_umat(value):
-            value = value.get()
+            value = host_array(value)
         elif isinstance(value, TypeCode):
             return _code_for_cv2(value)
         elif type(value) in (tuple, list):

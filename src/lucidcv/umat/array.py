@@ -241,6 +241,12 @@ class UMat:
             raise BadArgument("a UMat cannot become a NumPy array without a copy")
         return self._values().astype(dtype or self.dtype, copy=False)
 
+    def __dlpack__(self, **options: Any) -> Any:
+        return interop.to_dlpack(self, **options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return interop.DLPACK_HOST
+
     def __bool__(self) -> bool:
         return bool(self.item())
 
@@ -278,4 +284,4 @@ class UMat:
 
 
 # These modules make UMats, so they load once the class exists.
-from . import construction, conversion, indexing, operators, storage  # noqa: E402
+from . import construction, conversion, indexing, interop, operators, storage  # noqa: E402

@@ -8,9 +8,11 @@ import numpy as np
 
 from ..errors import BadArgument, BadIndex, BadType
 from ..runtime import transfer
+from ..runtime.foreign import is_pyopencl_array
 from ..types import HostArray, split_type, storable
 from .array import UMat
 from .indexing import assign, view
+from .interop import from_pyopencl
 from .storage import NOTHING, download, empty_anywhere, empty_on_host, filled, host_array, wrap
 
 PICKLE_VERSION = 1
@@ -58,6 +60,7 @@ def host_resident(array: HostArray) -> UMat:
 
 
 def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> UMat:
+    m = from_pyopencl(m) if is_pyopencl_array(m) else m
     source = m if isinstance(m, UMat) else _copied(host_array(m, "the source"))
     if rowRange is not None and colRange is None and len(rowRange):
         if not _is_whole(rowRange[0]):

@@ -12,9 +12,11 @@ from ..errors import BadArgument, BadType, NoDevice
 from ..runtime import Block, Device, current_device, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.fallback import announce_host_storage
+from ..runtime.foreign import is_pyopencl_array
 from ..runtime.selection import host_requested
 from ..runtime.settings import overriding, thread
 from ..types import U8, DType, HostArray, storable
+from . import interop
 from .array import UMat
 from .layout import Layout, dense_layout
 from .store import View, copy_view
@@ -58,16 +60,20 @@ def empty_on_host(shape: Sequence[int], dtype: DType) -> UMat:
 
 
 def is_foreign_umat(value: Any) -> bool:
-    """Whether `value` is a cv2.UMat."""
-    return type(value) is getattr(sys.modules.get("cv2"), "UMat", None)
+    """Whether `value` is another library's device array: a cv2.UMat, or one of PyOpenCL's."""
+    return type(value) is getattr(sys.modules.get("cv2"), "UMat", None) or is_pyopencl_array(value)
 
 
 def host_array(value: Any, name: str = "the array") -> HostArray:
     """A NumPy array of a dtype that a UMat can hold, in native byte order."""
     if isinstance(value, UMat):
         return download(value)
+    if is_pyopencl_array(value):
+        return download(interop.from_pyopencl(value))
     if is_foreign_umat(value):
         value = value.get()
+    elif not isinstance(value, np.ndarray) and hasattr(value, "__dlpack__"):
+        value = interop.from_dlpack(value)
     if value is None or isinstance(value, str | bytes):
         raise _not_an_array(value, name)
     try:
@@ -100,7 +106,9 @@ def filled(target: UMat, array: HostArray) -> UMat:
 def as_umat(value: Any, name: str = "the array") -> UMat:
     """`value` on the current device: a UMat as it is, anything else uploaded."""
     if not isinstance(value, UMat):
-        if not hasattr(value, "__array__") and not is_foreign_umat(value):
+        if is_pyopencl_array(value):
+            return as_umat(interop.from_pyopencl(value), name)
+        if not (hasattr(value, "__array__") or hasattr(value, "__dlpack__") or is_foreign_umat(value)):
             raise _not_an_array(value, name)
         return upload(value, name)
     if value._layout is NOTHING:

@@ -20,19 +20,23 @@ def read_pairs(path: Path, names: Collection[str]) -> list[tuple[str, str]]:
         text = _decoded(file.read())
     known = {_comparable(name): name for name in names}
     suffixes = {PurePosixPath(name).suffix.lower() for name in names}
+
+    def names_a_file(text: str) -> bool:
+        return any(suffix in text.lower() for suffix in suffixes)
+
     pairs: set[tuple[str, str]] = set()
     for number, line in enumerate(text.splitlines(), 1):
-        # Names may hold any delimiter, so a line is split wherever that gives two names of files.
+        # Names may hold any delimiter, so a line is split wherever that gives two files. A score or a note may follow.
         readings = {
-            tuple(sorted(known[cell] for cell in cells))
+            tuple(sorted(known[cell] for cell in cells[:2]))
             for cells in _splits(line)
-            if len(cells) == 2 and all(cell in known for cell in cells)
+            if len(cells) >= 2 and cells[0] in known and cells[1] in known and not names_a_file(" ".join(cells[2:]))
         }
         if len(readings) == 1:
             first, second = readings.pop()
             pairs.add((first, second))
             continue
-        is_heading = not pairs and not any(suffix in line.lower() for suffix in suffixes)
+        is_heading = not pairs and not names_a_file(line)
         if not (is_heading or line.lstrip().startswith("#") or not line.strip(_DELIMITERS + '"\xa0')):
             fault = "can be split in several ways; quote the names" if readings else "is not two of the folder's files"
             raise BadFile(path, f"line {number}, {line.strip()[:200]!r}, {fault}; a line is like {_example(names)!r}")
