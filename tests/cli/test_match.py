@@ -176,7 +176,9 @@ def test_a_rectified_pair_matches_along_its_rows(match, features):
     assert len(rows) > 500
     assert np.mean(abs(rows[:, 4] - rows[:, 6]) < 3) > 0.9
     drawn, plain = np.array(Image.open("ça va.PNG")), np.hstack([Image.open(LEFT), Image.open(RIGHT)])
-    assert 0.02 < np.mean(abs(drawn.astype(int) - plain).max(axis=2) > 30) < 0.6
+    lines = abs(drawn.astype(int) - plain).max(axis=2) > 30
+    assert 0.02 < lines.mean() < 0.6
+    assert drawn[lines].mean() > 80  # in colours, not in black
 
 
 def save_turned(gray, name):

@@ -28,7 +28,7 @@ from .features import (
 from .files.access import check_outputs, write_atomically
 from .files.photographs import check_picture_format, encode_picture, read_photograph
 
-_MOST_DRAWN = 200
+_MOST_DRAWN = 100
 _STDOUT = Path("-")
 
 
@@ -114,4 +114,4 @@ def _drawing(a: Path, b: Path, ends: HostArray) -> HostArray:
     left, right = ([cv2.KeyPoint(row[column], row[column + 1], 1) for row in shown] for column in (0, 2))
     lines = [cv2.DMatch(index, index, 0) for index in range(len(shown))]
     thickness = max(pictures[0].shape[:2]) // 1500 + 1
-    return cv2.drawMatches(pictures[0], left, pictures[1], right, lines, None, thickness)
+    return cv2.drawMatches(pictures[0], left, pictures[1], right, lines, None, matchesThickness=thickness)
