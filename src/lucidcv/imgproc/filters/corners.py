@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...constants.flags import BORDER_DEFAULT
+from ...constants.flags import BORDER_CONSTANT, BORDER_DEFAULT
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import real, whole
 from ...expression.nodes import Node, merge, parameter, planes
 from ...expression.ops import call
+from ...runtime import Budget, Plan, Source, current_device, launch_planned
 from ...types import F32, U8
 from ...umat import Array, evaluate, load
 from .fold import Fold
@@ -18,6 +19,15 @@ from .separable import filter_separably
 from .support import CORNER_HARRIS, CORNER_MIN_EIGEN_VAL
 from .window import LONGEST_WINDOW, centred
 
+STRIPS = Source(__file__, "corner_strips.cl")
+
+# A vector of columns, and the two at the image's sides.
+_NARROWEST_TILE = 18
+# The squares of 8-bit Sobel gradients over a larger block overflow 32 bits.
+_LARGEST_EXACT_BLOCK = 45
+# Two sets of three sums, and room for the driver's own use.
+_LOCAL_BYTES_PER_COLUMN = 32
+
 
 @operation(CORNER_HARRIS)
 def cornerHarris(
@@ -25,6 +35,8 @@ def cornerHarris(
 ) -> Array:
     """Harris's corner strength: the tensor's determinant, less `k` times the square of its trace."""
     image, weight = read_image(src), parameter(real(k, "k"), F32)
+    if _suits_one_pass(image, blockSize, ksize, borderType):
+        return _in_one_pass(image, dst, blockSize, borderType, harris_k=k)
     xx, xy, yy = _structure_tensor(image, blockSize, ksize, borderType)
     trace = xx + yy
     return evaluate(xx * yy - xy * xy - weight * (trace * trace), dst)
@@ -35,9 +47,42 @@ def cornerMinEigenVal(
     src: Array, blockSize: int, dst: Array | None = None, ksize: int = 3, borderType: int = BORDER_DEFAULT
 ) -> Array:
     """Shi and Tomasi's corner strength: the tensor's smaller eigenvalue."""
-    xx, xy, yy = _structure_tensor(read_image(src), blockSize, ksize, borderType)
+    image = read_image(src)
+    if _suits_one_pass(image, blockSize, ksize, borderType):
+        return _in_one_pass(image, dst, blockSize, borderType)
+    xx, xy, yy = _structure_tensor(image, blockSize, ksize, borderType)
     a, c = xx * 0.5, yy * 0.5
     return evaluate(a + c - call("sqrt", (a - c) * (a - c) + xy * xy), dst)
+
+
+def _suits_one_pass(image: Image, block_size: Any, ksize: Any, border_type: Any) -> bool:
+    return (
+        image.dtype == U8
+        and image.cols >= _NARROWEST_TILE
+        and whole(ksize, "ksize") == 3
+        and whole(block_size, "blockSize", 1) <= _LARGEST_EXACT_BLOCK
+        and read_border(border_type) != BORDER_CONSTANT
+    )
+
+
+def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, harris_k: float | None = None) -> Array:
+    out, block = image.output(dst, dtype=F32), int(block)
+    group, widest, tile_rows = (1, 1024, 32) if current_device().cpu_shaped else (128, 128, 16)
+    tile_rows = max(tile_rows, 4 * block)
+    terms = (block, read_border(border_type), (4 * block * 255) ** -2, harris_k is not None, harris_k or 0.0)
+
+    def planner(budget: Budget) -> Plan:
+        items, columns = min(group, budget.group), min(widest, budget.local_bytes // _LOCAL_BYTES_PER_COLUMN)
+        tiles = -(-image.cols // (columns - block + 1))
+        return Plan(
+            STRIPS.kernel("corner_strips", GROUP_X=items, TILE_COLUMNS=columns),
+            (tiles * items, -(-image.rows // tile_rows), image.count),
+            (items, 1, 1),
+            (image, out, image.cols, image.rows, tiles, tile_rows, *terms),
+        )
+
+    launch_planned(planner)
+    return out.deliver()
 
 
 def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> list[Node]:
