@@ -2,46 +2,30 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Callable
 
-from ... import constants
+from ...constants import colors
 from ...dispatch import operation
 from ...dispatch.arguments import whole
 from ...errors import BadArgument, Unsupported
-from ...expression.nodes import literal, merge, planes
-from ...types import F32
-from ...umat import Array, evaluate, load
-from . import linear
+from ...umat import Array
+from . import bayer, pixels, video
 from .support import CVT_COLOR
 
-# code: formula, source channels, result channels, whether red comes first
-_CODES = {
-    constants.COLOR_BGR2BGRA: (list, (3, 4), 4, False),
-    constants.COLOR_BGRA2BGR: (list, (3, 4), 3, False),
-    constants.COLOR_BGR2RGBA: (list, (3, 4), 4, True),
-    constants.COLOR_BGRA2RGB: (list, (3, 4), 3, True),
-    constants.COLOR_BGR2RGB: (list, (3, 4), 3, True),
-    constants.COLOR_BGRA2RGBA: (list, (3, 4), 4, True),
-    constants.COLOR_BGR2GRAY: (linear.to_gray, (3, 4), 1, False),
-    constants.COLOR_BGRA2GRAY: (linear.to_gray, (3, 4), 1, False),
-    constants.COLOR_RGB2GRAY: (linear.to_gray, (3, 4), 1, True),
-    constants.COLOR_RGBA2GRAY: (linear.to_gray, (3, 4), 1, True),
-    constants.COLOR_GRAY2BGR: (linear.from_gray, (1,), 3, False),
-    constants.COLOR_GRAY2BGRA: (linear.from_gray, (1,), 4, False),
+_CONVERSIONS: dict[int, Callable[[Array, Array | None, int], Array]] = {
+    getattr(colors, f"COLOR_{name}"): conversion
+    for family in (pixels, video, bayer)
+    for name, conversion in family.conversions()
 }
 
 
 @operation(CVT_COLOR)
 def cvtColor(src: Array, code: int, dst: Array | None = None, dstCn: int = 0, hint: int = 0) -> Array:
-    """Convert an image from one colour space to another."""
-    if whole(code, "code") not in _CODES or whole(dstCn, "dstCn") > 0 or hint:
-        raise Unsupported(f"the device has no conversion with the code {code}")
-    formula, counts, channels, red_first = _CODES[code]
-    image = load(src, "src")
-    if image.channels not in counts:
-        raise BadArgument(f"src must have {' or '.join(map(str, counts))} channels, not {image.channels}")
-    given = planes(image)
-    result = list(formula(given[2::-1] if red_first else given[:3]))  # type: ignore[operator]
-    if channels == 4:
-        result += given[3:] or [literal(1 if image.dtype == F32 else np.iinfo(image.dtype).max, image.dtype)]
-    return evaluate(merge(result), dst)  # type: ignore[no-any-return,unused-ignore]
+    """Convert an image from one colour space to another. `hint` allows an approximation, which is never needed."""
+    whole(hint, "hint")
+    if whole(code, "code") in _CONVERSIONS:
+        return _CONVERSIONS[code](src, dst, whole(dstCn, "dstCn"))
+    names = [name for name, value in vars(colors).items() if name.startswith("COLOR_") and value == code]
+    if code < 0:
+        raise BadArgument(f"code must be one of the COLOR_ constants, not {code}")
+    raise Unsupported(f"the device lacks the conversion {names[-1] if names else code}")

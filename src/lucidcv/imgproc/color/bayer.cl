@@ -1,0 +1,78 @@
+// Bilinear demosaicing of elements of the type D into CN channels, where one channel is gray.
+// A work-item takes SPAN pixels of a row at a time: once on a GPU, and along the whole row on a CPU.
+// The outermost rows and columns repeat their inner neighbours. Sums of four elements have the type SUM.
+
+#include "imgproc/filters/lanes.cl"
+
+#if LANES > 1
+#define ELEMENT(values, index) (values)[0][index]
+#else
+#define ELEMENT(values, index) (values)[index]
+#endif
+
+enum { BLUE_IN_GRAY = 1868, GREEN_IN_GRAY = 9617, RED_IN_GRAY = 4899, GRAY_BITS = 14, WINDOW = SPAN + 2 };
+
+// The span at x of a row, and its neighbours on both sides.
+INLINE void load_row(V(D) *window, __global const D *row, int x, int cols)
+{
+    if (x > 0 && x + SPAN < cols) {
+        LOAD_WINDOW(window, D, WINDOW, row + x - 1);
+        return;
+    }
+    D staged[WINDOW];
+    UNROLLED for (int i = 0; i < WINDOW; i++) staged[i] = row[MIN(MAX(x - 1 + i, 0), cols - 1)];
+    UNROLLED for (int i = 0; i < STEPS + 2; i++) window[i] = AT(__private, D, staged + i);
+}
+
+INLINE void repeat_pixel(__global D *row, int from, int to)
+{
+    UNROLLED for (int c = 0; c < CN; c++) row[to * CN + c] = row[from * CN + c];
+}
+
+// `first_x` and `first_y` place, in each 2x2 cell, the colour that goes to the first channel.
+__kernel OWN_VECTORS void demosaic(INPUT(src), OUTPUT(dst), int cols, int rows, int count, int first_x, int first_y)
+{
+    const int y = get_global_id(1), image = get_global_id(2);
+    if (y >= rows || image >= count)
+        return;
+    const int centre_y = MIN(MAX(y, 1), rows - 2), in_first_row = centre_y % 2 == first_y;
+    __global D *out = ROW(D, dst, image, y);
+    V(SUM) is_green[STEPS];
+    UNROLLED for (int i = 0; i < SPAN; i++) ELEMENT(is_green, i) = -((i % 2 == first_x) != in_first_row);
+
+    for (int x = get_global_id(0) * SPAN; x < cols - 1; x += get_global_size(0) * SPAN) {
+        V(D) window[3][STEPS + 2], planes[CN][STEPS];
+        UNROLLED for (int r = 0; r < 3; r++) load_row(window[r], ROW(const D, src, image, centre_y - 1 + r), x, cols);
+
+        UNROLLED for (int i = 0; i < STEPS; i++) {
+#define NEAR(dy, dx) CONVERT(SUM, window[1 + dy][i + 1 + dx])
+            const V(SUM) centre = NEAR(0, 0), across = NEAR(0, -1) + NEAR(0, 1), down = NEAR(-1, 0) + NEAR(1, 0);
+            const V(SUM) corners = (NEAR(-1, -1) + NEAR(1, -1)) + (NEAR(-1, 1) + NEAR(1, 1));
+            // Four times each colour: green, the other one of this row, and that of the rows above and below.
+            const V(SUM) green = is_green[i] ? centre << 2 : across + down;
+            const V(SUM) own = is_green[i] ? across << 1 : centre << 2;
+            const V(SUM) other = is_green[i] ? down << 1 : corners;
+            const V(SUM) colours[3] = {in_first_row ? own : other, green, in_first_row ? other : own};
+#if CN == 1
+            const V(uint) gray = CONVERT(uint, colours[0]) * BLUE_IN_GRAY + CONVERT(uint, colours[1]) * GREEN_IN_GRAY
+                               + CONVERT(uint, colours[2]) * RED_IN_GRAY;
+            planes[0][i] = CONVERT(D, (gray + (2 << GRAY_BITS)) >> (GRAY_BITS + 2));
+#else
+            UNROLLED for (int c = 0; c < CN; c++) planes[c][i] = c < 3 ? CONVERT(D, (colours[c] + (SUM)2) >> 2) : (V(D))((D)-1);
+#endif
+        }
+
+        UNROLLED for (int part = 0; part < CN; part++) {
+            V(D) interleaved[STEPS];
+            UNROLLED for (int i = 0; i < SPAN; i++)
+                ELEMENT(interleaved, i) = ELEMENT(planes[(part * SPAN + i) % CN], (part * SPAN + i) / CN);
+            const int room = (cols - 1 - x) * CN - part * SPAN;
+            if (room > 0)
+                store_span(out + x * CN + part * SPAN, interleaved, room);
+        }
+        if (x == 0)
+            repeat_pixel(out, 1, 0);
+        if (x + SPAN >= cols - 1)
+            repeat_pixel(out, cols - 2, cols - 1);
+    }
+}
