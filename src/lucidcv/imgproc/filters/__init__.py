@@ -1,17 +1,22 @@
 """Functions of each pixel's neighbourhood."""
 
+from .bilateral import bilateralFilter
+from .canny import Canny
 from .coefficients import getDerivKernels, getGaussianKernel, getStructuringElement
 from .corners import cornerHarris, cornerMinEigenVal
 from .linear import Laplacian, Scharr, Sobel, filter2D, sepFilter2D
+from .median import medianBlur
 from .morphology import dilate, erode, morphologyEx
 from .smoothing import GaussianBlur, adaptiveThreshold, blur, boxFilter, sqrBoxFilter
 
 __all__ = [
+    "Canny",
     "GaussianBlur",
     "Laplacian",
     "Scharr",
     "Sobel",
     "adaptiveThreshold",
+    "bilateralFilter",
     "blur",
     "boxFilter",
     "cornerHarris",
@@ -22,6 +27,7 @@ __all__ = [
     "getDerivKernels",
     "getGaussianKernel",
     "getStructuringElement",
+    "medianBlur",
     "morphologyEx",
     "sepFilter2D",
     "sqrBoxFilter",

@@ -10,14 +10,17 @@
 #define CONVERT(type, value) __builtin_convertvector(value, V(type))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
+#define REINTERPRET(type, value) __builtin_astype(value, V(type))
 #else
 #define LANES 1
 #define DECLARE_LANES(type) typedef type V(type);
 #define CONVERT(type, value) ((type)(value))
 #define MIN min
 #define MAX max
+#define REINTERPRET(type, value) JOIN(as_, type)(value)
 #endif
 #define STEPS (SPAN / LANES)
+#define EACH_STEP UNROLLED for (int step = 0; step < STEPS; step++)
 
 DECLARE_LANES(uchar) DECLARE_LANES(char) DECLARE_LANES(ushort) DECLARE_LANES(short)
 DECLARE_LANES(uint) DECLARE_LANES(int) DECLARE_LANES(ulong) DECLARE_LANES(long) DECLARE_LANES(float)
@@ -44,16 +47,15 @@ DECLARE_LANES(double)
         }                                                                                     \
     }
 
-// Sets window[i] to the LANES elements from address + i on, for the `count` elements at `address`.
+// Fills `values` with the span at `address`.
 #if CPU_SHAPED
-#define LOAD_WINDOW(window, type, count, address) \
-    UNROLLED for (int e = 0; e <= (count) - LANES; e++) (window)[e] = AT(__global const, type, (address) + e)
+#define LOAD_SPAN(values, type, address) EACH_STEP (values)[step] = AT(__global const, type, (address) + step * LANES)
 #else
-#define LOAD_WINDOW(window, type, count, address)                                          \
-    {                                                                                      \
-        union { uint words[WORDS_FOR((count) * sizeof(type))]; type elements[count]; } raw; \
-        LOAD_WORDS(raw.words, (count) * sizeof(type), address);                            \
-        UNROLLED for (int e = 0; e < (count); e++) (window)[e] = raw.elements[e];          \
+#define LOAD_SPAN(values, type, address)                                     \
+    {                                                                        \
+        union { uint words[SPAN * sizeof(type) / 4]; type elements[SPAN]; } raw; \
+        LOAD_WORDS(raw.words, SPAN * sizeof(type), address);                 \
+        EACH_STEP (values)[step] = raw.elements[step];                       \
     }
 #endif
 

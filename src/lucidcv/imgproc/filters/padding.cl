@@ -13,9 +13,9 @@ __kernel OWN_VECTORS void pad(
     __global const T *row = ROW(const T, src, image, max(source_y, 0));
     __global T *target = ROW(T, dst, image, y) + x;
     if (source_y != NO_PIXEL && span_is_inside(source_x, SPAN, cols * channels)) {
-        V(T) window[SPAN - LANES + 1];
-        LOAD_WINDOW(window, T, SPAN, row + source_x);
-        store_span(target, window, SPAN);
+        V(T) elements[STEPS];
+        LOAD_SPAN(elements, T, row + source_x);
+        store_span(target, elements, SPAN);
     } else {
         for (int i = 0; i < SPAN; i++)
             target[i] = bordered(row, source_x + i, source_y, cols, channels, border, fill);

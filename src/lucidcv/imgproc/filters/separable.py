@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dispatch import Image
-from ...runtime import Source, constant, current_device, launch
+from ...runtime import Plan, Source, constant, current_device, launch, launch_planned
 from ...types import C_NAMES, HostArray
 from ...umat import empty
 from .fold import Fold
@@ -59,7 +59,6 @@ def filter_separably(
         sizes |= {"CN": image.channels, "SIZE_X": window.size[0], "SIZE_Y": window.size[1]}
         kernel = _SEPARABLE.kernel("separable_tiles", **defines, **sizes)
         items = (pieces(length, tile.width), pieces(image.rows, tile.height), image.count)
-        from ...runtime import Plan, launch_planned
 
         def planner(budget: Any) -> Plan:
             (group,) = budget.fit((tile.group,))

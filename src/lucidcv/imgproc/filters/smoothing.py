@@ -181,4 +181,4 @@ def _box_fold(source: DType, result: DType, area: int, *, normalize: bool, squar
         reciprocal, remainder = divmod(1 << _BOX_SHIFT, area)
         rounds_up = 2 * remainder >= area
         return Fold("SUM", work, area // 2 + (not rounds_up), reciprocal + rounds_up, _BOX_SHIFT)
-    return Fold("SUM_OF_SQUARES" if squared else "SUM", work, scale=1 / area if normalize else 1)
+    return Fold("SUM_OF_SQUARES" if squared else "SUM", work, scale=1 / area if normalize and area > 1 else 1)

@@ -174,3 +174,32 @@ CORNER_MIN_EIGEN_VAL = Support(
     Tolerance(relative=1e-5),
     _DIFFERENCES,
 )
+MEDIAN_BLUR = Support(
+    IMAGE_DEPTHS,
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.medianBlur(s.image(), 5), [U8], [1]),
+        Example(lambda cv, s: cv.medianBlur(s.image(), 11), [U8], [3]),
+        Example(lambda cv, s: cv.medianBlur(s.image(), 3)),
+    ],
+    "any size for 8U, else up to 9",
+    differences=["The sizes 7 and 9 take every depth, and every size takes 2 channels."],
+)
+BILATERAL_FILTER = Support(
+    [U8, F32],
+    [1, 3],
+    [Example(lambda cv, s: cv.bilateralFilter(s.image(), 5, 40 if s.dtype == U8 else 0.2, 2))],
+    _BORDERS,
+    Tolerance(steps=1, relative=2e-5),
+    [_ISOLATED, "The weights of float images are computed, where cv2 interpolates a table."],
+)
+CANNY = Support(
+    [U8, S16],
+    UP_TO_FOUR,
+    [
+        Example(lambda cv, s: cv.Canny(s.image(), 50, 500), [U8], [1]),
+        Example(lambda cv, s: cv.Canny(s.image(), 9000, 700, apertureSize=5, L2gradient=True), [U8], [3]),
+        Example(lambda cv, s: cv.Canny(*(s.present(s.values() // 64) for _ in "xy"), 300, 800), [S16], [1]),
+    ],
+    "8U images and 16S derivatives; every aperture; L1 and L2",
+)

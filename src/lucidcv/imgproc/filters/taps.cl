@@ -4,14 +4,12 @@
 
 #include "fold.cl"
 
-#define EACH_STEP UNROLLED for (int i = 0; i < SPAN; i += LANES)
-
 INLINE void load_terms(V(W) *terms, INPUT(src), int x, int y)
 {
     __global const T *source = ROW(const T, src, get_global_id(2), y) + x;
-    V(T) window[SPAN - LANES + 1];
-    LOAD_WINDOW(window, T, SPAN, source);
-    EACH_STEP terms[i / LANES] = CONVERT(W, term_of(window[i]));
+    V(T) elements[STEPS];
+    LOAD_SPAN(elements, T, source);
+    EACH_STEP terms[step] = CONVERT(W, term_of(elements[step]));
 }
 
 __kernel OWN_VECTORS void fold_taps(
@@ -23,16 +21,16 @@ __kernel OWN_VECTORS void fold_taps(
         return;
     V(W) totals[STEPS], terms[STEPS], mirrored[STEPS];
     load_terms(terms, PASS(src), x + taps[0].x, y + taps[0].y);
-    EACH_STEP totals[i / LANES] = begin(terms[i / LANES], weights[0], delta);
+    EACH_STEP totals[step] = begin(terms[step], weights[0], delta);
     for (int tap = 1; tap < count; tap++) {
         load_terms(terms, PASS(src), x + taps[tap].x, y + taps[tap].y);
         if (MIRRORED) {
             load_terms(mirrored, PASS(src), x + 2 * taps[0].x - taps[tap].x, y + 2 * taps[0].y - taps[tap].y);
-            EACH_STEP terms[i / LANES] = fold(terms[i / LANES], mirrored[i / LANES], sign);
+            EACH_STEP terms[step] = fold(terms[step], mirrored[step], sign);
         }
-        EACH_STEP totals[i / LANES] = fold(totals[i / LANES], terms[i / LANES], weights[tap]);
+        EACH_STEP totals[step] = fold(totals[step], terms[step], weights[tap]);
     }
     V(D) results[STEPS];
-    EACH_STEP results[i / LANES] = finish(totals[i / LANES], scale);
+    EACH_STEP results[step] = finish(totals[step], scale);
     store_span(ROW(D, dst, get_global_id(2), y) + x, results, length - x);
 }

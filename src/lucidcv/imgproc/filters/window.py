@@ -42,9 +42,9 @@ def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
     return x, y
 
 
-def span_for(on_gpu: int) -> int:
-    """How many neighbouring elements a work-item owns."""
-    return WIDE_SPAN if current_device().cpu_shaped else on_gpu
+def span_for(on_gpu: int, itemsize: int = 1) -> int:
+    """How many neighbouring elements a work-item owns. A kernel with many values gives their `itemsize`."""
+    return WIDE_SPAN // itemsize if current_device().cpu_shaped else on_gpu
 
 
 def pieces(length: int, piece: int) -> int:

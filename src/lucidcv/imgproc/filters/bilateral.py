@@ -1,0 +1,60 @@
+"""The bilateral filter."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from ...constants.flags import BORDER_DEFAULT
+from ...core.border import read_border
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import real, whole
+from ...errors import BadArgument
+from ...runtime import Source, constant, launch
+from ...types import F32
+from ...umat import Array, evaluate, load
+from .fold import Fold
+from .support import BILATERAL_FILTER
+from .window import centred, padded, pieces, span_for
+
+_BILATERAL = Source(__file__, "bilateral.cl")
+
+# Up to this sigma, cv2 leaves the image as it is.
+_NEGLIGIBLE_SIGMA = 1e-6
+_LARGEST_RADIUS = 1024
+
+
+@operation(BILATERAL_FILTER)
+def bilateralFilter(
+    src: Array, d: int, sigmaColor: float, sigmaSpace: float, dst: Array | None = None, borderType: int = BORDER_DEFAULT
+) -> Array:
+    """Blur within a circle of diameter `d`, but hardly across edges. A `d` of 0 follows from `sigmaSpace`."""
+    image, border, diameter = read_image(src), read_border(borderType), whole(d, "d")
+    sigmas = real(sigmaColor, "sigmaColor", finite=True), real(sigmaSpace, "sigmaSpace", finite=True)
+    if min(sigmas) <= _NEGLIGIBLE_SIGMA:
+        return evaluate(load(image.umat), dst)
+    radius = max(diameter // 2 if diameter > 0 else round(1.5 * sigmas[1]), 1)
+    if radius > _LARGEST_RADIUS:
+        raise BadArgument(f"the filter reaches {radius:.6g} pixels; give a `d` of at most {2 * _LARGEST_RADIUS + 1}")
+    per_colour, per_distance = (-0.5 * math.log2(math.e) / sigma / sigma for sigma in sigmas)
+    squares = np.arange(-radius, radius + 1) ** 2
+    ys, xs = np.nonzero(squares[:, None] + squares <= radius**2)
+    taps = np.stack([xs, ys, (squares[xs] + squares[ys]) * per_distance, 0 * xs], axis=1).astype(F32)
+
+    out, span = image.output(dst), span_for(on_gpu=4, itemsize=2)
+    source = padded(_planes(image), centred((2 * radius + 1, 2 * radius + 1), border))
+    defines = Fold("WEIGHTED", F32).defines(image.dtype, image.dtype)
+    kernel = _BILATERAL.kernel("bilateral", **defines, CN=image.channels, SPAN=span, HAS_NANS=image.dtype == F32)
+    args = source, out, image.cols, image.rows, radius, constant(taps), len(taps), per_colour
+    items = pieces(image.cols, span), image.rows, image.count
+    launch(kernel, items, *args, group=(32, 8, 1), work=20 * span * len(taps))
+    return out.deliver()
+
+
+def _planes(image: Image) -> Image:
+    """A batch that has an image for each channel."""
+    if image.channels == 1:
+        return image
+    pixels = image.umat if image.batched else image.umat[None]
+    return Image(pixels.transpose(0, 3, 1, 2).copy().reshape(-1, image.rows, image.cols, 1))

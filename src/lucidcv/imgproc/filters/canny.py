@@ -1,0 +1,132 @@
+"""Canny's edge detector."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, overload
+
+import numpy as np
+
+from ...constants.flags import BORDER_REPLICATE
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import one_of, real
+from ...errors import BadArgument, Unsupported
+from ...expression.nodes import Node, planes
+from ...expression.ops import absolute, cast, compare, where
+from ...runtime import Source, current_device, launch
+from ...types import F32, S16, S32, U8, U32
+from ...umat import Array, empty, evaluate_together, load
+from .linear import differentiate
+from .support import CANNY
+from .window import pieces
+
+_RIDGES, _HYSTERESIS = Source(__file__, "canny_ridges.cl"), Source(__file__, "canny_hysteresis.cl")
+
+# cv2 scales the largest aperture's derivatives to fit 16 bits.
+_APERTURE_SCALES = {3: 1, 5: 1, 7: 1 / 16}
+_LARGEST_L2_THRESHOLD = 32767
+_CELL_ROWS = 4
+
+
+@overload
+def Canny(
+    image: Array,
+    threshold1: float,
+    threshold2: float,
+    edges: Array | None = None,
+    apertureSize: int = 3,
+    L2gradient: bool = False,
+) -> Array: ...
+@overload
+def Canny(
+    dx: Array, dy: Array, threshold1: float, threshold2: float, edges: Array | None = None, L2gradient: bool = False
+) -> Array: ...
+@operation(CANNY)
+def Canny(*args: Any, **kwargs: Any) -> Array:
+    """Edges as 255 on 0, from an 8-bit image or from its two 16-bit derivatives."""
+    has_derivatives = "dy" in kwargs or (len(args) > 1 and getattr(args[1], "ndim", 0) > 0)
+    return (_from_derivatives if has_derivatives else _from_image)(*args, **kwargs)
+
+
+def _from_image(
+    image: Array,
+    threshold1: float,
+    threshold2: float,
+    edges: Array | None = None,
+    apertureSize: int = 3,
+    L2gradient: bool = False,
+) -> Array:
+    source = read_image(image, "image")
+    if source.dtype != U8:
+        raise BadArgument(f"image must be uint8, not {source.dtype}; convert it, or give its derivatives dx and dy")
+    scale = one_of(apertureSize, "apertureSize", _APERTURE_SCALES, "3, 5 or 7")
+    thresholds = _read_thresholds(threshold1, threshold2, scale, bool(L2gradient))
+    if apertureSize == 3 and source.channels == 1:
+        return _trace(source, None, thresholds, edges, bool(L2gradient))
+    dx, dy = source.output(dtype=S16), source.output(dtype=S16)
+    differentiate(source, dx, (1, 0), apertureSize, BORDER_REPLICATE, scale)
+    differentiate(source, dy, (0, 1), apertureSize, BORDER_REPLICATE, scale)
+    return _trace(dx, dy, thresholds, edges, bool(L2gradient))
+
+
+def _from_derivatives(
+    dx: Array, dy: Array, threshold1: float, threshold2: float, edges: Array | None = None, L2gradient: bool = False
+) -> Array:
+    along_x, along_y = read_image(dx, "dx"), read_image(dy, "dy")
+    if (along_x.dtype, along_y.dtype) != (S16, S16):
+        raise BadArgument(f"dx and dy must be int16, not {along_x.dtype} and {along_y.dtype}; use Sobel with CV_16S")
+    if len({(part.count, part.rows, part.cols, part.channels) for part in (along_x, along_y)}) > 1:
+        raise BadArgument(f"dx has the shape {along_x.umat.shape}, but dy {along_y.umat.shape}; give two of one size")
+    thresholds = _read_thresholds(threshold1, threshold2, 1, bool(L2gradient))
+    return _trace(along_x, along_y, thresholds, edges, bool(L2gradient))
+
+
+def _read_thresholds(first: Any, second: Any, scale: float, squared: bool) -> list[int]:
+    """The low and the high threshold, as whole magnitudes."""
+    given = sorted((real(first, "threshold1", finite=True), real(second, "threshold2", finite=True)))
+    scaled = (max(value * scale, 0) for value in given)
+    limits = (min(value, _LARGEST_L2_THRESHOLD) ** 2 if squared else value for value in scaled)
+    return [math.floor(min(value, np.iinfo(S32).max)) for value in limits]
+
+
+def _steepest_channel(dx: Image, dy: Image, squared: bool) -> list[Image]:
+    """For each pixel, the derivatives of the first channel with the largest magnitude."""
+
+    def magnitude(gradient: tuple[Node, ...]) -> Node:
+        x, y = (cast(part, S32) for part in gradient)
+        return x * x + y * y if squared else absolute(x) + absolute(y)
+
+    best, *others = zip(planes(load(dx.umat)), planes(load(dy.umat)), strict=True)
+    for other in others:
+        wins = compare(magnitude(other), ">", magnitude(best))
+        best = where(wins, other[0], best[0]), where(wins, other[1], best[1])
+    return [Image(part) for part in evaluate_together(best)]
+
+
+def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, squared: bool) -> Array:
+    """The edges of a gray image, or with `dy` those of the gradient whose other half is `source`."""
+    if dy and dy.channels > 1:
+        source, dy = _steepest_channel(source, dy, squared)
+    on_cpu = current_device().cpu_shaped
+    word = U32 if on_cpu else U8
+    span = 8 * word.itemsize
+    across = pieces(source.cols, span)
+    count = across * source.rows * source.count
+    most_runs = count * pieces(min(span, source.cols), 2)
+    if most_runs >= np.iinfo(U32).max:
+        raise Unsupported("the device traces fewer than 2**33 pixels in one call")
+    out = source.output(edges, channels=1, dtype=U8, avoid=[dy])
+    cells, labels = empty((count, 2), word), empty((1 + most_runs,), U32)
+
+    shape = {"WORD": word, "SPAN": span, "D": U8}
+    # Floats hold all that follows from an 8-bit image exactly, and a GPU is faster with them.
+    gradient, magnitude = (S32, S32) if dy else (S16, S32) if on_cpu else (F32, F32)
+    types = {"T": source.dtype, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
+    ridges = _RIDGES.kernel("find_ridges", **shape, **types, DEPTH=_CELL_ROWS, GIVEN_GRADIENT=bool(dy), L2=squared)
+    sizes = source.rows, across, count
+    items = across, pieces(source.rows, _CELL_ROWS), source.count
+    launch(ridges, items, source, dy, cells, labels, source.cols, *sizes, *thresholds, group=(32, 4, 1))
+    items = across, source.rows, source.count
+    launch(_HYSTERESIS.kernel("join_runs", **shape), items, cells, labels, *sizes, group=(32, 8, 1))
+    launch(_HYSTERESIS.kernel("draw_edges", **shape), items, cells, labels, out, source.cols, *sizes, group=(32, 8, 1))
+    return out.deliver()

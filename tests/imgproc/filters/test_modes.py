@@ -1,0 +1,97 @@
+"""The parameters that the support records' examples leave out."""
+
+import cv2
+import numpy as np
+import pytest
+from helpers import assert_same
+
+import lucidcv
+from lucidcv.dispatch import EXACT, Tolerance
+
+
+@pytest.fixture
+def gray(rng):
+    return rng.integers(0, 256, (45, 83), np.uint8)
+
+
+def check(name, *args, tolerance=EXACT, **kwargs):
+    assert_same(getattr(lucidcv, name)(*args, **kwargs), getattr(cv2, name)(*args, **kwargs), tolerance)
+
+
+@pytest.mark.parametrize(("size", "sigma"), [((1, 1), 0), ((3, 3), 0), ((9, 1), 0), ((0, 0), 2.3), ((5, 5), 0.01)])
+def test_gaussian_sizes(gray, size, sigma):
+    check("GaussianBlur", gray, size, sigma)
+
+
+@pytest.mark.parametrize("size", [(5, 5), (21, 21), (61, 61)])
+def test_a_gaussian_keeps_white_white(size):
+    white = np.full((30, 70, 3), 255, np.uint8)
+    assert_same(lucidcv.GaussianBlur(white, size, 0), white)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 2), (16, 16), (17, 17), (90, 3)])
+def test_boxes_round_as_cv2_does(gray, size):
+    check("blur", gray, size)
+
+
+@pytest.mark.parametrize(("dx", "dy", "size"), [(0, 1, 1), (2, 0, 3), (1, 1, 7), (0, 1, cv2.FILTER_SCHARR)])
+def test_derivatives(gray, dx, dy, size):
+    check("Sobel", gray, cv2.CV_16S, dx, dy, ksize=size)
+
+
+@pytest.mark.parametrize("operation", range(cv2.MORPH_HITMISS))
+@pytest.mark.parametrize("shape", [cv2.MORPH_RECT, cv2.MORPH_CROSS])
+def test_morphological_operations(gray, operation, shape):
+    check("morphologyEx", gray, operation, cv2.getStructuringElement(shape, (4, 3)), anchor=(3, 0), iterations=2)
+
+
+@pytest.mark.parametrize("size", [1, 3, 7, 13, 51])
+def test_median_sizes(gray, size):
+    check("medianBlur", gray, size)
+
+
+@pytest.mark.parametrize(("diameter", "colour", "space"), [(9, 75, 75), (0, 10, 2.5), (1, 300, 1), (5, 0, 0)])
+def test_bilateral_parameters(photograph, diameter, colour, space):
+    check("bilateralFilter", photograph[:60, :90], diameter, colour, space, tolerance=Tolerance(steps=1))
+
+
+@pytest.mark.parametrize("method", [cv2.ADAPTIVE_THRESH_MEAN_C, cv2.ADAPTIVE_THRESH_GAUSSIAN_C])
+@pytest.mark.parametrize("kind", [cv2.THRESH_BINARY, cv2.THRESH_BINARY_INV])
+@pytest.mark.parametrize("offset", [0, 2.5, -2.5, 300])
+def test_adaptive_thresholds(photograph, method, kind, offset):
+    check("adaptiveThreshold", photograph[:90, :120, 0].copy(), 200.5, method, kind, 11, offset)
+
+
+@pytest.mark.parametrize("shape", [cv2.MORPH_RECT, cv2.MORPH_CROSS, cv2.MORPH_ELLIPSE])
+@pytest.mark.parametrize("size", [(1, 1), (2, 5), (7, 7), (20, 9), (6, 1)])
+def test_structuring_elements(shape, size):
+    check("getStructuringElement", shape, size)
+
+
+@pytest.mark.parametrize("size", [1, 3, 4, 9, 31])
+@pytest.mark.parametrize("sigma", [0, 0.4, 7])
+def test_gaussian_kernels(size, sigma):
+    check("getGaussianKernel", size, sigma, tolerance=Tolerance(relative=1e-14))
+
+
+@pytest.mark.parametrize(("dx", "dy", "size"), [(1, 0, 1), (2, 1, 5), (0, 3, 31), (1, 0, cv2.FILTER_SCHARR)])
+@pytest.mark.parametrize("normalize", [False, True])
+def test_derivative_kernels(dx, dy, size, normalize):
+    check("getDerivKernels", dx, dy, size, normalize=normalize)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda a: lucidcv.GaussianBlur(a, (4, 3), 0), "must be odd"),
+        (lambda a: lucidcv.medianBlur(a, 4), "must be odd"),
+        (lambda a: lucidcv.medianBlur(a.astype(np.float32), 11), "takes uint8"),
+        (lambda a: lucidcv.blur(a, (3, 3), anchor=(3, 0)), "outside the 3x3 kernel"),
+        (lambda a: lucidcv.Sobel(a, -1, 0, 0), "both 0"),
+        (lambda a: lucidcv.sepFilter2D(a, -1, np.ones((2, 2)), np.ones(3)), "a row or a column"),
+        (lambda a: lucidcv.bilateralFilter(a, 0, 1, 1e9), "give a `d`"),
+    ],
+)
+def test_bad_parameters_are_named(gray, call, message):
+    with pytest.raises(lucidcv.error, match=message):
+        call(gray)
