@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 
 class error(Exception):  # noqa: N801 - OpenCV's spelling
     """Any failure of lucidcv. The message names the function, the cause and the cure."""
@@ -54,6 +56,20 @@ class Refused(DriverError):
 
 class OutOfMemory(error, MemoryError):
     """The device cannot hold what was asked for."""
+
+
+#: What a public function catches: our errors, and what Python and NumPy raise over an argument.
+FAILURES = (error, TypeError, ValueError, OverflowError)
+
+
+def raise_from(name: str, failure: Exception) -> NoReturn:
+    """Raise one of `FAILURES` as a `lucidcv.error` of the function `name`, unless it names a function already."""
+    if isinstance(failure, error):
+        failure.func = failure.func or name
+        raise failure
+    problem = (BadType if isinstance(failure, TypeError) else BadArgument)(f"bad argument: {failure}")
+    problem.func = name
+    raise problem from failure
 
 
 class FallbackWarning(UserWarning):

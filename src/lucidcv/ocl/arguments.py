@@ -10,6 +10,7 @@ import numpy as np
 
 from ..dispatch import Image
 from ..dispatch.arguments import whole
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
 from ..runtime.foreign import is_pyopencl_array
 from ..umat import UMat, host_array, interop, upload
@@ -22,7 +23,6 @@ from .constants import (
     KERNEL_ARG_READ_WRITE,
     KERNEL_ARG_WRITE_ONLY,
 )
-from .naming import public
 
 
 def _array_form(name: str, flags: int) -> Callable[..., KernelArg]:
@@ -31,7 +31,7 @@ def _array_form(name: str, flags: int) -> Callable[..., KernelArg]:
         return KernelArg(name, flags, array, whole(wscale, "wscale", 1), whole(iwscale, "iwscale", 1))
 
     form.__name__, form.__qualname__ = name, f"KernelArg.{name}"
-    return staticmethod(public(form))
+    return staticmethod(named(form))
 
 
 @dataclass(eq=False)
@@ -60,7 +60,7 @@ class KernelArg:
     PtrReadWrite = _array_form("PtrReadWrite", KERNEL_ARG_READ_WRITE | KERNEL_ARG_PTR_ONLY)
 
     @staticmethod
-    @public
+    @named
     def Constant(m: Any) -> KernelArg:
         """Bytes, or an array's, passed by value: a vector or a struct. A `__constant` pointer gets a copy."""
         if isinstance(m, bytes | bytearray | memoryview):
@@ -74,7 +74,7 @@ class KernelArg:
         return KernelArg("Constant", KERNEL_ARG_CONSTANT, content)
 
     @staticmethod
-    @public
+    @named
     def Local(localMemSize: int) -> KernelArg:
         """This many bytes for each work-group, for a `__local` pointer."""
         return KernelArg("Local", KERNEL_ARG_LOCAL, whole(localMemSize, "localMemSize", 1))

@@ -6,13 +6,13 @@ from time import perf_counter_ns
 from typing import Any, Self
 
 from .. import runtime
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadIndex, BadType
 from ..runtime import current_device
 from ..runtime.foreign import adopt_queue
 from ..runtime.selection import choose, set_default
 from ..runtime.settings import overriding
 from .devices import Device, public_device
-from .naming import public
 from .program import Program, ProgramSource
 
 
@@ -56,7 +56,7 @@ class Context(_Handle):
     def ndevices(self) -> int:
         return 1
 
-    @public
+    @named
     def device(self, idx: int = 0) -> Device:
         if idx != 0:
             raise BadIndex(f"a context has one device, so idx must be 0, not {idx!r}")
@@ -75,7 +75,7 @@ class Context(_Handle):
 class Queue(_Handle):
     """The in-order queue of a device, by default the current one. Every function and kernel runs on it."""
 
-    @public
+    @named
     def finish(self) -> None:
         """Wait until all queued work is done."""
         self._device.queue.finish()
@@ -88,7 +88,7 @@ class Queue(_Handle):
 class Timer:
     """Times queued work by the host's clock. Starting and stopping both wait for the queue."""
 
-    @public
+    @named
     def __init__(self, q: Queue | None = None) -> None:
         if not isinstance(q, Queue | None):
             raise BadType(f"q must be an ocl.Queue, not {type(q).__name__}")
@@ -100,7 +100,7 @@ class Timer:
         self._queue.finish()
         self._started = perf_counter_ns()
 
-    @public
+    @named
     def stop(self) -> None:
         if self._started is None:
             raise BadArgument("the timer is not running; call start() first")
@@ -113,7 +113,7 @@ class Timer:
         return self._total
 
 
-@public
+@named
 def attachContext(queue: Any) -> None:
     """Work in the context of a `pyopencl.CommandQueue`, on that queue. Call it before the device's first use."""
     set_default(choose(adopt_queue(queue), "ocl.attachContext"))

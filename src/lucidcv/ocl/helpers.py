@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..dispatch.arguments import one_of, whole
+from ..dispatch.naming import named
 from ..errors import BadArgument
 from ..runtime import Device
 from ..runtime.queries import device_info
@@ -18,28 +19,27 @@ from ..umat.layout import dense_layout
 from ..umat.storage import wrap
 from .arguments import geometry
 from .constants import OCL_VECTOR_DEFAULT, OCL_VECTOR_MAX, OCL_VECTOR_OWN
-from .naming import public
 
 _VECTOR_WIDTHS = (1, 2, 3, 4, 8, 16)
 _NAMES = {**C_NAMES, F16: "half"}
 _MOVED_AS = {**C_NAMES, F16: "short", F32: "int", F64: "ulong"}
 
 
-@public
+@named
 def typeToStr(t: int) -> str:
     """A type's name in OpenCL C, such as `uchar3` for CV_8UC3."""
     dtype, channels = split_type(t)
     return _vector(_NAMES[dtype], channels)
 
 
-@public
+@named
 def memopTypeToStr(t: int) -> str:
     """An integer type of the same size, which moves pixels on any device."""
     dtype, channels = split_type(t)
     return _vector(_MOVED_AS[dtype], channels)
 
 
-@public
+@named
 def vecopTypeToStr(t: int) -> str:
     """As `memopTypeToStr`, with 8-bit and 16-bit integer channels packed into wider elements."""
     dtype, channels = split_type(t)
@@ -49,7 +49,7 @@ def vecopTypeToStr(t: int) -> str:
     return "short" if size == 2 else _vector("int", size // 4)
 
 
-@public
+@named
 def convertTypeStr(sdepth: int, ddepth: int, cn: int) -> str:
     """The built-in that converts as OpenCV does, or `noconvert`, which the kernel defines as nothing."""
     source, target = split_type(sdepth)[0], split_type(ddepth)[0]
@@ -61,7 +61,7 @@ def convertTypeStr(sdepth: int, ddepth: int, cn: int) -> str:
     return function + ("_sat_rte" if source.kind == "f" else "_sat")
 
 
-@public
+@named
 def kernelToStr(kernel: Any, ddepth: int = -1, name: str | None = None) -> str:
     """A filter's coefficients as the option ` -D COEFF=DIG(a)DIG(b)...`, converted to `ddepth`."""
     name = "COEFF" if name is None else name
@@ -74,7 +74,7 @@ def kernelToStr(kernel: Any, ddepth: int = -1, name: str | None = None) -> str:
     return f" -D {name}=" + "".join(f"DIG({_literal(value, dtype)})" for value in values.tolist())
 
 
-@public
+@named
 def predictOptimalVectorWidth(*arrays: Any, strat: int = OCL_VECTOR_DEFAULT) -> int:
     """The most elements that a kernel can take at a time from each row of all these arrays, aligned.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..dispatch import Image
+from ..dispatch.naming import named
 from ..errors import BadArgument, Unsupported
 from ..runtime import Block, current_device
 from ..runtime.images import aliased_image, copied_image, image_format
@@ -16,7 +17,6 @@ from ..types import split_type
 from ..umat import UMat, as_umat
 from ..umat.calls import device_for
 from ..umat.storage import copy_of, wrap
-from .naming import public
 
 
 class Image2D:
@@ -25,7 +25,7 @@ class Image2D:
     With `norm`, `read_imagef` gives 8-bit and 16-bit integers scaled to 0..1 or -1..1.
     """
 
-    @public
+    @named
     def __init__(self, src: Any, norm: bool = False, alias: bool = False) -> None:
         device = device_for((src,), {})[0]
         if not device_info(device, "IMAGE_SUPPORT"):
@@ -53,13 +53,13 @@ class Image2D:
         return int(self._image.buffer.int_ptr)
 
     @staticmethod
-    @public
+    @named
     def isFormatSupported(depth: int, cn: int, norm: bool) -> bool:
         """Whether the current device has images of such pixels."""
         return image_format(current_device(), split_type(depth)[0], cn, bool(norm)) is not None
 
     @staticmethod
-    @public
+    @named
     def canCreateAlias(u: UMat) -> bool:
         """Whether the device can use `u` as an image in place: it needs the extension, no offset and aligned rows."""
         device = u._device if isinstance(u, UMat) and u.ndim in (2, 3) and u.size else None

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from ..dispatch.arguments import whole
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadIndex, BadType, DriverError, Refused, error
 from ..runtime import Block, Budget, Device, programs
 from ..runtime.driver import status_of
@@ -20,7 +21,6 @@ from ..runtime.settings import thread
 from ..runtime.step import Compiled, Step
 from ..umat.pending import Trace
 from ..umat.storage import before_writing
-from .naming import public
 from .program import Program, ProgramSource, built
 from .signature import Bound, Parameter, Part, bound, declared, expanded, side_by_side
 
@@ -41,7 +41,7 @@ class Kernel:
 
     __slots__ = ("_compiled", "_lasting", "_parameters", "_required_group", "_within_fuse")
 
-    @public
+    @named
     def __init__(self, name: str, source: str | ProgramSource | Program, options: str = "") -> None:
         if not isinstance(name, str) or not name.isidentifier():
             raise BadArgument(f"name must be the kernel's name, not {name!r:.60}; the source comes second")
@@ -56,7 +56,7 @@ class Kernel:
         """False: where OpenCV leaves a kernel empty, this class raises."""
         return False
 
-    @public
+    @named
     def set(self, i: int, arg: Any) -> int:
         """Set the parameters from index `i` on that `arg` stands for, and return the next index."""
         parts = expanded(arg)
@@ -68,7 +68,7 @@ class Kernel:
         self._bind(i, end, passed)
         return end
 
-    @public
+    @named
     def args(self, *values: Any) -> Self:
         """Set all parameters, and return the kernel."""
         parts = [part for value in values for part in expanded(value)]
@@ -77,30 +77,30 @@ class Kernel:
         self._bind(0, len(parts), parts)
         return self
 
-    @public
+    @named
     def run(self, global_size: Sizes, local_size: Sizes | None = None, sync: bool = False) -> bool:
         """Queue the kernel over `global_size`, rounded up to whole work-groups. Gives True, or raises."""
         self._launch(global_size, local_size, sync=bool(sync))
         return True
 
-    @public
+    @named
     def runTask(self, sync: bool = False) -> bool:
         """Queue a single work-item."""
         self._launch(1, 1, sync=bool(sync))
         return True
 
-    @public
+    @named
     def runProfiling(self, global_size: Sizes, local_size: Sizes | None = None) -> int:
         """Run, wait, and give the kernel's time in nanoseconds by the device's clock."""
         event = self._launch(global_size, local_size, sync=True, timed=True)
         return int(event.profile.end - event.profile.start)
 
-    @public
+    @named
     def workGroupSize(self) -> int:
         """The most work-items in a group: the driver's limit, lowered by `ocl.limits` and by what it has refused."""
         return min(self._learned_limit(), accepted_group(self._compiled.device))
 
-    @public
+    @named
     def preferedWorkGroupSizeMultiple(self) -> int:
         return int(kernel_info(self._compiled, "PREFERRED_WORK_GROUP_SIZE_MULTIPLE"))
 

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
 from ..expression.nodes import Node, each_lane, parameter
 from ..expression.ops import cast, saturate
@@ -18,7 +19,6 @@ from ..runtime import current_device
 from ..runtime.compiler import no_float64
 from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
 from ..umat import device_call, evaluate, load
-from .naming import public
 from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
@@ -26,7 +26,7 @@ _ENABLE_FLOAT64 = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : en
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
-@public
+@named
 def elementwise(parameters: str, expression: str, dtype: Any = None, name: str = "elementwise") -> Callable[..., Any]:
     """Make a function of one OpenCL C expression, such as `elementwise("a, b", "abs_diff(a, b) / 2")`.
 

@@ -7,11 +7,11 @@ import json
 import re
 from functools import lru_cache
 
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, BuildError
 from ..runtime import Device, current_device, programs
 from ..runtime.queries import device_version, program_binary
 from .devices import public_device
-from .naming import public
 
 # A stored binary is this, the SHA-256 of the rest, a line of JSON, and the driver's binary.
 _MAGIC = b"lucidcv binary 1\n"
@@ -24,7 +24,7 @@ _MOST_QUOTED_LINES = 10
 class ProgramSource:
     """OpenCL C, or a stored binary: `ProgramSource(code)` or `ProgramSource(module, name, code[, hash])`."""
 
-    @public
+    @named
     def __init__(self, *parts: str) -> None:
         if len(parts) not in (1, 3, 4):
             raise BadType("the forms are ProgramSource(code) and ProgramSource(module, name, code[, hash])")
@@ -35,7 +35,7 @@ class ProgramSource:
         self._options = ""
 
     @staticmethod
-    @public
+    @named
     def fromBinary(module: str, name: str, binary: bytes, buildOptions: str = "") -> ProgramSource:
         """What `Program.getBinary` gave on the same device and driver, or a driver's own binary."""
         if not isinstance(binary, bytes | bytearray | memoryview):
@@ -55,11 +55,11 @@ class ProgramSource:
 class Program:
     """A program built for the current device. Builds are cached in memory and on disk."""
 
-    @public
+    @named
     def __init__(self, src: ProgramSource | str, buildflags: str = "") -> None:
         self._built = built(src, buildflags)
 
-    @public
+    @named
     def getBinary(self) -> bytes:
         """Bytes to store for `ProgramSource.fromBinary`: the driver's binary, with the kernels' signatures."""
         program = self._built

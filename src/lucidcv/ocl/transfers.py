@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from ..dispatch.arguments import whole
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, NoDevice
 from ..runtime import current_device, host_memory, transfer
 from ..runtime.foreign import is_pyopencl_array
@@ -18,7 +19,6 @@ from ..runtime.settings import overriding, thread
 from ..types import HostArray, storable
 from ..umat import UMat, empty, host_array, interop
 from ..umat.storage import before_writing, copy_into, copy_of, empty_anywhere, filled
-from .naming import public
 
 Target = TypeVar("Target", UMat, HostArray)
 
@@ -33,11 +33,11 @@ class Transfer(Generic[Target]):
         self.target: Target = target
         self._started = started
 
-    @public
+    @named
     def done(self) -> bool:
         return self._started is None or self._started.done()
 
-    @public
+    @named
     def wait(self) -> Target:
         """`target`, once the copy has ended."""
         if self._started is not None:
@@ -45,7 +45,7 @@ class Transfer(Generic[Target]):
         return self.target
 
 
-@public
+@named
 def pinned_empty(shape: int | Sequence[int], dtype: Any = np.uint8) -> HostArray:
     """As `numpy.empty`, in memory that the current device reaches at full speed. Slow to make, so reuse it."""
     lengths = [whole(n, "shape", 0, _LONGEST_AXIS) for n in (shape if isinstance(shape, Sequence) else [shape])]
@@ -56,7 +56,7 @@ def pinned_empty(shape: int | Sequence[int], dtype: Any = np.uint8) -> HostArray
     return np.empty(lengths, dtype)
 
 
-@public
+@named
 def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
     """Start to copy `array` into `dst`, which has its shape and dtype, or into a new UMat."""
     array = np.asarray(host_array(array), order="C")
@@ -72,7 +72,7 @@ def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
     return Transfer(dst, started)
 
 
-@public
+@named
 def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArray]:
     """Start to copy `umat`, as queued work leaves it, into `out`, which has its shape and dtype, or a new array."""
     _checked(umat, "umat", UMat)
@@ -88,7 +88,7 @@ def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArr
     return Transfer(out, transfer.start_read(umat._block, umat.offset, out))
 
 
-@public
+@named
 def as_umat(array: Any) -> UMat:
     """`array` as a UMat, with no copy if the device can work in its memory. Do not change it while the UMat lives."""
     if isinstance(array, UMat):
@@ -100,13 +100,13 @@ def as_umat(array: Any) -> UMat:
     return UMat(array) if shared is None else shared
 
 
-@public
+@named
 def as_numpy(umat: UMat) -> HostArray:
     """`umat` as a read-only array, with no copy if the host can read its memory. Do not change it while that lives."""
     return interop.shown(_checked(umat, "umat", UMat))
 
 
-@public
+@named
 def to_pyopencl(umat: UMat) -> Any:
     """A `pyopencl.array.Array` in the same memory, on the same queue. `UMat(array)` goes the other way."""
     return interop.to_pyopencl(_checked(umat, "umat", UMat))

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from ..errors import BadArgument, BadType, NoDevice, NoHost, Refused, Unsupported, error
+from ..errors import FAILURES, NoDevice, NoHost, Refused, Unsupported, error, raise_from
 from ..runtime import Device, current_device
 from ..runtime.fallback import refuse_if_strict, warn_once
 from ..runtime.profile import HOST
@@ -103,13 +103,8 @@ def device_call(
                     if host is None:
                         raise
                     return on_host(name, str(reason), host, args, kwargs)
-            except error as failure:
-                failure.func = failure.func or name
-                raise
-            except (TypeError, ValueError, OverflowError) as failure:
-                problem = (BadType if isinstance(failure, TypeError) else BadArgument)(f"bad argument: {failure}")
-                problem.func = name
-                raise problem from failure
+            except FAILURES as failure:
+                raise_from(name, failure)
 
         return cast(Function, replayed(framed, name) if replay else framed)
 
