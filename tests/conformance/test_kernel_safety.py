@@ -11,6 +11,7 @@ SWEEP = """
     import cv2, lucidcv, sys
     from lucidcv.dispatch.comparison import Form, cases, compare
     from lucidcv.dispatch.support import RECORDS
+    cv2.ocl.setUseOpenCL(False)
     assert "Oclgrind" in lucidcv.ocl.Device.getDefault().name()
     with lucidcv.profile() as profile:
         for name in sorted(RECORDS):
