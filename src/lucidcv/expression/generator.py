@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from ..types import C_NAMES, unsigned_like
 from .nodes import EACH_LANE, Kind
-from .operands import WIDEST_ACCESS, Access, Operand, lane_of, positions, vector_of, vector_type, width_suffix
+from .operands import WIDEST_ACCESS, Access, Operand, lane_of, positions, shuffled, vector_of, vector_type, width_suffix
 from .program import Instruction, Program
 
 _MOST_LANES = 16
@@ -42,7 +42,9 @@ def lanes_for(program: Program, walk: Walk) -> int:
         lanes = _FEWEST_LANES
     else:
         lanes = max(WIDEST_ACCESS // max(dtype.itemsize for dtype, _ in held), _FEWEST_LANES)
-    while lanes * max(channels for _, channels in held) > _MOST_ELEMENTS and lanes > 1:
+    only_bytes = all(dtype.itemsize == 1 for dtype, _ in held)
+    most = 2 * _MOST_ELEMENTS if walk.cpu_shaped and only_bytes else _MOST_ELEMENTS
+    while lanes * max(channels for _, channels in held) > most and lanes > 1:
         lanes //= 2
     return lanes if lanes >= _FEWEST_LANES else 1
 
@@ -58,7 +60,7 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
         for label, (dtype, channels), access in zip(names, program.arrays, walk.accesses, strict=True)
     ]
     depth = 1 + walk.cpu_shaped
-    vector, single = (_Body(program, arrays, width).lines() for width in (lanes, 1))
+    vector, single = (_Body(program, arrays, width, walk.cpu_shaped).lines() for width in (lanes, 1))
     return _frame("frame_cpu.cl" if walk.cpu_shaped else "frame_gpu.cl").substitute(
         name=name,
         lanes=lanes,
@@ -106,7 +108,8 @@ def _coordinates(axes: int) -> Iterator[str]:
 class _Body:
     """The statements for `lanes` pixels, from pixel x of the row on."""
 
-    def __init__(self, program: Program, arrays: Sequence[Operand], lanes: int) -> None:
+    def __init__(self, program: Program, arrays: Sequence[Operand], lanes: int, cpu_shaped: bool) -> None:
+        self.shuffles = cpu_shaped and lanes > 1
         self.steps, self.stores, self.arrays, self.lanes = program.instructions, program.stores, arrays, lanes
         #: For each step: itself and all that it rests on, except what only one side of a branch does.
         self.needs: list[set[int]] = []
@@ -157,15 +160,24 @@ class _Body:
         chunk, lane = divmod(position, self.lanes)
         return lane_of(self._chunk(index, chunk), lane, 1 if self.steps[index].kind is Kind.TABLE else self.lanes)
 
+    def _rearranged(self, step: Instruction, places: Sequence[tuple[int, int]]) -> str:
+        """A vector of the elements that these values have at these positions."""
+        if not self.shuffles:
+            return vector_of(step.dtype, [self._element(*place) for place in places])
+        picks = {
+            lane: (self._chunk(index, at // self.lanes), at % self.lanes) for lane, (index, at) in enumerate(places)
+        }
+        return shuffled(step.dtype, picks, self.lanes)
+
     def _value(self, step: Instruction, chunk: int) -> str:
         held, channels = positions(chunk, self.lanes), step.channels or 1
         if step.kind is Kind.PARAMETER:
             elements = [f"as_{C_NAMES[step.dtype]}(number{step.detail}_{at % channels})" for at in held]
         elif step.kind is Kind.CHANNEL:
             total = self.steps[step.args[0]].channels
-            elements = [self._element(step.args[0], at * total + step.detail) for at in held]
+            return self._rearranged(step, [(step.args[0], at * total + step.detail) for at in held])
         elif step.kind is Kind.MERGE:
-            elements = [self._element(step.args[at % channels], at // channels) for at in held]
+            return self._rearranged(step, [(step.args[at % channels], at // channels) for at in held])
         else:
             template, scalar = step.template, C_NAMES[step.dtype]
             if not template.startswith(EACH_LANE):

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from math import gcd
 from typing import NamedTuple
 
-from ..types import C_NAMES, DType
+from ..types import C_NAMES, DType, unsigned_like
 
 #: The most bytes that a GPU moves with one instruction.
 WIDEST_ACCESS = 16
@@ -112,6 +112,19 @@ def vector_type(dtype: DType, lanes: int) -> str:
 
 def vector_of(dtype: DType, elements: list[str]) -> str:
     return f"({vector_type(dtype, len(elements))})({', '.join(elements)})"
+
+
+def shuffled(dtype: DType, picks: dict[int, tuple[str, int]], lanes: int) -> str:
+    """A vector whose lanes are picked from lanes of others, two vectors at a time. Any other lane is undefined."""
+    sources = list(dict.fromkeys(source for source, _ in picks.values()))
+    middle = (len(sources) + 1) // 2
+    sides, indices = [], [-1] * lanes
+    for side, half in enumerate((sources[:middle], sources[middle:] or sources)):
+        own = {lane: pick for lane, pick in picks.items() if pick[0] in half}
+        sides.append(half[0] if len(half) == 1 else shuffled(dtype, own, lanes))
+        for lane, (_, at) in own.items():
+            indices[lane] = side * lanes + (at if len(half) == 1 else lane)
+    return f"SHUFFLE({vector_type(unsigned_like(dtype), lanes)}, {', '.join(map(str, sides + indices))})"
 
 
 def lane_of(vector: str, lane: int, lanes: int) -> str:

@@ -18,6 +18,13 @@
 #define CONVERT8 CONVERT4
 #define CONVERT16 CONVERT4
 
+// Picks lanes of two vectors. From a list of single elements, a CPU's compiler makes far longer code.
+#ifdef __clang__
+#define SHUFFLE(mask_type, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(mask_type, a, b, ...) shuffle2(a, b, (mask_type)(__VA_ARGS__))
+#endif
+
 #if CPU_SHAPED
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
