@@ -4,11 +4,28 @@
 
 #include "imgproc/filters/lanes.cl"
 
-#if LANES > 1
+// INTERLEAVE gives `values` the span of elements from `first` on that the planes have as pixels.
+#if LANES == 32
 #define ELEMENT(values, index) (values)[0][index]
+#define FOUR(of, at) of(at), of(at + 1), of(at + 2), of(at + 3)
+#define SIXTEEN(of, at) FOUR(of, at), FOUR(of, at + 4), FOUR(of, at + 8), FOUR(of, at + 12)
+#define SHUFFLE(a, b, of, first) __builtin_shufflevector(a, b, SIXTEEN(of, first), SIXTEEN(of, first + 16))
+#define IN_PAIR(at) (at) % CN % 2 * LANES + (at) / CN % LANES
+#define AMONG_PAIRS(at) (at) % CN / 2 * LANES + (at) % LANES
+#define INTERLEAVE(values, planes, first)                                         \
+    values[0] = SHUFFLE(SHUFFLE(planes[0][0], planes[1 % CN][0], IN_PAIR, first), \
+                        SHUFFLE(planes[2 % CN][0], planes[3 % CN][0], IN_PAIR, first), AMONG_PAIRS, first)
 #else
 #define ELEMENT(values, index) (values)[index]
+#define INTERLEAVE(values, planes, first) EACH_STEP values[step] = planes[(first + step) % CN][(first + step) / CN]
 #endif
+
+#define STORE_PART(part, planes, target, room)                                \
+    if (part < CN && (room) > part * SPAN) {                                  \
+        V(D) interleaved[STEPS];                                              \
+        INTERLEAVE(interleaved, planes, part % CN * SPAN);                    \
+        store_span(target + part * SPAN, interleaved, (room) - part * SPAN);  \
+    }
 
 enum { BLUE_IN_GRAY = 1868, GREEN_IN_GRAY = 9617, RED_IN_GRAY = 4899, GRAY_BITS = 14, WINDOW = SPAN + 2 };
 
@@ -16,7 +33,9 @@ enum { BLUE_IN_GRAY = 1868, GREEN_IN_GRAY = 9617, RED_IN_GRAY = 4899, GRAY_BITS 
 INLINE void load_row(V(D) *window, __global const D *row, int x, int cols)
 {
     if (x > 0 && x + SPAN < cols) {
-        LOAD_WINDOW(window, D, WINDOW, row + x - 1);
+        window[0] = AT(__global const, D, row + x - 1);
+        LOAD_SPAN(window + 1, D, row + x);
+        window[STEPS + 1] = AT(__global const, D, row + x + SPAN - LANES + 1);
         return;
     }
     D staged[WINDOW];
@@ -58,18 +77,16 @@ __kernel OWN_VECTORS void demosaic(INPUT(src), OUTPUT(dst), int cols, int rows, 
                                + CONVERT(uint, colours[2]) * RED_IN_GRAY;
             planes[0][i] = CONVERT(D, (gray + (2 << GRAY_BITS)) >> (GRAY_BITS + 2));
 #else
-            UNROLLED for (int c = 0; c < CN; c++) planes[c][i] = c < 3 ? CONVERT(D, (colours[c] + (SUM)2) >> 2) : (V(D))((D)-1);
+            UNROLLED for (int c = 0; c < CN; c++)
+                planes[c][i] = c < 3 ? CONVERT(D, (colours[c] + (SUM)2) >> 2) : (V(D))((D)-1);
 #endif
         }
 
-        UNROLLED for (int part = 0; part < CN; part++) {
-            V(D) interleaved[STEPS];
-            UNROLLED for (int i = 0; i < SPAN; i++)
-                ELEMENT(interleaved, i) = ELEMENT(planes[(part * SPAN + i) % CN], (part * SPAN + i) / CN);
-            const int room = (cols - 1 - x) * CN - part * SPAN;
-            if (room > 0)
-                store_span(out + x * CN + part * SPAN, interleaved, room);
-        }
+        const int room = (cols - 1 - x) * CN;
+        STORE_PART(0, planes, out + x * CN, room)
+        STORE_PART(1, planes, out + x * CN, room)
+        STORE_PART(2, planes, out + x * CN, room)
+        STORE_PART(3, planes, out + x * CN, room)
         if (x == 0)
             repeat_pixel(out, 1, 0);
         if (x + SPAN >= cols - 1)

@@ -14,7 +14,8 @@ from .checks import check_source, colour_channels
 from .linear import opaque
 
 _BAYER = Source(__file__, "bayer.cl")
-_GPU_SPAN_BYTES, _CPU_SPAN_BYTES = 16, 32
+_GPU_SPAN_BYTES = 16
+_CPU_SPAN = 32
 
 
 class FromMosaic(NamedTuple):
@@ -33,7 +34,7 @@ class FromMosaic(NamedTuple):
             evaluate(merge(pixel[:channels]), out.umat, shape=out.umat.shape)
             return out.deliver()
         on_cpu = current_device().cpu_shaped
-        span = (_CPU_SPAN_BYTES if on_cpu else _GPU_SPAN_BYTES) // image.dtype.itemsize
+        span = _CPU_SPAN if on_cpu else _GPU_SPAN_BYTES // image.dtype.itemsize
         kernel = _BAYER.kernel(
             "demosaic", D=image.dtype, SUM=S16 if on_cpu and image.dtype == U8 else S32, CN=channels, SPAN=span
         )
