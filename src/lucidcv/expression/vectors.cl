@@ -83,11 +83,12 @@
 // LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment; STORE_LOOSE writes one vector.
 #if CPU_SHAPED
 
-#define LOAD_LOOSE(name, type, count, unit_words, address)        \
-    struct { VECTOR(type) vectors[count]; } name;                 \
-    _Pragma("unroll") for (int i = 0; i < count; i++)             \
-        name.vectors[i] = VECTOR(vload)(i, (__global type *)address)
-#define STORE_LOOSE(value, type, address, index) VECTOR(vstore)(value, index, (__global type *)address)
+// PoCL's vstore writes element by element.
+#define LOOSE(type, address, index) ((__global struct __attribute__((packed)) { VECTOR(type) whole; } *)address)[index].whole
+#define LOAD_LOOSE(name, type, count, unit_words, address) \
+    struct { VECTOR(type) vectors[count]; } name;          \
+    _Pragma("unroll") for (int i = 0; i < count; i++) name.vectors[i] = LOOSE(type, address, i)
+#define STORE_LOOSE(value, type, address, index) LOOSE(type, address, index) = value
 
 #else
 
