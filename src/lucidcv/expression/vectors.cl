@@ -77,7 +77,7 @@
     INLINE float##N exact_quotient##N(float##N a, float##N b)                      \
     {                                                                              \
         const float##N rough = a / b, better = rough + fma(-rough, b, a) / b;      \
-        return (better - better == 0.0f) & (rough != 0.0f) ? better : rough;       \
+        return ((better - better == 0.0f) & (rough != 0.0f)) ? better : rough;     \
     }
 
 // LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment; STORE_LOOSE writes one vector.
