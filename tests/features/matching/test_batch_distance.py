@@ -42,10 +42,10 @@ def test_without_k_it_gives_the_whole_matrix(rng):
     )
 
 
-def test_empty_sets_give_cv2s_shapes(rng):
+def test_empty_sets_give_empty_arrays(rng):
     rows = descriptors(rng, 4, 8, U8)
-    for pair in [(rows[:0], rows), (rows, rows[:0])]:
-        assert_same(cv.batchDistance(*pair, -1, K=1), cv2.batchDistance(*pair, -1, K=1))
+    for pair, shape in [((rows[:0], rows), (0, 1)), ((rows, rows[:0]), (4, 0))]:
+        assert_same(cv.batchDistance(*pair, -1, K=1), (np.empty(shape, np.float32), np.empty(shape, np.int32)))
 
 
 @pytest.mark.parametrize(

@@ -3,24 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
-from ...dispatch.host import find_cv2
 from ...errors import BadType
+from ..stand_ins import YieldsToCv2
 
 _FLT_MAX = float(np.finfo(np.float32).max)
 _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")
 
 
-class _EitherClass(type):
-    def __instancecheck__(cls, instance: object) -> bool:
-        return super().__instancecheck__(instance) or (cls is DMatch and type(instance) is _match_class())
-
-
-class DMatch(metaclass=_EitherClass):
+class DMatch(metaclass=YieldsToCv2):
     """A match: DMatch(), DMatch(queryIdx, trainIdx, distance) or DMatch(queryIdx, trainIdx, imgIdx, distance).
 
     Where cv2 is installed this makes a cv2.DMatch, and `isinstance` accepts one.
@@ -38,7 +32,7 @@ class DMatch(metaclass=_EitherClass):
         given = dict(zip(names, args, strict=False)) | {name.lstrip("_"): value for name, value in kwargs.items()}
         if (args or kwargs) and (given.keys() != set(names) or len(args) + len(kwargs) != len(names)):
             raise BadType("DMatch takes nothing, or queryIdx, trainIdx, optionally imgIdx, and distance")
-        match = object.__new__(cls) if cls is not DMatch or _match_class() is DMatch else _match_class()()
+        (match,) = cls.blanks(1)
         try:
             match.queryIdx, match.trainIdx, match.imgIdx = (int(given.get(name, -1)) for name in _FIELDS[:3])
             match.distance = float(given.get("distance", _FLT_MAX))
@@ -53,17 +47,10 @@ class DMatch(metaclass=_EitherClass):
 def make_matches(
     queries: Sequence[int], rows: Sequence[int], images: Sequence[int], distances: Sequence[float]
 ) -> list[DMatch]:
-    # cv2's empty constructor and four assignments are several times as fast as its full one.
-    match_class = _match_class()
-    matches = [object.__new__(DMatch) for _ in queries] if match_class is DMatch else [match_class() for _ in queries]
+    matches: list[DMatch] = DMatch.blanks(len(queries))
     for match, query, row, image, distance in zip(matches, queries, rows, images, distances, strict=True):
         match.queryIdx = query
         match.trainIdx = row
         match.imgIdx = image
         match.distance = distance
     return matches
-
-
-@cache
-def _match_class() -> Any:
-    return getattr(find_cv2(), "DMatch", DMatch)

@@ -16,11 +16,14 @@
 #define HAMMING2 4
 #define BINARY (METRIC == HAMMING || METRIC == HAMMING2)
 
-#define POSITION_MASK 0x3FFu
+#define POSITION_BITS 10
+#define POSITION_MASK ((1u << POSITION_BITS) - 1)
 #define SCORE_MASK (0x7FFFFFFFu & ~POSITION_MASK)
 
 // Added to the scores of a row that is padding or not finite. Two still have a finite sum.
 #define EXCLUDED 0x1p125f
+// The same for the integer keys within screen_tensor.cl.
+#define EXCLUDED_BITS (1 << 30)
 // Keys from here up, 2^124 as a float, stand for no row.
 #define NO_KEY 0x7D800000u
 

@@ -4,26 +4,18 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Sequence
-from functools import partial
 from typing import Any, TypeAlias, overload
 
 import numpy as np
 
 from ...constants import NORM_L2
-from ...dispatch.arguments import real, whole
-from ...dispatch.support import RECORDS, Support
-from ...errors import BadArgument, error
-from ...runtime import current_device
-from ...types import HostArray
-from ...umat import Array, device_call
-from ...umat.calls import Function
-from . import host, search, support
+from ...errors import error
+from ...umat import Array
+from . import calls
 from .collection import Collection
-from .inputs import NO_ROWS, check_result_count, read_descriptors, read_flag, read_list
-from .metric import Metric, metric_of
-from .neighbours import NEIGHBOUR, NOBODY
+from .inputs import read_flag, read_list
+from .metric import metric_of
 from .results import KnnMatches, Matches, RadiusMatches
-from .rows import Part
 
 Masks: TypeAlias = Sequence["Array | None"]
 
@@ -43,7 +35,7 @@ class BFMatcher:
 
     def __init__(self, normType: int = NORM_L2, crossCheck: bool = False) -> None:
         try:
-            self._metric = metric_of(normType, "normType")
+            metric_of(normType, "normType")
             self._cross_check = read_flag(crossCheck, "crossCheck")
         except error as failure:
             failure.func = "BFMatcher"
@@ -67,7 +59,7 @@ class BFMatcher:
         """Each query's nearest row, of `trainDescriptors` or else of the images that were added."""
         if isinstance(trainDescriptors, list | tuple) and mask is None and masks is None:
             return self.match(queryDescriptors, masks=trainDescriptors)
-        return Matches(*_match(queryDescriptors, *self._train(trainDescriptors, mask, masks), self, 1))
+        return Matches(*calls.MATCH(self._request(queryDescriptors, trainDescriptors, mask, masks), 1))
 
     @overload
     def knnMatch(
@@ -96,8 +88,8 @@ class BFMatcher:
         if isinstance(trainDescriptors, _NUMBERS):  # the form without trainDescriptors, by position
             masks, compact = masks if k is None else k, compactResult if mask is None else mask
             return self.knnMatch(queryDescriptors, k=trainDescriptors, masks=masks, compactResult=compact)
-        train = self._train(trainDescriptors, mask, masks)
-        neighbours, starts = _knn_match(queryDescriptors, *train, self, k, compactResult)
+        request = self._request(queryDescriptors, trainDescriptors, mask, masks)
+        neighbours, starts = calls.KNN_MATCH(request, k, compactResult)
         return KnnMatches(neighbours, starts, int(k), bool(compactResult) or not starts)
 
     @overload
@@ -127,8 +119,8 @@ class BFMatcher:
         if isinstance(trainDescriptors, _NUMBERS):  # the form without trainDescriptors, by position
             masks, compact = masks if maxDistance is None else maxDistance, compactResult if mask is None else mask
             return self.radiusMatch(queryDescriptors, maxDistance=trainDescriptors, masks=masks, compactResult=compact)
-        train = self._train(trainDescriptors, mask, masks)
-        return _radius_match(queryDescriptors, *train, self, maxDistance, compactResult)
+        request = self._request(queryDescriptors, trainDescriptors, mask, masks)
+        return calls.radius_match(request, maxDistance, compactResult)
 
     def add(self, descriptors: Sequence[Array | None]) -> None:
         """Add a list of train images. A NumPy array is read at the next search, and a UMat at every search."""
@@ -173,90 +165,11 @@ class BFMatcher:
     def __repr__(self) -> str:
         return f"BFMatcher(normType={self._norm}, crossCheck={self._cross_check})"
 
-    def _train(self, train: Any, mask: Any, masks: Any) -> tuple[Sequence[Any], Collection | None, Any, Any]:
-        """The train images themselves come first, as a call runs on the device of the UMats among its arguments."""
-        if train is _ABSENT:
-            collection = self._collection
-            return collection.given, collection, mask, masks
-        return (train,), None, mask, masks
+    def _request(self, query: Any, train: Any, mask: Any, masks: Any) -> calls.Request:
+        train = self._collection if train is _ABSENT else train
+        return calls.Request(query, train, mask, masks, self._norm, self._cross_check)
 
 
 def BFMatcher_create(normType: int = NORM_L2, crossCheck: bool = False) -> BFMatcher:
     """The same as `BFMatcher(normType, crossCheck)`."""
     return BFMatcher(normType, crossCheck)
-
-
-def _read(
-    query: Any, images: Sequence[Any], collection: Collection | None, mask: Any, masks: Any, metric: Metric
-) -> tuple[Array, Collection, list[Part]]:
-    queries = read_descriptors(query, "queryDescriptors")
-    if (masks if collection is None else mask) is not None:
-        raise BadArgument("`mask` goes with trainDescriptors, and `masks` with the images that were added")
-    if collection is None:
-        collection, masks = Collection(images, "trainDescriptors"), () if mask is None else (mask,)
-    else:
-        masks = () if masks is None else read_list(masks, "masks")
-    return queries, collection, collection.parts(queries, masks, metric)
-
-
-def _nearest(
-    query: Any,
-    images: Sequence[Any],
-    collection: Collection | None,
-    mask: Any,
-    masks: Any,
-    matcher: BFMatcher,
-    k: Any,
-    compact: Any = False,
-    *,
-    on_host: bool = False,
-) -> tuple[HostArray, Sequence[int]]:
-    """The neighbours, in as many columns as there can be any, and the images' first rows."""
-    queries, collection, parts = _read(query, images, collection, mask, masks, matcher._metric)
-    k = whole(k, "k", 1)
-    read_flag(compact, "compactResult")
-    if matcher._cross_check and k > 1:
-        raise BadArgument(f"crossCheck gives one match for each query, so k must be 1, not {k}")
-    if queries is NO_ROWS or not parts:
-        return np.full((len(queries), 1), NOBODY), collection.starts
-    k = min(k, collection.row_count)
-    check_result_count(len(queries) * k, "the result", "ask for a smaller k, or match fewer queries at a time")
-    if on_host:
-        return host.nearest(queries, parts, matcher._norm, k, matcher._cross_check), collection.starts
-    parts = collection.on(current_device(), parts)
-    return search.nearest_on_host(queries, parts, matcher._metric, k, matcher._cross_check), collection.starts
-
-
-def _within(
-    query: Any,
-    images: Sequence[Any],
-    collection: Collection | None,
-    mask: Any,
-    masks: Any,
-    matcher: BFMatcher,
-    distance: Any,
-    compact: Any,
-    *,
-    on_host: bool = False,
-) -> RadiusMatches:
-    queries, collection, parts = _read(query, images, collection, mask, masks, matcher._metric)
-    radius, compact = real(distance, "maxDistance"), read_flag(compact, "compactResult")
-    if not radius >= 0:
-        raise BadArgument(f"maxDistance must be 0 or more, not {distance}")
-    if queries is NO_ROWS or not parts:
-        neighbours, offsets = np.empty(0, NEIGHBOUR), np.zeros(len(queries) + 1, np.int64)
-    elif on_host:
-        neighbours, offsets = host.within(queries, parts, matcher._norm, radius)
-    else:
-        neighbours, offsets = search.within(queries, collection.on(current_device(), parts), matcher._metric, radius)
-    return RadiusMatches(neighbours, collection.starts, offsets, compact or not collection.starts)
-
-
-def _public(name: str, function: Function, record: Support) -> Function:
-    RECORDS[name] = record
-    return device_call(name, partial(function, on_host=True), replay=False)(function)
-
-
-_match = _public("BFMatcher.match", _nearest, support.MATCH)
-_knn_match = _public("BFMatcher.knnMatch", _nearest, support.KNN_MATCH)
-_radius_match = _public("BFMatcher.radiusMatch", _within, support.RADIUS_MATCH)

@@ -12,6 +12,7 @@ INLINE uint guess_key(const Search *search, List list, int piles, int k)
     const int parts = max(piles, GROUP);
     for (int part = ITEM; part < parts; part += GROUP) {
         uint lowest = NO_KEY - 1;
+#pragma unroll 4
         for (int bucket = part; bucket < buckets_of(search); bucket += parts)
             lowest = min(lowest, search->keys[bucket].x);
         list[part] = lowest;
@@ -38,7 +39,7 @@ __kernel OWN_VECTORS void find_nearest(
     INPUT(queries), int query_count, INPUT(train), int train_count, int pieces, int form,
     __global const int4 *jobs, INPUT(mask), int transposed,
     __global const uint2 *keys, int buckets, int4 dealing,
-    __global const float *scale, __global const float *biases, float4 bound, int first_row,
+    __global const float *biases, int scale_index, float4 bound, int first_row,
     __global Neighbour *lists, int capacity, OUTPUT(results), int k, int resume)
 {
     __local Shared shared;

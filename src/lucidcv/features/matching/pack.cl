@@ -141,12 +141,13 @@ INLINE uint4 four_words(Row row, int index, int pieces, const Frame *frame, floa
 #endif
 
 // The train rows are packed from row `train_origin` on, and the frame fits their first `sampled`.
+// If they are many sets, `set_ends` has the end of the set in each stretch of ROW_ALIGNMENT rows.
 // A row's bias is what each of its scores starts from: half its squared norm where the screen
-// subtracts dot products, and otherwise 0.
+// subtracts dot products, and otherwise 0. The frame's scale follows the biases.
 __kernel OWN_VECTORS void pack(
     INPUT(queries), int query_count, INPUT(train), int train_count, int pieces, int sampled,
-    __global uint *restrict packed, __global float *restrict biases, int train_origin, int words,
-    __global float *scale)
+    __global const int *set_ends, __global uint *restrict packed, __global float *restrict biases,
+    int train_origin, int words, int scale_index)
 {
     __local uint spreads[SAMPLES];
     __local float norms[TURNS][GROUP];
@@ -158,7 +159,7 @@ __kernel OWN_VECTORS void pack(
     }
     frame.scale = scale_of(&frame, pieces, spreads);
     if (get_global_id(0) == 0)
-        *scale = frame.scale;
+        biases[scale_index] = frame.scale;
 #endif
 
     const int first = get_global_id(0) / GROUP * (TURNS * GROUP / TEAM);
@@ -188,6 +189,12 @@ __kernel OWN_VECTORS void pack(
     for (int i = ITEM; i < TURNS * GROUP / TEAM; i += GROUP) {
         float norm = 0.0f;
         EACH(part, TEAM) norm += norms[i * TEAM / GROUP][i * TEAM % GROUP + part];
-        biases[first + i] = LESSER(0.5f * norm, EXCLUDED);
+        const int index = first + i;
+        const bool present = index < (set_ends ? set_ends[index / ROW_ALIGNMENT] : train_origin + train_count);
+#if BINARY && CHUNK > 1
+        biases[index] = as_float(present ? (int)norm << POSITION_BITS : EXCLUDED_BITS);
+#else
+        biases[index] = present ? LESSER(0.5f * norm, EXCLUDED) : EXCLUDED;
+#endif
     }
 }

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import combinations
+from bisect import bisect
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from functools import cache
+from itertools import chain, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,9 +17,9 @@ from ...dispatch.arguments import whole
 from ...dispatch.support import RECORDS
 from ...errors import BadType, NoDevice, error
 from ...runtime import Device, launch
-from ...runtime.settings import overriding
+from ...runtime.settings import overriding, thread
 from ...types import F32, S32, HostArray
-from ...umat import Array, UMat, as_umat, device_call, download, empty
+from ...umat import Array, UMat, as_umat, download, empty
 from ...umat.calls import device_for
 from . import rows, support, tuning
 from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_flag, read_list
@@ -68,10 +71,10 @@ def match_pairs(
 
 
 class _Arena(NamedTuple):
-    """Sets packed into one array, and the row at which each starts."""
+    """Sets packed into one array, and each set's first row and row count there."""
 
     packed: Packed
-    starts: dict[int, int]
+    runs: HostArray
 
 
 class _Job:
@@ -96,6 +99,8 @@ class _Job:
             i, j = pair
         except (TypeError, ValueError):
             raise BadType(f"each of pairs must be two whole numbers, (i, j), not {pair!r}") from None
+        if type(i) is type(j) is int and 0 <= i < len(self.sets) > j >= 0:
+            return i, j
         return whole(i, "a set's number", 0, len(self.sets) - 1), whole(j, "a set's number", 0, len(self.sets) - 1)
 
     def run(self, pairs: Iterator[Pair]) -> Iterator[tuple[Pair, Matches]]:
@@ -116,20 +121,22 @@ class _Job:
                 yield from done
                 done = [(batch[0], self._alone(batch[0]))]
                 continue
-            if capacity.holds_all:
-                arena = everything = everything or self._on_device(self._arena, self.present, capacity.screen)
-            else:
-                arena = self._on_device(self._arena, {i for pair in batch for i in pair}, capacity.screen)
-            kept = self._on_device(self._match, arena, batch)
+            with self._step(capacity.device):
+                if capacity.holds_all:
+                    arena = everything = everything or self._arena(self.present, capacity.screen)
+                else:
+                    arena = self._arena({i for pair in batch for i in pair}, capacity.screen)
+                kept = self._match(arena, batch)
             yield from done  # while the device works on the next batch
-            done = self._split(batch, self._on_device(download, kept))
+            with self._step(capacity.device):
+                done = self._split(batch, download(kept))
         yield from done
 
-    def _on_device(self, function: Callable[..., Any], *args: Any) -> Any:
-        """The caller's thread and settings may change between batches, and the device must not."""
-        assert self.device is not None
-        with overriding(device=self.device):
-            return _framed(function, args, empty((0,), S32, self.device))
+    @contextmanager
+    def _step(self, device: Device) -> Iterator[None]:
+        """The caller may change threads and settings between batches, and the device must stay."""
+        with overriding(device=device), thread.profile.call(_NAME, device.name) if thread.profile else nullcontext():
+            yield
 
     def _arena(self, members: Iterable[int], screen: tuning.Screen) -> _Arena:
         # The frame is fitted to the first set, so that is the largest.
@@ -137,19 +144,20 @@ class _Job:
         order = order or self.present[:1]
         largest = self.sets[order[0]]
         whole = rows.empty_rows(sum(padded(self.counts[i]) for i in order), rows.pieces_in(largest), largest.dtype)
-        starts, start = {}, 0
+        runs, ends, start = np.zeros((len(self.sets), 2), S32), [], 0
         for i in order:
             rows.copy_rows(as_umat(self.sets[i]), whole[start : start + self.counts[i]])
-            starts[i] = start
+            runs[i] = start, self.counts[i]
+            ends += [start + self.counts[i]] * (padded(self.counts[i]) // tuning.ROW_ALIGNMENT)
             start += padded(self.counts[i])
-        return _Arena(pack(whole, whole, screen, self.metric, len(largest)), starts)
+        return _Arena(pack(whole, whole, screen, self.metric, len(largest), as_umat(np.array(ends, S32))), runs)
 
     def _match(self, arena: _Arena, batch: list[Pair]) -> UMat:
         """Each pair's matches, as a row of neighbours."""
-        searches = batch + [(j, i) for i, j in batch] if self.cross_check else batch
-        runs = np.array([[(arena.starts.get(i, 0), self.counts[i]) for i in pair] for pair in searches], S32)
+        runs = arena.runs[np.fromiter(chain.from_iterable(batch), np.intp).reshape(-1, 2)]
+        runs = np.concatenate([runs, runs[:, ::-1]]) if self.cross_check else runs
         slots, train_count = np.maximum(runs[:, :, 1].max(axis=0), 1).tolist()
-        nearest = empty((len(searches) * slots, self.k), NEIGHBOUR)
+        nearest = empty((len(runs) * slots, self.k), NEIGHBOUR)
         rank_nearest(run_screen(arena.packed, Jobs(slots, train_count, as_umat(runs)), self.k), nearest)
 
         fraction, exponent = math.frexp(self.ratio or 0)
@@ -180,44 +188,45 @@ class _Capacity:
     """How many sets and pairs the device takes at once."""
 
     def __init__(self, job: _Job, device: Device) -> None:
-        self._job, self._device = job, device
+        self._job, self.device = job, device
         example = job.sets[job.present[0]]
         pieces, budget = rows.pieces_in(example), rows.working_bytes(device)
-        self.screen = tuning.packed_screen(device, job.metric)
+        self.screen = tuning.packed_screen(device, job.metric, pieces)
         self._words = tuning.packed_words(self.screen, job.metric.terms, pieces, example.dtype == F32)
         self._most_rows = budget // max(4 * self._words, pieces * rows.PIECE)
         self._most_bytes = min(budget, _MOST_KEY_BYTES)
-        self.holds_all = sum(map(padded, job.counts)) <= self._most_rows
+        self._padded = list(map(padded, job.counts))
+        self.holds_all = sum(self._padded) <= self._most_rows
 
     def batches(self, pairs: Iterator[Pair]) -> Iterator[tuple[list[Pair], bool]]:
         """Runs of pairs, and whether each fits; one that does not is a single pair."""
-        counts = self._job.counts
+        sizes, most_pairs = self._padded, cache(self._most_pairs)
         batch: list[Pair] = []
         members: set[int] = set()
         row_count = longest = 0
         for pair in pairs:
-            own_longest, own_rows = max(counts[pair[0]], counts[pair[1]]), sum(padded(counts[i]) for i in set(pair))
-            more_rows = sum(padded(counts[i]) for i in set(pair) - members)
-            if batch and not self._fits(len(batch) + 1, max(longest, own_longest), row_count + more_rows):
-                yield batch, True
-                batch, members, row_count, longest, more_rows = [], set(), 0, 0, own_rows
-            if not batch and not self._fits(1, own_longest, own_rows):
-                yield [pair], False
-                continue
+            own_longest = max(sizes[pair[0]], sizes[pair[1]])
+            more_rows = 0 if self.holds_all else sum(sizes[i] for i in set(pair) - members)
+            if len(batch) >= most_pairs(max(longest, own_longest)) or row_count + more_rows > self._most_rows:
+                if batch:
+                    yield batch, True
+                batch, members, row_count, longest = [], set(), 0, 0
+                more_rows = 0 if self.holds_all else sum(sizes[i] for i in set(pair))
+                if not most_pairs(own_longest) or more_rows > self._most_rows:
+                    yield [pair], False
+                    continue
             batch.append(pair)
             members.update(pair)
             row_count, longest = row_count + more_rows, max(longest, own_longest)
         if batch:
             yield batch, True
 
-    def _fits(self, pair_count: int, longest: int, row_count: int) -> bool:
-        slots = pair_count * (2 if self._job.cross_check else 1) * longest
-        depth = tuning.bucket_depth(self._device, self.screen, self._words, slots, longest, self._job.k)
-        key_bytes = 8 * slots * tuning.bucket_count(self.screen, longest, depth)
-        return pair_count <= _MOST_PAIRS and row_count <= self._most_rows and key_bytes <= self._most_bytes
+    def _most_pairs(self, longest: int) -> int:
+        """How many pairs of sets up to this long have room for their keys."""
 
+        def key_bytes(pair_count: int) -> int:
+            slots = pair_count * (2 if self._job.cross_check else 1) * longest
+            depth = tuning.bucket_depth(self.device, self.screen, self._words, slots, longest, self._job.k)
+            return 8 * slots * tuning.bucket_count(self.screen, longest, depth)
 
-@device_call(_NAME, replay=False)
-def _framed(function: Callable[..., Any], args: tuple[Any, ...], anchor: UMat) -> Any:  # noqa: ARG001
-    """Runs a step as part of the public call. Being a UMat, `anchor` keeps its results on the device."""
-    return function(*args)
+        return bisect(range(1, _MOST_PAIRS + 1), self._most_bytes, key=key_bytes)

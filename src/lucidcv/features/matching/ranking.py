@@ -10,15 +10,19 @@ from ...types import F32
 from ...umat import UMat, empty, replayed
 from .metric import L1
 from .neighbours import NEIGHBOUR
-from .screening import Screened
+from .screening import Screened, whole_warps
+from .tuning import WARP, Screen
 
 _NEAREST = Source(__file__, "nearest.cl")
+_NEAREST_WARP = Source(__file__, "nearest_warp.cl")
 _WITHIN = Source(__file__, "within.cl")
 
+_MOST_WARP_K = 16
 _MOST_LOCAL_K = 32
 _SMALL_GROUP, LARGE_GROUP = 32, 256
 # From so many buckets on, a query has work for a large group.
 _MANY_BUCKETS = 2048
+_MANY_QUERIES = 1024
 
 
 def list_capacity(k: int, group: int) -> int:
@@ -28,6 +32,17 @@ def list_capacity(k: int, group: int) -> int:
 def rank_nearest(screened: Screened, results: UMat, first_row: int = 0, resume: bool = False) -> None:
     """Fill a row of `results` for each query. With `resume`, the neighbours there now compete."""
     slots, k = results.shape
+    if (
+        screened.packed.screen is Screen.TENSOR
+        and k <= _MOST_WARP_K
+        and (slots >= _MANY_QUERIES or screened.buckets < _MANY_BUCKETS)
+    ):
+        kernel = _NEAREST_WARP.kernel("find_nearest_in_warps")
+        args = first_row, Image(results), k, resume
+        launch_planned(
+            lambda budget: _plan(kernel, screened, WARP, *args)._replace(group=(whole_warps(2 * WARP, budget), 1))
+        )
+        return
     wish = _group_for(screened.buckets + 16 * k)
     lists = None if k <= _MOST_LOCAL_K else empty((slots, list_capacity(k, wish)), NEIGHBOUR)
 
@@ -78,5 +93,10 @@ def _plan(kernel: Kernel, screened: Screened, group: int, *args: Any) -> Plan:
     packed, jobs = screened.packed, screened.jobs
     kernel = kernel.specialised(METRIC=packed.metric.terms, FLOATS=packed.train.dtype == F32, GROUP=group)
     # At worst every row is measured, and a watchdog must not fire even then.
-    work = jobs.train_count * packed.words / group / (8 if current_device().kind == "cpu" else 1)
+    work = (
+        jobs.train_count
+        * packed.words
+        / group
+        / (8 if current_device().kind == "cpu" or packed.screen is Screen.TENSOR else 1)
+    )
     return Plan(kernel, (jobs.query_count * group, jobs.number), (group, 1), (*screened.arguments(), *args), work)

@@ -2,37 +2,32 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cached_property
-from itertools import chain, islice
-from typing import Any, TypeVar, overload
+from itertools import islice
 
 import numpy as np
 
-from ...errors import BadArgument, BadIndex, BadType
+from ...errors import BadArgument
 from ...types import HostArray
+from ..stand_ins import Item, LazyTuple
 from .dmatch import DMatch, make_matches
 from .inputs import check_result_count, checked_ratio
 from .neighbours import NOBODY, distances_of, rows_of
 
-Item = TypeVar("Item")
 
-_PAGE = 512  # items are made this many at a time
-
-
-class _Results(Sequence[Item]):
+class _Results(LazyTuple[Item]):
     """Neighbours as the device left them, acting as a tuple."""
 
     def __init__(self, neighbours: HostArray, image_starts: Sequence[int]) -> None:
+        super().__init__()
         self._neighbours = neighbours
         self._image_starts = image_starts
-        self._pages: dict[int, list[Item]] = {}
 
     @cached_property
     def indices(self) -> HostArray:
         """Each neighbour's row in its train image, as int32; -1 where there is none."""
-        return self._located(self._padded())[1]
+        return rows_of(self._padded()) if len(self._image_starts) <= 1 else self._located(self._padded())[1]
 
     @cached_property
     def images(self) -> HostArray:
@@ -44,50 +39,11 @@ class _Results(Sequence[Item]):
         """Each neighbour's distance, as float32; inf where there is none."""
         return distances_of(self._padded())
 
-    @overload
-    def __getitem__(self, index: int) -> Item: ...
-    @overload
-    def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
-    def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
-        try:
-            places = range(len(self))[index]
-        except IndexError:
-            raise BadIndex(f"index {index} is outside the {len(self)} results") from None
-        except TypeError:
-            raise BadType("results take an integer or a slice; to select by an array, use .indices") from None
-        if isinstance(places, int):
-            return self._page(places // _PAGE)[places % _PAGE]
-        return tuple(self._page(place // _PAGE)[place % _PAGE] for place in places)
-
-    def __iter__(self) -> Iterator[Item]:
-        return chain.from_iterable(map(self._page, range(-(-len(self) // _PAGE))))
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, tuple | _Results):
-            return NotImplemented
-        return len(self) == len(other) and all(map(operator.eq, self, other))
-
-    def __add__(self, other: Sequence[Item]) -> tuple[Item, ...]:
-        return (*self, *other)
-
-    def __radd__(self, other: Sequence[Item]) -> Sequence[Item]:
-        return [*other, *self] if isinstance(other, list) else (*other, *self)
-
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {np.count_nonzero(self._neighbours != NOBODY)} matches>"
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_pages": {}}  # cv2.DMatch does not pickle
-
     def _for_cv2(self) -> tuple[Item, ...]:
         return tuple(self)
-
-    def _page(self, number: int) -> list[Item]:
-        """Items are kept once made, so that a change to one lasts, as in a tuple."""
-        return self._pages.get(number) or self._pages.setdefault(number, self._items(number * _PAGE))
-
-    def _items(self, start: int) -> list[Item]:
-        raise NotImplementedError
 
     def _padded(self) -> HostArray:
         return self._neighbours
@@ -96,7 +52,7 @@ class _Results(Sequence[Item]):
         """The images, and the rows within them, of rows numbered through the whole collection."""
         rows = rows_of(neighbours)
         if len(self._image_starts) <= 1:
-            return np.minimum(rows, 0), rows
+            return rows >> 31, rows
         starts = np.array([*self._image_starts, 0], np.int32)  # image -1 starts at 0
         images = (np.searchsorted(starts[:-1], rows, "right") - 1).astype(np.int32)
         return images, rows - starts[images]
@@ -123,8 +79,8 @@ class Matches(_Results[DMatch]):
     def _queries(self) -> HostArray:
         return np.flatnonzero(self._neighbours != NOBODY)
 
-    def _items(self, start: int) -> list[DMatch]:
-        queries = self._queries[start : start + _PAGE]
+    def _items(self, places: slice) -> list[DMatch]:
+        queries = self._queries[places]
         return self._matches(queries, self._neighbours[queries, 0])
 
 
@@ -154,8 +110,8 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
             return np.flatnonzero(self._neighbours[:, 0] != NOBODY)
         return np.arange(len(self._neighbours))
 
-    def _items(self, start: int) -> list[tuple[DMatch, ...]]:
-        queries = self._queries[start : start + _PAGE]
+    def _items(self, places: slice) -> list[tuple[DMatch, ...]]:
+        queries = self._queries[places]
         neighbours = self._neighbours[queries]
         present = neighbours != NOBODY
         return self._rows(queries, present.sum(axis=1), neighbours[present])
@@ -180,8 +136,8 @@ class RadiusMatches(_Results[tuple[DMatch, ...]]):
     def _queries(self) -> HostArray:
         return np.flatnonzero(np.diff(self.offsets)) if self._compact else np.arange(len(self.offsets) - 1)
 
-    def _items(self, start: int) -> list[tuple[DMatch, ...]]:
-        queries = self._queries[start : start + _PAGE]
+    def _items(self, places: slice) -> list[tuple[DMatch, ...]]:
+        queries = self._queries[places]
         starts, ends = self.offsets[queries], self.offsets[queries + 1]
         return self._rows(queries, ends - starts, self._neighbours[starts[0] : ends[-1]])
 

@@ -2,13 +2,23 @@
 
 #include "keys.cl"
 
-// A CPU runtime's popcount() is a bit trick even where the processor has the vector instruction.
-#define POPCOUNT popcount
-#if defined(__has_builtin) && CPU_SHAPED
-#if __has_builtin(__builtin_elementwise_popcount)
-#undef POPCOUNT
-#define POPCOUNT __builtin_elementwise_popcount
+#ifndef __has_builtin
+#define __has_builtin(name) 0
 #endif
+
+// A CPU runtime's popcount() goes lane by lane, or ignores the processor's vector instruction.
+#if !defined(VECTOR_WIDTH)
+#define POPCOUNT popcount
+#elif __has_builtin(__builtin_elementwise_popcount)
+#define POPCOUNT __builtin_elementwise_popcount
+#else
+// Compilers know this sequence, and put their best in its place.
+INLINE JOIN(uint, VECTOR_WIDTH) POPCOUNT(JOIN(uint, VECTOR_WIDTH) bits)
+{
+    bits -= (bits >> 1) & 0x55555555u;
+    bits = (bits & 0x33333333u) + ((bits >> 2) & 0x33333333u);
+    return (((bits + (bits >> 4)) & 0x0F0F0F0Fu) * 0x01010101u) >> 24;
+}
 #endif
 
 #if BINARY
@@ -24,8 +34,10 @@
 
 typedef WORD Word;
 
+#ifdef PANEL
 // Where a row's first word lies, in panels that interleave single words.
 INLINE size_t packed_index(int row, int words)
 {
     return (size_t)(row / PANEL) * PANEL * words + row % PANEL;
 }
+#endif

@@ -4,9 +4,8 @@
 // and meets it with that word of every query, broadcast, so all the sums stay in registers.
 // Neighbouring work-items share a segment, which stays in the cache.
 
+#define VECTOR_WIDTH LANES
 #include "score.cl"
-
-
 
 typedef JOIN(uint, LANES) Keys;
 typedef JOIN(float, LANES) Scores;
@@ -47,9 +46,7 @@ __kernel OWN_VECTORS void screen_cpu(
 
         EACH(v, RUNS) {
             const int start = row + v * LANES;
-            const int lane_numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-            const Scores row_biases =
-                LOAD(lane_numbers) < end - start ? LOAD(train_biases + start) : EXCLUDED;
+            const Scores row_biases = LOAD(train_biases + start);
             const uint position = (start - first_row) / LANES;
             EACH(q, QUERIES) {
                 Scores scores = JOIN(convert_float, LANES)(sums[q][v]) + (row_biases + query_biases[q]);

@@ -58,8 +58,7 @@ __kernel void screen_gpu(
 
         EACH(r, RUNS) {
             const int start = row + r * LANES * RUN;
-            const float4 row_biases = (int4)(0, 1, 2, 3) < job.train_count - start
-                                      ? *(__global const float4 *)(train_biases + start) : EXCLUDED;
+            const float4 row_biases = *(__global const float4 *)(train_biases + start);
             EACH(q, QUERIES) {
                 const float4 four = convert_float4(sums[q][r]) + (row_biases + query_biases[q]);
                 const float scores[RUN] = {four.x, four.y, four.z, four.w};

@@ -1,56 +1,43 @@
-// The screen for NVIDIA's tensor cores: a warp scores QUERIES queries against one segment.
+// The screen for NVIDIA's tensor cores, through the inline asm of warp.cl: a warp scores QUERIES
+// queries against one segment.
 //
-// One mma.sync takes the dot products of 16 queries with 8 train rows, over 16 halves or 256 bits.
 // The warp's work-items form 8 quads. Quad g supplies row g of each panel of 8 and receives the
 // products of that panel's query g, two train rows to a work-item, so each of a quad's lanes is a
 // bucket. The order of a dot product's terms is free, so a work-item's share of a row is one vector,
 // and a panel's chunk is one coalesced load for the warp. Warps share train rows through the cache.
 
-#include "score.cl"
+#include "keys.cl"
+#include "warp.cl"
 
-#define WARP 32
 #define QUERY_PANELS (QUERIES / PANEL)
 
 #if BINARY
+// Keys are made in one instruction: the train row's bias, which is its bit count above room for a
+// position, less twice the common bits. The query's count is added only at the end.
 typedef uint2 Share;
-typedef int4 Products;
+typedef int Key;
+#define SUM int
+#define MULTIPLY_SHARES multiply_bits
+#define START(query_bias, train_bias) 0
+#define RAW_KEY(sum, train_bias, position) (as_int(train_bias) + (position) - (sum) * (2 << POSITION_BITS))
+#define NO_RAW_KEY (EXCLUDED_BITS / 2)
 
-INLINE Products multiply(Share upper, Share lower, Share train, Products sums)
+INLINE uint finished(int key, float query_bias)
 {
-    int a = sums.x, b = sums.y, c = sums.z, d = sums.w;
-    __asm__ volatile(
-        "mma.sync.aligned.m16n8k256.row.col.s32.b1.b1.s32.and.popc "
-        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+r"(a), "+r"(b), "+r"(c), "+r"(d)
-        : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(train.x), "r"(train.y));
-    return (int4)(a, b, c, d);
+    const int count = (key + as_int(query_bias)) >> POSITION_BITS;
+    return key < NO_RAW_KEY ? KEY((float)count, key & POSITION_MASK) : NO_KEY;
 }
-
-#define START(start) 0
-#define FINISH(sums, start) (convert_float4(sums) + (start))
 #else
+// The products are added, so sums start from minus the biases, and a key drops the sign.
 typedef uint4 Share;
-typedef float4 Products;
-
-INLINE Products multiply_halves(uint2 upper, uint2 lower, uint2 train, Products sums)
-{
-    float a = sums.x, b = sums.y, c = sums.z, d = sums.w;
-    __asm__ volatile(
-        "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 "
-        "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-        : "+f"(a), "+f"(b), "+f"(c), "+f"(d)
-        : "r"(upper.x), "r"(lower.x), "r"(upper.y), "r"(lower.y), "r"(train.x), "r"(train.y));
-    return (float4)(a, b, c, d);
-}
-
-INLINE Products multiply(Share upper, Share lower, Share train, Products sums)
-{
-    sums = multiply_halves(upper.lo, lower.lo, train.lo, sums);
-    return multiply_halves(upper.hi, lower.hi, train.hi, sums);
-}
-
-#define START(start) (start)
-#define FINISH(sums, start) (sums)
+typedef uint Key;
+#define SUM float
+#define MULTIPLY_SHARES(upper, lower, other, sums) \
+    multiply_halves((upper).hi, (lower).hi, (other).hi, multiply_halves((upper).lo, (lower).lo, (other).lo, sums))
+#define START(query_bias, train_bias) (-(query_bias) - (train_bias))
+#define RAW_KEY(sum, train_bias, position) KEY(sum, position)
+#define NO_RAW_KEY NO_KEY
+#define finished(key, query_bias) (key)
 #endif
 
 // Rows of HELD chunks, the usual widths, keep their queries in registers; with 0 they are reread.
@@ -75,34 +62,36 @@ __kernel void screen_tensor(
         return;
 
     const int chunks = HELD ? HELD : words / CHUNK;
-    const int query_start = job.query_start + first_query, train_start = train_origin + job.train_start;
+    const int query_start = job.query_start + first_query, train_start = train_origin + job.train_start + first_row;
     __global const Share *queries = packed + (size_t)(query_start / PANEL) * chunks * WARP + item % WARP;
-    __global const Share *train = packed + (size_t)((train_start + first_row) / PANEL) * chunks * WARP + item % WARP;
-    __global const float *train_biases = biases + train_start;
+    __global const Share *train = packed + (size_t)(train_start / PANEL) * chunks * WARP + item % WARP;
+    __global const float2 *train_biases = (__global const float2 *)(biases + train_start) + lane;
 
-    uint best[QUERY_PANELS], second[QUERY_PANELS];
-    // The products are added, so sums start from minus the biases. A key drops the sign.
-    float own_biases[QUERY_PANELS];
+    Key best[QUERY_PANELS], second[QUERY_PANELS];
+    float query_biases[QUERY_PANELS];
     EACH(q, QUERY_PANELS) {
-        best[q] = second[q] = NO_KEY;
-        own_biases[q] = -biases[query_start + q * PANEL + quad];
+        best[q] = second[q] = NO_RAW_KEY;
+        query_biases[q] = biases[query_start + q * PANEL + quad];
     }
 #if HELD
     Share held[QUERY_PANELS][HELD];
     EACH(q, QUERY_PANELS) EACH(c, HELD) held[q][c] = queries[(q * HELD + c) * WARP];
+    Share shares[RUNS][HELD];
+    EACH(t, RUNS) EACH(c, HELD) shares[t][c] = train[(t * HELD + c) * WARP];
 #endif
+    float2 next_biases[RUNS];
+    EACH(t, RUNS) next_biases[t] = train_biases[t * LANES];
 
-    const int end = min(depth, (job.train_count - first_row + LANES - 1) / LANES);
+    const int end = min(depth, (job.train_count - first_row + PANEL - 1) / PANEL * RUN);
+#pragma unroll 1
     for (int position = 0; position < end; position += RUNS * RUN) {
-        const int row = first_row + position * LANES + lane * RUN;
-        float4 starts[QUERY_PANELS / 2][RUNS];
-        Products sums[QUERY_PANELS / 2][RUNS];
+        float2 pairs[RUNS];
+        JOIN(SUM, 4) sums[QUERY_PANELS / 2][RUNS];
         EACH(t, RUNS) {
-            float2 pair = *(__global const float2 *)(train_biases + row + t * PANEL);
-            pair = (int2)(0, 1) + t * PANEL < job.train_count - row ? pair : EXCLUDED;
+            pairs[t] = next_biases[t];
             EACH(q, QUERY_PANELS / 2) {
-                starts[q][t] = (float4)(own_biases[2 * q] - pair, own_biases[2 * q + 1] - pair);
-                sums[q][t] = START(starts[q][t]);
+                sums[q][t].lo = START(query_biases[2 * q], pairs[t]);
+                sums[q][t].hi = START(query_biases[2 * q + 1], pairs[t]);
             }
         }
 
@@ -111,23 +100,37 @@ __kernel void screen_tensor(
 #endif
         for (int c = 0; c < chunks; c++) {
             EACH(t, RUNS) {
+#if HELD
+                const Share share = shares[t][c];
+#else
                 const Share share = train[(t * chunks + c) * WARP];
+#endif
                 EACH(q, QUERY_PANELS / 2)
-                    sums[q][t] = multiply(QUERY(2 * q, c), QUERY(2 * q + 1, c), share, sums[q][t]);
+                    sums[q][t] = MULTIPLY_SHARES(QUERY(2 * q, c), QUERY(2 * q + 1, c), share, sums[q][t]);
             }
         }
+
+        // The next loads are under way while the keys are made.
         train += RUNS * chunks * WARP;
+        train_biases += RUNS * LANES;
+        if (position + RUNS * RUN < end) {
+            EACH(t, RUNS) next_biases[t] = train_biases[t * LANES];
+#if HELD
+            EACH(c, HELD) EACH(t, RUNS) shares[t][c] = train[(t * HELD + c) * WARP];
+#endif
+        }
 
         EACH(t, RUNS) EACH(q, QUERY_PANELS) {
-            const float4 four = FINISH(sums[q / 2][t], starts[q / 2][t]);
-            const float2 scores = q % 2 ? four.hi : four.lo;
-            uint left = KEY(scores.x, position + t * RUN), right = KEY(scores.y, position + t * RUN + 1);
+            const JOIN(SUM, 2) two = q % 2 ? sums[q / 2][t].hi : sums[q / 2][t].lo;
+            Key left = RAW_KEY(two.x, pairs[t].x, position + t * RUN);
+            Key right = RAW_KEY(two.y, pairs[t].y, position + t * RUN + 1);
 #if MASKED
-            left = MASK_AT(first_query + q * PANEL + quad, row + t * PANEL) ? left : NO_KEY;
-            right = MASK_AT(first_query + q * PANEL + quad, row + t * PANEL + 1) ? right : NO_KEY;
+            const int row = first_row + position * LANES + t * PANEL + lane * RUN;
+            left = MASK_AT(first_query + q * PANEL + quad, row) ? left : NO_RAW_KEY;
+            right = MASK_AT(first_query + q * PANEL + quad, row + 1) ? right : NO_RAW_KEY;
 #endif
             // Two keys at once, in the shape of the hardware's three-way minimum.
-            const uint lower = min(left, right);
+            const Key lower = min(left, right);
             second[q] = min(min(second[q], max(left, right)), max(best[q], lower));
             best[q] = min(best[q], lower);
         }
@@ -136,6 +139,7 @@ __kernel void screen_tensor(
     keys += slot_of(first_query + quad, query_count) * buckets + segment * LANES + lane;
     EACH(q, QUERY_PANELS) {
         if (first_query + q * PANEL + quad < job.query_count)
-            keys[(size_t)q * PANEL * buckets] = (uint2)(best[q], second[q]);
+            keys[(size_t)q * PANEL * buckets] =
+                (uint2)(finished(best[q], query_biases[q]), finished(second[q], query_biases[q]));
     }
 }

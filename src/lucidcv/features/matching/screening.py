@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ...dispatch import Image
 from ...dispatch.images import read_image
 from ...errors import Unsupported
-from ...runtime import Budget, Plan, Source, current_device, launch_planned
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, U32
 from ...umat import UMat, empty, replayed
 from . import tuning
@@ -24,17 +24,22 @@ _WIDE_SPEEDUP = 8
 
 
 class Packed(NamedTuple):
-    """Both sets of rows, as they are and as a screen reads them. A direct screen packs nothing."""
+    """Both sets of rows, as they are and as a screen reads them. A direct screen packs only the queries."""
 
     screen: Screen
     metric: Metric
     queries: UMat
     train: UMat
     words: int
+    rows: UMat
     train_origin: int = 0
-    rows: UMat | None = None
     biases: UMat | None = None
-    scale: UMat | None = None
+    #: Where among the biases the frame's scale lies; 0 without a frame.
+    scale_index: int = 0
+
+    @property
+    def direct(self) -> bool:
+        return self.screen.value.kernel == "direct"
 
 
 class Jobs(NamedTuple):
@@ -67,8 +72,8 @@ class Screened(NamedTuple):
         """The parameters that find_nearest and find_within begin with."""
         packed, tiling = self.packed, self.packed.screen.value
         dealing = [count.bit_length() - 1 for count in (tiling.lanes, tiling.run, self.depth, 1)]
-        screen = _screen_arguments(packed, self.jobs, self.mask, self.transposed, direct=True)
-        return *screen, self.keys, self.buckets, dealing, packed.scale, packed.biases, _bound(packed)
+        screen = Image(packed.queries), *_unpacked(packed, self.jobs), *_choice(self.jobs, self.mask, self.transposed)
+        return *screen, self.keys, self.buckets, dealing, packed.biases, packed.scale_index, _bound(packed)
 
 
 @replayed
@@ -81,28 +86,40 @@ def screened(
     return run_screen(packed, Jobs(len(queries), len(train)), k, mask, transposed)
 
 
-def pack(queries: UMat, train: UMat, screen: Screen, metric: Metric, sampled: int) -> Packed:
-    """Pack aligned rows, once if the two are one array. The frame fits the first `sampled` train rows."""
+def pack(
+    queries: UMat, train: UMat, screen: Screen, metric: Metric, sampled: int, set_ends: UMat | None = None
+) -> Packed:
+    """Pack aligned rows, once if the two are one array. See pack.cl for `sampled` and `set_ends`."""
     pieces, floats = pieces_in(train), train.dtype == F32
     words = tuning.packed_words(screen, metric.terms, pieces, floats)
     if screen.value.kernel == "direct":
-        return Packed(screen, metric, queries, train, words)
+        count = -(-len(queries) // screen.value.queries) * screen.value.queries
+        columns = empty((count, words), U32)
+        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats)
+        launch(kernel, (count * pieces,), Image(queries), len(queries), pieces, columns)
+        return Packed(screen, metric, queries, train, words, columns)
     origin = 0 if queries is train else padded(len(queries))
     count = origin + padded(len(train))
-    rows, biases = empty((count, words), U32), empty((count,), F32)
-    scale = empty((1,), F32) if metric.terms == L2 else None
-    kernel = _PACK.kernel("pack", METRIC=metric.terms, FLOATS=floats, **tuning.word_layout(screen, metric.terms))
-    sets = Image(queries), len(queries), Image(train), len(train), pieces, sampled
+    rows, biases = empty((count, words), U32), empty((count + 1,), F32)
+    scale_index = count if metric.terms == L2 else 0
+    kernel = _PACK.kernel(
+        "pack",
+        METRIC=metric.terms,
+        FLOATS=floats,
+        ROW_ALIGNMENT=ROW_ALIGNMENT,
+        **tuning.word_layout(screen, metric.terms),
+    )
+    sets = Image(queries), len(queries), Image(train), len(train), pieces, sampled, set_ends
 
     def planner(budget: Budget) -> Plan:
         group, turns = (1, 32) if current_device().cpu_shaped else (min(_PACK_GROUP, budget.group), 1)
         team = min(group, 2 if metric.binary else _PACK_TEAM)
         variant = kernel.specialised(GROUP=group, TEAM=team, TURNS=turns)
-        args = *sets, rows, biases, origin, words, scale
+        args = *sets, rows, biases, origin, words, scale_index
         return Plan(variant, (count * team // turns,), (group,), args, work=16 * words * turns / team)
 
     launch_planned(planner)
-    return Packed(screen, metric, queries, train, words, origin, rows, biases, scale)
+    return Packed(screen, metric, queries, train, words, rows, origin, biases, scale_index)
 
 
 def padded(row_count: int) -> int:
@@ -116,43 +133,52 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
     buckets = tuning.bucket_count(screen, jobs.train_count, depth)
     keys = empty((slots, buckets, 2), U32)
     kernel = tuning.screen_kernel(screen, packed.metric.terms, packed.train.dtype == F32, words, mask is not None)
-    args = *_screen_arguments(packed, jobs, mask, transposed, direct=packed.rows is None), keys, buckets, depth
-    items = -(-jobs.query_count // tiling.queries) * (buckets // tiling.lanes) * tiling.items
-    work = tiling.queries * tiling.lanes * depth * (words + 4) / tiling.items
-    if screen is Screen.TENSOR or tiling.kernel == "cpu":
+    packing = packed.biases, packed.train_origin, words, jobs.query_count, jobs.train_count
+    sets = _unpacked(packed, jobs) if packed.direct else packing
+    args = packed.rows, *sets, *_choice(jobs, mask, transposed), keys, buckets, depth
+    tiles = -(-jobs.query_count // tiling.queries) * (buckets // tiling.lanes)
+    work: float = tiling.queries * tiling.lanes * depth * (words + 4)
+    if screen is Screen.TENSOR or current_device().kind == "cpu":
         work /= _WIDE_SPEEDUP
 
     def planner(budget: Budget) -> Plan:
-        if screen is Screen.TENSOR and budget.group < tuning.WARP:
-            raise Unsupported("the driver refused a whole warp; set OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE to 16")
-        return Plan(kernel, (items, jobs.number), (min(tiling.group, budget.group), 1), args, work)
+        group = whole_warps(tiling.group, budget) if screen is Screen.TENSOR else min(tiling.group, budget.group)
+        if packed.direct:  # a work-group to a tile
+            return Plan(kernel.specialised(GROUP=group), (tiles * group,), (group,), args, work / group)
+        return Plan(kernel, (tiles * tiling.items, jobs.number), (group, 1), args, work / tiling.items)
 
     launch_planned(planner)
     return Screened(packed, jobs, mask, transposed, keys, depth)
 
 
-def _screen_arguments(packed: Packed, jobs: Jobs, mask: UMat | None, transposed: bool, direct: bool) -> tuple[Any, ...]:
-    choice = jobs.table, None if mask is None else Image(mask), transposed
-    if direct:
-        sets = Image(packed.queries), jobs.query_count, Image(packed.train), jobs.train_count
-        return *sets, pieces_in(packed.train), packed.metric.form, *choice
-    return packed.rows, packed.biases, packed.train_origin, packed.words, jobs.query_count, jobs.train_count, *choice
+def whole_warps(wish: int, budget: Budget) -> int:
+    if budget.group < tuning.WARP:
+        raise Unsupported("the driver refused a whole warp; set OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE to 16")
+    return min(wish, budget.group)
+
+
+def _unpacked(packed: Packed, jobs: Jobs) -> tuple[Any, ...]:
+    return jobs.query_count, Image(packed.train), jobs.train_count, pieces_in(packed.train), packed.metric.form
+
+
+def _choice(jobs: Jobs, mask: UMat | None, transposed: bool) -> tuple[Any, ...]:
+    return jobs.table, None if mask is None else Image(mask), transposed
 
 
 def _bound(packed: Packed) -> tuple[float, float, float, float]:
-    """The gain, rounding, summing and underflow of key_beyond in candidates.cl.
+    """The gain, rounding, summing and underflow of key_beyond in bound.cl.
 
     They hold for any order of summation, for truncation in place of rounding (as in tensor cores),
     and where subnormal numbers are flushed to zero.
     """
     metric, tensor, width = packed.metric, packed.screen is Screen.TENSOR, packed.train.shape[1]
-    if packed.rows is None:
-        return 1, 0, 0, 2.0**-125
     if metric.binary:
-        return (2 if metric.terms == HAMMING2 else 1) / (2 if tensor else 1), 0, 0, 0
+        return 2 if metric.terms == HAMMING2 and not packed.direct else 1, 0, 0, 0
     summing = (2 * width + 32) * 2.0**-23
     if metric.terms == L1:
         return 1, 0, summing, width * 2.0**-124
+    if packed.direct:  # subnormal squares may round up, which a root magnifies
+        return 1, 0, summing, math.sqrt(width) * 2.0**-74
     if tensor:
         return 1, 1.02 * 2.0**-11, summing, 4 * math.sqrt(width) * 2.0**-14
     return 1, 2.0**-22, summing, 4 * math.sqrt(width) * 2.0**-24

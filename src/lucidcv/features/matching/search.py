@@ -34,13 +34,14 @@ class Search:
         """With `transposed`, the masks are train rows x queries."""
         device = current_device()
         self.queries, self.parts, self.metric, self.k, self.transposed = queries, parts, metric, k, transposed
-        self.screen = tuning.choose_screen(device, metric, len(queries))
+        self.screen = tuning.choose_screen(device, metric, pieces_in(queries), len(queries))
         train_count, masked = 0, False
         for part in parts:
             train_count += len(part.rows)
             masked |= part.mask is not None
         shape = pieces_in(queries), queries.dtype == F32, len(queries), train_count, k, masked
         self.slab_rows, self.block_rows = _tile(device, rows.working_bytes(device), self.screen, metric.terms, *shape)
+        self.one_tile = len(parts) == 1 and self.slab_rows >= len(queries) and self.block_rows >= train_count
 
     def tiles(self, start: int, stop: int) -> Iterator[tuple[UMat, UMat, UMat | None, int]]:
         """A span of the queries with each block of train rows: the two, their mask, and the block's first row."""
@@ -85,7 +86,6 @@ def nearest_on_host(queries: Array, parts: Sequence[Part], metric: Metric, k: in
 def within(queries: Array, parts: Sequence[Part], metric: Metric, radius: float) -> tuple[HostArray, HostArray]:
     """Each query's rows within `radius`, sorted and flat, and their offsets. All are counted before any is stored."""
     search, total = Search(queries, parts, metric, _RADIUS_K), len(queries)
-    one_tile = len(parts) == 1 and total <= search.slab_rows and len(parts[0].rows) <= search.block_rows
     kept: dict[tuple[int, int], list[tuple[Screened, int]]] = {}
 
     def scan(start: int, stop: int, offsets: UMat | None = None, found: UMat | None = None) -> UMat:
@@ -96,7 +96,7 @@ def within(queries: Array, parts: Sequence[Part], metric: Metric, radius: float)
         )
         for number, tile in enumerate(tiles):
             rank_within(*tile, radius, counts, number > 0, offsets, found)
-            if one_tile and stop - start == total:
+            if search.one_tile and stop - start == total:
                 kept[start, stop] = [tile]
         return counts
 

@@ -18,8 +18,10 @@ ROW_ALIGNMENT = 128
 #: A key has ten bits for a row's position.
 _DEEPEST = 1024
 # Up to so many queries, packing the train rows costs more than it saves.
-_FEW_QUERIES = {True: 6, False: 3}  # by whether the device is CPU-shaped
+_FEW_QUERIES = {True: 64, False: 16}  # by whether the device is CPU-shaped
 _LARGE_GPU_UNITS = 16
+# Wider rows would overflow the integer keys of screen_tensor.cl.
+_MOST_TENSOR_BIT_PIECES = 512
 _SEGMENT_CACHE_BYTES = 512 << 10
 
 _SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
@@ -45,21 +47,25 @@ class Screen(Enum):
     AVX512 = Tiling("cpu", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
     AVX2 = Tiling("cpu", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
     NEON = Tiling("cpu", queries=8, items=1, lanes=4, run=1, stride=2, group=1, unit_items=8)
-    CPU_DIRECT = Tiling("direct", queries=1, items=1, lanes=1, run=1, stride=1, group=1, unit_items=8)
+    CPU_DIRECT = Tiling("direct", queries=16, items=1, lanes=1, run=1, stride=8, group=1, unit_items=8)
+    NARROW_CPU_DIRECT = Tiling("direct", queries=8, items=1, lanes=1, run=1, stride=4, group=1, unit_items=8)
     SMALL_GPU = Tiling("gpu", queries=4, items=16, lanes=16, run=4, stride=4, group=128, unit_items=1024)
     LARGE_GPU = Tiling("gpu", queries=8, items=16, lanes=16, run=4, stride=8, group=128, unit_items=1024)
     TENSOR = Tiling("tensor", queries=32, items=WARP, lanes=4, run=2, stride=4, group=128, unit_items=512)
-    GPU_DIRECT = Tiling("direct", queries=1, items=32, lanes=32, run=1, stride=1, group=128, unit_items=1024)
+    GPU_DIRECT = Tiling("direct", queries=8, items=64, lanes=1, run=1, stride=128, group=64, unit_items=1024)
 
 
-def choose_screen(device: Device, metric: Metric, query_count: int) -> Screen:
-    if query_count <= _FEW_QUERIES[device.cpu_shaped]:
-        return Screen.CPU_DIRECT if device.cpu_shaped else Screen.GPU_DIRECT
-    return packed_screen(device, metric)
+def choose_screen(device: Device, metric: Metric, pieces: int, query_count: int) -> Screen:
+    if query_count > _FEW_QUERIES[device.cpu_shaped]:
+        return packed_screen(device, metric, pieces)
+    if device.cpu_shaped:
+        return Screen.CPU_DIRECT if device.handle.native_vector_width_float >= 16 else Screen.NARROW_CPU_DIRECT
+    return Screen.GPU_DIRECT
 
 
-def packed_screen(device: Device, metric: Metric) -> Screen:
-    return _packed_screen(device, metric.terms, thread.mode.group_cap)
+def packed_screen(device: Device, metric: Metric, pieces: int) -> Screen:
+    warps = (thread.mode.group_cap or WARP) >= WARP and not (metric.binary and pieces > _MOST_TENSOR_BIT_PIECES)
+    return _packed_screen(device, metric.terms, warps)
 
 
 def word_layout(screen: Screen, terms: int) -> dict[str, int]:
@@ -83,13 +89,19 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
     tiling = screen.value
     source, name = _SOURCES[tiling.kernel], f"screen_{tiling.kernel}"
     if tiling.kernel == "direct":
-        return source.kernel(name, METRIC=terms, FLOATS=floats, LANES=tiling.lanes)
+        return direct_kernel(name, screen, terms, floats)
     layout = word_layout(screen, terms)
     if screen is Screen.TENSOR:
         chunks = words // layout["CHUNK"]
         layout["HELD"] = chunks if chunks in (1, 2, 4) else 0
     shape = {"QUERIES": tiling.queries, "LANES": tiling.lanes, "RUN": tiling.run, "RUNS": tiling.stride // tiling.run}
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **shape, **layout)
+
+
+def direct_kernel(name: str, screen: Screen, terms: int, floats: bool) -> Kernel:
+    tiling = screen.value
+    shape = {"QUERIES": tiling.queries, "RUNS": tiling.stride // tiling.items}
+    return _SOURCES["direct"].kernel(name, METRIC=terms, FLOATS=floats, **shape)
 
 
 def bucket_depth(device: Device, screen: Screen, words: int, query_count: int, train_count: int, k: int) -> int:
@@ -113,11 +125,11 @@ def bucket_count(screen: Screen, train_count: int, depth: int) -> int:
 
 
 @lru_cache(maxsize=256)
-def _packed_screen(device: Device, terms: int, group_cap: int | None) -> Screen:
+def _packed_screen(device: Device, terms: int, warps: bool) -> Screen:
     if device.cpu_shaped:
         width = device.handle.native_vector_width_float
         return Screen.AVX512 if width >= 16 else Screen.AVX2 if width >= 8 else Screen.NEON
-    if terms != L1 and min(group_cap or WARP, device.max_group) >= WARP and _has_tensor_cores(device, terms):
+    if terms != L1 and warps and _has_tensor_cores(device, terms):
         return Screen.TENSOR
     return Screen.LARGE_GPU if terms <= L2 and device.compute_units >= _LARGE_GPU_UNITS else Screen.SMALL_GPU
 

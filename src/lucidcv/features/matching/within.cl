@@ -8,7 +8,7 @@ __kernel OWN_VECTORS void find_within(
     INPUT(queries), int query_count, INPUT(train), int train_count, int pieces, int form,
     __global const int4 *jobs, INPUT(mask), int transposed,
     __global const uint2 *keys, int buckets, int4 dealing,
-    __global const float *scale, __global const float *biases, float4 bound, int first_row,
+    __global const float *biases, int scale_index, float4 bound, int first_row,
     float radius, __global int *counts, int resume,
     __global const int *offsets, __global Neighbour *found)
 {
