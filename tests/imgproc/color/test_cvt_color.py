@@ -106,11 +106,19 @@ def test_video_frames(name, rng):
         check(noise(rng, (rows * 3 // 2, cols) if name in PLANAR else (rows + 1, cols, 2)), name)
 
 
-@pytest.mark.parametrize("name", ["YUV2BGR_NV12", "YUV2BGR_I420", "YUV2GRAY_420", "YUV2BGR_YUY2", "BayerGRBG2BGR"])
+@pytest.mark.parametrize(("name", "channels"), [("BGR2YUV_I420", 3), ("RGBA2YUV_YV12", 4)])
+def test_making_video_frames(name, channels, rng):
+    for rows, cols in [(2, 2), (6, 34), (150, 258)]:
+        check(noise(rng, (rows, cols, channels)), name)
+
+
+@pytest.mark.parametrize(
+    "name", ["YUV2BGR_NV12", "YUV2BGR_I420", "YUV2GRAY_420", "YUV2BGR_YUY2", "BGR2YUV_I420", "BayerGRBG2BGR"]
+)
 def test_views_batches_and_overlap(name, rng):
     code = code_of(name)
-    parent = noise(rng, (3, 25, 77, 2 if name in PACKED else 1))
-    for window in (np.s_[:, 3:24, 1:71], np.s_[:, 20::-1, 1::2]):
+    parent = noise(rng, (3, 25, 77, {"YUV2BGR_YUY2": 2, "BGR2YUV_I420": 3}.get(name, 1)))
+    for window in (np.s_[:, 3:21, 1:71], np.s_[:, 17::-1, 1::2]):
         expected = np.stack([np.atleast_3d(cv2.cvtColor(image.copy(), code)) for image in parent[window]])
         assert_same(cv.cvtColor(cv.UMat(parent)[window], code), expected)
         canvas = np.full((3, 30, 90, expected.shape[3]), 7, U8)
@@ -170,6 +178,7 @@ def test_conversions_join_fuse(photograph):
         ((0, 6, 3), U8, "BGR2GRAY", {}, "empty"),
         ((7, 6), U8, "YUV2BGR_NV12", {}, "3h/2 high"),
         ((6, 5), U8, "YUV2BGR_I420", {}, "3h/2 high"),
+        ((5, 6, 3), U8, "BGR2YUV_I420", {}, "even width and height"),
         ((6, 5, 2), U8, "YUV2BGR_YUY2", {}, "even width"),
         ((6, 6), F32, "BayerRGGB2BGR", {}, "uint8 or uint16"),
     ],

@@ -27,7 +27,7 @@ def _converted(
 
 def _frame(s: Samples) -> Any:
     """An image of a size that all video formats allow."""
-    return s.image(size=(s.cols + s.cols % 2, s.rows + -s.rows % 3))
+    return s.image(size=(s.cols + s.cols % 2, s.rows + -s.rows % 6))
 
 
 CVT_COLOR = Support(
@@ -49,11 +49,12 @@ CVT_COLOR = Support(
         _converted("YUV2BGR_NV12", (U8,), (1,), source=_frame),
         _converted("YUV2RGBA_I420", (U8,), (1,), source=_frame),
         _converted("YUV2BGR_YUY2", (U8,), (2,), source=_frame),
+        _converted("BGR2YUV_I420", (U8,), (3, 4), source=_frame),
         _converted("BayerRGGB2BGR", (U8, U16), (1,)),
         _converted("BayerGBRG2GRAY", (U8, U16), (1,)),
     ],
     modes="among BGR, RGB, their alpha forms and gray; to and from HSV, HLS (also _FULL), YCrCb, YUV, XYZ and Lab; "
-    "from NV12, NV21, I420, YV12, YUY2, UYVY, YVYU and Bayer (bilinear)",
+    "from NV12, NV21, I420, YV12, YUY2, UYVY, YVYU and Bayer (bilinear); to I420 and YV12",
     tolerance=Tolerance(relative=5e-7),
     differences=[
         "From HSV, and to and from HLS, cv2 rounds some bytes differently in the last pixels of a row, and with IPP "

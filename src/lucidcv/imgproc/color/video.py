@@ -1,4 +1,4 @@
-"""From the YUV formats of video, in which neighbouring pixels share their chroma.
+"""The YUV formats of video, in which neighbouring pixels share their chroma.
 
 Two pixels of a row count as one of twice the channels, and two rows as an axis that the chroma is
 broadcast along. That makes each format an element-wise expression on views.
@@ -6,7 +6,7 @@ broadcast along. That makes each format an element-wise expression on views.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,7 +16,8 @@ from ...errors import BadArgument
 from ...expression.nodes import Node, channel, merge, planes
 from ...expression.ops import cast, maximum, saturate
 from ...types import S32, U8
-from ...umat import Array, UMat, evaluate, load
+from ...umat import Array, UMat, empty, evaluate, load
+from ...umat.destination import deliver
 from ...umat.storage import view_of
 from ...umat.store import store
 from .checks import check_source, colour_channels
@@ -27,6 +28,9 @@ _BITS = 20
 _BLACK, _NEUTRAL = 16, 128
 _LUMA_WEIGHT = 1220542
 _CHROMA_WEIGHTS = ((2116026, 0), (-409993, -852492), (0, 1673527))
+# The other way: the weights of blue, green and red in Y, and in U and V.
+_TO_LUMA = (102760, 528482, 269484)
+_TO_CHROMA = ((460324, -305135, -155188), (-74448, -385875, 460324))
 
 
 class Frame(NamedTuple):
@@ -56,6 +60,36 @@ class FromVideo:
         return out.deliver()
 
 
+@dataclass(frozen=True)
+class ToThreePlanes:
+    """To I420 if `order` is 1, and to YV12 if it is -1. As in cv2, a block's chroma is that of its first pixel."""
+
+    red_first: bool
+    order: int
+
+    def __call__(self, src: Array, dst: Array | None, _: int) -> Any:
+        image = read_image(src)
+        check_source(image, (U8,), (3, 4))
+        count, rows, cols = image.count, image.rows, image.cols
+        if rows % 2 or cols % 2:
+            raise BadArgument(f"src is {cols}x{rows}, but a 4:2:0 frame has an even width and height; crop it")
+        out = image.output(dst, rows=rows // 2 * 3, channels=1)
+        # Two rows of chroma share a row of the frame, so gaps between its rows would leave them unevenly spaced.
+        frames = out.umat if out.step == cols else empty(out.umat.shape, U8)
+        flat, pixels = frames.reshape(count, -1), image.umat.reshape(count, rows, cols, -1)
+        luma = self._encoded(pixels, _TO_LUMA, _BLACK)
+        store([luma], [view_of(flat[:, : rows * cols].reshape(luma.shape))])
+        pairs = pixels[:, ::2].reshape(count, rows // 2, cols // 2, -1)
+        chroma = [self._encoded(pairs, weights, _NEUTRAL) for weights in _TO_CHROMA[:: self.order]]
+        both = flat[:, rows * cols :].reshape(count, 2, rows // 2, cols // 2, 1)
+        store(chroma, [view_of(both[:, 0]), view_of(both[:, 1])])
+        return deliver(frames, dst)
+
+    def _encoded(self, pixels: UMat, weights: Sequence[int], level: int) -> Node:
+        colours = planes(load(pixels))[:3]
+        return cast(descaled(colours[::-1] if self.red_first else colours, weights, _BITS, level << _BITS), U8)
+
+
 def conversions() -> Iterator[tuple[str, Callable[[Array, Array | None, int], Any]]]:
     """Each conversion, under its code's name without COLOR_."""
     readers = {
@@ -68,6 +102,9 @@ def conversions() -> Iterator[tuple[str, Callable[[Array, Array | None, int], An
     for name, read in readers.items():
         for target in ("BGR", "RGB", "BGRA", "RGBA"):
             yield f"YUV2{target}_{name}", FromVideo(read, "RGB" in target, len(target))
+    for source in ("BGR", "RGB", "BGRA", "RGBA"):
+        yield f"{source}2YUV_I420", ToThreePlanes("RGB" in source, 1)
+        yield f"{source}2YUV_YV12", ToThreePlanes("RGB" in source, -1)
     yield "YUV2GRAY_420", _planar_gray
     yield "YUV2GRAY_YUYV", partial(_packed_gray, 0)
     yield "YUV2GRAY_UYVY", partial(_packed_gray, 1)

@@ -1,0 +1,106 @@
+"""The examples are ordinary cv2 scripts: they give what they give with cv2, and keep their images on the device."""
+
+import re
+import runpy
+import sys
+
+import cv2
+import numpy as np
+import pytest
+from helpers import ROOT, assert_same
+
+import lucidcv
+from lucidcv.dispatch import Tolerance
+
+#: The bytes of a count, of positions or of Otsu's histogram. The smallest image here has sixty times as many.
+A_FEW_NUMBERS = 2048
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs an example as a script in an empty folder, with `module` as its `cv`, and gives its globals."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(name, *arguments, module=lucidcv):
+        with monkeypatch.context() as patch:
+            patch.setattr(sys, "argv", [name, *arguments])
+            patch.setitem(sys.modules, "lucidcv", module)
+            return runpy.run_path(str(ROOT / "examples" / f"{name}.py"), run_name="__main__")
+
+    return run
+
+
+def traffic(function, *arguments):
+    """A letter for each call: U if pixels went up, D if they came down, H if it ran on the host, and k for kernels."""
+    with lucidcv.profile() as profile:
+        function(*arguments)
+    return "".join(
+        "U" * bool(call.uploaded) + "k" * bool(call.launches) + "D" * (call.downloaded > A_FEW_NUMBERS)
+        or "H" * (call.where == "host")
+        for call in profile.calls
+    )
+
+
+def test_motion_detector(run, capsys):
+    run("motion_detector", module=cv2)
+    expected = capsys.readouterr().out
+    script = run("motion_detector")
+    assert capsys.readouterr().out == expected
+    found = np.array([re.findall(r"\d+", line) for line in expected.splitlines()], int)
+    assert found[:, 0].tolist() == [3, 4, 5, 6, 7, 8]
+    assert np.abs(found[:, 3] + found[:, 1] / 2 - np.arange(100, 700, 100)).max() < 15
+
+    assert re.fullmatch("(Uk{7,}){3}(Uk{7,}DH+){6}", traffic(script["watch"], list(script["rolling_ball"]())))
+
+
+def test_motion_detector_reads_a_video(run, capsys, photograph):
+    writer = cv2.VideoWriter("clip.avi", cv2.VideoWriter_fourcc(*"MJPG"), 10, (160, 120))
+    for left in (0, 0, 50):
+        writer.write(photograph[:120, left : left + 160])
+    writer.release()
+    run("motion_detector", "clip.avi")
+    assert re.findall(r"frame (\d+)", capsys.readouterr().out) == ["2"]
+
+
+def test_document_scanner(run):
+    run("document_scanner", module=cv2)
+    expected = cv2.imread("scan.png", cv2.IMREAD_GRAYSCALE)
+    script = run("document_scanner")
+    scan = cv2.imread("scan.png", cv2.IMREAD_GRAYSCALE)
+    assert scan.shape == expected.shape == pytest.approx((385, 331), abs=8)  # the page's longer sides
+    assert (scan != expected).mean() < 1e-3  # a warp may differ from cv2's by 1
+    has_ink = (scan[10:-10, 10:-10] == 0).sum(axis=1) > 3
+    assert np.count_nonzero(np.diff(has_ink.astype(int)) > 0) == 4  # lines of text, which only level ones keep apart
+
+    assert re.fullmatch("UUUk{9}", traffic(script["scan"], script["photo"]))
+
+
+def test_document_scanner_says_when_there_is_no_page(run):
+    cv2.imwrite("blank.png", np.zeros((80, 80), np.uint8))
+    with pytest.raises(SystemExit, match="found no page"):
+        run("document_scanner", "blank.png")
+
+
+class HostUMat(np.ndarray):
+    def get(self):
+        return np.asarray(self)
+
+
+def test_network_input(run, monkeypatch):
+    with monkeypatch.context() as patch:  # cv2 5.1 fails an assertion when it makes a blob of its own UMats
+        make_blob = cv2.dnn.blobFromImagesWithParams
+        patch.setattr(cv2, "UMat", np.array)
+        patch.setattr(cv2.dnn, "blobFromImagesWithParams", lambda *a, **k: make_blob(*a, **k).view(HostUMat))
+        run("network_input", module=cv2)
+    expected = np.load("input.npy")
+    script = run("network_input")
+    assert expected.shape == (2, 3, 416, 416)
+    assert_same(np.load("input.npy"), expected, Tolerance(relative=1e-6))
+
+    assert traffic(script["prepare"], [script["as_decoded"](path) for path in script["paths"]]) == "UUkkk"
+
+
+@pytest.mark.parametrize("name", ["motion_detector", "document_scanner", "network_input"])
+def test_a_missing_file_is_explained(run, name):
+    with pytest.raises(SystemExit, match=r"missing\.jpg is not"):
+        run(name, "missing.jpg")
