@@ -48,6 +48,13 @@ INLINE void repeat_pixel(__global D *row, int from, int to)
     UNROLLED for (int c = 0; c < CN; c++) row[to * CN + c] = row[from * CN + c];
 }
 
+// The pixels of an output row before the first that a GPU can store in aligned pieces of 16 bytes.
+INLINE int head_of(__global D *row)
+{
+    enum { UNIT = sizeof(D) * (CN == 3 ? 1 : CN), INVERSE_OF_THREE = 11 };  // modulo 16
+    return CPU_SHAPED ? 0 : -(uint)(size_t)row / UNIT * (CN == 3 ? INVERSE_OF_THREE : 1) % (16 / UNIT);
+}
+
 // `first_x` and `first_y` place, in each 2x2 cell, the colour that goes to the first channel.
 __kernel OWN_VECTORS void demosaic(INPUT(src), OUTPUT(dst), int cols, int rows, int count, int first_x, int first_y)
 {
@@ -56,10 +63,15 @@ __kernel OWN_VECTORS void demosaic(INPUT(src), OUTPUT(dst), int cols, int rows, 
         return;
     const int centre_y = MIN(MAX(y, 1), rows - 2), in_first_row = centre_y % 2 == first_y;
     __global D *out = ROW(D, dst, image, y);
-    V(SUM) is_green[STEPS];
-    UNROLLED for (int i = 0; i < SPAN; i++) ELEMENT(is_green, i) = -((i % 2 == first_x) != in_first_row);
+    const int head = head_of(out);
 
-    for (int x = get_global_id(0) * SPAN; x < cols - 1; x += get_global_size(0) * SPAN) {
+    for (int end = head + get_global_id(0) * SPAN; end - SPAN < cols - 1; end += get_global_size(0) * SPAN) {
+        const int x = MAX(end - SPAN, 0), room = (MIN(end, cols - 1) - x) * CN;
+        if (end < 2)
+            continue;
+        V(SUM) is_green[STEPS];
+        const int phase = (CPU_SHAPED ? 0 : x) + first_x + !in_first_row;  // a CPU's spans all start at an even x
+        UNROLLED for (int i = 0; i < SPAN; i++) ELEMENT(is_green, i) = -((i + phase) & 1);
         V(D) window[3][STEPS + 2], planes[CN][STEPS];
         UNROLLED for (int r = 0; r < 3; r++) load_row(window[r], ROW(const D, src, image, centre_y - 1 + r), x, cols);
 
@@ -82,14 +94,13 @@ __kernel OWN_VECTORS void demosaic(INPUT(src), OUTPUT(dst), int cols, int rows, 
 #endif
         }
 
-        const int room = (cols - 1 - x) * CN;
         STORE_PART(0, planes, out + x * CN, room)
         STORE_PART(1, planes, out + x * CN, room)
         STORE_PART(2, planes, out + x * CN, room)
         STORE_PART(3, planes, out + x * CN, room)
-        if (x == 0)
+        if (x < 2)
             repeat_pixel(out, 1, 0);
-        if (x + SPAN >= cols - 1)
+        if (end >= cols - 1)
             repeat_pixel(out, cols - 2, cols - 1);
     }
 }

@@ -16,6 +16,7 @@ from .linear import opaque
 _BAYER = Source(__file__, "bayer.cl")
 _GPU_SPAN_BYTES = 16
 _CPU_SPAN = 32
+_GPU_GROUP, _CPU_GROUP = (32, 4, 1), (1, 16, 1)
 
 
 class FromMosaic(NamedTuple):
@@ -35,21 +36,12 @@ class FromMosaic(NamedTuple):
             return out.deliver()
         on_cpu = current_device().cpu_shaped
         span = _CPU_SPAN if on_cpu else _GPU_SPAN_BYTES // image.dtype.itemsize
-        kernel = _BAYER.kernel(
-            "demosaic", D=image.dtype, SUM=S16 if on_cpu and image.dtype == U8 else S32, CN=channels, SPAN=span
-        )
-        items = 1 if on_cpu else -(-image.cols // span), image.rows, image.count
-        sizes = image.cols, image.rows, image.count
-        launch(
-            kernel,
-            items,
-            image,
-            out,
-            *sizes,
-            self.place % 2,
-            self.place // 2,
-            group=(1, 16, 1) if on_cpu else (32, 4, 1),
-        )
+        sums = S16 if on_cpu and image.dtype == U8 else S32
+        kernel = _BAYER.kernel("demosaic", D=image.dtype, SUM=sums, CN=channels, SPAN=span)
+        # On a GPU, a row may start and end with part of a span.
+        row_items, group = (1, _CPU_GROUP) if on_cpu else (image.cols // span + 2, _GPU_GROUP)
+        args = image, out, image.cols, image.rows, image.count, self.place % 2, self.place // 2
+        launch(kernel, (row_items, image.rows, image.count), *args, group=group)
         return out.deliver()
 
 

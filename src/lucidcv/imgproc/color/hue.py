@@ -12,7 +12,7 @@ import numpy as np
 
 from ...expression.nodes import Node, apply, literal
 from ...expression.ops import absolute, cast, compare, fma, maximum, minimum, reinterpret, saturate, where
-from ...types import F32, S16, S32, U8
+from ...types import F32, S32, U8
 from .linear import Planes, descaled
 
 _EPSILON = float(np.finfo(F32).eps)
@@ -28,15 +28,15 @@ _QUICK_DIVIDE = """#ifdef VENDOR_NVIDIA
 
 
 def to_hsv(bgr: Planes, turn: int) -> Planes:
-    value, least = _extremes(bgr)
+    blue, green, red = wide = [plane if plane.dtype == F32 else cast(plane, S32) for plane in bgr]
+    value, least = _extremes(wide)
     spread = value - least
     if value.dtype == F32:
-        return [_degrees(bgr, value, spread + _EPSILON), spread / (absolute(value) + _EPSILON), value]
-    blue, green, red, width = (cast(plane, S16) for plane in (*bgr, spread))
-    sixths = _by_largest(bgr, value, [red - green + width * 4, blue - red + width * 2, green - blue])
-    hue = descaled([cast(sixths, S32) * _rounded_quotient((turn << _HSV_BITS) / 6, spread)], [1], _HSV_BITS)
-    saturation = descaled([cast(spread, S32) * _rounded_quotient(255 << _HSV_BITS, value)], [1], _HSV_BITS)
-    return [cast(hue + (hue >> 31 & turn), U8), cast(saturation, U8), value]
+        return [_degrees(wide, value, spread + _EPSILON), spread / (absolute(value) + _EPSILON), value]
+    sixths = _by_largest(wide, value, [red - green + spread * 4, blue - red + spread * 2, green - blue])
+    hue = descaled([sixths * _rounded_quotient((turn << _HSV_BITS) / 6, spread)], [1], _HSV_BITS)
+    saturation = descaled([spread * _rounded_quotient(255 << _HSV_BITS, value)], [1], _HSV_BITS)
+    return [cast(plane, U8) for plane in (hue + (hue >> 31 & turn), saturation, value)]
 
 
 def from_hsv(hsv: Planes, turn: int, *, truncate: bool = False) -> Planes:
@@ -95,7 +95,7 @@ def _rounded(value: Node) -> Node:
 
 def _rounded_quotient(dividend: float, divisor: Node) -> Node:
     """What cv2 keeps in a table for each byte. It only ever multiplies the entry for 0 by 0."""
-    operands = literal(dividend, F32), cast(cast(divisor, S32), F32)
+    operands = literal(dividend, F32), cast(divisor, F32)
     return _rounded(apply("QUICK_DIVIDE({0}, {1})", F32, *operands, header=_QUICK_DIVIDE))
 
 
