@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from ...constants import (
     FAST_FEATURE_DETECTOR_TYPE_5_8,
     FAST_FEATURE_DETECTOR_TYPE_7_12,
@@ -19,7 +21,7 @@ from ...umat import UMat, replayed
 from .atlas import Atlas
 from .feature2d import Feature2D, check_flag, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
-from .peaks import Marks, Rule, launch_rows, list_marks, mark_peaks
+from .peaks import Marks, Rule, capacity_for, launch_rows, list_marks, mark_peaks
 from .support import FAST
 
 SEGMENT_TEST = Source(__file__, "fast.cl")
@@ -61,11 +63,13 @@ class FastFeatureDetector(Feature2D[FastSettings]):
     def _detect(self, image: Image, mask: UMat | None) -> list[KeyPoints]:
         atlas = Atlas.of(image)
         marks = _mark_in_image(image.umat, mask, self._settings)
-        lists = list_marks(marks, atlas, marks.total())
-        corners = lists.corners.get()
-        scores = corners[:, 2].view(F32) * self.getNonmaxSuppression()
+        total = marks.total()
+        lists = list_marks(marks, atlas, capacity_for(total))
+        corners = lists.corners[:total].get()
+        points = corners.astype(F32)[:, :2]  # far quicker than converting two columns of three
+        scores = corners[:, 2].view(F32) if self.getNonmaxSuppression() else np.zeros(len(corners), F32)
         bounds = [0, *(lists.starts.get()[1:] if image.count > 1 else ()), len(corners)]
-        return [keypoints_at(corners[a:b, :2], _KEYPOINT_SIZE, scores[a:b]) for a, b in pairwise(bounds)]
+        return [keypoints_at(points[a:b], _KEYPOINT_SIZE, scores[a:b]) for a, b in pairwise(bounds)]
 
     def getThreshold(self) -> int:
         return self._settings.threshold

@@ -34,7 +34,7 @@ def goodFeaturesToTrack(
     if source.umat.size:
         chosen = read_mask(mask, source)
         features = find_good_features(source, None if chosen is None else chosen.umat, settings)
-        found = [points.copy() if points.size else None for points, _ in features]
+        found = [features.points[part].copy() if part.stop > part.start else None for part in features.parts()]
     if source.batched:
         return tuple(found)
     return None if found[0] is None else deliver(found[0], corners)
@@ -92,7 +92,10 @@ class GFTTDetector(Feature2D[GfttSettings]):
 
     def _detect(self, image: Image, mask: UMat | None) -> list[KeyPoints]:
         found = find_good_features(image, mask, self._settings)
-        return [keypoints_at(points.get()[:, 0], self.getBlockSize(), qualities.get()) for points, qualities in found]
+        return [
+            keypoints_at(found.points[part].get()[:, 0], self.getBlockSize(), found.qualities[part].get())
+            for part in found.parts()
+        ]
 
     def getMaxFeatures(self) -> int:
         return self._settings.maxCorners

@@ -4,23 +4,22 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
-
-from ...core.reductions import minMaxLoc
+from ...core.reductions.totals import extremes, float64_bits
 from ...dispatch import Image
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
 from ...imgproc.filters import cornerHarris, cornerMinEigenVal
-from ...runtime import Source
+from ...runtime import Source, launch
 from ...types import F32, S32
-from ...umat import UMat, empty, replayed, upload
+from ...umat import UMat, empty, replayed
 from .atlas import Atlas, as_batch
 from .feature2d import check_flag
-from .lists import launch_groups, sort_by_response
+from .lists import launch_groups, sorted_by_response
 from .peaks import Marks, Rule, capacity_for, list_marks, mark_peaks
 
+FLOORS = Source(__file__, "gftt_floors.cl")
 CHOICE = Source(__file__, "gftt.cl")
 
 
@@ -46,44 +45,47 @@ class GfttSettings:
         real(self.k, "k")
 
 
-def find_good_features(image: Image, mask: UMat | None, settings: GfttSettings) -> list[tuple[UMat, UMat]]:
-    """For each image, the points as n x 1 x 2 and their qualities, the strongest first."""
-    atlas = Atlas.of(image)
-    strengths = _strengths(image.umat, atlas, settings)
-    largest: Any = minMaxLoc(atlas.level(strengths, 0), None if mask is None else as_batch(mask))[1]
-    with np.errstate(over="ignore", invalid="ignore"):
-        floors = upload(np.fmax(largest * settings.qualityLevel, 0).astype(F32))
-    marks = _mark(strengths, mask, atlas, floors)
-    points, qualities, spans = _choose(marks, atlas, capacity_for(marks.total()), settings)
-    starts, counts = (span.get().tolist() for span in spans)
-    return [(points[a : a + n], qualities[a : a + n]) for a, n in zip(starts, counts, strict=True)]
+class GoodFeatures(NamedTuple):
+    """Points as n x 1 x 2 and their qualities, with each image's strongest first."""
+
+    points: UMat
+    qualities: UMat
+    #: Each image's start and count in them.
+    spans: UMat
+
+    def parts(self) -> list[slice]:
+        """Waits for the device."""
+        return [slice(start, start + count) for start, count in self.spans.get().tolist()]
+
+
+def find_good_features(image: Image, mask: UMat | None, settings: GfttSettings) -> GoodFeatures:
+    marks = _mark(image.umat, mask, settings)
+    return _choose(marks, Atlas.of(image), capacity_for(marks.total()), settings)
 
 
 @replayed
-def _strengths(image: UMat, atlas: Atlas, settings: GfttSettings) -> UMat:
+def _mark(image: UMat, mask: UMat | None, settings: GfttSettings) -> Marks:
+    atlas = Atlas.of(Image(image))
     strengths = atlas.allocate(F32)
     source, target = as_batch(image), atlas.level(strengths, 0)
     if settings.useHarrisDetector:
         cornerHarris(source, settings.blockSize, settings.gradientSize, settings.k, target)
     else:
         cornerMinEigenVal(source, settings.blockSize, target, settings.gradientSize)
-    return strengths
-
-
-@replayed
-def _mark(strengths: UMat, mask: UMat | None, atlas: Atlas, floors: UMat) -> Marks:
+    records = extremes(Image(target), None if mask is None else Image(as_batch(mask)))
+    floors = empty((atlas.planes,), F32)
+    quality = float64_bits(settings.qualityLevel)
+    launch(FLOORS.kernel("quality_floors"), (atlas.planes,), records, atlas.planes, quality, floors)
     placed = None if mask is None else atlas.holding(mask)
     return mark_peaks(strengths, atlas, placed, 1, Rule.NOT_BELOW_NEIGHBOURS, floors)
 
 
 @replayed
-def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -> tuple[UMat, UMat, tuple[UMat, UMat]]:
-    """Points and qualities, and each plane's start and count in them."""
-    lists = list_marks(marks, atlas, capacity)
-    sort_by_response(lists)
-    points, qualities, taken = empty((capacity, 1, 2), F32), empty((capacity,), F32), empty((atlas.planes,), S32)
+def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -> GoodFeatures:
+    lists = sorted_by_response(list_marks(marks, atlas, capacity))
+    found = GoodFeatures(empty((capacity, 1, 2), F32), empty((capacity,), F32), empty((atlas.planes, 2), S32))
     most = min(settings.maxCorners or capacity, capacity)
-    shared = (*lists, most, points, qualities, taken)
+    shared = (*lists, most, *found)
     if settings.minDistance <= 1:  # any two pixels lie that far apart
         launch_groups(CHOICE.kernel("take_strongest"), atlas.planes, *shared)
     else:
@@ -95,4 +97,4 @@ def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -
         grid[...] = 0
         spacing = (least_square, reach, cell, grid, (across, down))
         launch_groups(CHOICE.kernel("take_spaced"), atlas.planes, *shared, *spacing)
-    return points, qualities, (lists.starts, taken)
+    return found

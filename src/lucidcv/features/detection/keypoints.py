@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -18,6 +18,7 @@ RECORD = np.dtype(
     [("pt", F32, 2), ("size", F32), ("angle", F32), ("response", F32), ("octave", S32), ("class_id", S32)]
 )
 NO_ANGLE = NO_CLASS = -1
+_FIELDS = RECORD.names or ()
 
 
 class KeyPoint(metaclass=YieldsToCv2):
@@ -78,9 +79,10 @@ class KeyPoints(LazyTuple[KeyPoint]):
     The arrays hold what was detected, whatever is changed in a KeyPoint afterwards.
     """
 
-    def __init__(self, records: HostArray) -> None:
+    def __init__(self, fields: HostArray | Mapping[str, HostArray]) -> None:
+        """From an array of RECORD, or an array for each of its fields."""
         super().__init__()
-        self._records = records
+        self._fields = fields
 
     @property
     def points(self) -> HostArray:
@@ -113,7 +115,7 @@ class KeyPoints(LazyTuple[KeyPoint]):
         return self._field("class_id")
 
     def __len__(self) -> int:
-        return len(self._records)
+        return len(self._fields["size"])
 
     def __repr__(self) -> str:
         return f"<KeyPoints: {len(self)}>"
@@ -122,14 +124,13 @@ class KeyPoints(LazyTuple[KeyPoint]):
         return tuple(self)
 
     def _field(self, name: str) -> HostArray:
-        view = self._records[name]
+        view = self._fields[name].view()
         view.flags.writeable = False
         return view
 
     def _items(self, places: slice) -> list[KeyPoint]:
-        records = self._records[places]
-        keypoints = KeyPoint.blanks(len(records))
-        columns = (records[name].tolist() for name in RECORD.names or ())
+        columns = [self._fields[name][places].tolist() for name in _FIELDS]
+        keypoints = KeyPoint.blanks(len(columns[0]))
         for keypoint, (x, y), size, angle, response, octave, class_id in zip(keypoints, *columns, strict=True):
             keypoint.pt = (x, y)
             keypoint.size = size
@@ -141,11 +142,10 @@ class KeyPoints(LazyTuple[KeyPoint]):
 
 
 def keypoints_at(points: Any, size: float, responses: Any, octave: int = 0, class_id: int = NO_CLASS) -> KeyPoints:
-    """Keypoints of one size, without angles."""
-    records = np.empty(len(points), RECORD)
-    records["pt"], records["size"], records["angle"] = points, size, NO_ANGLE
-    records["response"], records["octave"], records["class_id"] = responses, octave, class_id
-    return KeyPoints(records)
+    """Keypoints of one size, without angles. Arrays of float32 are not copied."""
+    given = {"size": size, "angle": NO_ANGLE, "response": responses, "octave": octave, "class_id": class_id}
+    fields = {name: np.broadcast_to(np.asarray(value, RECORD[name]), len(points)) for name, value in given.items()}
+    return KeyPoints({"pt": points, **fields})
 
 
 def no_keypoints() -> KeyPoints:
@@ -155,7 +155,10 @@ def no_keypoints() -> KeyPoints:
 def records_of(keypoints: Iterable[Any] | None) -> HostArray:
     """Any sequence of keypoints as an array of RECORD, with the changes that were made to its objects."""
     if isinstance(keypoints, KeyPoints) and not keypoints._pages:
-        return keypoints._records
+        records = np.empty(len(keypoints), RECORD)
+        for name in _FIELDS:
+            records[name] = keypoints._fields[name]
+        return records
     try:
         given = () if keypoints is None else keypoints
         return np.array([(k.pt, k.size, k.angle, k.response, k.octave, k.class_id) for k in given], RECORD)
@@ -177,7 +180,7 @@ def _to_points(keypoints: Sequence[KeyPoint], keypointIndexes: Sequence[int] = (
 
 
 def _from_points(points2f: Any, size: float = 1, response: float = 1, octave: int = 0, class_id: int = NO_CLASS) -> Any:
-    points = np.asarray(points2f, F32)
+    points = np.array(points2f, F32)
     if points.size and points.shape[-1:] != (2,):
         raise BadType(f"points2f must be pairs of x and y, not of the shape {points.shape}")
     return keypoints_at(points.reshape(-1, 2), size, response, octave, class_id)

@@ -36,8 +36,8 @@ __kernel void keep_strongest(__global const Corner *corners, __global const int 
 {
     __local int histogram[256], sums[GROUP_X];
     __local uint found;
-    const int plane = get_global_id(1), count = counts[plane], quota = quotas[planes[plane].level];
-    const Stretch own = own_stretch(quota ? count : 0);
+    const int plane = get_global_id(1), quota = quotas[planes[plane].level], count = quota ? counts[plane] : 0;
+    const Stretch own = own_stretch(count);
     corners += starts[plane];
     kept += starts[plane];
 
@@ -49,7 +49,7 @@ __kernel void keep_strongest(__global const Corner *corners, __global const int 
         for (int bin = get_local_id(0); bin < 256; bin += GROUP_X)
             histogram[bin] = 0;
         SYNC(CLK_LOCAL_MEM_FENCE);
-        for (int i = own.first; i < own.end; i++) {
+        for (int i = get_local_id(0); i < count; i += GROUP_X) {
             const uint bin = (key_of(corners[i].response, key_bits) ^ least) >> shift;
             if (bin < 256)  // the bytes above are those found so far
                 COUNT_ONE(histogram + bin);
@@ -76,47 +76,62 @@ __kernel void keep_strongest(__global const Corner *corners, __global const int 
         kept_counts[plane] = next;
 }
 
-// Every item has a counter for each digit, so a lone item can afford longer digits.
-#define DIGIT_BITS (GROUP_X == 1 ? 8 : 4)
-#define DIGITS (1 << DIGIT_BITS)
+#define DIGITS 256
 
-INLINE int digit_of(float response, int shift) { return key_of(response, 32) >> shift & (DIGITS - 1); }
-
-// A stable radix sort, weakest first. An even number of passes between the two arrays ends in `corners`.
-__kernel void sort_by_response(__global Corner *corners, __global const int *starts, __global const int *counts,
-                               __global Corner *spare)
+// For a CPU: one item sorts a list by each byte of the keys in turn. The last pass ends in `corners`.
+__kernel OWN_VECTORS void sort_by_response(__global Corner *corners, __global const int *starts,
+                                           __global const int *counts, __global Corner *spare)
 {
-    __local int places[DIGITS * GROUP_X], sums[GROUP_X];
-    const int plane = get_global_id(1), item = get_local_id(0);
-    const Stretch own = own_stretch(counts[plane]);
+    const int plane = get_global_id(1), count = counts[plane];
     __global Corner *from = corners + starts[plane], *to = spare + starts[plane];
-    for (int shift = 0; shift < 32; shift += DIGIT_BITS) {
+    for (int shift = 0; shift < 32; shift += 8) {
+        int places[DIGITS];
         for (int digit = 0; digit < DIGITS; digit++)
-            places[digit * GROUP_X + item] = 0;
-        for (int i = own.first; i < own.end; i++)
-            places[digit_of(from[i].response, shift) * GROUP_X + item]++;
-        SYNC(CLK_LOCAL_MEM_FENCE);
-
-        // Counts become places: by digit, and by item within a digit.
-        __local int *run = places + item * DIGITS;
-        int sum = 0;
-        for (int i = 0; i < DIGITS; i++)
-            sum += run[i];
-        int next = sum_before(sum, sums);
-        for (int i = 0; i < DIGITS; i++) {
-            const int count = run[i];
-            run[i] = next;
-            next += count;
+            places[digit] = 0;
+        for (int i = 0; i < count; i++)
+            places[key_of(from[i].response, 32) >> shift & (DIGITS - 1)]++;
+        for (int digit = 0, next = 0; digit < DIGITS; digit++) {
+            next += places[digit];
+            places[digit] = next - places[digit];
         }
-        SYNC(CLK_LOCAL_MEM_FENCE);
-
-        for (int i = own.first; i < own.end; i++) {
+        for (int i = 0; i < count; i++) {
             const Corner corner = from[i];
-            to[places[digit_of(corner.response, shift) * GROUP_X + item]++] = corner;
+            to[places[key_of(corner.response, 32) >> shift & (DIGITS - 1)]++] = corner;
         }
-        SYNC(CLK_GLOBAL_MEM_FENCE);
         __global Corner *sorted = to;
         to = from;
         from = sorted;
+    }
+}
+
+// For a GPU: merges every WAYS sorted runs of `length`, a power of two, into one. Items stride over a list:
+// (corner, plane). Each counts the corners that go before its own, by binary searches that step together.
+__kernel void merge_runs(__global const Corner *corners, __global const int *starts, __global const int *counts,
+                         int length, __global Corner *merged)
+{
+    const int plane = get_global_id(1), count = counts[plane];
+    corners += starts[plane];
+    for (long i = get_global_id(0); i < count; i += get_global_size(0)) {
+        const Corner corner = corners[i];
+        const uint key = key_of(corner.response, 32);
+        const int first = i & -((long)length * WAYS), own_run = (int)(i - first) / length;
+        int before[WAYS];
+#pragma unroll
+        for (int run = 0; run < WAYS; run++)
+            before[run] = 0;
+        for (int stride = length; stride; stride /= 2) {
+#pragma unroll
+            for (int run = 0; run < WAYS; run++) {
+                const long last = first + (long)run * length + before[run] + stride - 1;
+                const bool in_run = run != own_run && before[run] <= length - stride && last < count;
+                const uint other = key_of(corners[in_run ? last : i].response, 32);
+                before[run] += in_run && (other < key || (other == key && run < own_run)) ? stride : 0;
+            }
+        }
+        int place = first + (i & (length - 1));
+#pragma unroll
+        for (int run = 0; run < WAYS; run++)
+            place += before[run];
+        merged[starts[plane] + place] = corner;
     }
 }

@@ -17,6 +17,7 @@ LISTS = Source(__file__, "lists.cl")
 #: Corner in atlas.cl: x, y, and the bits of a float32 response.
 CORNER_FIELDS = 3
 _GPU_GROUP = 512
+_MERGED_RUNS = 4
 
 
 class Lists(NamedTuple):
@@ -54,6 +55,14 @@ def keep_strongest(lists: Lists, atlas: Atlas, quotas: Sequence[int], *, byte_re
     return Lists(kept, lists.starts, counts)
 
 
-def sort_by_response(lists: Lists) -> None:
-    """Put the weakest first. Equal ones keep their order."""
-    launch_groups(LISTS.kernel("sort_by_response"), lists.counts.size, *lists, empty(lists.corners.shape, S32))
+def sorted_by_response(lists: Lists) -> Lists:
+    """With the weakest first, and equal ones in their order. This overwrites `lists`."""
+    spare, planes, capacity = empty(lists.corners.shape, S32), lists.counts.size, len(lists.corners)
+    if current_device().cpu_shaped:
+        launch_groups(LISTS.kernel("sort_by_response"), planes, *lists, spare)
+        return lists
+    merge, length = LISTS.kernel("merge_runs", GROUP_X=1, WAYS=_MERGED_RUNS), 1
+    while length < capacity:
+        launch(merge, (-(-capacity // planes), planes), *lists, length, spare, group=(128, 1))
+        lists, spare, length = lists._replace(corners=spare), lists.corners, length * _MERGED_RUNS
+    return lists

@@ -1,6 +1,7 @@
 // ORB's descriptors: comparisons of blurred pixels at the points of a pattern, turned by the keypoint's angle.
-// The pyramid is never blurred as a whole. A GPU has an item for each byte, which blurs just its samples. A CPU has
-// one for each keypoint, which blurs the square around it in vectors. Both add in the same order.
+// The pyramid is never blurred as a whole, only a square around each keypoint. On a CPU one item does that in vectors.
+// On a GPU a work-group blurs the square's columns into local memory, and its items then blur just their samples
+// sideways. Where there is no room for the square, each sample is blurred alone. All add in the same order.
 
 #include "patch.cl"
 
@@ -46,6 +47,11 @@ INLINE int sample(__global const uchar *pixels, int step, Plane plane, int x, in
 #define SQUARE_STEP 48
 #define SQUARE_REACH (SQUARE_STEP / 2 - 1 - BLUR_REACH)
 
+#if CPU_SHAPED
+
+#define DECLARE_SQUARE float16 square[(2 * SQUARE_REACH + 1) * SQUARE_STEP / 16 + 1]
+#define IN_SQUARE(place) as_int(((const float *)square)[place])
+
 // Fills `square` with the blurred pixels within `reach` of (x, y), in rows of SQUARE_STEP.
 INLINE void blur_square(Patch patch, int x, int y, int reach, float16 *square)
 {
@@ -72,6 +78,37 @@ INLINE void blur_square(Patch patch, int x, int y, int reach, float16 *square)
     for (int i = 0; i < rows * vectors; i++)
         square[i] = BLUR(SHIFTED) + ROUNDER;  // ordered as the whole numbers are
 }
+
+#else
+
+#define DECLARE_SQUARE __local float square[(2 * SQUARE_REACH + 1) * SQUARE_STEP]
+#define IN_SQUARE(place) blurred_sideways(square + (place))
+
+// As above, but blurred only downwards, and with the BLUR_REACH more columns on either side that the rest needs.
+INLINE void blur_square(Patch patch, int x, int y, int reach, __local float *square)
+{
+    const int span = reach + BLUR_REACH;
+    for (int column = get_local_id(0); column <= 2 * span; column += get_local_size(0)) {
+        __global const uchar *pixel = patch.origin + (index_t)(y - span) * patch.step + x - span + column;
+#define ROW_AT(k) window[BLUR_REACH + (k)]
+        float window[2 * BLUR_REACH + 1];
+#pragma unroll
+        for (int k = 0; k < 2 * BLUR_REACH; k++, pixel += patch.step)
+            window[k + 1] = *pixel;
+#pragma unroll 7
+        for (int row = 0; row <= 2 * reach; row++, pixel += patch.step) {
+#pragma unroll
+            for (int k = 0; k < 2 * BLUR_REACH; k++)
+                window[k] = window[k + 1];
+            window[2 * BLUR_REACH] = *pixel;
+            square[row * SQUARE_STEP + column] = BLUR(ROW_AT);
+        }
+    }
+}
+
+INLINE int blurred_sideways(__local const float *columns) { return NEAREST(int, BLUR(COLUMN)); }
+
+#endif
 
 // The bit that compares two values, or the two bits that name the largest of three or four.
 INLINE int winner(const int *values, int compared)
@@ -100,14 +137,16 @@ INLINE uchar winners(const int *values, int compared)
     return packed;
 }
 
-// Items stride over the bytes of a descriptor: (byte, keypoint). For each byte, `pattern` has the x of its samples
-// and then their y, none of which is farther than `reach` when rounded.
+// Items stride over the bytes of a descriptor: (byte, keypoint), of which there are `firsts[lists]`. For each byte,
+// `pattern` has the x of its samples and then their y, none of which is farther than `reach` when rounded.
 __kernel OWN_VECTORS void describe(__global const uchar *pixels, int step, __global const Plane *planes,
-                                   __global const float *inverse_scales, __global const KeyPoint *keypoints, int count,
-                                   __global const float *pattern, int reach, int compared, __global uchar *descriptors)
+                                   __global const float *inverse_scales, __global const KeyPoint *keypoints,
+                                   __global const int *firsts, int lists, __global const float *pattern, int reach,
+                                   int compared, __global uchar *descriptors)
 {
+    DECLARE_SQUARE;
     const int number = get_global_id(1);
-    if (number >= count)
+    if (number >= firsts[lists])
         return;
     const KeyPoint keypoint = keypoints[number];
     const Plane plane = planes[keypoint.plane];
@@ -115,11 +154,13 @@ __kernel OWN_VECTORS void describe(__global const uchar *pixels, int step, __glo
     const int2 pixel = convert_int2_rte(clamp(centre, (float2)-0x1p30f, (float2)0x1p30f));
     const float radians = keypoint.angle * RADIANS_PER_DEGREE, cosine = cos(radians), sine = sin(radians);
 
-    float16 square[CPU_SHAPED ? (2 * SQUARE_REACH + 1) * SQUARE_STEP / 16 + 1 : 1];
     const Patch whole = patch_at(pixels, step, plane, pixel.x, pixel.y, reach + BLUR_REACH);
-    const bool in_square = CPU_SHAPED && reach <= SQUARE_REACH && whole.inside;
+    const bool in_square = reach <= SQUARE_REACH && whole.inside;
     if (in_square)
         blur_square(whole, pixel.x, pixel.y, reach, square);
+#if !CPU_SHAPED
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
 
     for (int byte = get_global_id(0); byte < DESCRIPTOR_BYTES; byte += get_global_size(0)) {
         const float16 x = vload16(2 * byte, pattern), y = vload16(2 * byte + 1, pattern);
@@ -129,7 +170,7 @@ __kernel OWN_VECTORS void describe(__global const uchar *pixels, int step, __glo
             vstore16((down + reach) * SQUARE_STEP + right + reach, 0, values);
 #pragma unroll
             for (int i = 0; i < MOST_SAMPLES_PER_BYTE; i++)
-                values[i] = as_int(((const float *)square)[values[i]]);
+                values[i] = IN_SQUARE(values[i]);
         } else {
             int rows[MOST_SAMPLES_PER_BYTE];
             vstore16(pixel.x + right, 0, values);

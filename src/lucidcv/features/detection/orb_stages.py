@@ -17,13 +17,13 @@ from ...errors import BadArgument
 from ...expression.nodes import literal
 from ...expression.ops import compare, where
 from ...imgproc.geometry import resize
-from ...runtime import Source, constant, current_device, launch
+from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
 from ...types import F32, S32, U8, HostArray
 from ...umat import UMat, empty, evaluate, load, replayed, upload
 from ...umat.storage import copy_into
 from .atlas import Atlas, as_batch
 from .fast import FastSettings, mark_corners
-from .keypoints import NO_CLASS, RECORD, KeyPoints
+from .keypoints import NO_CLASS, RECORD, KeyPoints, no_keypoints
 from .lists import Lists, keep_strongest, launch_items, running_totals
 from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
@@ -36,6 +36,9 @@ MOST_LEVELS = 1024
 _LARGEST_PATCH = 361
 _RECORD_WORDS = RECORD.itemsize // S32.itemsize
 _OPERATIONS_PER_BYTE = 2000
+_ITEMS_PER_SQUARE = 64
+# Items stride over any more.
+_USUAL_TIES = 64
 
 #: An image's keypoints, and their descriptors if there are any.
 Features = tuple[KeyPoints, UMat | None]
@@ -86,14 +89,15 @@ def find_features(image: Image, mask: UMat | None, settings: OrbSettings, *, des
     atlas = _atlas(image.count, image.cols, image.rows, settings)
     pixels, marks = _mark(image.umat, mask, settings)
     lists, firsts = _choose(pixels, marks, atlas, capacity_for(marks.total()), settings)
-    bounds = firsts.get()
-    keypoints = _orient(pixels, atlas, lists, firsts, bounds, settings)
-    descriptors = _describe(pixels, atlas, keypoints, settings) if described else None
-    records = keypoints.get().view(RECORD).reshape(-1)
+    bounds = firsts.get()[:: settings.nlevels].tolist()
+    if not bounds[-1]:
+        return [(no_keypoints(), None) for _ in range(image.count)]
+    keypoints, descriptors = _measure(pixels, atlas, lists, firsts, capacity_for(bounds[-1]), settings, described)
+    records = keypoints[: bounds[-1]].get().view(RECORD).reshape(-1)
     records["class_id"] = NO_CLASS
     return [
-        (KeyPoints(records[a:b]), None if descriptors is None or a == b else _rows(descriptors, a, b))
-        for a, b in pairwise(bounds[:: settings.nlevels].tolist())
+        (KeyPoints(records[a:b]), None if descriptors is None or a == b else descriptors[a:b])
+        for a, b in pairwise(bounds)
     ]
 
 
@@ -103,7 +107,8 @@ def describe_records(image: Image, records: HostArray, settings: OrbSettings) ->
     placed = records.copy()
     placed["class_id"] = records["octave"]
     keypoints = upload(placed.view(S32).reshape(-1, _RECORD_WORDS))
-    return _describe(_pyramid(image.umat, atlas, settings.firstLevel), atlas, keypoints, settings)
+    firsts = upload(np.array([0, len(records)], S32))
+    return _describe(_pyramid(image.umat, atlas, settings.firstLevel), atlas, keypoints, firsts, settings)
 
 
 @lru_cache(maxsize=64)
@@ -157,31 +162,34 @@ def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: O
     return lists, running_totals(lists.counts)
 
 
-def _orient(pixels: UMat, atlas: Atlas, lists: Lists, firsts: UMat, bounds: HostArray, settings: OrbSettings) -> UMat:
-    keypoints = empty((bounds[-1], _RECORD_WORDS), S32)
+@replayed
+def _measure(
+    pixels: UMat, atlas: Atlas, lists: Lists, firsts: UMat, capacity: int, settings: OrbSettings, described: bool
+) -> tuple[UMat, UMat | None]:
+    """The chosen corners as keypoints, and their descriptors, in arrays of `capacity` rows."""
+    keypoints = empty((capacity, _RECORD_WORDS), S32)
     launch_items(
         AT_CORNERS.kernel("orient"),
-        (int(np.diff(bounds).max()), atlas.planes),
+        (min(max(settings.quotas()) + _USUAL_TIES, capacity), atlas.planes),
         *(pixels, atlas.step, atlas.table(), *lists, firsts, constant(settings.scales())),
         *(settings.patchSize, constant(disc_reaches(settings.patchSize // 2)), keypoints),
     )
-    return keypoints
+    return keypoints, _describe(pixels, atlas, keypoints, firsts, settings) if described else None
 
 
-def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, settings: OrbSettings) -> UMat:
+def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, firsts: UMat, settings: OrbSettings) -> UMat:
+    """The last of `firsts` is the number of keypoints."""
     descriptors = empty((len(keypoints), DESCRIPTOR_BYTES), U8)
-    across, down = (1, 16) if current_device().cpu_shaped else (DESCRIPTOR_BYTES, 4)
     pattern, reach = sampling_pattern(settings.patchSize, settings.WTA_K)
-    launch(
-        DESCRIPTORS.kernel("describe"),
-        (across, len(keypoints)),
-        *(pixels, atlas.step, atlas.table(), constant(1 / settings.scales()), keypoints, len(keypoints)),
+    args = (
+        *(pixels, atlas.step, atlas.table(), constant(1 / settings.scales()), keypoints, firsts, firsts.size - 1),
         *(constant(pattern), reach, settings.WTA_K, descriptors),
-        group=(across, down),
-        work=_OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / across,
     )
+
+    def planner(budget: Budget) -> Plan:
+        group = budget.fit((1, 16) if current_device().cpu_shaped else (_ITEMS_PER_SQUARE, 1))
+        work = _OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / group[0]
+        return Plan(DESCRIPTORS.kernel("describe"), (group[0], len(keypoints)), group, args, work)
+
+    launch_planned(planner)
     return descriptors
-
-
-def _rows(array: UMat, start: int, end: int) -> UMat:
-    return array if end - start == len(array) else array[start:end]

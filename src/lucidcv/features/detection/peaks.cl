@@ -3,73 +3,94 @@
 
 #include "atlas.cl"
 
-#define T16 JOIN(T, 16)
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
-
-// Bitmaps leave out column 0, which has no neighbour to read on its left.
-#define FIRST_COLUMN 1
 
 // The rules of peaks.py.
 #define ANY 0
 #define ABOVE_NEIGHBOURS 1
 #define NOT_BELOW_NEIGHBOURS 2
 
-// A bit for each lane of a comparison.
-INLINE ulong bits_of(char16 passed)
-{
-    const ulong2 weighted = as_ulong2(passed) & 0x8040201008040201UL;
-    const ulong add_bytes = 0x0101010101010101UL;
-    return (weighted.x * add_bytes >> 56) | (weighted.y * add_bytes >> 56 << 8);
-}
-
 INLINE ulong first_bits(int count) { return count <= 0 ? 0 : count >= WORD ? ~0UL : (1UL << count) - 1; }
 
 INLINE int lowest_bit(ulong word) { return WORD - 1 - (int)clz(word & -word); }
 
-INLINE T16 largest_of_three(__global const T *middle)
-{
-    const T16 left = vload16(0, middle - 1), centre = vload16(0, middle), right = vload16(0, middle + 1);
-    const T16 sides = LARGER(left, right);
-    return LARGER(sides, centre);
-}
+#if CPU_SHAPED && defined(__clang__)
 
-INLINE ulong peaks_of_sixteen(__global const T *first, int step, T floor, int rule)
-{
-    const T16 value = vload16(0, first);
-    if (rule == ANY)
-        return bits_of(convert_char16(value > (T16)floor));
-    const T16 above = largest_of_three(first - step), below = largest_of_three(first + step);
-    const T16 left = vload16(0, first - 1), right = vload16(0, first + 1);
-    const T16 rows = LARGER(above, below), sides = LARGER(left, right), rival = LARGER(rows, sides);
-    return bits_of(convert_char16((value > (T16)floor) & (rule == ABOVE_NEIGHBOURS ? value > rival : value >= rival)));
-}
+// A whole word at a time, from unaligned loads. Bitmaps leave out column 0, which has nothing to read on its left.
+#define LANES WORD
+#define FIRST_COLUMN 1
+typedef ulong Bits;
+typedef T Values __attribute__((ext_vector_type(LANES), aligned(1)));
+typedef char Flags __attribute__((ext_vector_type(LANES)));
+#define LEFT_OF(address, x) (*(__global const Values *)((address) - 1))
+#define RIGHT_OF(address) (*(__global const Values *)((address) + 1))
+#define SET_BITS(bits, passed)                                                                                    \
+    {                                                                                                             \
+        ulong8 eights = __builtin_astype(__builtin_convertvector(passed, Flags), ulong8) & BIT_OF_EACH_BYTE;      \
+        eights |= eights >> 32;                                                                                   \
+        eights |= eights >> 16;                                                                                   \
+        bits = as_ulong(__builtin_convertvector(eights | eights >> 8, uchar8));                                   \
+    }
 
-// Items stride over the words of a row: (word, row, plane). `margin` is at least 1.
+#else
+
+// Aligned loads, and one more element from either side.
+#define LANES 16
+#define FIRST_COLUMN 0
+typedef ushort Bits;
+typedef JOIN(T, 16) Values;
+#define OWN(address) (*(__global const Values *)(address))
+#define LEFT_OF(address, x) (Values)((address)[-((x) > 0)], OWN(address).lo, OWN(address).s89ab, OWN(address).scde)
+#define RIGHT_OF(address) (Values)(OWN(address).s123, OWN(address).s4567, OWN(address).hi, (address)[LANES])
+#define SET_BITS(bits, passed)                                                                                    \
+    {                                                                                                             \
+        const uint4 fours = as_uint4(as_ulong2(convert_char16(passed)) & BIT_OF_EACH_BYTE);                       \
+        const uint2 eights = (fours.even | fours.odd) * 0x01010101u >> 24;                                        \
+        bits = eights.x | eights.y << 8;                                                                          \
+    }
+
+#endif
+
+#define BIT_OF_EACH_BYTE 0x8040201008040201UL
+
+// Items stride over a row, LANES pixels at a time: (run, row, plane). `margin` is at least 1.
 // `floors` has one for each plane; it and `mask` may be null.
 __kernel OWN_VECTORS void mark_peaks(__global const T *responses, __global const uchar *mask, int step,
                                      __global const Plane *planes, __global const T *floors, int margin, int rule,
-                                     __global ulong *bitmap, int words)
+                                     __global Bits *bitmap, int words)
 {
     const Plane plane = planes[get_global_id(2)];
-    const int y = get_global_id(1);
+    const int y = get_global_id(1), runs = words * (WORD / LANES);
     if (y >= plane.rows)
         return;
-    const T floor = floors ? floors[get_global_id(2)] : 0;
+    const Values floor = floors ? floors[get_global_id(2)] : (T)0;
     const int end = y >= margin && y < plane.rows - margin ? plane.cols - margin : 0;
-    for (int word = get_global_id(0); word < words; word += get_global_size(0)) {
-        const int x = word * WORD + FIRST_COLUMN;
+    for (int run = get_global_id(0); run < runs; run += get_global_size(0)) {
+        const int x = run * LANES + FIRST_COLUMN;
         const index_t first = place(plane, step, x, y);
-        ulong marks = 0;
+        Bits marks = 0;
         if (x < end) {
+            const Values value = *(__global const Values *)(responses + first);
+            if (rule == ANY) {
+                SET_BITS(marks, value > floor)
+            } else {
+                Values rival = 0;
 #pragma unroll
-            for (int lane = 0; lane < WORD; lane += 16)
-                marks |= peaks_of_sixteen(responses + first + lane, step, floor, rule) << lane;
+                for (int row = -1; row <= 1; row++) {
+                    __global const T *address = responses + first + row * (index_t)step;
+                    const Values left = LEFT_OF(address, x), right = RIGHT_OF(address), sides = LARGER(left, right);
+                    const Values middle = *(__global const Values *)address;
+                    const Values largest = row ? LARGER(sides, middle) : sides;
+                    rival = row < 0 ? largest : LARGER(rival, largest);
+                }
+                SET_BITS(marks, (value > floor) & (rule == ABOVE_NEIGHBOURS ? value > rival : value >= rival))
+            }
             marks &= first_bits(end - x) & ~first_bits(margin - x);
         }
         for (ulong rest = mask ? marks : 0; rest; rest &= rest - 1)
             if (!mask[first + lowest_bit(rest)])
                 marks ^= rest & -rest;
-        bitmap[place(plane, words, word, y)] = marks;
+        bitmap[place(plane, runs, run, y)] = marks;
     }
 }
 
@@ -85,22 +106,26 @@ __kernel OWN_VECTORS void count_marks(__global const ulong *bitmap, int words, i
     counts[row] = count;
 }
 
-// An item to a row of a plane.
+// The items of a row each take a stretch of its words: (stretch, row, plane).
 __kernel OWN_VECTORS void list_marks(__global const T *responses, int step, __global const Plane *planes,
                                      __global const ulong *bitmap, int words, __global const int *row_starts,
                                      __global Corner *corners, __global int *starts, __global int *counts)
 {
-    const Plane plane = planes[get_global_id(1)];
-    const int y = get_global_id(0);
-    if (y >= plane.rows)
+    const Plane plane = planes[get_global_id(2)];
+    const int y = get_global_id(1), length = (plane.cols - 1) / (WORD * (int)get_global_size(0)) + 1;
+    const int first = get_global_id(0) * length, end = min(first + length, (plane.cols - 1) / WORD + 1);
+    if (y >= plane.rows || first >= end)
         return;
     int next = row_starts[plane.top + y];
-    if (y == 0) {
-        starts[get_global_id(1)] = next;
-        counts[get_global_id(1)] = row_starts[plane.top + plane.rows] - next;
+    if (y == 0 && first == 0) {
+        starts[get_global_id(2)] = next;
+        counts[get_global_id(2)] = row_starts[plane.top + plane.rows] - next;
     }
-    for (int word = 0; word < words; word++) {
-        for (ulong rest = bitmap[place(plane, words, word, y)]; rest; rest &= rest - 1) {
+    __global const ulong *row = bitmap + place(plane, words, 0, y);
+    for (int word = 0; word < first; word++)
+        next += popcount(row[word]);
+    for (int word = first; word < end; word++) {
+        for (ulong rest = row[word]; rest; rest &= rest - 1) {
             const int x = word * WORD + FIRST_COLUMN + lowest_bit(rest);
             const Corner corner = {x, y, responses[place(plane, step, x, y)]};
             corners[next++] = corner;

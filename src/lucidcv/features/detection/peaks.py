@@ -10,11 +10,15 @@ import numpy as np
 from ...errors import Unsupported
 from ...runtime import Kernel, Source, current_device, launch
 from ...types import S32
-from ...umat import UMat, empty
+from ...umat import UMat, empty, replayed
 from .atlas import Atlas
 from .lists import CORNER_FIELDS, Lists, launch_items, running_totals
 
 PEAKS = Source(__file__, "peaks.cl")
+
+# On a GPU: the items that mark one word, and those that list one row.
+_RUNS_PER_WORD = 4
+_STRETCHES_PER_ROW = 32
 
 
 class Rule(IntEnum):
@@ -54,20 +58,22 @@ def mark_peaks(
 ) -> Marks:
     """The peaks above 0, or above each plane's floor, that lie under the mask and `margin` inside their plane."""
     bitmap, counts = empty((atlas.rows, atlas.words, 2), S32), empty((atlas.rows,), S32)
-    mark = PEAKS.kernel("mark_peaks", T=responses.dtype)
     launch_rows(
-        mark, atlas, atlas.words, responses, mask, atlas.step, atlas.table(), floors, margin, rule, bitmap, atlas.words
+        PEAKS.kernel("mark_peaks", T=responses.dtype),
+        *(atlas, atlas.words * _RUNS_PER_WORD),
+        *(responses, mask, atlas.step, atlas.table(), floors, margin, rule, bitmap, atlas.words),
     )
     launch_items(PEAKS.kernel("count_marks", T="uchar"), (atlas.rows,), bitmap, atlas.words, atlas.rows, counts)
     return Marks(responses, bitmap, running_totals(counts))
 
 
+@replayed
 def list_marks(marks: Marks, atlas: Atlas, capacity: int) -> Lists:
     """The lists, which follow one another without gaps. `capacity` is at least `marks.total()`."""
     lists = Lists(empty((capacity, CORNER_FIELDS), S32), empty((atlas.planes,), S32), empty((atlas.planes,), S32))
-    launch_items(
+    launch_rows(
         PEAKS.kernel("list_marks", T=marks.responses.dtype),
-        (atlas.tallest, atlas.planes),
+        *(atlas, _STRETCHES_PER_ROW),
         *(marks.responses, atlas.step, atlas.table(), marks.bitmap, atlas.words, marks.row_starts, *lists),
     )
     return lists
@@ -75,4 +81,5 @@ def list_marks(marks: Marks, atlas: Atlas, capacity: int) -> Lists:
 
 def capacity_for(count: int) -> int:
     """Room for `count` corners, in few enough sizes that a video's frames replay the same launches."""
-    return 1 << max(count - 1, 1023).bit_length()
+    unit = 1 << max(count.bit_length() - 3, 9)
+    return (count // unit + 1) * unit
