@@ -1,8 +1,9 @@
-// One pyramid level of Bouguet's iterative Lucas-Kanade tracker, in cv2's fixed point.
+// Bouguet's pyramidal Lucas-Kanade tracker, in cv2's fixed point.
 //
 // A work-group follows one point: (GROUP_X, point, image). The window's rows are cut into runs of LANES elements,
 // and each item keeps up to RUNS of them, with their gradients, in private memory. On a CPU the group is one item.
-// Both images have a border wider than the window, and their offsets point at the pixel (0, 0).
+
+#include "pyramids.cl"
 
 #define Ints JOIN(int, LANES)
 #define Shorts JOIN(short, LANES)
@@ -41,9 +42,9 @@ INLINE int4 weights_at(float2 position)
 
 #define ROUNDED_SHIFT(value, bits) (((value) + (1 << ((bits) - 1))) >> (bits))
 #define BLEND(weights, a, b, c, d) ((a) * weights.x + (b) * weights.y + (c) * weights.z + (d) * weights.w)
-#define INTERPOLATED(pixels, step, channels, weights)                                                              \
-    ROUNDED_SHIFT(BLEND(weights, LOAD(pixels), LOAD(pixels + channels), LOAD(pixels + step),                       \
-                        LOAD(pixels + step + channels)), WEIGHT_BITS - FRACTION_BITS)
+#define INTERPOLATED(pixels, step, weights)                                                                    \
+    ROUNDED_SHIFT(BLEND(weights, LOAD(pixels), LOAD(pixels + CN), LOAD(pixels + step), LOAD(pixels + step + CN)), \
+                  WEIGHT_BITS - FRACTION_BITS)
 
 // Whether a window with this top left corner touches the image. Not so for NaN.
 INLINE bool touches(float2 corner, int2 window, int2 size)
@@ -51,33 +52,43 @@ INLINE bool touches(float2 corner, int2 window, int2 size)
     return corner.x >= -window.x && corner.x < size.x && corner.y >= -window.y && corner.y < size.y;
 }
 
-// The sum over the group, which every item gets.
+// The sum over the group, which every item gets: a few items add up a share each, and then all add up the shares.
+#define SHARES (GROUP_X < 8 ? GROUP_X : 8)
+
 INLINE float4 group_sum(float4 value, __local float4 *partial)
 {
 #if GROUP_X > 1
-    partial[get_local_id(0)] = value;
+    const int item = get_local_id(0);
+    __local float4 *shares = partial + GROUP_X;
+    partial[item] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
-    value = 0;
-    for (int item = 0; item < GROUP_X; item++)
-        value += partial[item];
+    if (item < SHARES) {
+#pragma unroll
+        for (int other = SHARES; other < GROUP_X; other += SHARES)
+            value += partial[item + other];
+        shares[item] = value;
+    }
     barrier(CLK_LOCAL_MEM_FENCE);
+    value = shares[0];
+#pragma unroll
+    for (int share = 1; share < SHARES; share++)
+        value += shares[share];
 #endif
     return value;
 }
 
 // Sets `slopes` to Scharr's gradients of a run, interpolated. `x` counts elements. Outside the image they are 0.
-INLINE void gradients(__global const uchar *pixels, index_t step, int channels, int x, int y, int2 size, int4 weights,
-                      Ints *slopes)
+INLINE void gradients(__global const uchar *pixels, index_t step, int x, int y, int2 size, int4 weights, Ints *slopes)
 {
     Ints across = 0, down = 0;
 #pragma unroll
     for (int corner = 0; corner < 4; corner++) {
-        const int right = corner % 2 * channels, below = corner / 2;
+        const int right = corner % 2 * CN, below = corner / 2;
         __global const uchar *p = pixels + below * step + right;
-#define AT(column, row) LOAD(p + (row) * step + (column) * channels)
+#define AT(column, row) LOAD(p + (row) * step + (column) * CN)
         const Ints falling = AT(1, 1) - AT(-1, -1), rising = AT(1, -1) - AT(-1, 1), column = x + right + LANE;
         const int weight = corner == 0 ? weights.x : corner == 1 ? weights.y : corner == 2 ? weights.z : weights.w;
-        const Ints share = (column >= 0) & (column < size.x * channels) & ((uint)(y + below) < size.y ? weight : 0);
+        const Ints share = (column >= 0) & (column < size.x * CN) & ((uint)(y + below) < size.y ? weight : 0);
         across += (3 * (falling + rising) + 10 * (AT(1, 0) - AT(-1, 0))) * share;
         down += (3 * (falling - rising) + 10 * (AT(0, 1) - AT(0, -1))) * share;
     }
@@ -90,21 +101,23 @@ INLINE void gradients(__global const uchar *pixels, index_t step, int channels, 
     for (int run = 0, x = first_x, y = first_y; run < RUNS && y < window.y;                                        \
          run++, x += stride_x, y += stride_y + (x >= padded_width), x -= x >= padded_width ? padded_width : 0)
 
-// `guesses`, times `guess_scale`, is where each point is first looked for. `status` and `errors` are null except
-// on the last level. `limits` holds the least eigenvalue to accept, and the square of a step that is small enough.
-__kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int channels, int2 window,
-                                __global const float2 *points, int count, float point_scale,
-                                __global const float2 *guesses, float guess_scale, int most_steps, float2 limits,
-                                int eigenvalue_as_error, __global float2 *found, __global uchar *status,
-                                __global float *errors)
+typedef struct {
+    float2 position;
+    float error;
+    bool tracked;
+} Outcome;
+
+// Follows `point` from `before` into `after`, starting at `guess`. Unless `wants_error`, the error is the least
+// eigenvalue. `limits` holds the least one to accept, and the square of a step that is small enough.
+INLINE Outcome track_in_level(__global const uchar *before, __global const uchar *after, index_t row_step, int2 size,
+                              int2 window, float2 point, float2 guess, int most_steps, float2 limits,
+                              bool wants_error, __local float4 *partial)
 {
-    __local float4 partial[GROUP_X];
-    const int image = get_global_id(2), item = get_local_id(0), width = window.x * channels;
-    const index_t number = (index_t)image * count + get_global_id(1);
+    const int item = get_local_id(0), width = window.x * CN;
     const int runs_across = (width + LANES - 1) / LANES, padded_width = runs_across * LANES;
     const int first_x = item % runs_across * LANES, first_y = item / runs_across;
     const int stride_x = GROUP_X % runs_across * LANES, stride_y = GROUP_X / runs_across;
-    const float2 to_middle = convert_float2(window - 1) * 0.5f, origin = points[number] * point_scale - to_middle;
+    const float2 to_middle = convert_float2(window - 1) * 0.5f, origin = point - to_middle;
 
     Shorts values[RUNS], slopes_x[RUNS], slopes_y[RUNS];
     Floats xx = 0, xy = 0, yy = 0;
@@ -113,12 +126,12 @@ __kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int chan
         const int2 corner = convert_int2(floor(origin));
         const int4 weights = weights_at(origin);
         FOR_OWN_RUNS {
-            const int column = corner.x * channels + x;
-            __global const uchar *pixels = ROW(const uchar, before, image, corner.y + y) + column;
+            const int column = corner.x * CN + x;
+            __global const uchar *pixels = before + (corner.y + y) * row_step + column;
             Ints slopes[2];
-            gradients(pixels, before_step, channels, column, corner.y + y, size, weights, slopes);
+            gradients(pixels, row_step, column, corner.y + y, size, weights, slopes);
             const Ints in_window = x + LANE < width, dx = slopes[0] & in_window, dy = slopes[1] & in_window;
-            values[run] = to_shorts(INTERPOLATED(pixels, before_step, channels, weights));
+            values[run] = to_shorts(INTERPOLATED(pixels, row_step, weights));
             slopes_x[run] = to_shorts(dx);
             slopes_y[run] = to_shorts(dy);
             xx += to_floats(dx * dx);
@@ -133,8 +146,7 @@ __kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int chan
     tracked = tracked && !(eigenvalue < limits.x) && determinant >= FLT_EPSILON;
 
     // Each turn compares the windows. It then takes a step, or, once settled, measures the error and ends.
-    const bool wants_error = status && !eigenvalue_as_error;
-    float2 position = guesses[number] * guess_scale, moving = position - to_middle, last_step = 0;
+    float2 position = guess, moving = position - to_middle, last_step = 0;
     float error = 0;
     int steps = 0;
     bool settled = !most_steps, running = tracked && (!settled || wants_error);
@@ -147,8 +159,8 @@ __kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int chan
             const int2 corner = convert_int2(floor(moving));
             const int4 weights = weights_at(moving);
             FOR_OWN_RUNS {
-                __global const uchar *pixels = ROW(const uchar, after, image, corner.y + y) + corner.x * channels + x;
-                const Ints change = INTERPOLATED(pixels, after_step, channels, weights) - to_ints(values[run]);
+                __global const uchar *pixels = after + (corner.y + y) * row_step + corner.x * CN + x;
+                const Ints change = INTERPOLATED(pixels, row_step, weights) - to_ints(values[run]);
                 if (settled)
                     distance += to_ints(abs(change)) & (x + LANE < width);
                 along_x += to_floats(change * to_ints(slopes_x[run]));
@@ -176,11 +188,32 @@ __kernel OWN_VECTORS void track(INPUT(before), INPUT(after), int2 size, int chan
         }
     } while (running);
 
-    if (item == 0) {
-        found[number] = position;
-        if (status) {
-            status[number] = tracked;
-            errors[number] = eigenvalue_as_error ? eigenvalue : error;
-        }
+    const Outcome outcome = {position, wants_error ? error : eigenvalue, tracked};
+    return outcome;
+}
+
+// From the smallest level to the frames themselves, each level's result is the next one's guess.
+__kernel OWN_VECTORS void track(INPUT(pyramids), __global const Level *levels, int depth, int images, int2 window,
+                                __global const float2 *points, int count, __global const float2 *guesses,
+                                int most_steps, float2 limits, int eigenvalue_as_error, __global float2 *found,
+                                __global uchar *status, __global float *errors)
+{
+    __local float4 partial[GROUP_X + SHARES];
+    const int image = get_global_id(2);
+    const index_t number = (index_t)image * count + get_global_id(1);
+    float2 guess = guesses[number] * (1.0f / (1 << (depth - 1)));
+    Outcome outcome;
+    do {
+        const Level level = levels[--depth];
+        outcome = track_in_level(ROW(const uchar, pyramids, image, level.top),
+                                 ROW(const uchar, pyramids, images + image, level.top), pyramids_step,
+                                 (int2)(level.cols, level.rows), window, points[number] * (1.0f / (1 << depth)), guess,
+                                 most_steps, limits, !depth && !eigenvalue_as_error, partial);
+        guess = 2 * outcome.position;
+    } while (depth);
+    if (get_local_id(0) == 0) {
+        found[number] = outcome.position;
+        status[number] = outcome.tracked;
+        errors[number] = outcome.error;
     }
 }

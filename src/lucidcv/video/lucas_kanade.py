@@ -7,29 +7,26 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..constants import (
-    BORDER_REFLECT_101,
     OPTFLOW_LK_GET_MIN_EIGENVALS,
     OPTFLOW_USE_INITIAL_FLOW,
     TERM_CRITERIA_COUNT,
     TERM_CRITERIA_EPS,
 )
-from ..core.elementwise import copyMakeBorder
 from ..dispatch import Image, operation, read_image
 from ..dispatch.arguments import pair, real, whole
 from ..errors import BadArgument, BadType, Unsupported
-from ..imgproc.geometry import pyrDown
 from ..runtime import Budget, Plan, Source, current_device, launch_planned
 from ..types import F32, U8
 from ..umat import Array, UMat, as_umat, empty, replayed
 from ..umat.destination import deliver
 from ..umat.storage import copy_into
+from .pyramids import WIDEST_RUN, build_pyramids
 from .support import CALC_OPTICAL_FLOW_PYR_LK
 
 TRACKER = Source(__file__, "lucas_kanade.cl")
 
 # A window lies in private memory, which no driver gives without bound.
 _LARGEST_WINDOW = 2**16
-_WIDEST_RUN = 16
 _GPU_GROUP = 64
 _OPERATIONS_PER_ELEMENT = 200
 
@@ -37,6 +34,7 @@ _OPERATIONS_PER_ELEMENT = 200
 @dataclass(frozen=True)
 class _Search:
     window: tuple[int, int]
+    most_levels: int
     most_steps: int
     small_step: float
     least_eigenvalue: float
@@ -68,15 +66,15 @@ def calcOpticalFlowPyrLK(
     if window[0] * window[1] * before.channels > _LARGEST_WINDOW:
         raise Unsupported(f"the device takes windows of up to {_LARGEST_WINDOW:,} elements, not {window}")
     as_error = bool(whole(flags, "flags") & OPTFLOW_LK_GET_MIN_EIGENVALS)
-    search = _Search(window, *_read_criteria(criteria), real(minEigThreshold, "minEigThreshold"), as_error)
+    least_eigenvalue = real(minEigThreshold, "minEigThreshold")
+    search = _Search(window, most_levels, *_read_criteria(criteria), least_eigenvalue, as_error)
     points, shape = _read_points(prevPts, "prevPts", before)
     if not points.size:
         return None, None, None
     guesses = _read_points(nextPts, "nextPts", before)[0] if flags & OPTFLOW_USE_INITIAL_FLOW else points
     if guesses.shape != points.shape:
         raise BadArgument(f"nextPts must hold a guess for each of {points.shape[1]} points, not {guesses.shape[1]}")
-    pyramids = _pyramids(before.umat, after.umat, window, most_levels)
-    found, tracked, errors = _track(pyramids, points, guesses, search)
+    found, tracked, errors = _track(before.umat, after.umat, points, guesses, search)
     column = (*points.shape[:2], 1, 1) if before.batched else (points.shape[1], 1)
     return (
         deliver(found.reshape(shape), nextPts),
@@ -121,63 +119,25 @@ def _read_points(value: Any, name: str, image: Image) -> tuple[UMat, tuple[int, 
 
 
 @replayed
-def _pyramids(before: UMat, after: UMat, window: tuple[int, int], most_levels: int) -> list[tuple[UMat, UMat]]:
-    """Both images at each level that is larger than the window, as views into arrays with a border."""
-    levels = [(_as_batch(before), _as_batch(after))]
-    while len(levels) < most_levels:
-        _, rows, cols, _ = levels[-1][0].shape
-        if (cols + 1) // 2 <= window[0] or (rows + 1) // 2 <= window[1]:
-            break
-        levels.append((_halved(levels[-1][0]), _halved(levels[-1][1])))
-    return [(_bordered(one, window), _bordered(other, window)) for one, other in levels]
-
-
-def _as_batch(array: UMat) -> UMat:
-    image = Image(array)
-    return array.reshape(image.count, image.rows, image.cols, image.channels)
-
-
-def _halved(batch: UMat) -> UMat:
-    return as_umat(pyrDown(batch))
-
-
-def _bordered(batch: UMat, window: tuple[int, int]) -> UMat:
-    """A view with room around it for a window that only just touches it, its gradients, and whole runs."""
-    side, top = window[0] + 1, window[1] + 1
-    padded = as_umat(copyMakeBorder(batch, top, top, side, side + _WIDEST_RUN, BORDER_REFLECT_101))
-    return padded[:, top:-top, side : -side - _WIDEST_RUN]
-
-
-@replayed
-def _track(pyramids: list[tuple[UMat, UMat]], points: UMat, guesses: UMat, search: _Search) -> tuple[UMat, UMat, UMat]:
-    """From the smallest level to the images themselves, each level's result is the next one's guess."""
-    tracked, errors = empty(points.shape[:2], U8), empty(points.shape[:2], F32)
-    guess_scale = 0.5 ** (len(pyramids) - 1)
-    for level, (before, after) in reversed(list(enumerate(pyramids))):
-        found = empty(points.shape, F32)
-        _launch_level(
-            Image(before),
-            Image(after),
-            search.window,
-            points,
-            *(0.5**level, guesses, guess_scale, search.most_steps, (search.least_eigenvalue, search.small_step**2)),
-            *(search.eigenvalue_as_error, found, *((None, None) if level else (tracked, errors))),
-        )
-        guesses, guess_scale = found, 2
-    return guesses, tracked, errors
-
-
-def _launch_level(before: Image, after: Image, window: tuple[int, int], points: UMat, *rest: Any) -> None:
-    lanes, wish = (_WIDEST_RUN, 1) if current_device().cpu_shaped else (4, _GPU_GROUP)
-    runs = -(-window[0] * before.channels // lanes) * window[1]
-    args = (before, after, (before.cols, before.rows), before.channels, window, points, points.shape[1], *rest)
+def _track(before: UMat, after: UMat, points: UMat, guesses: UMat, search: _Search) -> tuple[UMat, UMat, UMat]:
+    pyramids = build_pyramids(Image(before), Image(after), search.window, search.most_levels)
+    images, count, _ = points.shape
+    results = empty(points.shape, F32), empty((images, count), U8), empty((images, count), F32)
+    args = (
+        *(*pyramids, images, search.window, points, count, guesses, search.most_steps),
+        *((search.least_eigenvalue, search.small_step**2), search.eigenvalue_as_error, *results),
+    )
+    channels = pyramids.pixels.channels
+    lanes, wish = (WIDEST_RUN, 1) if current_device().cpu_shaped else (4, _GPU_GROUP)
+    runs = -(-search.window[0] * channels // lanes) * search.window[1]
 
     def planner(budget: Budget) -> Plan:
         group = min(wish, budget.group)
         own_runs = -(-runs // group)
         room = 1 << (max(own_runs, 2 if group > 1 else 256) - 1).bit_length()  # few sizes, so few builds
-        kernel = TRACKER.kernel("track", LANES=lanes, GROUP_X=group, RUNS=room)
-        work = own_runs * lanes * _OPERATIONS_PER_ELEMENT
-        return Plan(kernel, (group, points.shape[1], before.count), (group, 1, 1), args, work)
+        kernel = TRACKER.kernel("track", CN=channels, LANES=lanes, GROUP_X=group, RUNS=room)
+        work = pyramids.depth * own_runs * lanes * _OPERATIONS_PER_ELEMENT
+        return Plan(kernel, (group, count, images), (group, 1, 1), args, work)
 
     launch_planned(planner)
+    return results

@@ -57,6 +57,19 @@ __constant char RING_X[] = {0, 1, 1, 1, 0, -1, -1, -1};
         best = WORSE(best, better);                                  \
     }
 
+// Every arc holds one of any two opposite pixels. Two such pairs rule out most of an image, which spares a GPU the rest.
+#if LANES == 1
+INLINE bool may_be_corner(__global const uchar *middle, int step, int threshold)
+{
+    const int radius = RING / 4 - 1, centre = *middle, left = middle[-radius], right = middle[radius];
+    const int above = middle[-radius * (index_t)step], below = middle[radius * (index_t)step];
+    return min(max(left, right), max(above, below)) > centre + threshold ||
+           max(min(left, right), min(above, below)) < centre - threshold;
+}
+#else
+#define may_be_corner(middle, step, threshold) true
+#endif
+
 // Writes each corner's score, or 1 unless `scored`, and 0 elsewhere, for all that lies `margin` inside a plane.
 __kernel OWN_VECTORS void fast_scores(__global const uchar *restrict pixels, int step, __global const Plane *planes,
                                       int margin, uchar threshold, int scored, __global uchar *restrict scores)
@@ -71,7 +84,7 @@ __kernel OWN_VECTORS void fast_scores(__global const uchar *restrict pixels, int
     for (int x = first + get_global_id(0) * LANES; x < end; x += get_global_size(0) * LANES) {
         __global const uchar *middle = pixels + place(plane, step, x, y);
         Pixels score = none;
-        if (has_ring) {
+        if (has_ring && may_be_corner(middle, step, threshold)) {
             const Pixels centre = *(__global const Pixels *)middle;
             Pixels ring[RING], bright, dark;
             UNROLLED for (int k = 0; k < RING; k++)

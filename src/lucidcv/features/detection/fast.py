@@ -29,6 +29,7 @@ SEGMENT_TEST = Source(__file__, "fast.cl")
 _RINGS = {FAST_FEATURE_DETECTOR_TYPE_5_8: 8, FAST_FEATURE_DETECTOR_TYPE_7_12: 12, FAST_FEATURE_DETECTOR_TYPE_9_16: 16}
 _BORDER = 3
 _KEYPOINT_SIZE = 7
+_PIXELS_PER_ITEM = 8
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,8 @@ def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSe
     scores, margin = atlas.allocate(U8), max(margin, _BORDER)
     threshold, suppress = min(max(settings.threshold, 0), 255), bool(settings.nonmaxSuppression)
     kernel = SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
-    launch_rows(kernel, atlas, atlas.widest, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
+    items = -(-atlas.widest // _PIXELS_PER_ITEM)
+    launch_rows(kernel, atlas, items, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
     return mark_peaks(scores, atlas, mask, margin, Rule.ABOVE_NEIGHBOURS if suppress else Rule.ANY)
 
 

@@ -18,12 +18,24 @@ __kernel void take_strongest(__global const Corner *corners, __global const int 
         spans[plane] = (int2)(start, min(count, most));
 }
 
-INLINE bool too_near(int2 one, int2 other, int reach, long least_square)
+INLINE bool too_near(int2 one, int2 other, long least_square)
 {
     const int across = one.x - other.x, down = one.y - other.y;
-    if ((uint)across + reach > 2u * reach || (uint)down + reach > 2u * reach)
-        return false;
     return (long)across * across + (long)down * down < least_square;
+}
+
+// Loops of a fixed length let a GPU have all their loads in flight together.
+#define UNROLLED _Pragma("unroll")
+#define RIVALS_AT_ONCE 8
+// A cell's diagonal is longer than `reach`, so twice that touches at most this many cells along an axis.
+#define NEAR_CELLS 4
+
+INLINE bool any_too_near(int2 one, __local const int2 *others, long least_square)
+{
+    bool near = false;
+    UNROLLED for (int i = 0; i < RIVALS_AT_ONCE; i++)
+        near |= too_near(one, others[i], least_square);
+    return near;
 }
 
 enum { UNDECIDED, TAKEN, DROPPED };
@@ -50,11 +62,11 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
         if (survives) {
             const int2 first = max(position - reach, (int2)0) / cell;
             const int2 last = min((position + reach) / cell, grid_size - 1);
-            for (int y = first.y; y <= last.y; y++)
-                for (int x = first.x; x <= last.x; x++) {
-                    const int2 other = cells[(index_t)y * grid_size.x + x];
-                    survives &= !other.x | !too_near(position, other, reach, least_square);
-                }
+            UNROLLED for (int i = 0; i < NEAR_CELLS * NEAR_CELLS; i++) {
+                const int x = min(first.x + i % NEAR_CELLS, last.x), y = min(first.y + i / NEAR_CELLS, last.y);
+                const int2 other = cells[(index_t)y * grid_size.x + x];
+                survives &= !other.x | !too_near(position, other, least_square);
+            }
         }
         const int slot = sum_before(survives, sums);
         int fate = survives ? UNDECIDED : DROPPED, rival = 0;
@@ -68,9 +80,15 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
             if (item == 0)
                 waiting = false;
             if (fate == UNDECIDED) {
-                while (rival < slot &&
-                       (!too_near(position, positions[rival], reach, least_square) || fates[rival] == DROPPED))
-                    rival++;
+                while (rival < slot) {
+                    const bool starts_run = rival % RIVALS_AT_ONCE == 0 && rival + RIVALS_AT_ONCE <= slot;
+                    if (starts_run && !any_too_near(position, positions + rival, least_square))
+                        rival += RIVALS_AT_ONCE;
+                    else if (!too_near(position, positions[rival], least_square) || fates[rival] == DROPPED)
+                        rival++;
+                    else
+                        break;
+                }
                 fate = rival == slot ? TAKEN : fates[rival] == TAKEN ? DROPPED : UNDECIDED;
             }
             SYNC(CLK_LOCAL_MEM_FENCE);

@@ -34,10 +34,11 @@ def goodFeaturesToTrack(
     if source.umat.size:
         chosen = read_mask(mask, source)
         features = find_good_features(source, None if chosen is None else chosen.umat, settings)
-        found = [features.points[part].copy() if part.stop > part.start else None for part in features.parts()]
+        found = [features.points[part] if part.stop > part.start else None for part in features.parts()]
     if source.batched:
         return tuple(found)
-    return None if found[0] is None else deliver(found[0], corners)
+    # A copy does not keep the room that all the candidates took.
+    return None if found[0] is None else deliver(found[0].copy(), corners)
 
 
 def _mask_first(
