@@ -37,8 +37,6 @@ def test_strict_mode_raises_instead():
         cv.dft(PIXELS)
     with pytest.raises(cv.error, match=r"BackgroundSubtractorMOG2.apply: .*LUCIDCV_STRICT"):
         cv.createBackgroundSubtractorMOG2().apply(PIXELS)
-    with pytest.raises(cv.error, match="LUCIDCV_STRICT"):
-        cv.DescriptorMatcher_create("BruteForce").match(PIXELS, PIXELS)
 
 
 def test_what_counts_as_lacking_is_lacking():

@@ -20,7 +20,6 @@ ACCELERATED_IN_CV2 = frozenset({
     "convertFp16", "dft", "idft", "mulSpectrums", "preCornerDetect", "HoughLines", "HoughLinesP",
     "calcOpticalFlowFarneback", "FarnebackOpticalFlow.calc", "DISOpticalFlow.calc", "SparsePyrLKOpticalFlow.calc",
     "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
-    "BFMatcher.match", "BFMatcher.knnMatch", "BFMatcher.radiusMatch",
 })  # fmt: skip
 
 # Plain records, which users make by the thousand and hand to cv2 itself.
@@ -144,17 +143,11 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
     except error as failure:
         failure.func = failure.func or name
         raise
-    if name.startswith("DescriptorMatcher") and name.endswith("create") and _asks_for_brute_force(*args, **kwargs):
-        return _Object(result, "BFMatcher")
     return _wrapped(result)
 
 
 def _on_batches(target: Any, /, *args: Any, **kwargs: Any) -> Any:
     return run_in_cv2(target, args, kwargs, batches=True)
-
-
-def _asks_for_brute_force(*args: Any, **kwargs: Any) -> bool:
-    return not {"FlannBased", find_cv2().DESCRIPTOR_MATCHER_FLANNBASED} & {*args, *kwargs.values()}
 
 
 def _wrapped(result: Any) -> Any:

@@ -1,5 +1,7 @@
 """The neighbours are those of a float64 brute force, whichever screen looks first and wherever the data lies."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from features.matching.brute_force import (
@@ -19,9 +21,16 @@ from features.matching.brute_force import (
 import lucidcv as cv
 from lucidcv.features.matching import rows, tuning
 from lucidcv.features.matching.tuning import Screen
+from lucidcv.runtime import current_device
 
 F32, U8 = np.float32, np.uint8
 METRICS = [(L2, F32), (L2SQR, F32), (L1, F32), (L2, U8), (L2SQR, U8), (L1, U8), (HAMMING, U8), (HAMMING2, U8)]
+
+
+@pytest.fixture(autouse=True)
+def small_sets_are_packed(monkeypatch):
+    """So that cheap cases reach the screens that large searches use; two queries still go direct."""
+    monkeypatch.setattr(tuning, "_FEW_QUERIES", {True: 2, False: 2})
 
 
 def check(queries, train, norm, k=2, mask=None):
@@ -40,6 +49,23 @@ def test_every_norm_at_any_width_and_size(rng, norm, dtype):
         (300, 40, 90, 2),
     ]:
         check(descriptors(rng, count, width, dtype), descriptors(rng, train_count, width, dtype), norm, k)
+
+
+@pytest.mark.parametrize(("norm", "dtype"), METRICS)
+def test_a_few_queries_meet_the_rows_unpacked(rng, monkeypatch, norm, dtype):
+    monkeypatch.undo()
+    for width, count, train_count, k in [(3, 1, 1, 2), (32, 16, 2500, 2), (150, 11, 301, 5)]:
+        mask = rng.integers(0, 2, (count, train_count), U8) if k == 5 else None
+        with cv.profile() as profile:
+            check(descriptors(rng, count, width, dtype), descriptors(rng, train_count, width, dtype), norm, k, mask)
+        assert "screen_direct" in [launch.name for launch in profile.launches]
+
+
+@pytest.mark.parametrize("norm", [HAMMING, HAMMING2])
+@pytest.mark.parametrize("width", [1, 1024, 2048, 4500])
+def test_bit_counts_are_exact_up_to_and_beyond_what_a_key_holds(rng, norm, width):
+    train = np.where(rng.random((300, width)) < 3 / width, descriptors(rng, 300, width, U8), 255).astype(U8)
+    check(np.zeros((5, width), U8), train, norm)
 
 
 def test_the_motivating_case(rng):
@@ -151,11 +177,18 @@ def test_the_screens_of_other_devices(rng, monkeypatch, screen):
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))
 
 
+def test_long_work_is_cut_into_short_launches(rng, monkeypatch):
+    monkeypatch.setattr(current_device(), "work_per_launch", 1000)
+    monkeypatch.setattr(current_device(), "compute_units", 1)
+    with cv.profile() as profile:
+        check(descriptors(rng, 401, 32), descriptors(rng, 503, 32), L2)
+        check(descriptors(rng, 401, 32, U8), descriptors(rng, 503, 32, U8), HAMMING)
+    assert min(Counter(launch.name for launch in profile.launches).values()) >= 4
+
+
 @pytest.mark.parametrize("group", [1, 16])
 def test_capped_work_groups(rng, group):
-    from lucidcv.runtime.settings import Mode, overriding
-
-    with overriding(mode=Mode(group_cap=group)):
+    with cv.ocl.limits(work_group_size=group):
         check(descriptors(rng, 45, 20), descriptors(rng, 600, 20), L2, 3)
 
 

@@ -239,6 +239,23 @@ def test_limits_are_checked_before_allocating(monkeypatch):
         cv.BFMatcher(HAMMING).radiusMatch(BYTES, BYTES, 1)
 
 
+def test_matchers_by_name_are_ours_and_measure_as_cv2s():
+    names = [f"BruteForce{ending}" for ending in ("", "-L1", "-SL2", "-Hamming", "-HammingLUT", "-Hamming(2)")]
+    codes = [name for name in dir(cv2) if name.upper().replace("_", "").startswith("DESCRIPTORMATCHERBRUTEFORCE")]
+    assert [vars(cv)[name] for name in codes] == [getattr(cv2, name) for name in codes]
+    rows = np.array([[3, 0]], U8), np.array([[0, 4]], U8)
+    for kind in [*names, *range(2, 7)]:
+        matcher = cv.DescriptorMatcher.create(kind)
+        assert type(matcher) is cv.BFMatcher
+        assert as_tuples(matcher.match(*rows)) == as_tuples(cv2.DescriptorMatcher_create(kind).match(*rows))
+    flann = cv.DescriptorMatcher_create(matcherType=cv.DescriptorMatcher_FLANNBASED)
+    assert isinstance(flann, cv2.DescriptorMatcher)
+    assert [isinstance(value, cv.DescriptorMatcher) for value in (flann, matcher, rows)] == [True, True, False]
+    for wrong in ("Brute", 7, None, [2]):
+        with pytest.raises(cv.error, match=r"DescriptorMatcher_create: .* is no matcher"):
+            cv.DescriptorMatcher_create(wrong)
+
+
 def test_threads_share_a_matcher(rng):
     train = descriptors(rng, 500, 32, U8)
     matcher = cv.BFMatcher(HAMMING)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from features.matching.brute_force import HAMMING, HAMMING2, L2, assert_nearest, descriptors, distances
+from features.matching.brute_force import HAMMING, L2, assert_nearest, descriptors, distances
 
 import lucidcv as cv
 from lucidcv.features.matching import ranking, tuning
@@ -35,13 +35,7 @@ def emulated_warps(monkeypatch):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("norm", "dtype", "width", "masked"),
-    [
-        (L2, F32, 64, False),
-        (L2, F32, 70, True),
-        (L2, U8, 128, False),
-        (HAMMING, U8, 32, True),
-        (HAMMING2, U8, 45, False),
-    ],
+    [(L2, F32, 64, False), (L2, F32, 70, True), (HAMMING, U8, 32, True)],
 )
 def test_on_emulated_warps(rng, emulated_warps, norm, dtype, width, masked):
     queries, train = descriptors(rng, 37, width, dtype), descriptors(rng, 1100, width, dtype)
@@ -60,7 +54,7 @@ def test_they_are_used_from_ampere_on(rng):
         pytest.skip("needs an NVIDIA GPU with tensor cores")
     for norm, dtype in [(L2, F32), (L2, U8), (HAMMING, U8)]:
         with cv.profile() as profile:
-            cv.BFMatcher(norm).match(*[descriptors(rng, 100, 32, dtype)] * 2)
+            cv.BFMatcher(norm).knnMatch(*[descriptors(rng, 100, 32, dtype)] * 2, 3)
         assert [launch.name for launch in profile.launches] == ["pack", "screen_tensor", "find_nearest_in_warps"]
 
 

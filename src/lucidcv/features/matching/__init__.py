@@ -6,7 +6,16 @@ bucket of train rows. Ranking then measures exactly the few rows that the keys c
 
 from .batch_distance import batchDistance
 from .dmatch import DMatch
+from .factory import DescriptorMatcher, DescriptorMatcher_create
 from .matcher import BFMatcher, BFMatcher_create
 from .pairs import match_pairs
 
-__all__ = ["BFMatcher", "BFMatcher_create", "DMatch", "batchDistance", "match_pairs"]
+__all__ = [
+    "BFMatcher",
+    "BFMatcher_create",
+    "DMatch",
+    "DescriptorMatcher",
+    "DescriptorMatcher_create",
+    "batchDistance",
+    "match_pairs",
+]

@@ -105,7 +105,7 @@ INLINE uint4 four_words(Row row, int index, int pieces, const Frame *frame, floa
 // A value that is not finite turns the norm into NaN.
 INLINE float4 framed(Row row, int index, int pieces, const Frame *frame, float4 *norm)
 {
-    const bool padding = HALVES && index >= fours_in(pieces);
+    const bool padding = index >= fours_in(pieces);
     index = padding ? 0 : index;
     float4 values = four_values(row, index);
     *norm += values * 0.0f;

@@ -223,10 +223,11 @@ class _Capacity:
 
     def _most_pairs(self, longest: int) -> int:
         """How many pairs of sets up to this long have room for their keys."""
+        job = self._job
 
         def key_bytes(pair_count: int) -> int:
-            slots = pair_count * (2 if self._job.cross_check else 1) * longest
-            depth = tuning.bucket_depth(self.device, self.screen, self._words, slots, longest, self._job.k)
+            slots = pair_count * (2 if job.cross_check else 1) * longest
+            depth = tuning.bucket_depth(self.device, self.screen, job.metric.terms, self._words, slots, longest, job.k)
             return 8 * slots * tuning.bucket_count(self.screen, longest, depth)
 
         return bisect(range(1, _MOST_PAIRS + 1), self._most_bytes, key=key_bytes)

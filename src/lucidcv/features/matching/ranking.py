@@ -5,14 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from ...dispatch import Image
-from ...runtime import Budget, Kernel, Plan, Source, current_device, launch_planned
+from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
 from ...types import F32
 from ...umat import UMat, empty, replayed
-from .metric import L1
+from .metric import HAMMING, L1
 from .neighbours import NEIGHBOUR
 from .screening import Screened, whole_warps
-from .tuning import WARP, Screen
+from .tuning import WARP, Screen, keys_are_neighbours
 
+_MERGE = Source(__file__, "merge.cl")
 _NEAREST = Source(__file__, "nearest.cl")
 _NEAREST_WARP = Source(__file__, "nearest_warp.cl")
 _WITHIN = Source(__file__, "within.cl")
@@ -23,6 +24,8 @@ _SMALL_GROUP, LARGE_GROUP = 32, 256
 # From so many buckets on, a query has work for a large group.
 _MANY_BUCKETS = 2048
 _MANY_QUERIES = 1024
+# Up to so many buckets, one work-item is soon through them.
+_FEW_BUCKETS = 256
 
 
 def list_capacity(k: int, group: int) -> int:
@@ -32,13 +35,18 @@ def list_capacity(k: int, group: int) -> int:
 def rank_nearest(screened: Screened, results: UMat, first_row: int = 0, resume: bool = False) -> None:
     """Fill a row of `results` for each query. With `resume`, the neighbours there now compete."""
     slots, k = results.shape
+    packed, args = screened.packed, (first_row, Image(results), k, resume)
+    if keys_are_neighbours(packed.metric.terms, packed.words, k) and screened.buckets <= max(slots, _FEW_BUCKETS):
+        kernel, jobs = _MERGE.kernel("merge_keys", METRIC=HAMMING, FLOATS=False), screened.jobs
+        items, work = (jobs.query_count, jobs.number), 32 * screened.buckets
+        launch(kernel, items, *screened.arguments(), *args, group=(64, 1), work=work)
+        return
     if (
-        screened.packed.screen is Screen.TENSOR
+        packed.screen is Screen.TENSOR
         and k <= _MOST_WARP_K
         and (slots >= _MANY_QUERIES or screened.buckets < _MANY_BUCKETS)
     ):
         kernel = _NEAREST_WARP.kernel("find_nearest_in_warps")
-        args = first_row, Image(results), k, resume
         launch_planned(
             lambda budget: _plan(kernel, screened, WARP, *args)._replace(group=(whole_warps(2 * WARP, budget), 1))
         )
@@ -93,10 +101,5 @@ def _plan(kernel: Kernel, screened: Screened, group: int, *args: Any) -> Plan:
     packed, jobs = screened.packed, screened.jobs
     kernel = kernel.specialised(METRIC=packed.metric.terms, FLOATS=packed.train.dtype == F32, GROUP=group)
     # At worst every row is measured, and a watchdog must not fire even then.
-    work = (
-        jobs.train_count
-        * packed.words
-        / group
-        / (8 if current_device().kind == "cpu" or packed.screen is Screen.TENSOR else 1)
-    )
+    work = jobs.train_count * packed.words / group
     return Plan(kernel, (jobs.query_count * group, jobs.number), (group, 1), (*screened.arguments(), *args), work)

@@ -12,55 +12,98 @@
 
 // A sum that overflows counts as this, which is still a lower bound.
 #define LARGEST_SCORE 0x1p120f
-#define LINE_BYTES 64
 #define PIECE_WORDS (BINARY || FLOATS ? 4 : 16)
 
-
-#if CPU_SHAPED && __has_builtin(__builtin_prefetch)
-// A processor does not foresee reads that hop between rows. A prefetch may look past the array.
-INLINE void prefetch_ahead(Row first, index_t step, int piece)
-{
-    const size_t start = (size_t)(first + piece * RUNS) + 2 * RUNS * (size_t)step;
-    EACH(line, RUNS * sizeof(*first) / LINE_BYTES) __builtin_prefetch((const void *)(start + line * LINE_BYTES));
-}
-#else
-#define prefetch_ahead(first, step, piece)
-#endif
 
 typedef JOIN(WORD, QUERIES) Column;
 typedef JOIN(float, QUERIES) Scores;
 typedef JOIN(uint, QUERIES) Keys;
 
-INLINE void read_piece(Row piece, Word *words)
+INLINE void split_piece(uint4 piece, Word *words)
 {
-#if !BINARY && !FLOATS
-    vstore16(convert_float16(as_uchar16(*piece)), 0, words);
-#elif CPU_SHAPED
-    // Word by word, as a broadcast from memory is free.
-    EACH(i, PIECE_WORDS) words[i] = ((__global const Word *)piece)[i];
+#if BINARY
+    vstore4(piece, 0, words);
+#elif FLOATS
+    vstore4(as_float4(piece), 0, words);
 #else
-    vstore4(*(__global const JOIN(WORD, 4) *)piece, 0, words);
+    vstore16(convert_float16(as_uchar16(piece)), 0, words);
 #endif
 }
 
-INLINE Column terms(Column queries, Word word)
+INLINE Column add_term(Column sums, Column queries, Word word)
 {
 #if METRIC == HAMMING
-    return POPCOUNT(queries ^ word);
+    return sums + POPCOUNT(queries ^ word);
 #elif METRIC == HAMMING2
-    return POPCOUNT(((queries ^ word) | ((queries ^ word) >> 1)) & 0x55555555u);
+    return sums + POPCOUNT(((queries ^ word) | ((queries ^ word) >> 1)) & 0x55555555u);
+#elif METRIC == L1
+    return sums + fabs(queries - word);
 #else
-    return queries - word;
+    return sums + (queries - word) * (queries - word);
 #endif
 }
 
-#if BINARY
-#define ADD(sums, term) ((sums) + (term))
-#elif METRIC == L1
-#define ADD(sums, term) ((sums) + fabs(term))
-#else
-#define ADD(sums, term) ((sums) + (term) * (term))
+// A GPU's work-group carries so many pieces of its rows at a time into local memory, with coalesced reads.
+#define STAGE_PIECES 8
+
+typedef union {
+    struct {
+        // The spare piece puts neighbouring rows in different banks.
+        uint4 rows[RUNS * GROUP][STAGE_PIECES + 1];
+        Column columns[STAGE_PIECES * PIECE_WORDS];
+    } input;
+    uint2 found[QUERIES][GROUP];
+} Stage;
+
+// Sums the terms of rows ITEM, ITEM + GROUP and so on from `first`. Those past `count` repeat the last.
+INLINE void add_terms(Column *sums, __global const Column *columns, __global const uchar *first, index_t step,
+                      int count, int pieces, __local Stage *stage)
+{
+#if CPU_SHAPED
+    Row rows[RUNS];
+    EACH(r, RUNS) rows[r] = (Row)(first + min(r * GROUP + ITEM, count - 1) * step);
+    for (int piece = 0; piece < pieces; piece++) {
+#if __has_builtin(__builtin_prefetch)
+        // A processor does not foresee reads that hop between rows. A prefetch may look past the array.
+        const size_t ahead = (size_t)first + RUNS * (2 * (size_t)step + piece * sizeof(uint4));
+        EACH(line, RUNS / 4) __builtin_prefetch((const void *)(ahead + line * 4 * sizeof(uint4)));
 #endif
+        Word words[RUNS][PIECE_WORDS];
+        EACH(r, RUNS) {
+            // Word by word where they need no conversion, as a broadcast from memory is free.
+            if (PIECE_WORDS == 4)
+                EACH(i, 4) words[r][i] = ((__global const Word *)(rows[r] + piece))[i];
+            else
+                split_piece(rows[r][piece], words[r]);
+        }
+        EACH(i, PIECE_WORDS) EACH(r, RUNS) sums[r] = add_term(sums[r], columns[piece * PIECE_WORDS + i], words[r][i]);
+    }
+#else
+    int start = 0;
+    do {
+        const int staged = min(pieces - start, STAGE_PIECES);
+        uint4 carried[RUNS * STAGE_PIECES];
+        EACH(i, RUNS * STAGE_PIECES) {
+            const uint row = (uint)(i * GROUP + ITEM) / STAGE_PIECES, piece = (uint)(i * GROUP + ITEM) % STAGE_PIECES;
+            carried[i] = piece < staged ? ((Row)(first + min((int)row, count - 1) * step))[start + piece] : 0;
+        }
+        SYNC();
+        for (int i = ITEM; i < staged * PIECE_WORDS; i += GROUP)
+            stage->input.columns[i] = columns[start * PIECE_WORDS + i];
+        EACH(i, RUNS * STAGE_PIECES)
+            stage->input.rows[(uint)(i * GROUP + ITEM) / STAGE_PIECES][(uint)(i * GROUP + ITEM) % STAGE_PIECES] = carried[i];
+        SYNC();
+#pragma unroll 2
+        for (int piece = 0; piece < staged; piece++) {
+            Word words[RUNS][PIECE_WORDS];
+            EACH(r, RUNS) split_piece(stage->input.rows[r * GROUP + ITEM][piece], words[r]);
+            EACH(i, PIECE_WORDS) EACH(r, RUNS)
+                sums[r] = add_term(sums[r], stage->input.columns[piece * PIECE_WORDS + i], words[r][i]);
+        }
+        start += STAGE_PIECES;
+    } while (start < pieces);
+#endif
+}
 
 // Interleaves the words of each QUERIES queries: a work-item to a piece. Padding repeats the last query.
 __kernel void interleave_queries(INPUT(queries), int query_count, int pieces, __global Word *restrict columns)
@@ -69,7 +112,7 @@ __kernel void interleave_queries(INPUT(queries), int query_count, int pieces, __
     if (tile * QUERIES >= query_count)
         return;
     Word words[PIECE_WORDS];
-    read_piece(DESCRIPTOR(queries, min(query, query_count - 1)) + piece, words);
+    split_piece(DESCRIPTOR(queries, min(query, query_count - 1))[piece], words);
     columns += ((size_t)tile * pieces + piece) * PIECE_WORDS * QUERIES + query % QUERIES;
     EACH(i, PIECE_WORDS) columns[i * QUERIES] = words[i];
 }
@@ -83,32 +126,16 @@ __kernel OWN_VECTORS void screen_direct(
     const int first_row = bucket * depth, end = min(depth, train_count - first_row);
     columns += (size_t)tile * pieces * PIECE_WORDS;
 
+    __local Stage stage;
     Keys best = NO_KEY, second = NO_KEY;
-    for (int position = ITEM; position < end; position += RUNS * GROUP) {
-        Row rows[RUNS];
+    int position = 0;
+    do {
         Column sums[RUNS];
-        EACH(r, RUNS) {
-            rows[r] = DESCRIPTOR(train, first_row + min(position + r * GROUP, end - 1));
-            sums[r] = 0;
-        }
-#if !CPU_SHAPED
-#pragma unroll 2
-#endif
-        for (int piece = 0; piece < pieces; piece++) {
-            prefetch_ahead(rows[0], train_step, piece);
-            Word words[RUNS][PIECE_WORDS];
-            EACH(r, RUNS) read_piece(rows[r] + piece, words[r]);
-            EACH(i, PIECE_WORDS) {
-                const Column column = columns[piece * PIECE_WORDS + i];
-                EACH(r, RUNS) {
-                    const Column term = terms(column, words[r][i]);
-                    sums[r] = ADD(sums[r], term);
-                }
-            }
-        }
+        EACH(r, RUNS) sums[r] = 0;
+        add_terms(sums, columns, (__global const uchar *)DESCRIPTOR(train, first_row + position), train_step, end - position, pieces, &stage);
 
         EACH(r, RUNS) {
-            const int place = position + r * GROUP;
+            const int place = position + r * GROUP + ITEM;
             const Scores sum = JOIN(convert_float, QUERIES)(sums[r]);
             Scores scores = sum < LARGEST_SCORE ? sum : LARGEST_SCORE;
             if (METRIC == L2 && form == FORM_ROOT)
@@ -122,18 +149,19 @@ __kernel OWN_VECTORS void screen_direct(
             if (place < end)
                 KEEP_TWO(best, second, key);
         }
-    }
+        position += RUNS * GROUP;
+    } while (position < end);
 
     uint bests[QUERIES], seconds[QUERIES];
     JOIN(vstore, QUERIES)(best, 0, bests);
     JOIN(vstore, QUERIES)(second, 0, seconds);
-    __local uint2 found[QUERIES][GROUP];
-    EACH(q, QUERIES) found[q][ITEM] = (uint2)(bests[q], seconds[q]);
+    SYNC();
+    EACH(q, QUERIES) stage.found[q][ITEM] = (uint2)(bests[q], seconds[q]);
     SYNC();
     for (int q = ITEM; q < min(QUERIES, query_count - tile * QUERIES); q += GROUP) {
         uint2 two = NO_KEY;
         for (int item = 0; item < GROUP; item++) {
-            const uint2 other = found[q][(item + q) % GROUP];
+            const uint2 other = stage.found[q][(item + q) % GROUP];
             two = (uint2)(min(two.x, other.x), min(min(two.y, other.y), max(two.x, other.x)));
         }
         keys[(size_t)(tile * QUERIES + q) * buckets + bucket] = two;

@@ -95,7 +95,7 @@ def pack(
     if screen.value.kernel == "direct":
         count = -(-len(queries) // screen.value.queries) * screen.value.queries
         columns = empty((count, words), U32)
-        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats)
+        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP=1)
         launch(kernel, (count * pieces,), Image(queries), len(queries), pieces, columns)
         return Packed(screen, metric, queries, train, words, columns)
     origin = 0 if queries is train else padded(len(queries))
@@ -129,23 +129,28 @@ def padded(row_count: int) -> int:
 def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, transposed: bool = False) -> Screened:
     screen, words, tiling = packed.screen, packed.words, packed.screen.value
     slots = jobs.number * jobs.query_count
-    depth = tuning.bucket_depth(current_device(), screen, words, slots, jobs.train_count, k)
+    depth = tuning.bucket_depth(current_device(), screen, packed.metric.terms, words, slots, jobs.train_count, k)
     buckets = tuning.bucket_count(screen, jobs.train_count, depth)
     keys = empty((slots, buckets, 2), U32)
     kernel = tuning.screen_kernel(screen, packed.metric.terms, packed.train.dtype == F32, words, mask is not None)
     packing = packed.biases, packed.train_origin, words, jobs.query_count, jobs.train_count
     sets = _unpacked(packed, jobs) if packed.direct else packing
     args = packed.rows, *sets, *_choice(jobs, mask, transposed), keys, buckets, depth
-    tiles = -(-jobs.query_count // tiling.queries) * (buckets // tiling.lanes)
     work: float = tiling.queries * tiling.lanes * depth * (words + 4)
     if screen is Screen.TENSOR or current_device().kind == "cpu":
         work /= _WIDE_SPEEDUP
 
     def planner(budget: Budget) -> Plan:
         group = whole_warps(tiling.group, budget) if screen is Screen.TENSOR else min(tiling.group, budget.group)
+        variant, items, query_tiles = kernel, tiling.items, -(-jobs.query_count // tiling.queries)
         if packed.direct:  # a work-group to a tile
-            return Plan(kernel.specialised(GROUP=group), (tiles * group,), (group,), args, work / group)
-        return Plan(kernel, (tiles * tiling.items, jobs.number), (group, 1), args, work / tiling.items)
+            variant, items = kernel.specialised(GROUP=group), group
+        elif screen is Screen.LARGE_GPU and group == tiling.group:  # a work-group keeps to one segment
+            variant = kernel.specialised(GROUP=group, STAGE_WORDS=tuning.STAGE_WORDS)
+            query_tiles += -query_tiles % (group // items)
+        return Plan(
+            variant, (query_tiles * (buckets // tiling.lanes) * items, jobs.number), (group, 1), args, work / items
+        )
 
     launch_planned(planner)
     return Screened(packed, jobs, mask, transposed, keys, depth)

@@ -188,7 +188,8 @@ def _tile(
     most_queries = max(min(query_count, most_rows, budget // listed), 1)
     block = min(train_count, most_rows)
     while True:
-        buckets = tuning.bucket_count(screen, block, tuning.bucket_depth(device, screen, words, most_queries, block, k))
+        depth = tuning.bucket_depth(device, screen, terms, words, most_queries, block, k)
+        buckets = tuning.bucket_count(screen, block, depth)
         slab = min(most_queries, budget // max(8 * buckets, block if masked else 0))
         if slab >= min(most_queries, _WORTHWHILE_SLAB, block):
             return max(slab, 1), block

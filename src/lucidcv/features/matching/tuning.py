@@ -20,8 +20,13 @@ _DEEPEST = 1024
 # Up to so many queries, packing the train rows costs more than it saves.
 _FEW_QUERIES = {True: 64, False: 16}  # by whether the device is CPU-shaped
 _LARGE_GPU_UNITS = 16
+_LONG_LAUNCH_QUERIES = 1 << 17
+# What a large GPU's work-group takes into local memory at a time.
+STAGE_WORDS = 16
 # Wider rows would overflow the integer keys of screen_tensor.cl.
 _MOST_TENSOR_BIT_PIECES = 512
+# The 14 significant bits of a key's score hold any bit count of so many words.
+_MOST_EXACT_WORDS = 512
 _SEGMENT_CACHE_BYTES = 512 << 10
 
 _SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
@@ -51,7 +56,7 @@ class Screen(Enum):
     NARROW_CPU_DIRECT = Tiling("direct", queries=8, items=1, lanes=1, run=1, stride=4, group=1, unit_items=8)
     SMALL_GPU = Tiling("gpu", queries=4, items=16, lanes=16, run=4, stride=4, group=128, unit_items=1024)
     LARGE_GPU = Tiling("gpu", queries=8, items=16, lanes=16, run=4, stride=8, group=128, unit_items=1024)
-    TENSOR = Tiling("tensor", queries=32, items=WARP, lanes=4, run=2, stride=4, group=128, unit_items=512)
+    TENSOR = Tiling("tensor", queries=32, items=WARP, lanes=4, run=2, stride=8, group=128, unit_items=512)
     GPU_DIRECT = Tiling("direct", queries=8, items=64, lanes=1, run=1, stride=128, group=64, unit_items=1024)
 
 
@@ -81,7 +86,7 @@ def packed_words(screen: Screen, terms: int, pieces: int, floats: bool) -> int:
         words = pieces * (8 if terms == HAMMING2 else 4)
     else:
         words = pieces * (4 if floats else 16) // (2 if screen is Screen.TENSOR else 1)
-    chunk = word_layout(screen, terms)["CHUNK"]
+    chunk = STAGE_WORDS if screen is Screen.LARGE_GPU else word_layout(screen, terms)["CHUNK"]
     return -(-words // chunk) * chunk
 
 
@@ -91,11 +96,13 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
     if tiling.kernel == "direct":
         return direct_kernel(name, screen, terms, floats)
     layout = word_layout(screen, terms)
+    layout |= {"QUERIES": tiling.queries, "LANES": tiling.lanes, "RUN": tiling.run, "RUNS": tiling.stride // tiling.run}
     if screen is Screen.TENSOR:
         chunks = words // layout["CHUNK"]
         layout["HELD"] = chunks if chunks in (1, 2, 4) else 0
-    shape = {"QUERIES": tiling.queries, "LANES": tiling.lanes, "RUN": tiling.run, "RUNS": tiling.stride // tiling.run}
-    return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **shape, **layout)
+        if chunks > 2:  # wider rows take the registers
+            layout["RUNS"] //= 2
+    return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
 
 
 def direct_kernel(name: str, screen: Screen, terms: int, floats: bool) -> Kernel:
@@ -104,14 +111,23 @@ def direct_kernel(name: str, screen: Screen, terms: int, floats: bool) -> Kernel
     return _SOURCES["direct"].kernel(name, METRIC=terms, FLOATS=floats, **shape)
 
 
-def bucket_depth(device: Device, screen: Screen, words: int, query_count: int, train_count: int, k: int) -> int:
+def keys_are_neighbours(terms: int, words: int, k: int) -> bool:
+    """Whether the two keys of each bucket settle the search."""
+    return terms >= HAMMING and k <= 2 and words <= _MOST_EXACT_WORDS
+
+
+def bucket_depth(
+    device: Device, screen: Screen, terms: int, words: int, query_count: int, train_count: int, k: int
+) -> int:
     """The rows in a bucket, a power of two.
 
     Shallow buckets mean more keys to write and read. In deep ones two of the k nearest rows meet more
     often, and then the whole bucket is measured. The two costs balance at about (rows / k)^(2/3).
     """
     tiling = screen.value
-    wanted = min((train_count / k) ** (2 / 3) * (0.4 if device.cpu_shaped else 0.26), _DEEPEST)
+    # A short launch on a GPU lasts as long as its unluckiest query; in a long one only the mean counts.
+    factor = 0.4 if device.cpu_shaped else 0.26 if query_count < _LONG_LAUNCH_QUERIES else 1.0
+    wanted = _DEEPEST if keys_are_neighbours(terms, words, k) else min((train_count / k) ** (2 / 3) * factor, _DEEPEST)
     if device.cpu_shaped:
         wanted = min(wanted, _SEGMENT_CACHE_BYTES / (4 * words * tiling.lanes))
     items_per_segment = -(-query_count // tiling.queries) * tiling.items
