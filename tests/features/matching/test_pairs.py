@@ -41,6 +41,12 @@ def test_given_pairs_whether_or_not_the_sets_fit(rng, monkeypatch, budget):
     assert_as_one_by_one(sets, pairs, HAMMING, 0.97, True)
 
 
+def test_later_batches_may_need_more_room_than_the_first(rng, monkeypatch):
+    monkeypatch.setattr("lucidcv.features.matching.pairs._MOST_PAIRS", 2)
+    sets = [descriptors(rng, count, 32, U8) for count in (20, 30, 700, 650)]
+    assert_as_one_by_one(sets, [(0, 1), (1, 0), (2, 3), (3, 2), (3, 2), (2, 3), (0, 3)], HAMMING, None, True)
+
+
 @pytest.mark.parametrize("ratio", [0.55, 0.7, 0.75, 0.8, 1, 1.1])
 def test_the_ratio_test_rounds_as_python_does(ratio):
     """0.8 * 50 is 40, and 0.55 * 100 is above 55: the queries lie at every whole distance from the two rows."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import cache
-from itertools import chain, combinations
+from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -16,20 +15,20 @@ from ...constants import NORM_L2
 from ...dispatch.arguments import whole
 from ...dispatch.support import RECORDS
 from ...errors import BadType, NoDevice, error
-from ...runtime import Device, launch
+from ...runtime import Device
 from ...runtime.settings import overriding, thread
-from ...types import F32, S32, HostArray
-from ...umat import Array, UMat, as_umat, download, empty
+from ...types import F32, HostArray
+from ...umat import Array, download
 from ...umat.calls import device_for
 from . import rows, support, tuning
+from .arena import Arena
 from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_flag, read_list
 from .matcher import BFMatcher
-from .metric import L1, metric_of
-from .neighbours import NEIGHBOUR, NOBODY
-from .ranking import rank_nearest
+from .metric import metric_of
+from .neighbours import NOBODY
 from .results import Matches
-from .screening import Jobs, Packed, pack, padded, run_screen
-from .search import FILTERS
+from .screening import padded
+from .tuning import ROW_ALIGNMENT
 
 Pair = tuple[int, int]
 
@@ -37,6 +36,7 @@ _NAME = "match_pairs"
 # A batch this large has long since filled any device; a larger one would only delay the first results.
 _MOST_KEY_BYTES = 256 << 20
 _MOST_PAIRS = 4096
+_MOST_QUERIES = 1 << 20
 
 RECORDS[_NAME] = support.MATCH_PAIRS
 
@@ -70,11 +70,12 @@ def match_pairs(
     return job.run(map(job.checked, pairs))
 
 
-class _Arena(NamedTuple):
-    """Sets packed into one array, and each set's first row and row count there."""
+class _Batch(NamedTuple):
+    """Pairs for one set of launches, and the spare rows that they need. What does not fit is a single pair."""
 
-    packed: Packed
-    runs: HostArray
+    pairs: list[Pair]
+    room: int
+    fits: bool = True
 
 
 class _Job:
@@ -114,22 +115,25 @@ class _Job:
             raise
 
     def _batched(self, pairs: Iterator[Pair], capacity: _Capacity) -> Iterator[tuple[Pair, Matches]]:
-        everything = None
+        """While the device works on a batch, the one before is handed out and the one after is put together."""
+        arena, batches = None, capacity.batches(pairs)
         done: Iterable[tuple[Pair, Matches]] = ()
-        for batch, fits in capacity.batches(pairs):
-            if not fits:
-                yield from done
-                done = [(batch[0], self._alone(batch[0]))]
-                continue
-            with self._step(capacity.device):
-                if capacity.holds_all:
-                    arena = everything = everything or self._arena(self.present, capacity.screen)
-                else:
-                    arena = self._arena({i for pair in batch for i in pair}, capacity.screen)
-                kept = self._match(arena, batch)
-            yield from done  # while the device works on the next batch
-            with self._step(capacity.device):
-                done = self._split(batch, download(kept))
+        batch = next(batches, None)
+        while batch:
+            kept = None
+            if batch.fits:
+                with self._step(capacity.device):
+                    if arena is None or not capacity.holds_all or arena.room < batch.room:
+                        arena = None  # so that its memory can serve the next
+                        arena = self._arena(batch, capacity)
+                    kept = arena.match(batch.pairs, self.ratio, self.cross_check)
+            yield from done
+            ran, batch = batch.pairs, next(batches, None)
+            if kept is None:
+                done = [(ran[0], self._alone(ran[0]))]
+            else:
+                with self._step(capacity.device):
+                    done = self._split(ran, download(kept))
         yield from done
 
     @contextmanager
@@ -138,33 +142,12 @@ class _Job:
         with overriding(device=device), thread.profile.call(_NAME, device.name) if thread.profile else nullcontext():
             yield
 
-    def _arena(self, members: Iterable[int], screen: tuning.Screen) -> _Arena:
-        # The frame is fitted to the first set, so that is the largest.
-        order = sorted((i for i in members if self.counts[i]), key=self.counts.__getitem__, reverse=True)
-        order = order or self.present[:1]
-        largest = self.sets[order[0]]
-        whole = rows.empty_rows(sum(padded(self.counts[i]) for i in order), rows.pieces_in(largest), largest.dtype)
-        runs, ends, start = np.zeros((len(self.sets), 2), S32), [], 0
-        for i in order:
-            rows.copy_rows(as_umat(self.sets[i]), whole[start : start + self.counts[i]])
-            runs[i] = start, self.counts[i]
-            ends += [start + self.counts[i]] * (padded(self.counts[i]) // tuning.ROW_ALIGNMENT)
-            start += padded(self.counts[i])
-        return _Arena(pack(whole, whole, screen, self.metric, len(largest), as_umat(np.array(ends, S32))), runs)
-
-    def _match(self, arena: _Arena, batch: list[Pair]) -> UMat:
-        """Each pair's matches, as a row of neighbours."""
-        runs = arena.runs[np.fromiter(chain.from_iterable(batch), np.intp).reshape(-1, 2)]
-        runs = np.concatenate([runs, runs[:, ::-1]]) if self.cross_check else runs
-        slots, train_count = np.maximum(runs[:, :, 1].max(axis=0), 1).tolist()
-        nearest = empty((len(runs) * slots, self.k), NEIGHBOUR)
-        rank_nearest(run_screen(arena.packed, Jobs(slots, train_count, as_umat(runs)), self.k), nearest)
-
-        fraction, exponent = math.frexp(self.ratio or 0)
-        kept = empty((len(batch), slots), NEIGHBOUR)
-        args = nearest, slots, self.k, len(batch), int(fraction * 2**64), exponent, self.cross_check, kept
-        launch(FILTERS.kernel("filter_pairs", METRIC=L1, FLOATS=True), (slots, len(batch)), *args, group=(128, 1))
-        return kept
+    def _arena(self, batch: _Batch, capacity: _Capacity) -> Arena:
+        members = self.present if capacity.holds_all else [i for pair in batch.pairs for i in pair if self.counts[i]]
+        sets = {i: self.sets[i] for i in members or self.present[:1]}
+        # Batches of uneven sets differ a little in the room they need, which should not cost a new arena.
+        room = min(batch.room and 1 << (batch.room - 1).bit_length(), capacity.most_room)
+        return Arena(sets, len(self.sets), room, capacity.screen, self.metric)
 
     def _split(self, batch: list[Pair], kept: HostArray) -> Iterator[tuple[Pair, Matches]]:
         for pair, row in zip(batch, kept, strict=True):
@@ -193,41 +176,47 @@ class _Capacity:
         pieces, budget = rows.pieces_in(example), rows.working_bytes(device)
         self.screen = tuning.packed_screen(device, job.metric, pieces)
         self._words = tuning.packed_words(self.screen, job.metric.terms, pieces, example.dtype == F32)
-        self._most_rows = budget // max(4 * self._words, pieces * rows.PIECE)
+        most_rows = budget // max(4 * self._words, pieces * rows.PIECE)
         self._most_bytes = min(budget, _MOST_KEY_BYTES)
+        self.most_room = padded(most_rows // 4) if job.cross_check else 0
+        self._most_rows = most_rows - self.most_room
         self._padded = list(map(padded, job.counts))
         self.holds_all = sum(self._padded) <= self._most_rows
 
-    def batches(self, pairs: Iterator[Pair]) -> Iterator[tuple[list[Pair], bool]]:
-        """Runs of pairs, and whether each fits; one that does not is a single pair."""
+    def batches(self, pairs: Iterator[Pair]) -> Iterator[_Batch]:
         sizes, most_pairs = self._padded, cache(self._most_pairs)
         batch: list[Pair] = []
         members: set[int] = set()
-        row_count = longest = 0
+        row_count, longest = 0, ROW_ALIGNMENT
         for pair in pairs:
-            own_longest = max(sizes[pair[0]], sizes[pair[1]])
+            own_longest = max(sizes[pair[0]], sizes[pair[1]], ROW_ALIGNMENT)
             more_rows = 0 if self.holds_all else sum(sizes[i] for i in set(pair) - members)
             if len(batch) >= most_pairs(max(longest, own_longest)) or row_count + more_rows > self._most_rows:
                 if batch:
-                    yield batch, True
-                batch, members, row_count, longest = [], set(), 0, 0
+                    yield self._batch(batch, longest)
+                batch, members, row_count, longest = [], set(), 0, ROW_ALIGNMENT
                 more_rows = 0 if self.holds_all else sum(sizes[i] for i in set(pair))
                 if not most_pairs(own_longest) or more_rows > self._most_rows:
-                    yield [pair], False
+                    yield _Batch([pair], 0, fits=False)
                     continue
             batch.append(pair)
             members.update(pair)
             row_count, longest = row_count + more_rows, max(longest, own_longest)
         if batch:
-            yield batch, True
+            yield self._batch(batch, longest)
+
+    def _batch(self, pairs: list[Pair], longest: int) -> _Batch:
+        return _Batch(pairs, len(pairs) * longest if self._job.cross_check else 0)
 
     def _most_pairs(self, longest: int) -> int:
-        """How many pairs of sets up to this long have room for their keys."""
+        """How many pairs of sets up to this long have room for their keys and their cross-check."""
         job = self._job
 
         def key_bytes(pair_count: int) -> int:
-            slots = pair_count * (2 if job.cross_check else 1) * longest
+            slots = pair_count * longest
             depth = tuning.bucket_depth(self.device, self.screen, job.metric.terms, self._words, slots, longest, job.k)
             return 8 * slots * tuning.bucket_count(self.screen, longest, depth)
 
-        return bisect(range(1, _MOST_PAIRS + 1), self._most_bytes, key=key_bytes)
+        most = min(_MOST_PAIRS, max(_MOST_QUERIES // longest, 1))
+        most = min(most, self.most_room // longest) if job.cross_check else most
+        return bisect(range(1, most + 1), self._most_bytes, key=key_bytes)

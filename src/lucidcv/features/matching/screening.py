@@ -87,9 +87,18 @@ def screened(
 
 
 def pack(
-    queries: UMat, train: UMat, screen: Screen, metric: Metric, sampled: int, set_ends: UMat | None = None
+    queries: UMat,
+    train: UMat,
+    screen: Screen,
+    metric: Metric,
+    sampled: int,
+    set_ends: UMat | None = None,
+    spare: int = 0,
 ) -> Packed:
-    """Pack aligned rows, once if the two are one array. See pack.cl for `sampled` and `set_ends`."""
+    """Pack aligned rows, once if the two are one array. See pack.cl for `sampled` and `set_ends`.
+
+    The last `spare` train rows get their room, and are left out.
+    """
     pieces, floats = pieces_in(train), train.dtype == F32
     words = tuning.packed_words(screen, metric.terms, pieces, floats)
     if screen.value.kernel == "direct":
@@ -116,7 +125,7 @@ def pack(
         team = min(group, 2 if metric.binary else _PACK_TEAM)
         variant = kernel.specialised(GROUP=group, TEAM=team, TURNS=turns)
         args = *sets, rows, biases, origin, words, scale_index
-        return Plan(variant, (count * team // turns,), (group,), args, work=16 * words * turns / team)
+        return Plan(variant, ((count - spare) * team // turns,), (group,), args, work=16 * words * turns / team)
 
     launch_planned(planner)
     return Packed(screen, metric, queries, train, words, rows, origin, biases, scale_index)

@@ -19,7 +19,7 @@ from .rows import Part, blocks, pieces_in, span_of
 from .screening import Screened, screened
 from .tuning import Screen
 
-FILTERS = Source(__file__, "filters.cl")
+_MUTUAL = Source(__file__, "mutual.cl")
 
 # A block of train rows is packed again for each slab of queries; so many make that negligible.
 _WORTHWHILE_SLAB = 4096
@@ -154,7 +154,7 @@ def _mutual(queries: Array, parts: Sequence[Part], metric: Metric, slabs: Iterat
 
 @replayed
 def _keep_mutual(forward: UMat, backward: UMat, first_row: int) -> None:
-    kernel = FILTERS.kernel("keep_mutual", METRIC=L1, FLOATS=True)
+    kernel = _MUTUAL.kernel("keep_mutual", METRIC=L1, FLOATS=True)
     launch(kernel, (len(forward),), forward, len(forward), backward, first_row, len(backward))
 
 
