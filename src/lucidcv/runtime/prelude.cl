@@ -23,3 +23,10 @@
 #else
 #define OWN_VECTORS
 #endif
+
+// Asks for memory that is needed soon. Any address will do. Intel's runtime ignores OpenCL's own prefetch.
+#if CPU_SHAPED && (defined(cl_intel_vec_len_hint) || defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define PREFETCH(address)
+#endif

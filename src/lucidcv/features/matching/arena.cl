@@ -43,8 +43,8 @@ __kernel void apply_ratio(__global const Neighbour *nearest, int slots, int k, u
 
 // Makes each train row that a match names a query of the pair's `backward` job, once. `picks` lists those
 // rows, and `places`, all -1 before, says where in that list each is.
-__kernel void pick_rows(__global const Neighbour *kept, int slots, __global int *places, int train_count, int most_picks,
-                        __global int *picks, __global int *backward)
+__kernel void pick_rows(__global const Neighbour *kept, int slots, __global int *places, int train_count,
+                        int most_picks, __global int *picks, __global int *backward)
 {
     const int query = get_global_id(0);
     const int row = query < slots ? ROW_OF(kept[slot_of(query, slots)]) : -1;

@@ -12,6 +12,7 @@
 
 // A sum that overflows counts as this, which is still a lower bound.
 #define LARGEST_SCORE 0x1p120f
+#define LINE_PIECES 4
 #define PIECE_WORDS (BINARY || FLOATS ? 4 : 16)
 
 
@@ -63,11 +64,9 @@ INLINE void add_terms(Column *sums, __global const Column *columns, __global con
     Row rows[RUNS];
     EACH(r, RUNS) rows[r] = (Row)(first + min(r * GROUP + ITEM, count - 1) * step);
     for (int piece = 0; piece < pieces; piece++) {
-#if __has_builtin(__builtin_prefetch)
-        // A processor does not foresee reads that hop between rows. A prefetch may look past the array.
-        const size_t ahead = (size_t)first + RUNS * (2 * (size_t)step + piece * sizeof(uint4));
-        EACH(line, RUNS / 4) __builtin_prefetch((const void *)(ahead + line * 4 * sizeof(uint4)));
-#endif
+        // A processor does not foresee reads that hop between rows.
+        EACH(line, RUNS / LINE_PIECES)
+            PREFETCH((Row)(first + 2 * RUNS * (size_t)step) + piece * RUNS + line * LINE_PIECES);
         Word words[RUNS][PIECE_WORDS];
         EACH(r, RUNS) {
             // Word by word where they need no conversion, as a broadcast from memory is free.
@@ -84,16 +83,17 @@ INLINE void add_terms(Column *sums, __global const Column *columns, __global con
         const int staged = min(pieces - start, STAGE_PIECES);
         uint4 carried[RUNS * STAGE_PIECES];
         EACH(i, RUNS * STAGE_PIECES) {
-            const uint row = (uint)(i * GROUP + ITEM) / STAGE_PIECES, piece = (uint)(i * GROUP + ITEM) % STAGE_PIECES;
+            const uint place = i * GROUP + ITEM, row = place / STAGE_PIECES, piece = place % STAGE_PIECES;
             carried[i] = piece < staged ? ((Row)(first + min((int)row, count - 1) * step))[start + piece] : 0;
         }
         SYNC();
         for (int i = ITEM; i < staged * PIECE_WORDS; i += GROUP)
             stage->input.columns[i] = columns[start * PIECE_WORDS + i];
-        EACH(i, RUNS * STAGE_PIECES)
-            stage->input.rows[(uint)(i * GROUP + ITEM) / STAGE_PIECES][(uint)(i * GROUP + ITEM) % STAGE_PIECES] = carried[i];
+        EACH(i, RUNS * STAGE_PIECES) {
+            const uint place = i * GROUP + ITEM;
+            stage->input.rows[place / STAGE_PIECES][place % STAGE_PIECES] = carried[i];
+        }
         SYNC();
-#pragma unroll 2
         for (int piece = 0; piece < staged; piece++) {
             Word words[RUNS][PIECE_WORDS];
             EACH(r, RUNS) split_piece(stage->input.rows[r * GROUP + ITEM][piece], words[r]);
@@ -132,7 +132,8 @@ __kernel OWN_VECTORS void screen_direct(
     do {
         Column sums[RUNS];
         EACH(r, RUNS) sums[r] = 0;
-        add_terms(sums, columns, (__global const uchar *)DESCRIPTOR(train, first_row + position), train_step, end - position, pieces, &stage);
+        __global const uchar *first = ROW(const uchar, train, 0, first_row + position);
+        add_terms(sums, columns, first, train_step, end - position, pieces, &stage);
 
         EACH(r, RUNS) {
             const int place = position + r * GROUP + ITEM;
@@ -143,7 +144,8 @@ __kernel OWN_VECTORS void screen_direct(
             Keys key = sum == sum ? (JOIN(as_uint, QUERIES)(scores) & SCORE_MASK) | (uint)place : NO_KEY;
             if (mask) {
                 int flags[QUERIES];
-                EACH(q, QUERIES) flags[q] = MASK_AT(tile * QUERIES + q, first_row + place);
+                for (int q = 0; q < QUERIES; q++)
+                    flags[q] = MASK_AT(tile * QUERIES + q, first_row + place);
                 key = JOIN(vload, QUERIES)(0, flags) != 0 ? key : NO_KEY;
             }
             if (place < end)

@@ -34,12 +34,6 @@
 #define BITS_AS(type, value) JOIN(as_, LANED(type))(value)
 // The value of `type` at a global address of any alignment, which only a CPU reads in one piece.
 #define LOOSE(type, address) (((__global const struct __attribute__((packed)) { type value; } *)(address))->value)
-// Asks for memory that is needed soon. Any address will do. Intel's runtime ignores OpenCL's own prefetch.
-#if CPU_SHAPED && (defined(cl_intel_vec_len_hint) || defined(__x86_64__) || defined(__aarch64__))
-#define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
-#else
-#define PREFETCH(address)
-#endif
 #define PREFETCH_BYTES 128
 #define UNROLLED _Pragma("unroll")
 
