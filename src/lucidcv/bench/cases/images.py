@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -44,16 +44,18 @@ def image_case(
     judge: Judge = SAME,
     *,
     fixed: Layout | None = None,
-    takes_batches: bool = True,
+    split: Callable[[Any], Iterable[Any]] | None = None,
 ) -> Case:
-    """A case on one image of each of `kinds`, such as "8UC3 8UC3", checked against cv2 on the host."""
+    """A case on one image of each of `kinds`, such as "8UC3 8UC3", checked against cv2 on the host.
+
+    Where a batch's results do not stack, `split` gives each image's from ours.
+    """
 
     def entry(library: Library, layout: Layout) -> Entry:
         layout = fixed or layout
         images = [layout.image(kind, number) for number, kind in enumerate(kinds.split())]
         function = make(library.module, layout)
-        as_batch = takes_batches and library.name == OURS
-        if layout.batch and not as_batch:
+        if layout.batch and library.name != OURS:
             call = _each_image(function, [[library.put(image) for image in batch] for batch in images])
         else:
             call = partial(function, *(placed(library, layout, image) for image in images))
@@ -65,9 +67,9 @@ def image_case(
             if not layout.batch:
                 return judge(to_host(result), reference(*images))
             expected = _each_image(reference, images)()
-            if as_batch:
+            if split is None:
                 return judge(to_host(result), stack_results(expected))
-            return next(filter(None, map(judge, to_host(result), expected)), "")
+            return next(filter(None, map(judge, split(to_host(result)), expected)), "")
 
         return Entry(call, check)
 
@@ -186,5 +188,5 @@ CASES = (
     image_case("image", "Canny", "8U", _calls("Canny", 50, 150)),
     image_case("image", "equalizeHist", "8U", _calls("equalizeHist")),
     image_case("image", "integral", "8U", _calls("integral")),
-    image_case("feature", "ORB 5000", "8U", _orb, _same_features, takes_batches=False),
+    image_case("feature", "ORB 5000", "8U", _orb, _same_features, split=lambda both: zip(*both, strict=True)),
 )

@@ -62,9 +62,7 @@ def _flow(library: Library, layout: Layout) -> Entry:
 
 
 CASES = (
-    image_case("tracking", "FAST", "8U", _fast, _same_corners, takes_batches=False),
-    image_case(
-        "tracking", f"goodFeaturesToTrack {_POINTS}", "8U", _good_features, _nearly_the_same_points, takes_batches=False
-    ),
+    image_case("tracking", "FAST", "8U", _fast, _same_corners, split=iter),
+    image_case("tracking", f"goodFeaturesToTrack {_POINTS}", "8U", _good_features, _nearly_the_same_points, split=iter),
     Case("tracking", f"calcOpticalFlowPyrLK {_POINTS}", dict.fromkeys((OURS, CV2, CV2_UMAT), _flow), has_layout=True),
 )
