@@ -26,8 +26,8 @@ def nearest(queries: Array, parts: Sequence[Part], norm: int, k: int, cross_chec
         reverse = (
             _nearest(train, queries, 0, None if mask is None else mask.T, norm, 1) for train, _, mask in _on_host(parts)
         )
-        backward = rows_of(np.concatenate(list(reverse))[:, 0])
-        found[backward[rows_of(found[:, 0])] != np.arange(len(queries))] = NOBODY
+        backward = rows_of(np.concatenate(list(reverse)))[:, 0]
+        found[backward[rows_of(found)[:, 0]] != np.arange(len(queries))] = NOBODY
     return found
 
 

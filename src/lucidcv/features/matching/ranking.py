@@ -74,7 +74,8 @@ def rank_within(
     found: UMat | None = None,
 ) -> None:
     """Count each query's rows within `radius`, on from `counts` if this is to `resume`, and store them in `found`."""
-    kernel, wish = _WITHIN.kernel("find_within", LOCAL_LIST=0), _group_for(screened.buckets)
+    # Matches gather on a few queries, and the launch lasts as long as those take.
+    kernel, wish = _WITHIN.kernel("find_within", LOCAL_LIST=0), _group_for(8 * screened.buckets)
     args = first_row, radius, counts, resume, offsets, found
     launch_planned(lambda budget: _plan(kernel, screened, min(wish, budget.group), *args))
 

@@ -24,20 +24,20 @@ class _Results(LazyTuple[Item]):
         self._neighbours = neighbours
         self._image_starts = image_starts
 
-    @cached_property
+    @property
     def indices(self) -> HostArray:
         """Each neighbour's row in its train image, as int32; -1 where there is none."""
-        return rows_of(self._padded()) if len(self._image_starts) <= 1 else self._located(self._padded())[1]
+        return rows_of(self._padded) if len(self._image_starts) <= 1 else self._places[1]
 
-    @cached_property
+    @property
     def images(self) -> HostArray:
         """Each neighbour's train image, as int32; -1 where there is none."""
-        return self._located(self._padded())[0]
+        return self._places[0]
 
-    @cached_property
+    @property
     def distances(self) -> HostArray:
         """Each neighbour's distance, as float32; inf where there is none."""
-        return distances_of(self._padded())
+        return distances_of(self._padded)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {np.count_nonzero(self._neighbours != NOBODY)} matches>"
@@ -45,8 +45,13 @@ class _Results(LazyTuple[Item]):
     def _for_cv2(self) -> tuple[Item, ...]:
         return tuple(self)
 
+    @property
     def _padded(self) -> HostArray:
         return self._neighbours
+
+    @cached_property
+    def _places(self) -> tuple[HostArray, HostArray]:
+        return self._located(self._padded)
 
     def _located(self, neighbours: HostArray) -> tuple[HostArray, HostArray]:
         """The images, and the rows within them, of rows numbered through the whole collection."""
@@ -116,7 +121,12 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
         present = neighbours != NOBODY
         return self._rows(queries, present.sum(axis=1), neighbours[present])
 
+    @property
     def _padded(self) -> HostArray:
+        return self._neighbours if self._neighbours.shape[1] == self._k else self._wide
+
+    @cached_property
+    def _wide(self) -> HostArray:
         return _widened(self._neighbours, self._k)
 
 
