@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadArgument, BadType, Unsupported
+from ..errors import BadArgument, BadType
 from ..expression.nodes import Node, parameter
 from ..expression.numbers import compare_to_numbers
-from ..expression.ops import MIRRORED, cast, compare
+from ..expression.ops import MIRRORED, cast, compare, reinterpret, where
 from ..expression.ufuncs import COMPARISONS, RULES, as_bool, computable, power_of_number
-from ..types import F32, F64
+from ..types import F32, F64, S64
 from .array import UMat
 from .calls import device_call
 from .construction import host_resident
@@ -92,9 +92,13 @@ class _Call:
             array, numbers = self.operands[side], self._numbers(1 - side)
             if numbers is not None and isinstance(array, UMat) and array.dtype.kind in "iu":
                 return compare_to_numbers(self._loaded(array), seen_from_there, numbers)
-        if self.dtypes[0] != self.dtypes[1]:
-            raise Unsupported("the device does not compare uint64 with signed integers")
-        return compare(self._node(0), symbol, self._node(1))
+        left, right = self._node(0), self._node(1)
+        if left.dtype == right.dtype:
+            return compare(left, symbol, right)
+        # No type holds both uint64 and int64, but they only differ where a top bit is set, and the unsigned is larger.
+        unsigned_first, left, right = left.dtype.kind == "u", reinterpret(left, S64), reinterpret(right, S64)
+        holds_apart = symbol in ("!=", ">", ">=") if unsigned_first else symbol in ("!=", "<", "<=")
+        return where(compare(left | right, ">=", 0), compare(left, symbol, right), -holds_apart)
 
     def _numbers(self, position: int) -> list[Any] | None:
         """An operand that is one number, or one for each channel, and so goes to the kernel by value."""

@@ -14,9 +14,9 @@ from ...expression.nodes import Node, either, parameter
 from ...expression.numbers import number, saturated
 from ...expression.ops import absolute, cast, compare, fma, maximum, minimum, saturate, where
 from ...types import F32, F64, S8, S64, U8, DType, depth_dtype, unsigned_like
-from ...umat import Array, evaluate, load, load_mask
+from ...umat import Array, evaluate, load_mask
 from . import support
-from .operands import Operand, Scalar, common_type, computable, read_alike, read_pair
+from .operands import Fills, Operand, Scalar, common_type, computable, read_alike, read_array, read_pair
 
 #: A formula of an array, a scalar and a scale, which holds for nodes and for NumPy arrays.
 Formula = Callable[[Any, Any, Any], Any]
@@ -37,12 +37,14 @@ def subtract(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array
 @operation(support.ABSDIFF)
 def absdiff(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
     """The absolute difference of each pair of elements, saturated to their type."""
-    array, other, _ = read_pair(src1, src2, number_fills=True)
+    array, other, _ = read_pair(src1, src2, Fills.NUMBER)
     array = computable(array)
     if isinstance(other, Node):
-        dtype = common_type(array.dtype, computable(other).dtype)
+        dtype = np.result_type(array.dtype, computable(other).dtype)
         return evaluate(_distance(cast(array, dtype), cast(other, dtype)), dst)
-    result = _distance(array, number(other.values, array.dtype))
+    # cv2 clamps a whole scalar to an unsigned type, but lets it lie beyond a signed one.
+    work = _twice_as_wide(array.dtype) if array.dtype.kind == "i" else array.dtype
+    result = saturate(_distance(cast(array, work), number(other.values, work)), array.dtype)
     if array.dtype.kind != "f":
         fractional = _distance(cast(array, F32), number(other.values, F32))
         result = either(other.whole, result, saturate(fractional, array.dtype, never_negative=True))
@@ -52,7 +54,7 @@ def absdiff(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
 @operation(support.MULTIPLY)
 def multiply(src1: Operand, src2: Operand, dst: Array | None = None, scale: float = 1, dtype: int = -1) -> Any:
     """`scale` times the product of each pair of elements, saturated to `dtype` or the first array's type."""
-    array, other, _ = read_pair(src1, src2, number_fills=True)
+    array, other, _ = read_pair(src1, src2, Fills.NUMBER)
     scale, result = real(scale, "scale"), depth_dtype(dtype, array.dtype)
     if isinstance(other, Scalar):
         return evaluate(_with_scalar(lambda a, b, factor: a * (b * factor), array, other, scale, result), dst)
@@ -69,7 +71,7 @@ def divide(
     dtype: int = -1,
 ) -> Any:
     """`src1 * scale / src2`, or `scale / src2` without `src1`. An integer divided by 0 gives 0."""
-    array, other, swapped = read_pair(1 if src1 is None else src1, src2, number_fills=True)
+    array, other, swapped = read_pair(1 if src1 is None else src1, src2, Fills.NUMBER)
     scale, result = real(scale, "scale"), depth_dtype(dtype, array.dtype)
     if isinstance(other, Node):
         work = _product_type(array, other)
@@ -81,7 +83,9 @@ def divide(
         quotient = _with_scalar(lambda a, b, factor: a * factor / b, array, other, scale, result)
     if array.dtype.kind != "f":
         divisor = array if swapped else parameter([value != 0 for value in other.values], S8)
-        quotient = either(other.whole, _zero_where(divisor, quotient), quotient)
+        quotient = either(
+            other.values[0].is_integer(), _zero_where(divisor, quotient), quotient
+        )  # cv2 looks no further
     return evaluate(quotient, dst)
 
 
@@ -90,7 +94,7 @@ def addWeighted(
     src1: Array, alpha: float, src2: Array, beta: float, gamma: float, dst: Array | None = None, dtype: int = -1
 ) -> Any:
     """`src1 * alpha + src2 * beta + gamma`, saturated to `dtype` or the first array's type."""
-    first, second = load(src1, "src1"), load(src2, "src2")
+    first, second = read_array(src1, "src1"), read_array(src2, "src2")
     work = _holding_float(np.result_type(first.dtype, second.dtype))
     partial = fma(cast(second, work), number(real(beta, "beta"), work), number(real(gamma, "gamma"), work))
     total = fma(cast(first, work), number(real(alpha, "alpha"), work), partial)
@@ -109,7 +113,7 @@ def scaleAdd(src1: Array, alpha: float, src2: Array, dst: Array | None = None) -
 @operation(support.CONVERT_SCALE_ABS)
 def convertScaleAbs(src: Array, dst: Array | None = None, alpha: float = 1, beta: float = 0) -> Any:
     """`abs(src * alpha + beta)`, saturated to uint8."""
-    scaled = fma(cast(load(src, "src"), F32), number(real(alpha, "alpha"), F32), number(real(beta, "beta"), F32))
+    scaled = fma(cast(read_array(src, "src"), F32), number(real(alpha, "alpha"), F32), number(real(beta, "beta"), F32))
     return evaluate(saturate(absolute(scaled), U8, never_negative=True), dst)
 
 
@@ -121,9 +125,13 @@ def _holding_float(dtype: DType) -> DType:
     return F32 if np.can_cast(dtype, F32) else F64
 
 
+def _twice_as_wide(integers: DType) -> DType:
+    return np.dtype(f"i{2 * integers.itemsize}") if integers.itemsize < S64.itemsize else F64
+
+
 def _sum(formula: Callable[[Node, Node], Node], src1: Any, src2: Any, depth: int) -> Node:
     """`formula` is `operator.add` or `operator.sub`."""
-    array, other, swapped = read_pair(src1, src2, number_fills=True)
+    array, other, swapped = read_pair(src1, src2, Fills.NUMBER)
     result, array = depth_dtype(depth, array.dtype), computable(array)
     if isinstance(other, Node):
         return _sum_of_arrays(formula, array, computable(other), result)
@@ -144,8 +152,7 @@ def _sum_of_arrays(formula: Callable[[Node, Node], Node], left: Node, right: Nod
         return minimum(left, ~right) + right if formula is operator.add else maximum(left, right) - right
     work = common_type(left.dtype, right.dtype)
     if work.kind != "f":
-        widest = max(left.dtype.itemsize, right.dtype.itemsize)
-        work = np.dtype(f"i{2 * widest}") if widest < S64.itemsize else F64
+        work = _twice_as_wide(max(left.dtype, right.dtype, key=lambda dtype: dtype.itemsize))
     return saturate(formula(cast(left, work), cast(right, work)), result)
 
 

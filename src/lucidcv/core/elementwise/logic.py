@@ -16,12 +16,12 @@ from ...errors import BadArgument
 from ...expression import ops
 from ...expression.nodes import Node, planes
 from ...expression.numbers import compare_to_numbers, number
-from ...expression.ops import MIRRORED, cast, reinterpret, where
+from ...expression.ops import MIRRORED, cast, reinterpret, saturate, where
 from ...expression.ufuncs import RULES
 from ...types import BOOL, U8, unsigned_like
 from ...umat import Array, evaluate, load, load_mask
 from . import support
-from .operands import Operand, Scalar, common_type, computable, read_beside, read_pair
+from .operands import Fills, Operand, Scalar, computable, read_array, read_beside, read_pair
 
 _SYMBOLS = {CMP_EQ: "==", CMP_GT: ">", CMP_GE: ">=", CMP_LT: "<", CMP_LE: "<=", CMP_NE: "!="}
 
@@ -59,7 +59,7 @@ def bitwise_xor(src1: Operand, src2: Operand, dst: Array | None = None, mask: Ar
 @operation(support.BITWISE_NOT)
 def bitwise_not(src: Array, dst: Array | None = None, mask: Array | None = None) -> Any:
     """Each element with its bits inverted."""
-    value = load(src, "src")
+    value = read_array(src, "src")
     inverted = RULES[np.invert](value if value.dtype == BOOL else _bits(value))
     return evaluate(reinterpret(inverted, value.dtype), dst, mask=load_mask(mask, value.pixels))
 
@@ -68,7 +68,7 @@ def bitwise_not(src: Array, dst: Array | None = None, mask: Array | None = None)
 def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) -> Any:
     """255 for each pair of elements that stands in the relation `cmpop`, and 0 for the others."""
     symbol = one_of(cmpop, "cmpop", _SYMBOLS, "CMP_EQ, CMP_NE, CMP_LT, CMP_LE, CMP_GT or CMP_GE")
-    array, other, swapped = read_pair(src1, src2)
+    array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
     if isinstance(other, Scalar):
         condition = compare_to_numbers(computable(array), MIRRORED[symbol] if swapped else symbol, other.values)
     else:
@@ -80,15 +80,18 @@ def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) 
 @operation(support.IN_RANGE)
 def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = None) -> Any:
     """255 for each pixel whose channels all lie within their bounds, and 0 for the others."""
-    value = load(src, "src")
-    low, high = read_beside(lowerb, value, "lowerb"), read_beside(upperb, value, "upperb")
+    value = read_array(src, "src")
+    low, high = (
+        read_beside(lowerb, value, "lowerb", Fills.OWN_TYPE),
+        read_beside(upperb, value, "upperb", Fills.OWN_TYPE),
+    )
     return evaluate(_in_all_channels(_within(value, ">=", low, "lowerb") & _within(value, "<=", high, "upperb")), dst)
 
 
 @operation(support.FINITE_MASK)
 def finiteMask(src: Array, mask: Array | None = None) -> Any:
     """255 for each pixel whose channels are all finite, and 0 for the others."""
-    return evaluate(_in_all_channels(_compared_to_infinity(load(src, "src"), "<")), mask)
+    return evaluate(_in_all_channels(_compared_to_infinity(read_array(src, "src"), "<")), mask)
 
 
 @operation(support.PATCH_NANS)
@@ -101,18 +104,18 @@ def patchNaNs(a: Array, val: float = 0) -> Any:
 @operation(support.COPY_TO)
 def copyTo(src: Array, mask: Array | None, dst: Array | None = None) -> Any:
     """Copy what `mask` selects. Elsewhere a fitting `dst` keeps its values, and a new one gets 0."""
-    value = load(src, "src")
+    value = read_array(src, "src")
     return evaluate(value, dst, mask=load_mask(mask, value.pixels, value.channels))
 
 
 def _in_common_type(left: Node, right: Node) -> tuple[Node, Node]:
-    dtype = common_type(computable(left).dtype, computable(right).dtype)
+    dtype = np.result_type(computable(left).dtype, computable(right).dtype)
     return cast(left, dtype), cast(right, dtype)
 
 
 def _extreme(symbol: str, src1: Any, src2: Any) -> Node:
     """As on cv2's vector path, a pair with a NaN gives its second element."""
-    array, other, swapped = read_pair(src1, src2)
+    array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
     pair = _in_common_type(array, number(other.values, array.dtype) if isinstance(other, Scalar) else other)
     first, second = reversed(pair) if swapped else pair
     return where(ops.compare(first, symbol, second), first, second)
@@ -123,12 +126,9 @@ def _bits(value: Node) -> Node:
 
 
 def _bitwise(combine: Callable[[Node, Node], Node], src1: Any, src2: Any, dst: Any, mask: Any) -> Any:
-    array, other, _ = read_pair(src1, src2)
-    other = number(other.values, array.dtype) if isinstance(other, Scalar) else other
-    if other.dtype.itemsize != array.dtype.itemsize:
-        raise BadArgument(f"the arrays are {array.dtype} and {other.dtype}; give them one type")
-    combined = combine(_bits(array), _bits(other))
-    result = (cast if array.dtype == BOOL != other.dtype else reinterpret)(combined, array.dtype)
+    array, other, _ = read_pair(src1, src2, Fills.SEQUENCE)
+    other = number(other.values, array.dtype) if isinstance(other, Scalar) else saturate(other, array.dtype)
+    result = reinterpret(combine(_bits(array), _bits(other)), array.dtype)
     return evaluate(result, dst, mask=load_mask(mask, result.pixels))
 
 

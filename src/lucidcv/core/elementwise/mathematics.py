@@ -11,38 +11,40 @@ from ...expression.nodes import Node, either
 from ...expression.numbers import any_power, is_small_whole, number, power, whole_power
 from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
 from ...types import F32, F64
-from ...umat import Array, evaluate, evaluate_together, load
+from ...umat import Array, evaluate, evaluate_together
 from . import support
-from .operands import read_alike
+from .operands import read_alike, read_array
 
 # cv2's angles come from this odd polynomial for the arctangent on 0 to 1, which is off by up to 0.01 degrees.
 _ARCTANGENT = (0.9997878412794807, -0.3258083974640975, 0.1555786518463281, -0.04432655554792128)
 # Keeps the angle of the origin at 0.
 _TINY = 2.0**-52
+# cv2 rounds the reciprocals of 2 and -2 away from zero.
+_PAST_HALF = 1.25
 
 
 @operation(support.EXP)
 def exp(src: Array, dst: Array | None = None) -> Any:
     """e to the power of each element."""
-    return evaluate(call("exp", _floats(load(src, "src"))), dst)
+    return evaluate(call("exp", _floats(read_array(src, "src"))), dst)
 
 
 @operation(support.LOG)
 def log(src: Array, dst: Array | None = None) -> Any:
     """The natural logarithm of each element."""
-    return evaluate(call("log", _floats(load(src, "src"))), dst)
+    return evaluate(call("log", _floats(read_array(src, "src"))), dst)
 
 
 @operation(support.SQRT)
 def sqrt(src: Array, dst: Array | None = None) -> Any:
     """The square root of each element."""
-    return evaluate(call("sqrt", _floats(load(src, "src"))), dst)
+    return evaluate(call("sqrt", _floats(read_array(src, "src"))), dst)
 
 
 @operation(support.POW)
 def pow(src: Array, power: float, dst: Array | None = None) -> Any:
     """Each element to a power, saturated to its type."""
-    return evaluate(_power(load(src, "src"), real(power, "power")), dst)
+    return evaluate(_power(read_array(src, "src"), real(power, "power")), dst)
 
 
 @operation(support.MAGNITUDE)
@@ -77,7 +79,7 @@ def polarToCart(
 ) -> tuple[Any, Any]:
     """The vector (x, y) of each length and direction. Without `magnitude`, the lengths are 1."""
     if magnitude is None or getattr(magnitude, "size", None) == 0:
-        length, direction = None, load(angle, "angle")
+        length, direction = None, read_array(angle, "angle")
     else:
         length, direction = read_alike(magnitude, angle, ("magnitude", "angle"))
     radians = _floats(direction) * number(math.radians(1) if angleInDegrees else 1, direction.dtype)
@@ -96,6 +98,7 @@ def _power(base: Node, exponent: float) -> Node:
     if base.dtype.kind == "f":
         return power(base, exponent)
     exact = whole_power(cast(base, F32 if base.dtype.itemsize <= 2 else F64), exponent)
+    exact = exact * number(_PAST_HALF if exponent == -1 else 1, exact.dtype)
     rough = any_power(cast(base, F32), exponent)
     return either(is_small_whole(exponent), saturate(exact, base.dtype), saturate(rough, base.dtype))
 

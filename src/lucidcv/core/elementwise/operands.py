@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -21,6 +22,14 @@ Operand: TypeAlias = Array | float | tuple[float, ...] | list[float]
 _SCALAR_LENGTH = 4
 
 
+class Fills(Enum):
+    """Which spelling of a single value stands for all channels. Any other gives 0 to all but the first."""
+
+    NUMBER = auto()  # 5
+    SEQUENCE = auto()  # (5,)
+    OWN_TYPE = auto()  # numpy.uint8([5]) beside an image of uint8
+
+
 @dataclass(frozen=True)
 class Scalar:
     """One number for all channels, or one for each."""
@@ -33,35 +42,42 @@ class Scalar:
         return all(value.is_integer() for value in self.values)
 
 
-def read_pair(src1: Any, src2: Any, *, number_fills: bool = False) -> tuple[Node, Node | Scalar, bool]:
-    """An array, the other operand, and whether they were given the other way round.
+def read_array(value: Any, name: str) -> Node:
+    """An operand that is meant to be an array. cv2 also takes a lone scalar there, as a 4x1 matrix."""
+    if isinstance(value, int | float | tuple):
+        raise Unsupported(f"{name} is a scalar, not an array")
+    return load(value, name)
 
-    With `number_fills`, a bare number stands for all channels, and otherwise for the first alone.
-    """
+
+def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[Node, Node | Scalar, bool]:
+    """An array, the other operand, and whether they were given the other way round."""
     if _extent(src1) == _extent(src2) == 0:
         raise Unsupported("neither operand is an array")
     if _extent(src1) < _extent(src2):
         array = load(src2, "src2")
-        other = read_beside(src1, array, "src1", number_fills=number_fills)
+        other = read_beside(src1, array, "src1", fills)
         return (array, other, True) if isinstance(other, Scalar) else (other, array, False)
     array = load(src1, "src1")
-    return array, read_beside(src2, array, "src2", number_fills=number_fills), False
+    return array, read_beside(src2, array, "src2", fills), False
 
 
-def read_beside(value: Any, array: Node, name: str, *, number_fills: bool = False) -> Node | Scalar:
+def read_beside(value: Any, array: Node, name: str, fills: Fills) -> Node | Scalar:
     """An operand that goes with `array`."""
     if isinstance(value, int | float | np.number):
-        return Scalar((real(value, name),)) if number_fills else padded([real(value, name)], array.channels, name)
-    if isinstance(value, tuple | list):
-        return padded([real(part, name) for part in value], array.channels, name)
-    if _holds_scalar(value, array):
-        numbers = host_array(value, name).astype(F64)
-        fills = numbers.size == 1 and not (numbers.ndim == 1 and number_fills)  # cv2's rule, odd as it is
-        return Scalar((numbers.item(),)) if fills else padded(numbers.ravel().tolist(), array.channels, name)
-    return load(value, name)
+        numbers, is_for_all = [real(value, name)], fills is Fills.NUMBER
+    elif isinstance(value, tuple | list):
+        numbers, is_for_all = [real(part, name) for part in value], fills is Fills.SEQUENCE
+    elif _holds_scalar(value, array):
+        numbers = host_array(value, name).astype(F64).ravel().tolist()
+        is_for_all = {Fills.NUMBER: value.ndim != 1, Fills.SEQUENCE: True, Fills.OWN_TYPE: value.dtype == array.dtype}[
+            fills
+        ]
+    else:
+        return load(value, name)
+    return Scalar(tuple(numbers)) if is_for_all and len(numbers) == 1 else _padded(numbers, array.channels, name)
 
 
-def padded(values: list[float], channels: int, name: str) -> Scalar:
+def _padded(values: list[float], channels: int, name: str) -> Scalar:
     if len(values) > max(channels, _SCALAR_LENGTH):
         raise BadArgument(f"{name} has {len(values)} numbers for {channels} channels; for an image, give an array")
     return Scalar((*values, *[0.0] * channels)[: max(channels, 1)])
@@ -73,13 +89,13 @@ def computable(node: Node) -> Node:
 
 
 def common_type(one: DType, other: DType) -> DType:
-    """The type in which cv2 lets two arrays meet. Unlike in NumPy, float32 prevails over int32."""
+    """The type in which cv2 adds or multiplies two arrays. Unlike in NumPy, float32 prevails over int32."""
     return F32 if F32 in (one, other) and max(one.itemsize, other.itemsize) <= 4 else np.result_type(one, other)
 
 
 def read_alike(first: Any, second: Any, names: tuple[str, str]) -> tuple[Node, Node]:
     """Two arrays that must have one type."""
-    one, other = load(first, names[0]), load(second, names[1])
+    one, other = read_array(first, names[0]), read_array(second, names[1])
     if (one.dtype, one.channels, one.pixels[-2:]) != (other.dtype, other.channels, other.pixels[-2:]):
         raise BadArgument(
             f"{names[0]} is {one.dtype} {one.shape}, but {names[1]} {other.dtype} {other.shape}; "

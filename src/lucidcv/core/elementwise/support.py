@@ -20,6 +20,7 @@ _COLOUR = (20, 100.5, 300, -7)
 _SCALARS = "arrays that broadcast, or a scalar"
 _SHORT_ARRAYS = "Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each."
 _LARGE_SCALAR = "A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits."
+_LONE_VALUE = "A scalar of one element, such as `(5,)`, leaves the array's type as it is; cv2 widens the result."
 _TENSOR_FORM = "the form for images"
 
 
@@ -40,7 +41,9 @@ def _arithmetic(examples: Sequence[Example], modes: str, *differences: str) -> S
 
 
 def _bitwise(name: str) -> Support:
-    return Support(_MOVABLE, None, [_masked(name), *_pairs(name)], f"{_SCALARS}; mask", differences=[_SHORT_ARRAYS])
+    return Support(
+        _MOVABLE, None, [_masked(name), *_pairs(name)], f"{_SCALARS}; mask", differences=[_SHORT_ARRAYS, _LONE_VALUE]
+    )
 
 
 def _moving(call: Callable[[Any, Samples], Any], modes: str = "", channels: Sequence[int] | None = None) -> Support:
@@ -75,7 +78,11 @@ SUBTRACT = _arithmetic(
     f"{_SCALARS}; mask; dtype",
     _LARGE_SCALAR,
 )
-ABSDIFF = _arithmetic(_pairs("absdiff"), _SCALARS)
+ABSDIFF = _arithmetic(
+    _pairs("absdiff"),
+    _SCALARS,
+    "A whole scalar below the range of a signed type gives the true distance, saturated; cv2 takes it for 0.",
+)
 MULTIPLY = _arithmetic(_pairs("multiply", scalar=(0.1, 0.7, 1.1), scale=0.01), f"{_SCALARS}; scale; dtype")
 DIVIDE = _arithmetic(
     [Example(lambda cv, s: cv.divide(scale=255, src2=s.image()), (U8,), (1,)), *_pairs("divide", scale=3.3)],
@@ -89,8 +96,8 @@ CONVERT_SCALE_ABS = Support(
     _WITH_BOOL, None, [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))]
 )
 
-MIN = _arithmetic(_pairs("min"), _SCALARS)
-MAX = _arithmetic(_pairs("max"), _SCALARS)
+MIN = _arithmetic(_pairs("min"), _SCALARS, _LONE_VALUE)
+MAX = _arithmetic(_pairs("max"), _SCALARS, _LONE_VALUE)
 BITWISE_AND = _bitwise("bitwise_and")
 BITWISE_OR = _bitwise("bitwise_or")
 BITWISE_XOR = _bitwise("bitwise_xor")
