@@ -2,13 +2,14 @@
 // strip of one long row, or `item_rows` short ones. It walks in vectors, then takes the last pixels singly.
 
 #define LANES $lanes
+#define RESERVE $reserve
 #include "expression/vectors.cl"
 
 $headers
 
 __kernel OWN_VECTORS void $name(
     $parameters
-    index_t width, index_t rows, index_t row_items, index_t strip, index_t item_rows)
+    index_t width, index_t rows, index_t row_items, index_t strip, index_t item_rows, int streams)
 {
     const index_t item = get_global_id(0);
     const index_t first_row = item / row_items * item_rows, end_row = MIN(first_row + item_rows, rows);
@@ -17,7 +18,7 @@ __kernel OWN_VECTORS void $name(
         $row_starts
 
         index_t x = start;
-        AS_WRITTEN for (; x + LANES <= end; x += LANES) {
+        AS_WRITTEN for (; x + LANES <= MIN(end, width - RESERVE); x += LANES) {
             $vector
         }
         AS_WRITTEN for (; x < end; x++) {

@@ -3,6 +3,7 @@
 // its two ends, which leaves the output's vectors aligned wherever the row starts.
 
 #define LANES $lanes
+#define RESERVE $reserve
 #include "expression/vectors.cl"
 
 $headers
@@ -20,7 +21,8 @@ __kernel OWN_VECTORS void $name(
     }
     $row_starts
 
-    const index_t head = min((index_t)$head, width), vectors = (width - head) / LANES, spare = item - vectors;
+    const index_t head = min((index_t)$head, width), vectors = max(width - RESERVE - head, (index_t)0) / LANES;
+    const index_t spare = item - vectors;
     if (spare < 0) {
         const index_t x = head + item * LANES;
         $vector

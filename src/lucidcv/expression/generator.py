@@ -14,7 +14,18 @@ from typing import NamedTuple
 
 from ..types import C_NAMES, unsigned_like
 from .nodes import EACH_LANE, Kind
-from .operands import WIDEST_ACCESS, Access, Operand, lane_of, positions, shuffled, vector_of, vector_type, width_suffix
+from .operands import (
+    WIDEST_ACCESS,
+    Access,
+    Operand,
+    Spaced,
+    lane_of,
+    positions,
+    rearranged,
+    vector_of,
+    vector_type,
+    width_suffix,
+)
 from .program import Instruction, Program
 
 _MOST_LANES = 16
@@ -27,10 +38,15 @@ class Walk(NamedTuple):
     """How a kernel walks its arrays."""
 
     #: An entry for each load, then for each store.
-    accesses: tuple[Access, ...]
+    accesses: tuple[Access | Spaced, ...]
     #: The axes along which rows are stacked; 0 for a single aligned row.
     axes: int
     cpu_shaped: bool
+
+    @property
+    def reserve(self) -> int:
+        """The pixels that must follow a row's last vector, so that no load reaches beyond the row."""
+        return int(any(isinstance(access, Spaced) and access.has_gaps for access in self.accesses))
 
 
 def lanes_for(program: Program, walk: Walk) -> int:
@@ -42,9 +58,12 @@ def lanes_for(program: Program, walk: Walk) -> int:
         lanes = _FEWEST_LANES
     else:
         lanes = max(WIDEST_ACCESS // max(dtype.itemsize for dtype, _ in held), _FEWEST_LANES)
+        if lanes == _MOST_LANES and any(channels > 1 for _, channels in held):
+            lanes //= 2  # each access of an item then skips fewer bytes
     only_bytes = all(dtype.itemsize == 1 for dtype, _ in held)
     most = 2 * _MOST_ELEMENTS if walk.cpu_shaped and only_bytes else _MOST_ELEMENTS
-    while lanes * max(channels for _, channels in held) > most and lanes > 1:
+    spans = [abs(access.span) for access in walk.accesses if isinstance(access, Spaced)]
+    while lanes * max(*spans, *(channels for _, channels in held), 1) > most and lanes > 1:
         lanes //= 2
     return lanes if lanes >= _FEWEST_LANES else 1
 
@@ -56,7 +75,7 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
     first_output = len(names)
     names += [f"out{number}" for number in range(len(program.stores))]
     arrays = [
-        Operand(label, dtype, channels, access, walk.axes)
+        Operand(label, dtype, channels, access, walk.axes, walk.cpu_shaped)
         for label, (dtype, channels), access in zip(names, program.arrays, walk.accesses, strict=True)
     ]
     depth = 1 + walk.cpu_shaped
@@ -64,6 +83,7 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
     return _frame("frame_cpu.cl" if walk.cpu_shaped else "frame_gpu.cl").substitute(
         name=name,
         lanes=lanes,
+        reserve=walk.reserve,
         headers="\n".join(dict.fromkeys(step.detail[1] for step in steps if step.kind is Kind.APPLY)),
         parameters=_indented((f"{text}," for text in _parameters(steps, arrays, walk.axes)), 1),
         row_starts=_indented([*_coordinates(walk.axes), *(array.row_start() for array in arrays)], depth),
@@ -109,7 +129,7 @@ class _Body:
     """The statements for `lanes` pixels, from pixel x of the row on."""
 
     def __init__(self, program: Program, arrays: Sequence[Operand], lanes: int, cpu_shaped: bool) -> None:
-        self.shuffles = cpu_shaped and lanes > 1
+        self.cpu_shaped = cpu_shaped
         self.steps, self.stores, self.arrays, self.lanes = program.instructions, program.stores, arrays, lanes
         #: For each step: itself and all that it rests on, except what only one side of a branch does.
         self.needs: list[set[int]] = []
@@ -125,8 +145,7 @@ class _Body:
         known = {index for index, step in enumerate(self.steps) if step.kind in (Kind.LOAD, Kind.TABLE)}
         yield from self._computed([index for index, _ in self.stores], known)
         for (index, channels), array in zip(self.stores, self.arrays[-len(self.stores) :], strict=True):
-            for chunk in range(channels):
-                yield from array.store(self._chunk(index, chunk), chunk, self.lanes)
+            yield from array.store([self._chunk(index, chunk) for chunk in range(channels)], self.lanes)
 
     def _computed(self, wanted: Sequence[int], outside: set[int]) -> Iterator[str]:
         """Statements for the `wanted` values, in a scope that already has those `outside`."""
@@ -162,12 +181,8 @@ class _Body:
 
     def _rearranged(self, step: Instruction, places: Sequence[tuple[int, int]]) -> str:
         """A vector of the elements that these values have at these positions."""
-        if not self.shuffles:
-            return vector_of(step.dtype, [self._element(*place) for place in places])
-        picks = {
-            lane: (self._chunk(index, at // self.lanes), at % self.lanes) for lane, (index, at) in enumerate(places)
-        }
-        return shuffled(step.dtype, picks, self.lanes)
+        lanes = [(self._chunk(index, at // self.lanes), at % self.lanes) for index, at in places]
+        return rearranged(step.dtype, lanes, self.cpu_shaped)
 
     def _value(self, step: Instruction, chunk: int) -> str:
         held, channels = positions(chunk, self.lanes), step.channels or 1

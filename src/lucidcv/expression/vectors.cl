@@ -80,17 +80,49 @@
         return ((better - better == 0.0f) & (rough != 0.0f)) ? better : rough;     \
     }
 
-// LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment; STORE_LOOSE writes one vector.
+// LOAD_LOOSE declares `name.vectors` and fills it from an address of any alignment. STORE_LOOSE writes the vector
+// `index` from such an address on. STORE_ALIGNED does so faster, where CAN_STORE_ALIGNED.
+#define IS_ALIGNED(type, address) ((uint)(size_t)(address) % (uint)sizeof(VECTOR(type)) == 0)
 #if CPU_SHAPED
 
 // PoCL's vstore writes element by element.
-#define LOOSE(type, address, index) ((__global struct __attribute__((packed)) { VECTOR(type) whole; } *)address)[index].whole
+#define LOOSE(type, address, index) ((__global struct __attribute__((packed)) { VECTOR(type) whole; } *)(address))[index].whole
 #define LOAD_LOOSE(name, type, count, unit_words, address) \
     struct { VECTOR(type) vectors[count]; } name;          \
     _Pragma("unroll") for (int i = 0; i < count; i++) name.vectors[i] = LOOSE(type, address, i)
 #define STORE_LOOSE(value, type, address, index) LOOSE(type, address, index) = value
 
+// Where the kernel `streams`, a store goes past the caches, which spares reading the line that it replaces.
+#define CAN_STORE_ALIGNED(type, address) (streams && IS_ALIGNED(type, address))
+#if __clang_major__ >= 4
+#define STORE_ALIGNED(value, type, address, index) __builtin_nontemporal_store(value, (__global VECTOR(type) *)(address) + index)
 #else
+#define STORE_ALIGNED STORE_LOOSE
+#endif
+
+#else
+
+#define CAN_STORE_ALIGNED IS_ALIGNED
+#define STORE_LOOSE(value, type, address, index) VECTOR(vstore)(value, index, (__global type *)(address))
+#define ALIGNED(type, address, index) ((__global VECTOR(type) *)(address))[index]
+
+#ifdef VENDOR_NVIDIA
+// NVIDIA's compiler stores a vector of small elements four at a time, however it is cast.
+#define STORE_ALIGNED(value, type, address, index)                                                                \
+    do {                                                                                                          \
+        union { VECTOR(type) vector; uint4 words; } held = {value};                                               \
+        const ulong place = (ulong)&ALIGNED(type, address, index);                                                \
+        if (sizeof(type) >= 4 || LANES < 8)                                                                        \
+            ALIGNED(type, address, index) = value;                                                                \
+        else if (sizeof(value) == 8)                                                                              \
+            asm volatile("st.global.v2.u32 [%0], {%1, %2};" :: "l"(place), "r"(held.words.x), "r"(held.words.y)); \
+        else                                                                                                      \
+            asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};"                                               \
+                         :: "l"(place), "r"(held.words.x), "r"(held.words.y), "r"(held.words.z), "r"(held.words.w)); \
+    } while (0)
+#else
+#define STORE_ALIGNED(value, type, address, index) ALIGNED(type, address, index) = value
+#endif
 
 // A GPU would split an unaligned vector into bytes. So read the aligned units around it, and slide
 // them into place in registers: by two words, by one word, then by the remaining bytes.
@@ -116,11 +148,5 @@
             _Pragma("unroll") for (int i = 0; i < name##_words; i++)                                   \
                 name.words[i] = (uint)(upsample(name.words[i + 1], name.words[i]) >> (skip % 4 * 8));  \
     }
-// Rows start where their first output is aligned, so the second branch is for further outputs.
-#define STORE_LOOSE(value, type, address, index)                       \
-    if ((uint)(size_t)address % (uint)sizeof(value) == 0)              \
-        ((__global VECTOR(type) *)address)[index] = value;             \
-    else                                                               \
-        VECTOR(vstore)(value, index, (__global type *)address)
 
 #endif

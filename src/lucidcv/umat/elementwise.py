@@ -69,6 +69,8 @@ def evaluate(node: Node, dst: Any = None, *, shape: tuple[int, ...] | None = Non
 def evaluate_together(nodes: Sequence[Node], dsts: Sequence[Any] | None = None) -> list[Any]:
     """Several results of one size from a single kernel, each in its entry of `dsts` if that fits."""
     shapes = [node.shape for node in nodes]
+    if len({node.pixels for node in nodes}) > 1:
+        raise BadArgument(f"the results have the shapes {shapes}; give arrays of one size, and all batches or none")
     return _evaluate([_spread(node, node.shape) for node in nodes], shapes, dsts or [None] * len(nodes))
 
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
-from ..errors import Unsupported
+from ..errors import BadArgument, Unsupported
 from ..expression import rewrites
 from ..expression.generator import Walk, generate, lanes_for
 from ..expression.nodes import Kind, Node
-from ..expression.operands import WIDEST_ACCESS, Access
+from ..expression.operands import WIDEST_ACCESS, Access, Spaced, takes_strides
 from ..expression.program import Program, flatten
 from ..runtime import Block, Device, Kernel, Source, current_device, launch
 from ..runtime.compiler import no_float64
@@ -22,10 +22,14 @@ from .layout import Layout, dense_layout
 FEW_CHANNELS = 4
 # A CPU work-item covers this many elements: enough to hide its set-up, few enough to share out a small image.
 _CPU_STRIP = 32768
+# Results of this many bytes would leave a CPU's caches before the next call reads them.
+_CPU_STREAMED = 12 << 20
 _GPU_GROUP = 256
 # Rows and images: one kernel serves flat arrays, views and batches of views.
 _USUAL_AXES = 2
 _SOFT_WORK = 100
+# Pixels up to this many elements apart are loaded as whole vectors, with what lies between them.
+_WIDEST_SPAN = 8
 
 
 class View(NamedTuple):
@@ -48,13 +52,16 @@ class _Lined(NamedTuple):
         layout = self.view.layout
         return layout.offset % max(WIDEST_ACCESS, 4 * layout.dtype.itemsize) == 0
 
-    def access(self, is_output: bool) -> Access:
+    def access(self, is_output: bool) -> Access | Spaced:
         itemsize = self.view.layout.dtype.itemsize
-        if abs(self.strides[-1]) != self.channels * itemsize or (self.channels > 1 and self.channel_stride != itemsize):
-            return Access.STRIDED
-        if self.strides[-1] > 0:
+        span, gap = self.strides[-1] / itemsize, self.channel_stride / itemsize if self.channels > 1 else 1.0
+        if (span, gap) == (self.channels, 1):
             return Access.DENSE
-        return Access.STRIDED if is_output else Access.REVERSED
+        if is_output or not (span.is_integer() and gap.is_integer()):
+            return Access.STRIDED
+        if abs(gap) * (self.channels - 1) < abs(span) <= max(_WIDEST_SPAN, self.channels):
+            return Spaced(int(span), tuple(channel * int(gap) for channel in range(self.channels)))
+        return Access.PLANAR if span == 1 and self.channels <= FEW_CHANNELS else Access.STRIDED
 
 
 def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
@@ -62,6 +69,9 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
     if not targets[0].layout.size:
         return
     pixels = nodes[0].pixels
+    for node, target in zip(nodes, targets, strict=True):  # a kernel would write beyond a smaller one
+        if node.pixels != pixels or target.layout.size != prod(pixels) * max(node.channels, 1):
+            raise BadArgument(f"a result of shape {node.shape} does not fit the shape {target.layout.shape}")
     program, inputs = flatten(nodes, [node.channels for node in nodes])
     arrays = [_lined(_unclobbered(view, targets), view.layout.pixels, pixels) for view in inputs.loads]
     arrays += [_lined(view, pixels, pixels) for view in targets]
@@ -76,6 +86,11 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
     tables = [_copied(v).block if any(t.block is v.block for t in targets) else v.block for v in inputs.tables]
     numbers = [bits for values in inputs.parameters for bits in values.view(unsigned_like(values.dtype)).tolist()]
     _launch(program, lengths, arrays, [*tables, *numbers])
+
+
+def streams(written: int) -> bool:
+    """Whether a CPU kernel that writes this many bytes should store them past the caches."""
+    return written >= _CPU_STREAMED
 
 
 def _unclobbered(source: View, targets: Sequence[View]) -> View:
@@ -157,7 +172,7 @@ def _launch(program: Program, lengths: list[int], arrays: list[_Lined], extra: l
     for array, access in zip(arrays, walk.accesses, strict=True):
         *steps, pixel = array.strides
         args += array.view.block, array.view.layout.offset, *reversed(steps), *[0] * padding
-        args += (pixel, array.channel_stride) if access is Access.STRIDED else ()
+        args += (pixel, array.channel_stride) if takes_strides(access) else ()
     rows = prod(stacked)
     args += *extra, *[*reversed(stacked), *[1] * padding][:-1], width, rows
     channels = max(array.channels for array in arrays)
@@ -165,9 +180,12 @@ def _launch(program: Program, lengths: list[int], arrays: list[_Lined], extra: l
         strip = max(_CPU_STRIP // channels // 64, 1) * 64
         row_items, item_rows = -(-width // strip), max(strip // width, 1)
         items = -(-rows // item_rows) * row_items
-        launch(kernel, (items,), *args, row_items, strip, item_rows, group=(1,), work=strip * channels * work)
+        target = arrays[-1].view
+        is_read = any(array.view.block is target.block for array in arrays[: -len(program.stores)])
+        args += row_items, strip, item_rows, not is_read and streams(target.layout.nbytes * len(program.stores))
+        launch(kernel, (items,), *args, group=(1,), work=strip * channels * work)
     else:
-        row_items = min(width // lanes + 2 * (lanes - 1), width)
+        row_items = min(width // lanes + 2 * (lanes - 1) + walk.reserve, width)
         launch(kernel, (rows * row_items,), *args, row_items, group=(_GPU_GROUP,), work=lanes * channels * work)
 
 

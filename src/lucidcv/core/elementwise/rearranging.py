@@ -14,12 +14,14 @@ from ...dispatch.images import LONGEST_SIDE
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...expression.numbers import saturated
-from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import C_NAMES, unsigned_like
+from ...expression.operands import WIDEST_ACCESS
+from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
+from ...types import unsigned_like
 from ...umat import Array, UMat, as_umat, evaluate, load
 from ...umat.destination import deliver
 from ...umat.layout import layout
 from ...umat.storage import copy_into, wrap
+from ...umat.store import streams
 from ..border import read_border
 from . import support
 from .operands import read_arrays, refuse_tensor_form
@@ -29,8 +31,11 @@ _PAD = Source(__file__, "pad.cl")
 
 _BACKWARDS, _ALL = slice(None, None, -1), slice(None)
 #: The side of a tile that fits the least local memory, by the most bytes in a pixel. Larger pixels need no tiles.
-_TILES = {4: 32, 16: 16}
-_CPU_TILE = 64
+_TILES = {1: 64, 4: 32, 16: 16}
+_CPU_TILE = 256
+_TILE_GROUP = 128
+# Bytes that hold whole pixels of up to four channels of any type.
+_COLOUR_PERIOD = 96
 
 
 @operation(support.FLIP)
@@ -84,12 +89,13 @@ def copyMakeBorder(
     if mode == BORDER_CONSTANT and image.channels > len(colour) and len(set(colour)) > 1:
         raise BadArgument(f"for {image.channels} channels, value must be four equal numbers, not {value!r}")
     out = image.output(dst, rows=top + image.rows + bottom, cols=left + image.cols + right)
-    _place(image, out, top, left)
-    bits = unsigned_like(image.dtype)
-    kernel = _PAD.kernel("fill_frame", T=bits, T4=f"{C_NAMES[bits]}4")
-    items = (out.rows * out.cols - image.rows * image.cols, image.count)
-    sizes, colour_bits = (image.cols, image.rows, image.channels), saturated(colour, image.dtype).view(bits).tolist()
-    launch(kernel, items, image, out, *sizes, margins, mode, colour_bits, group=(256, 1))
+    lanes, period = WIDEST_ACCESS // image.dtype.itemsize, _COLOUR_PERIOD // image.dtype.itemsize
+    colours = constant(np.resize(saturated(colour[: image.channels], image.dtype), period + lanes))
+    kernel = _PAD.kernel("pad", T=unsigned_like(image.dtype), LANES=lanes, PERIOD=period)
+    vectors = out.cols * out.channels // lanes + 2
+    items, group = (1, (1, 8, 1)) if current_device().cpu_shaped else (vectors, (64, 4, 1))
+    args = image, out, colours, image.cols, image.rows, image.channels, margins, mode, streams(out.umat.nbytes)
+    launch(kernel, (items, out.rows, out.count), *args, group=group)
     return out.deliver()
 
 
@@ -177,14 +183,15 @@ def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> A
     args = source, target, image.cols, image.rows
     if current_device().cpu_shaped:
         items = (-(-image.rows // _CPU_TILE), -(-image.cols // _CPU_TILE), image.count)
-        launch(_TRANSPOSE.kernel("transpose_directly", TILE=_CPU_TILE, **defines), items, *args, group=(1, 1, 1))
+        kernel = _TRANSPOSE.kernel("transpose_in_registers", TILE=_CPU_TILE, **defines)
+        launch(kernel, items, *args, group=(1, 1, 1))
         return out.deliver()
-    kernel = _TRANSPOSE.kernel("transpose_through_local", TILE=tile, **defines)
+    kernel = _TRANSPOSE.kernel("transpose_through_local", TILE=tile, WORD=np.dtype(f"u{max(part, 4)}"), **defines)
 
     def planner(budget: Budget) -> Plan:
-        group = across, down, _ = budget.fit((32, 8, 1))
-        items = (-(-image.cols // tile) * across, -(-image.rows // tile) * down, image.count)
-        return Plan(kernel.specialised(GROUP_X=across, GROUP_Y=down), items, group, args)
+        group = budget.fit((_TILE_GROUP, 1, 1))
+        items = (-(-image.cols // tile) * group[0], -(-image.rows // tile), image.count)
+        return Plan(kernel.specialised(GROUP=group[0]), items, group, args)
 
     launch_planned(planner)
     return out.deliver()
