@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.samples import Samples
 from ...types import F32, U8, U16, DType
@@ -30,6 +32,18 @@ def _frame(s: Samples) -> Any:
     return s.image(size=(s.cols + s.cols % 2, s.rows + -s.rows % 6))
 
 
+def _spanning(lowest: Sequence[int], highest: Sequence[int]) -> Callable[[Samples], Any]:
+    """Images whose channels, if they are floats, fill these ranges."""
+
+    def source(s: Samples) -> Any:
+        values = s.values()
+        return s.present((lowest + values * np.subtract(highest, lowest)).astype(F32) if s.dtype == F32 else values)
+
+    return source
+
+
+_WITH_HUE = _spanning((0, 0, 0), (360, 1, 1))
+
 CVT_COLOR = Support(
     (U8, U16, F32),
     (1, 2, 3, 4),
@@ -41,11 +55,11 @@ CVT_COLOR = Support(
         _converted("YUV2RGB"),
         _converted("RGB2XYZ", channels=(3, 4)),
         _converted("BGR2HSV", (U8, F32), (3, 4)),
-        _converted("HSV2BGR", (U8, F32), tolerance=_HUE),
+        _converted("HSV2BGR", (U8, F32), tolerance=_HUE, source=_WITH_HUE),
         _converted("BGR2HLS", (U8, F32), (3, 4), _HUE),
-        _converted("HLS2RGB", (U8, F32), tolerance=_HUE),
+        _converted("HLS2RGB", (U8, F32), tolerance=_HUE, source=_WITH_HUE),
         _converted("BGR2Lab", (U8, F32), (3, 4), _LAB),
-        _converted("Lab2BGR", (U8, F32), tolerance=_LAB),
+        _converted("Lab2BGR", (U8, F32), tolerance=_LAB, source=_spanning((0, -127, -127), (100, 127, 127))),
         _converted("YUV2BGR_NV12", (U8,), (1,), source=_frame),
         _converted("YUV2RGBA_I420", (U8,), (1,), source=_frame),
         _converted("YUV2BGR_YUY2", (U8,), (2,), source=_frame),
