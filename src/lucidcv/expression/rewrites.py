@@ -12,8 +12,8 @@ from .program import Instruction, Program
 _SOFT_HEADER = '#include "expression/soft_double.cl"'
 _SOFT_COMPARISON = "(soft_ordered({{0}}, {{1}}) && soft_rank({{0}}) {} soft_rank({{1}}))".format
 _SOFT_FORMS = {
-    "{0} + {1}": "soft_fma({0}, SOFT_ONE, {1})",
-    "{0} - {1}": "soft_fma({0}, SOFT_ONE, {1} ^ SOFT_SIGN)",
+    "{0} + {1}": "soft_add({0}, {1})",
+    "{0} - {1}": "soft_add({0}, {1} ^ SOFT_SIGN)",
     "{0} * {1}": "soft_fma({0}, {1}, SOFT_SIGN)",
     "{0} / {1}": "soft_divide({0}, {1})",
     "-{0}": "{0} ^ SOFT_SIGN",

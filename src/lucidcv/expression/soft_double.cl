@@ -3,7 +3,6 @@
 #define SOFT_SIGN 0x8000000000000000ul
 #define SOFT_INFINITY 0x7ff0000000000000ul
 #define SOFT_NAN 0x7ff8000000000000ul
-#define SOFT_ONE 0x3ff0000000000000ul
 #define SOFT_DIGITS 52
 #define SOFT_BIAS 1023
 #define SINGLE_DIGITS 23
@@ -65,6 +64,19 @@ INLINE Wide shifted_down(Wide x, int distance)
     return x;
 }
 
+// Far cheaper than an fma with 1, which matters to a sum over an image.
+ROUTINE ulong soft_add(ulong x, ulong y)
+{
+    const ulong larger = (x & ~SOFT_SIGN) < (y & ~SOFT_SIGN) ? y : x, smaller = x ^ y ^ larger;
+    if (!soft_is_finite(larger))
+        return (x ^ y) == SOFT_SIGN ? SOFT_NAN : larger;
+    const Unpacked a = soft_unpack(larger), b = soft_unpack(smaller);
+    const int distance = min(a.exponent - b.exponent + 1, 63);  // one more leaves room for a carry
+    const ulong aligned = b.digits >> distance | (b.digits << (64 - distance) != 0);
+    const ulong sum = (a.digits >> 1) + ((x ^ y) & SOFT_SIGN ? -aligned : aligned);
+    return ((sum ? larger : x & y) & SOFT_SIGN) | soft_pack(sum, a.exponent + 1);
+}
+
 ROUTINE ulong soft_fma(ulong x, ulong y, ulong z)
 {
     ulong sign = (x ^ y) & SOFT_SIGN;
@@ -120,6 +132,25 @@ ROUTINE ulong soft_divide(ulong x, ulong y)
         rest = (fits ? rest - divisor : rest) << 1;
     }
     return sign | soft_pack(quotient | (rest != 0), a.exponent - b.exponent - places);
+}
+
+// Finds a digit of the root from each pair of digits, as on paper.
+ROUTINE ulong soft_sqrt(ulong x)
+{
+    if (soft_is_zero(x) || x == SOFT_INFINITY)
+        return x;
+    if (x > SOFT_INFINITY)
+        return SOFT_NAN;
+    const Unpacked number = soft_unpack(x);
+    const int odd = number.exponent & 1, places = SOFT_DIGITS + 4;
+    ulong pairs = number.digits >> odd, rest = 0, root = 0;
+    for (int place = 0; place < places; place++, pairs <<= 2) {
+        const ulong trial = 4 * root + 1;
+        rest = 4 * rest + (pairs >> 62);
+        root = 2 * root + (rest >= trial);
+        rest -= rest >= trial ? trial : 0;
+    }
+    return soft_pack(root | (rest != 0), (number.exponent + odd + 64) / 2 - places);
 }
 
 ROUTINE ulong soft_from_unsigned(ulong value) { return soft_pack(value, 0); }

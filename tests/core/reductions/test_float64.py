@@ -34,6 +34,7 @@ SPECIAL = [
     -np.inf,
     np.nan,
     1e308,
+    5e-324,
     2.0**-150,
     2.0**-149,
     3.4028235677973366e38,
@@ -46,8 +47,9 @@ def computed():
     wide = rng.standard_normal((2, 20000)) * 2.0 ** rng.integers(-160, 160, (2, 20000))
     near = rng.standard_normal((2, 20000)) * 2.0 ** rng.integers(0, 3, (2, 20000))
     ties = rng.integers(-(2**53), 2**53, (2, 20000)) * 2.0 ** rng.integers(-3, 3, (2, 20000))
+    subnormal = rng.standard_normal((2, 20000)) * 2.0 ** rng.integers(-1074, -1000, (2, 20000))
     cancelling = np.stack([wide[0], -np.nextafter(wide[0], wide[1])])
-    a, b = np.hstack([wide, near, ties, cancelling, np.reshape(np.meshgrid(SPECIAL, SPECIAL), (2, -1))])
+    a, b = np.hstack([wide, near, ties, subnormal, cancelling, np.reshape(np.meshgrid(SPECIAL, SPECIAL), (2, -1))])
     out = empty((9, len(a)), np.dtype(np.float64))
     launch(Source(totals.__file__, "test", SOURCE).kernel("apply"), (len(a),), upload(a), upload(b), out, len(a))
     return a, b, download(out)
@@ -61,7 +63,7 @@ EXPECTED = {
     "from_long": lambda a, b: a.view(np.int64) >> np.arange(len(a)) % 64,
     "from_float": lambda a, b: a.view(np.uint64).astype(np.uint32).view(np.float32),
     "to_float": lambda a, b: a.astype(np.float32),
-    "round": lambda a, b: np.rint(a) + 0.0,
+    "round": lambda a, b: np.rint(np.nan_to_num(a).clip(-(2**40), 2**40)) + 0.0,
     "less": lambda a, b: a < b,
 }
 
@@ -73,5 +75,4 @@ def test_matches_the_hardware(computed, name):
         expected = EXPECTED[name](a, b).astype(np.float64)
     actual = results[list(EXPECTED).index(name)]
     same = (actual.view(np.uint64) == expected.view(np.uint64)) | (np.isnan(actual) & np.isnan(expected))
-    out_of_scope = ~(np.abs(a) < 2.0**61) if name == "round" else (expected != 0) & (np.abs(expected) < 2.0**-1022)
-    assert np.all(same | out_of_scope), (a[~same][:3], b[~same][:3])
+    assert np.all(same), (a[~same][:3], b[~same][:3])
