@@ -116,8 +116,11 @@ class Step:
 class Recording:
     """The allocations and launches of a call, kept so that the same call can skip its planning."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
+        self.name = name
         self.usable = True
+        #: The download that gave the call its result, if any.
+        self.readback: Any = None
         #: Each allocated buffer with its capacity, once, however often the pool handed it out.
         self.buffers: dict[int, tuple[Any, int]] = {}
         self.blocks: list[weakref.ref[Block]] = []

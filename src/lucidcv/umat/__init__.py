@@ -3,10 +3,12 @@
 from .array import UMat
 from .calls import device_call, replayed
 from .elementwise import evaluate, evaluate_together, load, load_mask, table
+from .readback import Readback
 from .storage import Array, as_umat, download, empty, host_array, upload
 
 __all__ = [
     "Array",
+    "Readback",
     "UMat",
     "as_umat",
     "device_call",

@@ -14,6 +14,7 @@ from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
 from ..runtime.step import Recording
 from .array import UMat
+from .readback import Readback
 from .script import NotReplayable, Script, describe
 from .storage import download, is_foreign_umat
 
@@ -34,7 +35,7 @@ def replayed(function: Function, name: str = "") -> Function:
     name = name or function.__name__
 
     def plan(args: tuple[Any, ...], kwargs: dict[str, Any], key: tuple[Any, ...], arrays: list[Any]) -> Any:
-        recording = thread.recording = Recording()
+        recording = thread.recording = Recording(name)
         try:
             result = function(*args, **kwargs)
         finally:
@@ -44,7 +45,7 @@ def replayed(function: Function, name: str = "") -> Function:
         scripts[key] = None
         if recording.usable and arrays[0]._device is not None:
             with suppress(NotReplayable):
-                scripts[key] = Script(recording, arrays[0]._device, arrays, result)
+                scripts[key] = Script(recording, arrays[0]._device, arrays, recording.readback or result)
         return result
 
     @wraps(function)
@@ -95,7 +96,8 @@ def device_call(
         @wraps(function)
         def framed(*args: Any, **kwargs: Any) -> Any:
             if thread.nested:
-                return function(*args, **kwargs)
+                result = function(*args, **kwargs)
+                return result.value() if type(result) is Readback else result
             try:
                 try:
                     return _on_device(name, function, args, kwargs)
@@ -162,17 +164,21 @@ def _on_device(name: str, function: Callable[..., Any], args: tuple[Any, ...], k
     thread.device, thread.nested, thread.umats_out = device, True, umats_out
     try:
         if recorder is None:
-            result = function(*args, **kwargs)
-            return result if umats_out else to_host(result)
+            return _handed_over(function(*args, **kwargs), name, umats_out)
         try:
             with recorder.call(name, device.name) as row:
-                result = function(*args, **kwargs)
-                return result if umats_out else to_host(result)
+                return _handed_over(function(*args, **kwargs), name, umats_out)
         except Unsupported:
             recorder.withdraw(row)
             raise
     finally:
         thread.device, thread.nested, thread.umats_out = before, False, True
+
+
+def _handed_over(result: Any, name: str, umats_out: bool) -> Any:
+    if type(result) is Readback:
+        return result.value_of_call(name)
+    return result if umats_out else to_host(result)
 
 
 def _umats_in(values: Any, depth: int = 2) -> Iterator[Any]:

@@ -12,7 +12,8 @@ import numpy as np
 from ..runtime import Block, Device
 from ..runtime.step import Recording
 from .array import UMat
-from .storage import wrap
+from .readback import Readback
+from .storage import download, wrap
 
 Builder = Callable[[list[UMat], list[Block]], Any]
 
@@ -106,6 +107,9 @@ class _Slots:
             self.returned.append(result._block)
             slot, layout = self.of(self._recording.identify(result._block)), result._layout
             return lambda _, blocks: wrap(blocks[slot], layout)
+        if type(result) is Readback:
+            numbers, convert = self.builder(result.numbers), result.convert
+            return lambda arrays, blocks: convert(download(numbers(arrays, blocks)))
         if isinstance(result, tuple | list):
             parts, make = [self.builder(part) for part in result], getattr(result, "_make", type(result))
             return lambda arrays, blocks: make([part(arrays, blocks) for part in parts])

@@ -1,4 +1,5 @@
-// Counts how often each value below `bins` occurs. Each work-group writes a histogram of its own.
+// Counts how often each value below `bins` occurs; `bins` itself stands for none.
+// Each work-group writes a histogram of its own.
 // Where COUNTERS is not 0, it counts in that many words of fast memory, which hold several `copies` of
 // each bin so that equal neighbours do not wait for each other.
 
@@ -13,7 +14,8 @@
 #endif
 
 #if CPU_SHAPED
-#define COUNT(value, lane) if (ALL_COUNT || (uint)(value) < bins) COUNTER(value, lane)++
+// A branch would often be mispredicted. Each copy of the counters has a spare one.
+#define COUNT(value, lane) COUNTER(COUNTERS ? value : min((uint)value, bins - 1), lane) += COUNTERS || value < bins
 #define WAIT_FOR_GROUP
 #else
 #define COUNT(value, lane) if (ALL_COUNT || (uint)(value) < bins) atomic_inc(&COUNTER(value, ITEM))
@@ -26,7 +28,9 @@ __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __glob
 #if !COUNTERS
     for (uint bin = ITEM; bin < bins; bin += GROUP_SIZE) counts[bin] = 0;
 #elif CPU_SHAPED
-    uint counters[COUNTERS] = {0};
+    uint counters[COUNTERS];
+    for (int copy = 0; copy < CPU_COPIES; copy++)
+        for (uint bin = 0; bin <= bins; bin++) COUNTER(bin, copy) = 0;
 #else
     __local uint counters[COUNTERS];
     for (uint i = ITEM; i < bins * copies; i += GROUP_SIZE) counters[i] = 0;

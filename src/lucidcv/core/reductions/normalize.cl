@@ -1,5 +1,5 @@
-// The scale and shift of `normalize`, from an image's norm or extremes. An item for each image.
-// They are computed as cv2 does, in float64, and stored as COEFFICIENT.
+// The scale and shift of `normalize`, from the parts of an image's norm or extremes. A work-group for each
+// image. They are computed as cv2 does, in float64, and stored as COEFFICIENT.
 
 #include "float64.cl"
 
@@ -9,19 +9,37 @@
 #define LARGEST_SLOT 3
 #define SMALLEST_DIVISOR f64_from(0x1p-52f)
 
-// `statistics` has `stride` numbers for each image: a record of extremes.cl, or `slots` totals.
+typedef struct { f64 lowest, highest, sum; } Record;
+
+INLINE Record merged(Record a, Record b) {
+    const Record record = {f64_min(a.lowest, b.lowest), f64_max(a.highest, b.highest), f64_add(a.sum, b.sum)};
+    return record;
+}
+
+#include "merge_group.cl"
+
+// Each of an image's `parts` has `stride` numbers: a record of extremes.cl, or `slots` totals.
 // MINMAX maps to the range from `low` to `low + size`; otherwise the norm becomes `size`.
 __kernel void coefficients(
-    __global const f64 *statistics, __global COEFFICIENT *scales, __global COEFFICIENT *shifts,
-    int count, int stride, int slots, int method, int float_result, ulong low, ulong size)
+    __global const f64 *partials, __global COEFFICIENT *scales, __global COEFFICIENT *shifts,
+    int parts, int stride, int slots, int method, int float_result, ulong low, ulong size)
 {
-    const int image = get_global_id(0);
-    if (image >= count) return;
-    statistics += (index_t)image * stride;
+    const index_t image = get_group_id(0);
+    Record all = {f64_from(INFINITY), f64_from(-INFINITY), 0};
+    for (int part = get_local_id(0); part < parts; part += get_local_size(0))
+        for (int slot = 0; slot < slots; slot++) {
+            __global const f64 *own = partials + (image * parts + part) * stride + slot;
+            const Record record = {own[0], own[method == MINMAX], own[0]};
+            all = merged(all, record);
+        }
+    __local Record shared[GROUP];
+    all = merge_group(shared, all, 1);
+    if (get_local_id(0) != 0) return;
+
     f64 scale = 0, shift = 0;
     if (method == MINMAX) {
-        const bool found = as_long(statistics[2]) >= 0;
-        const f64 lowest = found ? statistics[0] : 0, spread = found ? f64_sub(f64_neg(statistics[1]), lowest) : 0;
+        const bool found = !f64_less(all.highest, all.lowest);
+        const f64 lowest = found ? all.lowest : 0, spread = found ? f64_sub(all.highest, lowest) : 0;
         if (f64_less(SMALLEST_DIVISOR, spread)) scale = f64_mul(f64_of_bits(size), f64_div(f64_from(1), spread));
         if (float_result) {
             scale = f64_from(f64_to_float(scale));
@@ -30,10 +48,7 @@ __kernel void coefficients(
             shift = f64_sub(f64_of_bits(low), f64_mul(lowest, scale));
         }
     } else {
-        f64 norm = 0;
-        for (int i = 0; i < slots; i++)
-            norm = method == LARGEST_SLOT ? f64_max(norm, statistics[i]) : f64_add(norm, statistics[i]);
-        if (method == ROOT_OF_SLOTS) norm = f64_sqrt(norm);
+        const f64 norm = method == LARGEST_SLOT ? all.highest : method == ROOT_OF_SLOTS ? f64_sqrt(all.sum) : all.sum;
         if (f64_less(SMALLEST_DIVISOR, norm)) scale = f64_div(f64_of_bits(size), norm);
     }
     scales[image] = sizeof(COEFFICIENT) == 8 ? scale : f64_to_float(scale);

@@ -46,11 +46,19 @@ INLINE Parts difference(Parts a, Parts b) {
 #endif
 
 typedef CHUNK_TYPE(PART, CN) Totals;
+#define VECTORS (CN * REPEATS)
+
+// A CPU's item takes so many chunks that the sum of its lanes needs 64 bits.
+#if CPU_SHAPED && !WIDE_PARTS
+#define Total long
+#else
+#define Total PART
+#endif
 
 INLINE void fold_lanes(f64 *slots, Totals totals) {
     UNROLLED for (int c = 0; c < CN; c++) {
-        PART total = totals.elements[c];
-        UNROLLED for (int lane = 1; lane < LANES; lane++) ACCUMULATE(total, totals.elements[lane * CN + c]);
+        Total total = totals.elements[c];
+        UNROLLED for (int i = 1; i < CHUNK_PIXELS; i++) ACCUMULATE(total, totals.elements[i * CN + c]);
         slots[c] = PART_TO_F64(total);
     }
 }
@@ -61,7 +69,7 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
 {
     Totals totals, squares;
     VECTOR(int) selected = 0;
-    UNROLLED for (int c = 0; c < CN; c++) {
+    UNROLLED for (int c = 0; c < VECTORS; c++) {
         totals.vectors[c] = PART_OF((T)NEUTRAL);
         squares.vectors[c] = 0;
     }
@@ -75,7 +83,7 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
         UNROLLED for (int i = 0; i < CN * LANES; i++) spread.elements[i] = chosen.elements[i / CN];
         selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))1 : (VECTOR(int))0;
 #endif
-        UNROLLED for (int c = 0; c < CN; c++) {
+        UNROLLED for (int c = 0; c < VECTORS; c++) {
             Parts value = WIDEN(own.vectors[c]);
             if (DIFFERENCE) value = difference(value, WIDEN(subtracted.vectors[c]));
 #if MASKED
@@ -107,15 +115,18 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
 // of `partials` for its strip.
 __kernel OWN_VECTORS void column_totals(INPUT(src), __global f64 *partials, int cols, int rows, int strip_rows, int strips)
 {
-    const int x = get_global_id(0) * LANES, strip = get_global_id(1), image = get_global_id(2);
+    const int x = get_global_id(0) * CHUNK_PIXELS, strip = get_global_id(1), image = get_global_id(2);
     if (x >= cols || strip >= strips) return;
     Totals totals;
-    totals.vectors[0] = PART_OF((T)NEUTRAL);
+    UNROLLED for (int i = 0; i < REPEATS; i++) totals.vectors[i] = PART_OF((T)NEUTRAL);
     for (int y = strip * strip_rows, end = min(y + strip_rows, rows); y < end; y++) {
-        const Parts more = term(WIDEN(read_chunk(ROW(const T, src, image, y) + x, cols - x, NEUTRAL).vectors[0]));
-        ACCUMULATE(totals.vectors[0], more);
+        const Chunk chunk = read_chunk(ROW(const T, src, image, y) + x, cols - x, NEUTRAL);
+        UNROLLED for (int i = 0; i < REPEATS; i++) {
+            const Parts more = term(WIDEN(chunk.vectors[i]));
+            ACCUMULATE(totals.vectors[i], more);
+        }
     }
     partials += ((index_t)image * strips + strip) * cols + x;
-    UNROLLED for (int lane = 0; lane < LANES; lane++)
+    UNROLLED for (int lane = 0; lane < CHUNK_PIXELS; lane++)
         if (x + lane < cols) partials[lane] = PART_TO_F64(totals.elements[lane]);
 }

@@ -17,8 +17,6 @@ _TOTALS = Source(__file__, "totals.cl")
 _FOLD = Source(__file__, "fold.cl")
 _EXTREMES = Source(__file__, "extremes.cl")
 
-#: A record of extremes.cl.
-EXTREMES = np.dtype([("lowest", F64), ("negated_highest", F64), ("lowest_at", S64), ("highest_at", S64)])
 _COLUMN_STRIP = 64
 _COALESCED_SLOTS = 16
 
@@ -57,15 +55,15 @@ def result_macros(dtype: DType) -> dict[str, Any]:
     return {"OUT": c_type(dtype), "OUT_BYTES": dtype.itemsize, "OUT_IS_FLOAT": dtype == F32}
 
 
-def part_macros(dtype: DType, channels: int, *, squares: bool = False) -> dict[str, Any]:
+def part_macros(dtype: DType, channels: int, *, squares: bool = False, long: bool = False) -> dict[str, Any]:
     """What walk.cl and parts.cl need to add up elements of `dtype`, or their `squares`."""
     wide = dtype.itemsize > 2
     part = F64 if wide else S64 if squares and dtype.itemsize == 2 else S32
-    chunks = chunk_macros(dtype, channels, vectors=not wide or current_device().has_fp64)
+    chunks = chunk_macros(dtype, channels, vectors=not wide or current_device().has_fp64, long=long)
     return {**chunks, "PART": c_type(part), "WIDE_PARTS": wide}
 
 
-def totals(
+def image_totals(
     image: Image,
     term: Term,
     fold: Fold = Fold.SUM,
@@ -75,7 +73,7 @@ def totals(
     with_squares: bool = False,
     pooled: bool = False,
 ) -> UMat:
-    """A float64 row for each image: a total for each channel of `image - other`.
+    """A total for each channel of `image - other`, in float64 parts that are yet to be folded: (image, part, slot).
 
     Sums of squares follow if asked for, and then the number of pixels if there is a mask. With `pooled`,
     the caller combines the channels anyway, and may get them as one.
@@ -83,8 +81,7 @@ def totals(
     pooled = pooled and mask is None
     regions = whole_images(image, other, mask, as_elements=pooled)
     channels = 1 if pooled else image.channels
-    partials = partial_totals(image, regions, channels, term, fold, other=other, mask=mask, with_squares=with_squares)
-    return folded(partials, fold)
+    return partial_totals(image, regions, channels, term, fold, other=other, mask=mask, with_squares=with_squares)
 
 
 def partial_totals(
@@ -98,20 +95,20 @@ def partial_totals(
     mask: Image | None = None,
     with_squares: bool = False,
 ) -> UMat:
-    """As `totals`, for any regions, and before their parts are merged: (region, part, slot)."""
+    """As `image_totals`, for any regions."""
     slots = channels * (1 + with_squares) + (mask is not None)
-    macros = _macros(image.dtype, channels, term, fold, with_squares)
+    macros = _macros(image.dtype, channels, term, fold, with_squares, long=mask is None)
     kernel = _TOTALS.kernel("totals", **macros, SLOTS=slots, DIFFERENCE=other is not None, MASKED=mask is not None)
-    return walk(kernel, regions, (image, other, mask), (slots, F64))
+    return walk(kernel, regions, (image, other, mask), slots)
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
     """The totals down each column of elements, for strips of rows: (image, strip, column)."""
-    macros = _macros(image.dtype, 1, term, fold, False)
+    macros = _macros(image.dtype, 1, term, fold, False, long=True)
     cols, strips = image.cols * image.channels, -(-image.rows // _COLUMN_STRIP)
     partials = empty((image.count, strips, cols), F64)
     kernel = _TOTALS.kernel("column_totals", **macros, SLOTS=1)
-    items = (-(-cols // macros["LANES"]), strips, image.count)
+    items = (-(-cols // (macros["LANES"] * macros["REPEATS"])), strips, image.count)
     launch(kernel, items, image, partials, cols, image.rows, _COLUMN_STRIP, strips, group=(64, 1, 1))
     return partials
 
@@ -156,28 +153,22 @@ def fold_into(
 
 
 def extremes(image: Image, mask: Image | None) -> UMat:
-    """An `EXTREMES` record for each image, as four float64. Channels count as more pixels, and NaN is skipped."""
-    value = image.dtype if image.dtype.kind == "f" else S32
-    macros = {**chunk_macros(image.dtype, 1), "VALUE": value, "FLAG": S64 if value == F64 else S32}
-    kernel = _EXTREMES.kernel("extremes", **macros, MASKED=mask is not None)
-    partials = walk(
-        kernel, whole_images(image, mask, as_elements=True), (image, mask), (EXTREMES.itemsize // F64.itemsize, F64)
+    """The records of extremes.cl as (image, part, slot). Channels count as more pixels, and NaN is skipped."""
+    lowest, highest = (_neutral(image.dtype, Term.VALUE, fold) for fold in (Fold.LARGEST, Fold.SMALLEST))
+    kernel = _EXTREMES.kernel(
+        "extremes",
+        **chunk_macros(image.dtype, 1, long=True),
+        FLAG=np.dtype(f"i{image.dtype.itemsize}"),
+        LOWEST=f"((T){lowest})",
+        HIGHEST=f"((T){highest})",
+        MASKED=mask is not None,
     )
-    count, parts, slots = partials.shape
-    if parts == 1:
-        return partials.reshape(count, slots)
-    result = empty((count, slots), F64)
-
-    def planner(budget: Budget) -> Plan:
-        most = largest_group(budget, EXTREMES.itemsize)
-        size = min(most, covering_power(parts))
-        return Plan(_EXTREMES.kernel("merge_extremes", GROUP=most), (count * size,), (size,), (partials, result, parts))
-
-    launch_planned(planner)
-    return result
+    return walk(kernel, whole_images(image, mask, as_elements=True), (image, mask), 4)
 
 
-def _macros(dtype: DType, channels: int, term: Term, fold: Fold, with_squares: bool) -> dict[str, Any]:
+def _macros(
+    dtype: DType, channels: int, term: Term, fold: Fold, with_squares: bool, *, long: bool = False
+) -> dict[str, Any]:
     macros: dict[str, Any] = {
         "TERM": term.value,
         "FOLD": fold.value,
@@ -185,10 +176,10 @@ def _macros(dtype: DType, channels: int, term: Term, fold: Fold, with_squares: b
         "NEUTRAL": _neutral(dtype, term, fold),
     }
     if term is not Term.NONZERO:
-        return {**part_macros(dtype, channels, squares=with_squares or term is Term.SQUARE), **macros}
+        return {**part_macros(dtype, channels, squares=with_squares or term is Term.SQUARE, long=long), **macros}
     value_bits = 2 ** (8 * dtype.itemsize - (dtype.kind == "f")) - 1
     macros |= {"PART": S64 if dtype.itemsize == 8 else S32, "WIDE_PARTS": False, "VALUE_BITS": f"{value_bits}ul"}
-    return {**chunk_macros(unsigned_like(dtype), channels), **macros}
+    return {**chunk_macros(unsigned_like(dtype), channels, long=long), **macros}
 
 
 def _neutral(dtype: DType, term: Term, fold: Fold) -> str:

@@ -1,6 +1,6 @@
 // How a kernel visits every pixel once, as walk.py planned it.
-// A region (an image, a row or a tile) is cut along its rows into chunks of LANES pixels. Each work-group
-// takes a run of one region's chunks, and its items take those in turn. On a CPU a group is one item.
+// A region (an image, a row or a tile) is cut along its rows into chunks of REPEATS * LANES pixels. Each
+// work-group takes a run of one region's chunks, and its items take those in turn. On a CPU a group is one item.
 
 #include "expression/vectors.cl"
 
@@ -21,6 +21,7 @@
 #define ITEM ((int)get_local_id(0))
 #endif
 #define GROUP_INDEX ((uint)get_global_id(0) / GROUP_SIZE)
+#define CHUNK_PIXELS (REPEATS * LANES)
 #define UNROLLED _Pragma("unroll")
 
 typedef struct {
@@ -31,7 +32,7 @@ typedef struct {
 
 INLINE Walk start_walk(int8 plan) {
     const int cols = plan.s0, rows = plan.s1, across = plan.s2, down = plan.s3, groups = plan.s4, share = plan.s5;
-    const int region = GROUP_INDEX / groups, row_chunks = (cols + LANES - 1) / LANES;
+    const int region = GROUP_INDEX / groups, row_chunks = (cols + CHUNK_PIXELS - 1) / CHUNK_PIXELS;
     const index_t first = (index_t)(GROUP_INDEX % groups) * share, own = first + ITEM;
     const Walk walk = {
         region / across / down, region % across * cols, region / across % down * rows, cols, row_chunks,
@@ -47,35 +48,34 @@ INLINE Walk start_walk(int8 plan) {
              walk.chunk += GROUP_SIZE, walk.done += GROUP_SIZE)
 
 // The pixels from the chunk's start to the end of its row.
-#define PIXELS_LEFT(walk) (walk.cols - walk.chunk * LANES)
+#define PIXELS_LEFT(walk) (walk.cols - walk.chunk * CHUNK_PIXELS)
 #define CHUNK_OF(name, type, channels, walk) \
-    (ROW(const type, name, walk.image, walk.top + walk.y) + ((index_t)walk.left + (index_t)walk.chunk * LANES) * channels)
+    (ROW(const type, name, walk.image, walk.top + walk.y) + ((index_t)walk.left + (index_t)walk.chunk * CHUNK_PIXELS) * channels)
 
 // A chunk's elements, as they lie in memory.
-#define CHUNK_TYPE(type, channels) union { VECTOR(type) vectors[channels]; type elements[channels * LANES]; }
+#define CHUNK_TYPE(type, channels) union { VECTOR(type) vectors[channels * REPEATS]; type elements[channels * CHUNK_PIXELS]; }
 
 #if LANES == 1
-#define LOAD_WHOLE(chunk, type, channels, words, address) \
-    for (int c = 0; c < channels; c++) chunk.elements[c] = address[c]
+#define LOAD_WHOLE(chunk, type, count, words, address) for (int c = 0; c < count; c++) chunk.elements[c] = address[c]
 #else
-#define LOAD_WHOLE(chunk, type, channels, words, address)                       \
-    LOAD_LOOSE(whole, type, channels, words, ((__global const uchar *)address)); \
-    UNROLLED for (int c = 0; c < channels; c++) chunk.vectors[c] = whole.vectors[c]
+#define LOAD_WHOLE(chunk, type, count, words, address)                       \
+    LOAD_LOOSE(whole, type, count, words, ((__global const uchar *)address)); \
+    UNROLLED for (int c = 0; c < count; c++) chunk.vectors[c] = whole.vectors[c]
 #endif
 
 // Defines a function that reads a chunk, with `filler` in place of all but the first `pixels`.
-#define CHUNK_READER(name, Result, type, channels, words)                            \
-    INLINE Result name(__global const type *address, int pixels, type filler) {      \
-        Result chunk;                                                                \
-        if (pixels >= LANES) {                                                       \
-            LOAD_WHOLE(chunk, type, channels, words, address);                       \
-        } else {                                                                     \
-            Result end;                                                              \
-            for (int c = 0; c < channels; c++) end.vectors[c] = filler;              \
-            for (int i = 0; i < pixels * channels; i++) end.elements[i] = address[i]; \
-            UNROLLED for (int c = 0; c < channels; c++) chunk.vectors[c] = end.vectors[c]; \
-        }                                                                            \
-        return chunk;                                                                \
+#define CHUNK_READER(name, Result, type, channels, words)                                            \
+    INLINE Result name(__global const type *address, int pixels, type filler) {                      \
+        Result chunk;                                                                                \
+        if (pixels >= CHUNK_PIXELS) {                                                                \
+            LOAD_WHOLE(chunk, type, channels * REPEATS, words, address);                             \
+        } else {                                                                                     \
+            Result end;                                                                              \
+            for (int c = 0; c < channels * REPEATS; c++) end.vectors[c] = filler;                    \
+            for (int i = 0; i < pixels * channels; i++) end.elements[i] = address[i];                \
+            UNROLLED for (int c = 0; c < channels * REPEATS; c++) chunk.vectors[c] = end.vectors[c]; \
+        }                                                                                            \
+        return chunk;                                                                                \
     }
 
 typedef CHUNK_TYPE(T, CN) Chunk;

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
 from ...dispatch import Image
 from ...dispatch.images import LONGEST_SIDE
 from ...runtime import Budget, Kernel, Plan, current_device, launch_planned
-from ...types import DType
+from ...types import F64, DType
 from ...umat import UMat, empty
 
 _WIDEST_LOAD = 16
 _MOST_LANES = 16
 _FEW_CHANNELS = 4
-# An item's 32-bit lanes, and their sum, hold this many chunks of 16-bit values or of 8-bit squares.
-_MOST_CHUNKS = 2048
+# A CPU needs about this many vectors in each turn of a loop to keep its units busy.
+_CPU_VECTORS = 4
+# 32 bits hold this many 16-bit values or 8-bit squares. A GPU's item also adds up its lanes in 32 bits.
+_MOST_TERMS = 2**15
 # Fewer chunks than this do not repay an item's set-up and merging.
 _FEWEST_GPU_CHUNKS, _FEWEST_CPU_CHUNKS = 2, 1024
 _GPU_GROUP = 256
@@ -47,13 +50,22 @@ def whole_images(*images: Image | None, as_elements: bool = False) -> Regions:
     return Regions(given[0].count, cols, rows)
 
 
-def chunk_macros(dtype: DType, channels: int, *, vectors: bool = True) -> dict[str, Any]:
-    """What walk.cl needs to know of an image."""
-    lanes = _MOST_LANES if current_device().cpu_shaped else max(_WIDEST_LOAD // dtype.itemsize, 4)
+def chunk_macros(dtype: DType, channels: int, *, vectors: bool = True, long: bool = False) -> dict[str, Any]:
+    """What walk.cl needs to know of an image. A `long` chunk has several vectors of each channel, where that helps."""
+    on_cpu = current_device().cpu_shaped
+    lanes = _MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
     if not vectors or channels > _FEW_CHANNELS:
         lanes = 1
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
-    return {"T": dtype, "CN": channels, "LANES": lanes, "CHUNK_WORDS": words, "MASK_WORDS": lanes // 4}
+    repeats = -(-_CPU_VECTORS // channels) if long and on_cpu and lanes > 1 else 1
+    return {
+        "T": dtype,
+        "CN": channels,
+        "LANES": lanes,
+        "REPEATS": repeats,
+        "CHUNK_WORDS": words,
+        "MASK_WORDS": lanes // 4,
+    }
 
 
 def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> int:
@@ -73,41 +85,45 @@ def covering_power(count: int) -> int:
     return 1 << (count - 1).bit_length()
 
 
-def walk(
+def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int) -> UMat:
+    """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
+    records: UMat = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize).args[-2]
+    return records
+
+
+def launch_walk(
     kernel: Kernel,
     regions: Regions,
-    inputs: Sequence[Any],
-    record: tuple[int, DType],
+    args: Sequence[Any],
+    record: tuple[int, DType] | None = None,
     *,
-    merged: bool = True,
+    item_bytes: int = 0,
     group: int = _GPU_GROUP,
     groups_per_unit: int = _GROUPS_PER_UNIT,
     fewest_chunks: int = 0,
-) -> UMat:
-    """Launch `kernel(*inputs, records, plan)`, and give the records as (region, work-group, number).
+) -> Plan:
+    """Launch `kernel(*args, plan)`, or `kernel(*args, records, plan)` if each group writes a `record` (count, dtype).
 
-    `record` is the count and dtype of the numbers that a group writes. If they are `merged` from one
-    record for each item, the kernel is compiled with the room for that as GROUP. A group takes at least
-    `fewest_chunks`, where there are as many.
+    If each item takes `item_bytes` of local memory, the kernel is compiled with the room for that as GROUP.
+    A group takes at least `fewest_chunks`, where there are as many.
     """
     device = current_device()
-    lanes = int(dict(kernel.defines)["LANES"])
-    chunks = regions.rows * -(-regions.cols // lanes)
-    length, dtype = record
+    pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
+    chunks = regions.rows * -(-regions.cols // pixels)
+    most_steps = _MOST_TERMS if device.cpu_shaped else _MOST_TERMS // _MOST_LANES
+    fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
+    # More groups than units let a CPU's threads even out their shares.
+    wanted = -(-device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit) // len(regions))
 
     def planner(budget: Budget) -> Plan:
-        most = largest_group(budget, length * dtype.itemsize if merged else 1, group)
-        fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
+        most = largest_group(budget, item_bytes or 1, group)
         size = min(most, covering_power(-(-chunks // fewest)))
-        wanted = -(-device.compute_units * groups_per_unit // len(regions))
-        steps = max(-(-chunks // (wanted * size)), fewest, fewest_chunks // size)
-        share = size * (min(steps, _MOST_CHUNKS) if merged else min(steps, LONGEST_SIDE // lanes // size))
+        share = size * min(max(-(-chunks // (wanted * size)), fewest, fewest_chunks // size), most_steps)
         groups = -(-chunks // share)
-        records = empty((len(regions), groups, length), dtype)
+        records = [empty((len(regions), groups, record[0]), record[1])] if record else []
         plan = (regions.cols, regions.rows, regions.across, regions.down, groups, share, 0, 0)
-        variant = kernel.specialised(GROUP=most) if merged else kernel
-        work = min(share, chunks) / size * lanes * 4
-        return Plan(variant, (len(regions) * groups * size,), (size,), (*inputs, records, plan), work)
+        variant = kernel.specialised(GROUP=most) if item_bytes else kernel
+        work = min(share, chunks) / size * pixels * 4
+        return Plan(variant, (len(regions) * groups * size,), (size,), (*args, *records, plan), work)
 
-    records: UMat = launch_planned(planner).args[-2]
-    return records
+    return launch_planned(planner)

@@ -38,25 +38,24 @@ def otsu(counts: HostArray) -> int:
     Empty bins make ties that rounding decides, so the running mean is updated just as in cv2.
     """
     occupied = np.flatnonzero(counts)
-    if not len(occupied):
+    if len(occupied) < 2:
         return 0
-    scale = 1 / float(counts.sum())
-    mean = float((counts * np.arange(len(counts))).sum()) * scale
     first, last = int(occupied[0]), int(occupied[-1])
-    low_share = low_mean = greatest = 0.0
-    best = 0
-    for level, share in enumerate((counts[first:last] * scale).tolist(), first):
-        low_mean *= low_share
-        low_share += share
-        high_share = 1 - low_share
-        if low_share < _LEAST_SHARE or high_share < _LEAST_SHARE:
-            continue
-        low_mean = (low_mean + level * share) / low_share
-        gap = low_mean - (mean - low_share * low_mean) / high_share
-        variance = low_share * high_share * gap * gap
-        if variance > greatest:
-            greatest, best = variance, level
-    return best
+    levels, counts = np.arange(first, last + 1, dtype=F64), counts[first : last + 1]
+    scale = 1 / counts.sum()
+    mean, shares = (counts * levels).sum() * scale, counts * scale
+    low = shares.cumsum()
+    high = 1 - low
+    splits = np.minimum(low, high) >= _LEAST_SHARE
+    # A level that is no split adds nothing to the running mean, and leaves it undivided.
+    steps = (np.append(0, low[:-1]), levels * shares * splits, np.where(splits, low, 1))
+    running = 0.0
+    means = [running := (running * before + term) / after for before, term, after in zip(*map(memoryview, steps), strict=True)]
+    low_means = np.array(means)
+    gaps = low_means - (mean - low * low_means) / np.where(splits, high, 1)
+    variances = low * high * gaps * gaps * splits
+    best = int(variances.argmax())
+    return first + best if variances[best] > 0 else 0
 
 
 def triangle(counts: HostArray) -> int:

@@ -24,7 +24,7 @@ from ...expression.nodes import Node, literal, parameter
 from ...expression.numbers import number, saturated
 from ...expression.ops import compare, minimum, where
 from ...types import F32, S32, DType
-from ...umat import Array, as_umat, evaluate, load
+from ...umat import Array, UMat, as_umat, evaluate, load, replayed
 from . import support
 from .automatic import choose_thresholds
 
@@ -56,10 +56,15 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
         used = [thresh if src.dtype.kind == "f" else float(saturated(np.floor(thresh), S32))]
     result = None
     if not flags & THRESH_DRYRUN:
-        value = load(src)
-        replaced = _replaced(value, *_limit(value.dtype, used), maxval, kind)
-        result = evaluate(replaced, dst, mask=None if selected is None else load(selected.umat))
+        result = _applied(src, dst, selected and selected.umat, used, maxval, kind)
     return (np.resize(used, len(src)) if src.ndim == 4 else used[0]), result
+
+
+@replayed
+def _applied(src: UMat, dst: Any, mask: UMat | None, thresholds: list[float], maxval: float, kind: int) -> Any:
+    value = load(src)
+    replaced = _replaced(value, *_limit(value.dtype, thresholds), maxval, kind)
+    return evaluate(replaced, dst, mask=None if mask is None else load(mask))
 
 
 def _split_flags(flags: int) -> tuple[int, int]:

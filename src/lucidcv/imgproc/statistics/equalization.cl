@@ -1,92 +1,89 @@
-// Histogram equalisation, of whole images and by tiles (CLAHE).
+// Histogram equalisation. Each work-group makes the table of new levels from the parts of its image's
+// histogram, which is quicker than a launch for that, and then applies it to its run of chunks.
 
-// The sum of `own` over the earlier items of the group, and in `total` over all.
-#ifdef GROUP_X
-INLINE ulong sum_before(__local ulong *sums, ulong own, ulong *total) {
-    const int item = get_local_id(0);
-    ulong sum = sums[item] = own;
-    for (int distance = 1; distance < GROUP_X; distance *= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (item >= distance) sum += sums[item - distance];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        sums[item] = sum;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    *total = sums[GROUP_X - 1];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return sum - own;
-}
+#include "core/reductions/walk.cl"
+
+#define LEVELS 256
+#define BLOCK 16
+#define SLICES (GROUP > LEVELS ? GROUP / LEVELS : 1)
+#if CPU_SHAPED
+#define SHARED
+#define WAIT_FOR_GROUP
+#else
+#define SHARED __local
+#define WAIT_FOR_GROUP barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
-#define ROUNDED(value) JOIN(JOIN(convert_, T), _sat_rte)(value)
-
-// Turns the parts of a region's histogram into a table of new levels. A work-group takes a region, and
-// each item a run of bins. With CLIPPED, what a bin holds above `limit` is spread over all bins.
-__kernel void level_tables(
-    __global const uint *partials, __global ulong *counts, __global T *tables, int parts, int bins, ulong limit)
-{
-    __local ulong sums[GROUP_X], darkest;
-    const index_t region = get_group_id(0);
-    const int run = (bins + GROUP_X - 1) / GROUP_X, start = get_local_id(0) * run, end = min(start + run, bins);
-    partials += region * parts * bins;
-    counts += region * bins;
-    tables += region * bins;
-
-    ulong own = 0, excess = 0, total;
-    for (int bin = start; bin < end; bin++) {
-        ulong count = 0;
-        _Pragma("unroll 16") for (int part = 0; part < parts; part++) count += partials[(index_t)part * bins + bin];
-        own += counts[bin] = CLIPPED ? min(count, limit) : count;
-        excess += count - counts[bin];
-    }
-#if CLIPPED
-    sum_before(sums, excess, &excess);
-    const int leftover = excess % bins, spacing = bins / max(leftover, 1);
-    for (int bin = start; bin < end; bin++) {
-        const ulong gain = excess / bins + (bin % spacing == 0 && bin / spacing < leftover);
-        counts[bin] += gain;
-        own += gain;
-    }
+#if EXACT_DIVISION
+#define QUOTIENT(a, b) ((a) / (b))
+#else
+EXACT_QUOTIENT()
+#define QUOTIENT exact_quotient
 #endif
-    ulong sum = sum_before(sums, own, &total);
 
-    // Without clipping, the darkest level that occurs becomes 0, and an image of one level stays.
-    if (!CLIPPED && sum == 0 && own > 0) {
-        int bin = start;
-        while (!counts[bin]) bin++;
-        darkest = counts[bin];
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    const long skipped = CLIPPED ? 0 : darkest;
-    const float scale = (float)(bins - 1) / (float)(total - skipped);
-    for (int bin = start; bin < end; bin++) {
-        sum += counts[bin];
-        tables[bin] = total == skipped ? bin : ROUNDED((float)((long)sum - skipped) * scale);
-    }
+typedef union { uchar levels[LEVELS]; uint16 words[LEVELS / 64]; } Table;
+
+#if CPU_SHAPED
+#define PICK(v, at) (uint16)(v[at.s0], v[at.s1], v[at.s2], v[at.s3], v[at.s4], v[at.s5], v[at.s6], v[at.s7], \
+                             v[at.s8], v[at.s9], v[at.sa], v[at.sb], v[at.sc], v[at.sd], v[at.se], v[at.sf])
+#endif
+
+INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
+#if CPU_SHAPED && defined(__clang__) && defined(__ENDIAN_LITTLE__)
+    // The table stays in four vectors, and picking from one is a single permutation.
+    const uint16 levels = TO_VECTOR(uint, chunk.vectors[0]), at = levels >> 2 & 15;
+    const uint16 a = table->words[0], b = table->words[1], c = table->words[2], d = table->words[3];
+    const uint16 low = (levels & 64) != 0 ? PICK(b, at) : PICK(a, at), high = (levels & 64) != 0 ? PICK(d, at) : PICK(c, at);
+    return TO_VECTOR(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
+#else
+    UNROLLED for (int lane = 0; lane < LANES; lane++) chunk.elements[lane] = table->levels[chunk.elements[lane]];
+    return chunk.vectors[0];
+#endif
 }
 
-// The two tiles whose centres lie around a position, and the weight of the second.
-INLINE float neighbours(int position, float tiles_per_pixel, int tiles, int *first, int *second) {
-    const float place = position * tiles_per_pixel - 0.5f;
-    const int before = (int)place - (place < 0);
-    *first = clamp(before, 0, tiles - 1);
-    *second = min(before + 1, tiles - 1);
-    return place - before;
-}
-
-// An item for each pixel, which blends its new levels in the four nearest tiles.
-__kernel void blend_tiles(
-    INPUT(src), __global const T *tables, OUTPUT(dst), int cols, int rows, int2 tiles, float2 tiles_per_pixel,
-    int bins, int shift)
+// The walk is over `cols` and some more, as the chunks of a row start where `dst` is aligned.
+__kernel OWN_VECTORS void equalize(INPUT(src), __global const uint *restrict partials, OUTPUT(dst), int parts, int cols, int8 plan)
 {
-    const int x = get_global_id(0), y = get_global_id(1), image = get_global_id(2);
-    if (x >= cols || y >= rows) return;
-    int left, right, top, bottom;
-    const float across = neighbours(x, tiles_per_pixel.x, tiles.x, &left, &right);
-    const float down = neighbours(y, tiles_per_pixel.y, tiles.y, &top, &bottom);
-    const index_t first = (index_t)image * tiles.y * tiles.x * bins + (ROW(const T, src, image, y)[x] >> shift);
-#define LEVEL(row, column) tables[first + (index_t)(row * tiles.x + column) * bins]
-    const float upper = LEVEL(top, left) * (1 - across) + LEVEL(top, right) * across;
-    const float lower = LEVEL(bottom, left) * (1 - across) + LEVEL(bottom, right) * across;
-    ROW(T, dst, image, y)[x] = ROUNDED(upper * (1 - down) + lower * down) << shift;
+    SHARED index_t counts[SLICES * LEVELS], blocks[LEVELS / BLOCK];
+    SHARED Table table;
+    Walk walk = start_walk(plan);
+    partials += (index_t)walk.image * parts * LEVELS;
+    for (int i = ITEM; i < SLICES * LEVELS; i += GROUP_SIZE) {
+        index_t count = 0;
+        _Pragma("unroll 16") for (int part = i / LEVELS; part < parts; part += SLICES) count += partials[part * LEVELS + i % LEVELS];
+        counts[i] = count;
+    }
+    WAIT_FOR_GROUP;
+    for (int level = ITEM; level < LEVELS; level += GROUP_SIZE)
+        for (int slice = 1; slice < SLICES; slice++) counts[level] += counts[slice * LEVELS + level];
+    WAIT_FOR_GROUP;
+    for (int block = ITEM; block < LEVELS / BLOCK; block += GROUP_SIZE) {
+        index_t sum = 0;
+        for (int level = block * BLOCK; level < (block + 1) * BLOCK; level++) counts[level] = sum += counts[level];
+        blocks[block] = sum;
+    }
+    WAIT_FOR_GROUP;
+
+    // The darkest level that occurs becomes 0, and an image of one level stays.
+    index_t total = 0, darkest = 0;
+    int first = 0;
+    for (int block = LEVELS / BLOCK - 1; block >= 0; block--) total += blocks[block], first = blocks[block] ? block : first;
+    for (int i = BLOCK - 1; i >= 0; i--) darkest = counts[first * BLOCK + i] ? counts[first * BLOCK + i] : darkest;
+    const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
+    for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
+        index_t sum = counts[level] - darkest;
+        for (int block = 0; block < level / BLOCK; block++) sum += blocks[block];
+        table.levels[level] = total == darkest ? level : convert_uchar_sat_rte(sum * scale);
+    }
+    WAIT_FOR_GROUP;
+
+    FOR_EACH_CHUNK(walk) {
+        __global const uchar *levels = ROW(const uchar, src, walk.image, walk.y);
+        __global uchar *results = ROW(uchar, dst, walk.image, walk.y);
+        const int x = walk.chunk * LANES - (int)((uint)ROW_OFFSET(dst, walk.image, walk.y) % LANES);
+        if (x >= 0 && x + LANES <= cols)
+            *(__global uchar16 *)(results + x) = looked_up(&table, read_chunk(levels + x, LANES, 0));
+        else
+            for (int i = max(x, 0); i < min(x + LANES, cols); i++) results[i] = table.levels[levels[i]];
+    }
 }

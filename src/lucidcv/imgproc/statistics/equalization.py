@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,21 +12,22 @@ from ...constants import BORDER_REFLECT_101
 from ...core.elementwise import copyMakeBorder
 from ...core.reductions.counts import partial_counts
 from ...core.reductions.summaries import single_channel
-from ...core.reductions.walk import Regions, largest_group, whole_images
+from ...core.reductions.walk import Regions, chunk_macros, largest_group, launch_walk, whole_images
 from ...dispatch import Image, operation
 from ...dispatch.arguments import pair, real, whole
 from ...dispatch.host import require_cv2, run_in_cv2
 from ...errors import BadArgument
-from ...expression.nodes import each_lane, parameter
-from ...expression.ops import cast
-from ...runtime import Budget, Plan, Source, launch, launch_planned
-from ...types import S32, U8, U64, DType
-from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed, table
+from ...expression.nodes import parameter
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...types import U8, U64, DType
+from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed
 from . import support
 
 _EQUALIZATION = Source(__file__, "equalization.cl")
+_CLAHE = Source(__file__, "clahe.cl")
 
 _BYTE_LEVELS = 256
+_GPU_GROUP = 1024
 _MOST_TILES = 2**15
 
 
@@ -33,11 +35,15 @@ _MOST_TILES = 2**15
 def equalizeHist(src: Array, dst: Array | None = None) -> Array:
     """Spread the levels of a gray image so that its cumulative histogram is about straight."""
     image = single_channel(src)
-    tables = _level_tables(partial_counts(image, whole_images(image), _BYTE_LEVELS), U8, None)
-    position = load(image.umat)
-    if image.count > 1:
-        position = cast(position, S32) + load(np.arange(0, tables.size, _BYTE_LEVELS, dtype=S32).reshape(-1, 1, 1, 1))
-    return evaluate(each_lane("{0}[{1}]", U8, table(tables), position), dst)
+    partials = partial_counts(image, whole_images(image), _BYTE_LEVELS)
+    out = image.output(dst)
+    macros = chunk_macros(U8, 1)
+    kernel = _EQUALIZATION.kernel("equalize", **macros, EXACT_DIVISION=current_device().exact_division)
+    pixels = whole_images(image, out)
+    regions = replace(pixels, cols=pixels.cols + macros["LANES"] - 1)
+    args = (image, partials, out, partials.shape[1], pixels.cols)
+    launch_walk(kernel, regions, args, item_bytes=U64.itemsize, group=_GPU_GROUP, groups_per_unit=1)
+    return out.deliver()
 
 
 def _clahe_on_host(self: CLAHE, *args: Any, **kwargs: Any) -> Any:
@@ -109,26 +115,28 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
     regions = Regions(image.count, counted.cols // across, counted.rows // down, across, down)
     pixels = regions.cols * regions.rows
     limit = max(int(min(clip_limit * pixels / bins, pixels)), 1) if clip_limit > 0 else pixels
-    tables = _level_tables(partial_counts(counted, regions, bins), image.dtype, limit)
+    tables = _level_tables(partial_counts(counted, regions, bins), image.dtype, limit, pixels)
 
     out = image.output(dst)
     tiles_per_pixel = 1 / np.array([regions.cols, regions.rows], np.float32)
     sizes = (image.cols, image.rows, tiles, tiles_per_pixel, bins, shift)
-    kernel = _EQUALIZATION.kernel("blend_tiles", T=image.dtype)
-    launch(kernel, (image.cols, image.rows, image.count), image, tables, out, *sizes)
+    macros = chunk_macros(image.dtype, 1)
+    items = (-(-image.cols // macros["LANES"]), image.rows, image.count)
+    launch(_CLAHE.kernel("blend_tiles", **macros), items, image, tables, out, *sizes, group=(16, 8, 1))
     return out.deliver()
 
 
-def _level_tables(partials: UMat, dtype: DType, limit: int | None) -> UMat:
-    """Each region's new levels from the parts of its histogram: by CLAHE's rule with a `limit`, else equalizeHist's."""
-    regions, parts, bins = partials.shape
-    counts, tables = empty((regions, bins), U64), empty((regions, bins), dtype)
-    kernel = _EQUALIZATION.kernel("level_tables", T=dtype, CLIPPED=limit is not None)
+def _level_tables(partials: UMat, dtype: DType, limit: int, pixels: int) -> UMat:
+    """Each tile's new levels, from the parts of its histogram."""
+    tiles, parts, bins = partials.shape
+    counts, tables = empty((tiles, bins), U64), empty((tiles, bins), dtype)
+    args = (partials, counts, tables, parts, bins, limit, np.float32(bins - 1) / np.float32(pixels))
 
     def planner(budget: Budget) -> Plan:
-        size = largest_group(budget, U64.itemsize)
-        args = (partials, counts, tables, parts, bins, limit or 0)
-        return Plan(kernel.specialised(GROUP_X=size), (regions * size,), (size,), args)
+        size = largest_group(budget, U64.itemsize, _BYTE_LEVELS if dtype == U8 else _GPU_GROUP)
+        return Plan(
+            _CLAHE.kernel("level_tables", **chunk_macros(dtype, 1), GROUP_X=size), (tiles * size,), (size,), args
+        )
 
     launch_planned(planner)
     return tables

@@ -9,20 +9,20 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...core.reductions.counts import histograms
-from ...core.reductions.totals import float64_bits
 from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument, BadType
-from ...expression.nodes import Node, channel, each_lane, parameter
+from ...expression.nodes import Node, channel, each_lane, either, parameter
 from ...expression.ops import cast, compare, maximum, minimum, saturate, where
-from ...types import F32, S32, U8, U64
+from ...types import F32, F64, S32, U8
 from ...umat import Array, UMat, as_umat, evaluate, load, table
 from ...umat.destination import deliver
 from . import support
 
 _MOST_BINS = 2**30
 _BYTE_RANGE = (0.0, 256.0)
-_FLOAT_BIN = '#include "imgproc/statistics/float_bin.cl"'
+# Lifts a level on the edge of a bin over float32's rounding.
+_NUDGE = 2**-13
 
 
 class _Axis(NamedTuple):
@@ -154,12 +154,21 @@ def _bin_along(axis: _Axis) -> Node:
     values, bins, low, high = axis
     scale = bins / (high - low)
     if values.dtype == F32:
-        line = (parameter(float64_bits(number), U64) for number in (scale, -scale * low))
-        found = each_lane("float_bin({0}, {1}, {2})", S32, values, *line, header=_FLOAT_BIN)
-        inside = compare(values, ">=", parameter(low, F32)) & compare(values, "<", parameter(high, F32))
-        return where(inside, minimum(found, parameter(bins - 1, S32)), -1)
+        found = cast(cast(values, F64) * parameter(scale, F64) - parameter(scale * low, F64), S32)
+        return _within_range(found, values, axis)
     levels = np.arange(256**values.dtype.itemsize)
-    found_at = np.clip(np.floor(levels * scale - scale * low), 0, bins - 1)
-    return each_lane(
-        "{0}[{1}]", S32, table(np.where((low <= levels) & (levels < high), found_at, -1).astype(S32)), values
-    )
+    inside = (low <= levels) & (levels < high)
+    exact = np.clip(np.floor(levels * scale - scale * low), 0, bins - 1)
+    looked_up = each_lane("{0}[{1}]", S32, table(np.where(inside, exact, -1).astype(S32)), values)
+    # Arithmetic is quicker than a table, and in float32 it usually finds the same bins.
+    with np.errstate(all="ignore"):
+        slope, shift = np.float32(scale), np.float32(_NUDGE - scale * low)
+        rough = np.minimum(np.trunc(levels.astype(F32) * slope + shift), bins - 1)
+    as_float = cast(values, F32)
+    computed = _within_range(cast(as_float * parameter(slope, F32) + parameter(shift, F32), S32), as_float, axis)
+    return either(np.array_equal(rough[inside], exact[inside]), computed, looked_up)
+
+
+def _within_range(found: Node, values: Node, axis: _Axis) -> Node:
+    inside = compare(values, ">=", parameter(axis.low, F32)) & compare(values, "<", parameter(axis.high, F32))
+    return where(inside, minimum(found, parameter(axis.bins - 1, S32)), -1)

@@ -16,7 +16,7 @@ from ...errors import BadArgument
 from ...expression.ops import cast
 from ...runtime import Source
 from ...types import BOOL, F32, F64, S32, U8, HostArray
-from ...umat import Array, UMat, as_umat, download, evaluate, host_array, load, replayed
+from ...umat import Array, Readback, UMat, as_umat, evaluate, host_array, load
 from . import support
 
 _MOMENTS = Source(__file__, "moments.cl")
@@ -25,8 +25,8 @@ _MOMENTS = Source(__file__, "moments.cl")
 _ORDERS = [(order - y, y) for order in range(4) for y in range(order + 1)]
 
 
-@operation(support.MOMENTS, replay=False)
-def moments(array: Array, binaryImage: bool = False) -> dict[str, Any]:
+@operation(support.MOMENTS)
+def moments(array: Array, binaryImage: bool = False) -> Any:
     """The spatial, central and normalised moments up to the third order, of a gray image or a polygon.
 
     An int32 or float32 array of (x, y) rows is a polygon. With `binaryImage`, non-zero pixels count as 1.
@@ -34,10 +34,14 @@ def moments(array: Array, binaryImage: bool = False) -> dict[str, Any]:
     if _is_contour(array):
         return _completed(_polygon_moments(host_array(array).reshape(-1, 2).astype(F64)))
     src = as_umat(array, "array")
-    rows = download(_image_moments(src, bool(binaryImage))) if src.size else np.zeros((image_count(src), len(_ORDERS)))
+    convert = _of_batch if src.ndim == 4 else lambda rows: _completed(rows[0].tolist())
+    if not src.size:
+        return convert(np.zeros((image_count(src), len(_ORDERS))))
+    return Readback(_image_moments(src, bool(binaryImage)), convert)
+
+
+def _of_batch(rows: HostArray) -> dict[str, Any]:
     results = [_completed(row) for row in rows.tolist()]
-    if src.ndim != 4:
-        return results[0]
     return {name: np.array([result[name] for result in results]) for name in _completed([0.0] * len(_ORDERS))}
 
 
@@ -47,7 +51,6 @@ def _is_contour(array: Any) -> bool:
     return is_list and shape[-1] == 2 and array.dtype in (S32, F32, np.int64)
 
 
-@replayed
 def _image_moments(src: UMat, binary: bool) -> UMat:
     image = single_channel(src, "array")
     if binary:
@@ -55,7 +58,7 @@ def _image_moments(src: UMat, binary: bool) -> UMat:
     elif image.dtype.kind != "f" and image.dtype.itemsize > 2:
         raise BadArgument(f"an image of {image.dtype} needs binaryImage=True, and a contour the shape (n, 2)")
     kernel = _MOMENTS.kernel("spatial_moments", **part_macros(image.dtype, 1))
-    return folded(walk(kernel, Regions(image.count, image.cols, image.rows), (image,), (len(_ORDERS), F64)))
+    return folded(walk(kernel, Regions(image.count, image.cols, image.rows), (image,), len(_ORDERS)))
 
 
 def _polygon_moments(points: HostArray) -> list[float]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from ...constants import TM_CCOEFF, TM_CCOEFF_NORMED, TM_CCORR, TM_CCORR_NORMED, TM_SQDIFF, TM_SQDIFF_NORMED
-from ...core.reductions.totals import Term, totals
+from ...core.reductions.totals import Term, folded, image_totals
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of
 from ...errors import BadArgument
@@ -86,7 +86,7 @@ def _check_pair(image: Image, template: Image) -> None:
 def _plain_sums(image: Image, template: Image, with_squares: bool, centred: bool) -> _Sums:
     squares = summed_areas(image, F64, squared=True).umat if with_squares else None
     sums = summed_areas(image, F64).umat if centred else None
-    own = totals(template, Term.VALUE, with_squares=True)
+    own = _totals(template)
     return _Sums(_correlation(image, template), squares, sums, None, own, None, own)
 
 
@@ -109,8 +109,12 @@ def _masked_sums(image: Image, template: Image, mask: Any, with_squares: bool, c
     sums = weighted = _correlation(image, weights, each_channel=True) if centred else None
     if centred and given.dtype == F32:
         weighted = _correlation(image, squared_weights, each_channel=True)
-    own = (totals(part, Term.VALUE, with_squares=True) for part in (like_template(values), weights, weighted_values))
+    own = map(_totals, (like_template(values), weights, weighted_values))
     return _Sums(_correlation(image, weighted_values), squares, sums, weighted, *own)
+
+
+def _totals(template: Image) -> UMat:
+    return folded(image_totals(template, Term.VALUE, with_squares=True))
 
 
 def _correlation(image: Image, template: Image, *, each_channel: bool = False) -> UMat:

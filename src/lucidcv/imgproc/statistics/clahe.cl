@@ -1,0 +1,106 @@
+// Contrast-limited histogram equalisation by tiles.
+// Adding FLOAT_ROUNDER leaves the nearest integer in the low bits of a float.
+
+#include "core/reductions/walk.cl"
+
+// The sum of `own` over the earlier items of the group, and in `total` over all.
+#ifdef GROUP_X
+INLINE index_t sum_before(__local index_t *sums, index_t own, index_t *total) {
+    const int item = get_local_id(0);
+    index_t sum = sums[item] = own;
+    for (int distance = 1; distance < GROUP_X; distance *= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (item >= distance) sum += sums[item - distance];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sums[item] = sum;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    *total = sums[GROUP_X - 1];
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return sum - own;
+}
+#endif
+
+// Turns the parts of a tile's histogram into a table of new levels. A work-group takes a tile, and each
+// item a run of bins. What a bin holds above `limit` is spread over all bins.
+__kernel void level_tables(
+    __global const uint *restrict partials, __global index_t *restrict counts, __global T *restrict tables,
+    int parts, int bins, index_t limit, float scale)
+{
+    __local index_t sums[GROUP_X];
+    const index_t tile = get_group_id(0);
+    const int item = get_local_id(0), run = (bins + GROUP_X - 1) / GROUP_X, start = item * run, end = min(start + run, bins);
+    partials += tile * parts * bins;
+    counts += tile * bins;
+    tables += tile * bins;
+
+    index_t excess = 0, own = 0, total;
+    for (int bin = item; bin < bins; bin += GROUP_X) {
+        index_t count = 0;
+        for (int part = 0; part < parts; part++) count += partials[(index_t)part * bins + bin];
+        counts[bin] = min(count, limit);
+        excess += count - min(count, limit);
+    }
+    barrier(CLK_GLOBAL_MEM_FENCE);
+    for (int bin = start; bin < end; bin++) own += counts[bin];
+    sum_before(sums, excess, &excess);
+    // What does not divide evenly goes to every `spacing`th bin, until it is used up.
+    const int share = excess / bins, leftover = excess % bins, spacing = bins / max(leftover, 1);
+    int served = min((start + spacing - 1) / spacing, leftover);
+    index_t sum = sum_before(sums, own, &total) + (index_t)start * share;
+    for (int bin = start; bin < end; bin++) {
+        served += served < leftover && bin == served * spacing;
+        sum += counts[bin] + share;
+        tables[bin] = as_int((float)(sum + served) * scale + FLOAT_ROUNDER);
+    }
+}
+
+typedef VECTOR(int) Ints;
+typedef VECTOR(float) Floats;
+typedef CHUNK_TYPE(int, 1) IntLanes;
+
+// The two tiles whose centres lie around each position, and the weight of the second.
+INLINE Floats neighbours(Ints position, float tiles_per_pixel, int tiles, Ints *first, Ints *second) {
+    const Floats place = TO_VECTOR(float, position) * tiles_per_pixel - 0.5f;
+    const Ints before = place < 0 ? (Ints)-1 : TO_VECTOR(int, place), last = tiles - 1;
+    *first = MIN(MAX(before, (Ints)0), last);
+    *second = MIN(before + 1, last);
+    return place - TO_VECTOR(float, before);
+}
+
+// `before` and `after` are places in a row of tables.
+INLINE Floats blended(__global const T *tables, IntLanes before, IntLanes after, Floats weight) {
+    IntLanes left, right;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) {
+        left.elements[lane] = tables[before.elements[lane]];
+        right.elements[lane] = tables[after.elements[lane]];
+    }
+    return TO_VECTOR(float, left.vectors[0]) * (1 - weight) + TO_VECTOR(float, right.vectors[0]) * weight;
+}
+
+// An item for each chunk, which blends its pixels' new levels in the four nearest tiles.
+__kernel OWN_VECTORS void blend_tiles(
+    INPUT(src), __global const T *restrict tables, OUTPUT(dst), int cols, int rows, int2 tiles, float2 tiles_per_pixel,
+    int bins, int shift)
+{
+    const int x = get_global_id(0) * LANES, y = get_global_id(1), image = get_global_id(2);
+    if (x >= cols || y >= rows) return;
+    IntLanes columns, left, right;
+    Ints top, bottom;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) columns.elements[lane] = x + lane;
+    const Floats across = neighbours(columns.vectors[0], tiles_per_pixel.x, tiles.x, left.vectors, right.vectors);
+    const Floats down = neighbours(y, tiles_per_pixel.y, tiles.y, &top, &bottom);
+    const Ints levels = TO_VECTOR(int, read_chunk(ROW(const T, src, image, y) + x, cols - x, 0).vectors[0]) >> shift;
+    left.vectors[0] = left.vectors[0] * bins + levels;
+    right.vectors[0] = right.vectors[0] * bins + levels;
+    const Floats upper = blended(tables + ((index_t)image * tiles.y + top.s0) * tiles.x * bins, left, right, across);
+    const Floats lower = blended(tables + ((index_t)image * tiles.y + bottom.s0) * tiles.x * bins, left, right, across);
+    const Chunk result = {{TO_VECTOR(T, VECTOR(as_int)(upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
+    __global T *results = ROW(T, dst, image, y) + x;
+    if (x + LANES <= cols) {
+        STORE_LOOSE(result.vectors[0], T, results, 0);
+    } else {
+        UNROLLED for (int lane = 0; lane < LANES; lane++)
+            if (x + lane < cols) results[lane] = result.elements[lane];
+    }
+}
