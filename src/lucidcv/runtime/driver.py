@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib
 import os
+import sys
 from functools import cache
 from typing import Any
 
@@ -43,6 +45,12 @@ def enter_driver() -> None:
             'multiprocessing.get_context("spawn")'
         )
     _Process.used_driver = True
+
+
+def loader() -> ctypes.CDLL:
+    """OpenCL's C interface, for the few calls that PyOpenCL lacks."""
+    # PyOpenCL's wheels bring their own loader, whose symbols are found through its extension module.
+    return ctypes.CDLL("OpenCL.dll" if sys.platform == "win32" else cl._cl.__file__)
 
 
 class _InvokerCache(dict[Any, Any]):

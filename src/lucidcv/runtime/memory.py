@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import OutOfMemory
 from ..types import HostArray
-from . import settings
+from . import near_host, settings
 from .driver import cl, status_of
 from .settings import thread
 
@@ -59,9 +59,10 @@ class Pool:
         self._idle: dict[int, list[Any]] = {}
         self._lock = threading.RLock()  # re-entrant, as the garbage collector can free a block at any point
 
-    def allocate(self, size: int) -> Block:
-        """A block of at least `size` bytes, with undefined contents."""
-        block = self.take(self._capacity_for(size))
+    def allocate(self, size: int, *, for_host: bool = False) -> Block:
+        """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back."""
+        is_near = for_host and size + PADDING <= near_host.CAPACITY and near_host.EXTENSION in self._device.extensions
+        block = self.take(near_host.CAPACITY if is_near else self._capacity_for(size))
         if thread.recording is not None:
             thread.recording.allocated(block)
         return block
@@ -133,7 +134,8 @@ class Pool:
             if self.held_bytes + capacity > self._device.memory_bytes:
                 continue
             try:
-                buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, capacity)
+                buffer = near_host.create(queue) if capacity == near_host.CAPACITY else None
+                buffer = buffer or cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, capacity)
             except cl.Error as failure:
                 status = f" (CL_{status_of(failure)})"
                 continue

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import ctypes
 import re
-import sys
 from typing import Any
 
 from ..errors import DriverError, Refused
 from .device import Device
-from .driver import cl, enter_driver, status_of
+from .driver import cl, enter_driver, loader, status_of
 from .programs import Program, build
 from .settings import overriding
 from .step import Compiled, Step
@@ -45,11 +44,9 @@ def device_info(device: Device, name: str, *, optional: bool = False) -> Any:
 
 
 def _ask_loader(device: Device, query: int, kind: Any) -> tuple[int, str]:
-    # PyOpenCL's wheels bring their own loader, whose symbols are found through its extension module.
-    loader = ctypes.CDLL("OpenCL.dll" if sys.platform == "win32" else cl._cl.__file__)
     answer = kind()
     handle, size = ctypes.c_void_p(device.handle.int_ptr), ctypes.c_size_t(ctypes.sizeof(kind))
-    status = loader.clGetDeviceInfo(handle, query, size, ctypes.byref(answer), None)
+    status = loader().clGetDeviceInfo(handle, query, size, ctypes.byref(answer), None)
     return answer.value, cl.status_code.to_string(status, "%d")
 
 

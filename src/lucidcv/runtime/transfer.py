@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from ..errors import OutOfMemory
-from ..types import HostArray
-from . import staging
+from ..types import DType, HostArray
+from . import near_host, staging
 from .device import Device
 from .driver import cl, enter_driver, status_of
 from .memory import PADDING, Block
@@ -17,6 +17,7 @@ from .queue import Queue
 from .selection import current_device
 from .settings import thread
 
+_MAP_READ = 1
 # PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
 _under_way: set[Started] = set()
 
@@ -59,6 +60,19 @@ def read(block: Block, offset: int, array: HostArray) -> None:
     assert block.device is not None
     move = staging.read_directly if block.device.shares_host_memory else staging.read
     _transfer(move, "download", block, offset, array)
+
+
+def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> HostArray:
+    """As `read`, for a few numbers that the caller lets go of before the block."""
+    if block.capacity != near_host.CAPACITY or thread.profile is not None or thread.recording is not None:
+        array = np.empty(shape, dtype)
+        read(block, offset, array)
+        return array
+    queue = block.device.queue  # type: ignore[union-attr]
+    mapping: HostArray = queue.wait(cl.enqueue_map_buffer, queue.handle, block.buffer, _MAP_READ, offset, shape, dtype)[
+        0
+    ]
+    return mapping
 
 
 def start_write(block: Block, offset: int, array: HostArray) -> Started | None:

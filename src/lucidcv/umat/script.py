@@ -11,9 +11,11 @@ import numpy as np
 
 from ..runtime import Block, Device
 from ..runtime.step import Recording
+from ..runtime.transfer import peek
 from .array import UMat
+from .layout import Layout
 from .readback import Readback
-from .storage import download, wrap
+from .storage import wrap
 
 Builder = Callable[[list[UMat], list[Block]], Any]
 
@@ -98,18 +100,21 @@ class _Slots:
             self._kept.append(used)
         return self._known.index(used)
 
+    def _returned(self, array: UMat) -> tuple[int, Layout]:
+        self.returned.append(array._block)
+        return self.of(self._recording.identify(array._block)), array._layout
+
     def builder(self, result: Any) -> Builder:
         """A function that makes the like of `result` from a replay's arrays and blocks."""
         if isinstance(result, UMat):
             positions = [position for position, array in enumerate(self._arrays) if array is result]
             if positions:
                 return lambda arrays, _, position=positions[-1]: arrays[position]  # type: ignore[misc]
-            self.returned.append(result._block)
-            slot, layout = self.of(self._recording.identify(result._block)), result._layout
+            slot, layout = self._returned(result)
             return lambda _, blocks: wrap(blocks[slot], layout)
         if type(result) is Readback:
-            numbers, convert = self.builder(result.numbers), result.convert
-            return lambda arrays, blocks: convert(download(numbers(arrays, blocks)))
+            (slot, layout), convert = self._returned(result.numbers), result.convert
+            return lambda _, blocks: convert(peek(blocks[slot], layout.offset, layout.shape, layout.dtype))
         if isinstance(result, tuple | list):
             parts, make = [self.builder(part) for part in result], getattr(result, "_make", type(result))
             return lambda arrays, blocks: make([part(arrays, blocks) for part in parts])

@@ -150,11 +150,11 @@ def _norms(src1: UMat, src2: UMat | None, kind: int, mask: Any, finish: Callable
         raise BadArgument(f"the Hamming norms take uint8, not {image.dtype}")
     other = None if src2 is None else matching(src2, "src2", image)
     selected = read_mask(mask, image)
-    partials = image_totals(image, term, fold, other=other, mask=selected, pooled=True)
+    partials = image_totals(image, term, fold, other=other, mask=selected, pooled=True, for_host=True)
     channels = partials.shape[2] - (selected is not None)
     combine = sum if fold is Fold.SUM else max
     finish = sqrt if kind == NORM_L2 else finish
-    return from_totals(partials, image.batched, lambda row: finish(combine(row[:channels])), fold)
+    return from_totals(image, partials, lambda row: finish(combine(row[:channels])), fold)
 
 
 def matching(value: Any, name: str, image: Image) -> Image:

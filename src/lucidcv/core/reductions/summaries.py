@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ def sumElems(src: Array) -> Any:
         return for_no_pixels(src, _ZERO_SCALAR)
     image = read_image(src)
     padding = _ZERO_SCALAR[image.channels :]
-    return from_totals(image_totals(image, Term.VALUE), image.batched, lambda sums: (*sums, *padding))
+    return from_totals(image, image_totals(image, Term.VALUE, for_host=True), lambda sums: (*sums, *padding))
 
 
 @operation(support.MEAN)
@@ -45,7 +46,7 @@ def mean(src: Array, mask: Array | None = None) -> Any:
         count = row[channels] if len(row) > channels else pixels
         return (*[total * (1 / count) for total in row[:channels]], *_ZERO_SCALAR[channels:]) if count else _ZERO_SCALAR
 
-    return from_totals(image_totals(image, Term.VALUE, mask=read_mask(mask, image)), image.batched, means)
+    return from_totals(image, image_totals(image, Term.VALUE, mask=read_mask(mask, image), for_host=True), means)
 
 
 @operation(support.MEAN_STD_DEV)
@@ -92,18 +93,20 @@ def minMaxLoc(src: Array, mask: Array | None = None) -> Any:
             lowest_at = highest_at = max(lowest_at, highest_at)
         return lowest, highest, divmod(int(lowest_at), cols)[::-1], divmod(int(highest_at), cols)[::-1]
 
-    records = extremes(image, read_mask(mask, image))
+    records = extremes(image, read_mask(mask, image), for_host=True)
     if not image.batched:
         return Readback(records[0], of_image)
     return Readback(records, lambda images: tuple(map(np.array, zip(*map(of_image, images), strict=True))))
 
 
-def from_totals(partials: UMat, batched: bool, finish: Callable[[list[float]], Any], fold: Fold = Fold.SUM) -> Readback:
-    """`finish` of an image's folded totals, or an array of that for a batch."""
-    totals = folded(partials, fold)
-    if batched:
-        return Readback(totals, lambda rows: np.array(list(map(finish, rows.tolist()))))
-    return Readback(totals[0], lambda row: finish(row.tolist()))
+def from_totals(image: Image, partials: UMat, finish: Callable[[list[float]], Any], fold: Fold = Fold.SUM) -> Readback:
+    """`finish` of an image's totals, or an array of that for a batch. The host folds sooner than a launch does."""
+    merge: Any = np.ones(partials.shape[1]).dot if fold is Fold.SUM else partial(np.maximum.reduce, axis=-2)
+    if image.dtype.kind == "f":
+        merge = np.errstate(all="ignore")(merge)
+    if image.batched:
+        return Readback(partials, lambda images: np.array(list(map(finish, merge(images).tolist()))))
+    return Readback(partials[0], lambda parts: finish(merge(parts).tolist()))
 
 
 def for_no_pixels(src: UMat, result: Any) -> Any:
@@ -127,7 +130,8 @@ def _from_nonzero_count(src: Any, kind: Callable[[float], Any]) -> Any:
     src = as_umat(src, "src")
     if not src.size:
         return for_no_pixels(src, kind(0))
-    return from_totals(image_totals(single_channel(src), Term.NONZERO), src.ndim == 4, lambda row: kind(row[0]))
+    image = single_channel(src)
+    return from_totals(image, image_totals(image, Term.NONZERO, for_host=True), lambda row: kind(row[0]))
 
 
 def _delivered_column(column: UMat, dst: Any) -> Any:

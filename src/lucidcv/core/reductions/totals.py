@@ -11,7 +11,7 @@ from ...dispatch import Image
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, F64, S32, S64, U64, DType, unsigned_like
 from ...umat import UMat, empty
-from .walk import Regions, chunk_macros, covering_power, largest_group, walk, whole_images
+from .walk import MOST_LANES, Regions, chunk_macros, covering_power, largest_group, walk, whole_images
 
 _TOTALS = Source(__file__, "totals.cl")
 _FOLD = Source(__file__, "fold.cl")
@@ -59,7 +59,9 @@ def part_macros(dtype: DType, channels: int, *, squares: bool = False, long: boo
     """What walk.cl and parts.cl need to add up elements of `dtype`, or their `squares`."""
     wide = dtype.itemsize > 2
     part = F64 if wide else S64 if squares and dtype.itemsize == 2 else S32
-    chunks = chunk_macros(dtype, channels, vectors=not wide or current_device().has_fp64, long=long)
+    chunks = chunk_macros(
+        dtype, channels, most_lanes=MOST_LANES if not wide or current_device().has_fp64 else 1, long=long
+    )
     return {**chunks, "PART": c_type(part), "WIDE_PARTS": wide}
 
 
@@ -72,6 +74,7 @@ def image_totals(
     mask: Image | None = None,
     with_squares: bool = False,
     pooled: bool = False,
+    for_host: bool = False,
 ) -> UMat:
     """A total for each channel of `image - other`, in float64 parts that are yet to be folded: (image, part, slot).
 
@@ -81,7 +84,9 @@ def image_totals(
     pooled = pooled and mask is None
     regions = whole_images(image, other, mask, as_elements=pooled)
     channels = 1 if pooled else image.channels
-    return partial_totals(image, regions, channels, term, fold, other=other, mask=mask, with_squares=with_squares)
+    return partial_totals(
+        image, regions, channels, term, fold, other=other, mask=mask, with_squares=with_squares, for_host=for_host
+    )
 
 
 def partial_totals(
@@ -94,12 +99,13 @@ def partial_totals(
     other: Image | None = None,
     mask: Image | None = None,
     with_squares: bool = False,
+    for_host: bool = False,
 ) -> UMat:
     """As `image_totals`, for any regions."""
     slots = channels * (1 + with_squares) + (mask is not None)
     macros = _macros(image.dtype, channels, term, fold, with_squares, long=mask is None)
     kernel = _TOTALS.kernel("totals", **macros, SLOTS=slots, DIFFERENCE=other is not None, MASKED=mask is not None)
-    return walk(kernel, regions, (image, other, mask), slots)
+    return walk(kernel, regions, (image, other, mask), slots, for_host=for_host)
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
@@ -152,7 +158,7 @@ def fold_into(
     launch_planned(planner)
 
 
-def extremes(image: Image, mask: Image | None) -> UMat:
+def extremes(image: Image, mask: Image | None, *, for_host: bool = False) -> UMat:
     """The records of extremes.cl as (image, part, slot). Channels count as more pixels, and NaN is skipped."""
     lowest, highest = (_neutral(image.dtype, Term.VALUE, fold) for fold in (Fold.LARGEST, Fold.SMALLEST))
     kernel = _EXTREMES.kernel(
@@ -163,7 +169,7 @@ def extremes(image: Image, mask: Image | None) -> UMat:
         HIGHEST=f"((T){highest})",
         MASKED=mask is not None,
     )
-    return walk(kernel, whole_images(image, mask, as_elements=True), (image, mask), 4)
+    return walk(kernel, whole_images(image, mask, as_elements=True), (image, mask), 4, for_host=for_host)
 
 
 def _macros(

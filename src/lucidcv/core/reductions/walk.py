@@ -12,9 +12,10 @@ from ...dispatch.images import LONGEST_SIDE
 from ...runtime import Budget, Kernel, Plan, current_device, launch_planned
 from ...types import F64, DType
 from ...umat import UMat, empty
+from ...umat.readback import empty_for_readback
 
 _WIDEST_LOAD = 16
-_MOST_LANES = 16
+MOST_LANES = 16
 _FEW_CHANNELS = 4
 # A CPU needs about this many vectors in each turn of a loop to keep its units busy.
 _CPU_VECTORS = 4
@@ -50,12 +51,11 @@ def whole_images(*images: Image | None, as_elements: bool = False) -> Regions:
     return Regions(given[0].count, cols, rows)
 
 
-def chunk_macros(dtype: DType, channels: int, *, vectors: bool = True, long: bool = False) -> dict[str, Any]:
+def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, long: bool = False) -> dict[str, Any]:
     """What walk.cl needs to know of an image. A `long` chunk has several vectors of each channel, where that helps."""
     on_cpu = current_device().cpu_shaped
-    lanes = _MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
-    if not vectors or channels > _FEW_CHANNELS:
-        lanes = 1
+    lanes = MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
+    lanes = min(lanes, most_lanes if channels <= _FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
     repeats = -(-_CPU_VECTORS // channels) if long and on_cpu and lanes > 1 else 1
     return {
@@ -85,9 +85,11 @@ def covering_power(count: int) -> int:
     return 1 << (count - 1).bit_length()
 
 
-def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int) -> UMat:
+def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, *, for_host: bool = False) -> UMat:
     """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
-    records: UMat = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize).args[-2]
+    records: UMat = launch_walk(
+        kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, for_host=for_host
+    ).args[-2]
     return records
 
 
@@ -101,26 +103,28 @@ def launch_walk(
     group: int = _GPU_GROUP,
     groups_per_unit: int = _GROUPS_PER_UNIT,
     fewest_chunks: int = 0,
+    for_host: bool = False,
 ) -> Plan:
     """Launch `kernel(*args, plan)`, or `kernel(*args, records, plan)` if each group writes a `record` (count, dtype).
 
     If each item takes `item_bytes` of local memory, the kernel is compiled with the room for that as GROUP.
-    A group takes at least `fewest_chunks`, where there are as many.
+    A group takes at least `fewest_chunks`, where there are as many. Records `for_host` go into a `Readback`.
     """
     device = current_device()
     pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
     chunks = regions.rows * -(-regions.cols // pixels)
-    most_steps = _MOST_TERMS if device.cpu_shaped else _MOST_TERMS // _MOST_LANES
+    most_steps = _MOST_TERMS if device.cpu_shaped else _MOST_TERMS // MOST_LANES
     fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
     # More groups than units let a CPU's threads even out their shares.
     wanted = -(-device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit) // len(regions))
+    allocate = empty_for_readback if for_host else empty
 
     def planner(budget: Budget) -> Plan:
         most = largest_group(budget, item_bytes or 1, group)
         size = min(most, covering_power(-(-chunks // fewest)))
         share = size * min(max(-(-chunks // (wanted * size)), fewest, fewest_chunks // size), most_steps)
         groups = -(-chunks // share)
-        records = [empty((len(regions), groups, record[0]), record[1])] if record else []
+        records = [allocate((len(regions), groups, record[0]), record[1])] if record else []
         plan = (regions.cols, regions.rows, regions.across, regions.down, groups, share, 0, 0)
         variant = kernel.specialised(GROUP=most) if item_bytes else kernel
         work = min(share, chunks) / size * pixels * 4

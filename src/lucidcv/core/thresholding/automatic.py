@@ -50,7 +50,10 @@ def otsu(counts: HostArray) -> int:
     # A level that is no split adds nothing to the running mean, and leaves it undivided.
     steps = (np.append(0, low[:-1]), levels * shares * splits, np.where(splits, low, 1))
     running = 0.0
-    means = [running := (running * before + term) / after for before, term, after in zip(*map(memoryview, steps), strict=True)]
+    means = [
+        running := (running * before + term) / after
+        for before, term, after in zip(*map(memoryview, steps), strict=True)
+    ]
     low_means = np.array(means)
     gaps = low_means - (mean - low * low_means) / np.where(splits, high, 1)
     variances = low * high * gaps * gaps * splits

@@ -18,27 +18,34 @@
 #define STORED(sum) ((int)(sum))
 #endif
 
-// GPU: a work-group takes GROUP_X columns. Its items share out the bands in runs, and then each adds the
-// earlier runs' totals to what it wrote.
-__kernel void sums_above(INPUT(src), __global PART *above, int width, int rows, int bands)
+INLINE Parts terms_of(VECTOR(T) values) {
+    const Parts wide = WIDEN(values);
+    return SQUARED ? TIMES(wide, wide) : wide;
+}
+
+// GPU: a work-group takes GROUP_X chunks of columns. Its items share out the bands in runs, and then each
+// adds the earlier runs' totals to what it wrote. A row of `above` holds whole chunks.
+__kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, int rows, int bands)
 {
-    __local PART totals[GROUP_Y][GROUP_X];
-    const int x = get_global_id(0), image = get_global_id(2), run = (bands + GROUP_Y - 1) / GROUP_Y;
+    __local Parts totals[GROUP_Y][GROUP_X];
+    const int x = get_global_id(0) * LANES, image = get_global_id(2), run = (bands + GROUP_Y - 1) / GROUP_Y;
     const int first = get_local_id(1) * run, end = x < width ? min(first + run, bands) : 0;
-    above += (index_t)image * bands * width + x;
-    PART sum = 0, earlier = 0;
+    const index_t chunks = (width + LANES - 1) / LANES;
+    above += (index_t)image * bands * chunks + x / LANES;
+    Parts sum = 0, earlier = 0;
     for (int band = first; band < end; band++) {
-        T values[BAND];
+        above[band * chunks] = sum;
         // Nothing depends on the last band, so its rows may be read twice.
-        UNROLLED for (int i = 0; i < BAND; i++) values[i] = ROW(const T, src, image, min(band * BAND + i, rows - 1))[x];
-        above[(index_t)band * width] = sum;
-        UNROLLED for (int i = 0; i < BAND; i++) sum = PLUS(sum, SCALAR_TERM(values[i]));
+#define TERMS(i, pixels) terms_of(read_chunk(ROW(const T, src, image, min(band * BAND + i, rows - 1)) + x, pixels, 0).vectors[0])
+        if (x + LANES <= width)
+            UNROLLED for (int i = 0; i < BAND; i++) sum = PLUS(sum, TERMS(i, LANES));
+        else
+            AS_WRITTEN for (int i = 0; i < BAND; i++) sum = PLUS(sum, TERMS(i, width - x));
     }
     totals[get_local_id(1)][get_local_id(0)] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int i = 0; i < get_local_id(1); i++) earlier = PLUS(earlier, totals[i][get_local_id(0)]);
-    _Pragma("unroll 4") for (int band = first; band < end; band++)
-        above[(index_t)band * width] = PLUS(above[(index_t)band * width], earlier);
+    for (int i = 0; i < get_local_id(1) && first < end; i++) earlier = PLUS(earlier, totals[i][get_local_id(0)]);
+    _Pragma("unroll 4") for (int band = first; band < end; band++) above[band * chunks] = PLUS(above[band * chunks], earlier);
 }
 
 // GPU: a work-group takes one channel of a band, in tiles of GROUP_X columns. An item sums down a column
@@ -46,25 +53,32 @@ __kernel void sums_above(INPUT(src), __global PART *above, int width, int rows, 
 #define SEGMENTS (GROUP_X / BAND)
 #define SPACED(index) ((index) + (index) / 32)  // keeps the segments on different banks
 __kernel void integrate_tiles(
-    INPUT(src), __global const PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands)
+    INPUT(src), __global const PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
+    int pitch)
 {
     __local PART tile[SPACED(BAND * GROUP_X)], ends[2][GROUP_X];
     const int item = get_local_id(0), segment = item % SEGMENTS;
     const int band = get_group_id(0) / channels, channel = get_group_id(0) % channels, image = get_global_id(1);
     const int top = band * BAND, height = min(BAND, rows - top);
-    above += ((index_t)image * bands + band) * cols * channels;
+    above += ((index_t)image * bands + band) * pitch;
     if (item < height) ROW(OUT, dst, image, top + item + 1)[channel] = 0;
     if (band == 0)
         for (int x = item; x <= cols; x += GROUP_X) ROW(OUT, dst, image, 0)[x * channels + channel] = 0;
 
-    PART carried = 0;
+    PART carried = 0, sum, next_sum, sums[BAND];
+    T values[BAND];
+#define READ_TILE(left)                                                          \
+    {                                                                            \
+        const int at = min(left + item, cols - 1) * channels + channel;          \
+        next_sum = above[at];                                                    \
+        UNROLLED for (int i = 0; i < BAND; i++) values[i] = ROW(const T, src, image, min(top + i, rows - 1))[at]; \
+    }
     int left = 0;
+    READ_TILE(left);
     do {
-        const int at = min(left + item, cols - 1) * channels + channel;
-        PART sum = above[at], sums[BAND];
-        T values[BAND];
-        UNROLLED for (int i = 0; i < BAND; i++) values[i] = ROW(const T, src, image, min(top + i, rows - 1))[at];
+        sum = next_sum;
         UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(i * GROUP_X + item)] = sum = PLUS(sum, SCALAR_TERM(values[i]));
+        READ_TILE(left + GROUP_X);  // it arrives while this one is summed
         barrier(CLK_LOCAL_MEM_FENCE);
 
         sum = 0;
@@ -84,70 +98,90 @@ __kernel void integrate_tiles(
 
         if (left + item < cols)
             UNROLLED for (int i = 0; i < BAND; i++)
-                if (i < height) ROW(OUT, dst, image, top + i + 1)[at + channels] = STORED(tile[SPACED(i * GROUP_X + item)]);
+                if (i < height) ROW(OUT, dst, image, top + i + 1)[(left + item + 1) * channels + channel] = STORED(tile[SPACED(i * GROUP_X + item)]);
         left += GROUP_X;
     } while (left < cols);
 }
 
 #if LANES == 16
-INLINE Parts terms_at(__global const T *values) {
-    const Parts wide = WIDEN(vload16(0, values));
-    return SQUARED ? wide * wide : wide;
+typedef CHUNK_TYPE(PART, 1) Lanes;
+#define TERMS_AT(values) terms_of(vload16(0, values))
+
+// Each lane plus the earlier ones of its channel.
+INLINE Parts running_sums(Parts parts) {
+    Lanes sums = {{parts}}, moved;
+    UNROLLED for (int distance = CHANNELS; distance < LANES; distance *= 2) {
+        UNROLLED for (int lane = 0; lane < LANES; lane++) moved.elements[lane] = lane < distance ? 0 : sums.elements[lane - distance];
+        sums.vectors[0] += moved.vectors[0];
+    }
+    return sums.vectors[0];
 }
 
-INLINE Parts running_sums(Parts v) {
-    v += (Parts)((PART)0, v.s012, v.s3456789a, v.sbcde);
-    v += (Parts)((JOIN(PART, 2))0, v.s01, v.s23456789, v.sabcd);
-    v += (Parts)((JOIN(PART, 4))0, v.lo, v.s89ab);
-    return v + (Parts)((JOIN(PART, 8))0, v.lo);
+// For each lane of the vector that follows, the last lane here of the same channel.
+INLINE Parts last_of_channels(Parts parts) {
+    Lanes all = {{parts}}, last;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) last.elements[lane] = all.elements[LANES - CHANNELS + lane % CHANNELS];
+    return last.vectors[0];
 }
 #endif
 
-// CPU: an item takes a stripe of columns down all bands but the last.
+// CPU: an item takes a stripe of columns down all bands but the last. `band_rows` is a multiple of BAND.
 __kernel OWN_VECTORS void sums_above_stripes(
     INPUT(src), __global PART *above, int width, int band_rows, int bands, int stripe)
 {
     const int left = get_global_id(0) * stripe, right = min(left + stripe, width), image = get_global_id(1);
     __global PART *sums = above + (index_t)image * bands * width;
     for (int x = left; x < right; x++) sums[x] = 0;
-    for (int y = 0; y < (bands - 1) * band_rows; y++) {
-        __global const T *values = ROW(const T, src, image, y);
+    for (int y = 0; y < (bands - 1) * band_rows; y += BAND) {
         __global const PART *before = sums;
         if (y % band_rows == 0) sums += width;
         int x = left;
 #if LANES == 16
-        for (; x + LANES <= right; x += LANES) vstore16(vload16(0, before + x) + terms_at(values + x), 0, sums + x);
+        for (; x + LANES <= right; x += LANES) {
+            Parts sum = vload16(0, before + x);
+            UNROLLED for (int i = 0; i < BAND; i++) sum += TERMS_AT(ROW(const T, src, image, y + i) + x);
+            vstore16(sum, 0, sums + x);
+        }
 #endif
-        for (; x < right; x++) sums[x] = PLUS(before[x], SCALAR_TERM(values[x]));
+        AS_WRITTEN for (; x < right; x++) {
+            PART sum = before[x];
+            for (int i = 0; i < BAND; i++) sum = PLUS(sum, SCALAR_TERM(ROW(const T, src, image, y + i)[x]));
+            sums[x] = sum;
+        }
     }
 }
 
 // CPU, and GPUs with tiny work-groups: an item takes a band, and keeps its column sums in `above`.
 __kernel OWN_VECTORS void integrate_bands(
-    INPUT(src), __global PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands, int band_rows)
+    INPUT(src), __global PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
+    int pitch, int band_rows)
 {
     const int band = get_global_id(0), image = get_global_id(1), width = cols * channels;
-    __global PART *sums = above + ((index_t)image * bands + band) * width;
+    __global PART *sums = above + ((index_t)image * bands + band) * pitch;
     if (band == 0)
         for (int x = 0; x < width + channels; x++) ROW(OUT, dst, image, 0)[x] = 0;
     for (int y = band * band_rows, end = min(y + band_rows, rows); y < end; y++) {
         __global const T *values = ROW(const T, src, image, y);
         __global OUT *results = ROW(OUT, dst, image, y + 1) + channels;
-        for (int channel = 0; channel < channels; channel++) {
-            PART sum = 0;
-            int x = channel;
-            results[channel - channels] = 0;
+        int start = 0;
 #if LANES == 16
-            Parts carried = 0;
-            for (; channels == 1 && x + LANES <= width; x += LANES) {
-                const Parts columns = vload16(0, sums + x) + terms_at(values + x), running = running_sums(columns);
-                vstore16(columns, 0, sums + x);
-                vstore16(TO_VECTOR(OUT, carried + running), 0, results + x);
-                carried += running.sf;
-            }
-            sum = carried.s0;
+        Lanes carried = {{0}};
+        for (; start + LANES <= width; start += LANES) {
+            const Parts columns = vload16(0, sums + start) + TERMS_AT(values + start), running = running_sums(columns);
+            vstore16(columns, 0, sums + start);
+            vstore16(TO_VECTOR(OUT, carried.vectors[0] + running), 0, results + start);
+            carried.vectors[0] = LANES % CHANNELS ? last_of_channels(carried.vectors[0] + running)
+                                                  : carried.vectors[0] + last_of_channels(running);
+        }
+        const Lanes ends = carried;
 #endif
-            for (; x < width; x += channels) {
+        for (int i = 0; i < channels; i++) {
+            PART sum = 0;
+#if LANES == 16
+            sum = ends.elements[i];
+#endif
+            results[i - channels] = 0;
+            AS_WRITTEN for (int x = start + i; x < width; x += channels) {
                 sums[x] = PLUS(sums[x], SCALAR_TERM(values[x]));
                 sum = PLUS(sum, sums[x]);
                 results[x] = STORED(sum);

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...core.reductions.totals import c_type, result_macros
-from ...core.reductions.walk import chunk_macros, largest_group
+from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
 from ...dispatch import Image, Output, operation, read_image
 from ...errors import BadArgument
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
@@ -16,10 +16,11 @@ from . import support
 
 _INTEGRAL = Source(__file__, "integral.cl")
 
-_GPU_BAND = 8
+_BAND = 8
 _GPU_TILE = 512
-_GPU_COLUMN_GROUP = (32, 32, 1)
-_CPU_BANDS_PER_UNIT = 2
+_GPU_COLUMN_GROUP = (8, 128, 1)
+_GPU_LANES = 4
+_CPU_BANDS_PER_UNIT = 1
 _FEWEST_CPU_ROWS = 16
 _CPU_STRIPE = 1024
 # The squares of this many 16-bit values still add up in 63 bits.
@@ -53,32 +54,37 @@ def summed_areas(
     out = image.output(dst, rows=image.rows + 1, cols=image.cols + 1, dtype=dtype, avoid=avoid)
     wide = dtype != S32 and (image.dtype.kind == "f" or image.rows * image.cols > _MOST_EXACT_PIXELS)
     part = F64 if wide else U32 if dtype == S32 else S64
+    lanes = (MOST_LANES if image.channels <= MOST_LANES else 1) if device.cpu_shaped else _GPU_LANES
+    if F64 in (part, dtype) and not device.has_fp64:
+        lanes = 1
     macros = {
-        **chunk_macros(image.dtype, 1, vectors=device.cpu_shaped and (device.has_fp64 or F64 not in (part, dtype))),
+        **chunk_macros(image.dtype, 1, most_lanes=lanes),
         **result_macros(dtype),
         "PART": c_type(part),
         "WIDE_PARTS": wide,
         "SQUARED": squared,
-        "BAND": _GPU_BAND,
+        "BAND": _BAND,
+        "CHANNELS": image.channels if lanes == MOST_LANES else 1,
     }
-    width, band_rows = image.cols * image.channels, _GPU_BAND
+    width, band_rows = image.cols * image.channels, _BAND
     if device.cpu_shaped:
         wanted = -(-device.compute_units * _CPU_BANDS_PER_UNIT // image.count)
-        band_rows = max(-(-image.rows // wanted), _FEWEST_CPU_ROWS)
+        band_rows = max(-(-image.rows // (wanted * _BAND)) * _BAND, _FEWEST_CPU_ROWS)
     bands = -(-image.rows // band_rows)
-    above = empty((image.count, bands, width), part)
+    pitch = width if device.cpu_shaped else -(-width // lanes) * lanes
+    above = empty((image.count, bands, pitch), part)
     if device.cpu_shaped:
         kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (-(-width // _CPU_STRIPE), image.count)
         launch(kernel, items, image, above, width, band_rows, bands, _CPU_STRIPE, group=(1, 1))
     else:
         kernel = _INTEGRAL.kernel("sums_above", **macros)
         sizes = (width, image.rows, bands)
-        launch(kernel, (width, 1, image.count), image, above, *sizes, group=_GPU_COLUMN_GROUP, tiled=True)
+        launch(kernel, (pitch // lanes, 1, image.count), image, above, *sizes, group=_GPU_COLUMN_GROUP, tiled=True)
 
     def planner(budget: Budget) -> Plan:
-        args = (image, above, out, image.cols, image.rows, image.channels, bands)
-        size = largest_group(budget, (_GPU_BAND + 3) * part.itemsize, _GPU_TILE)
-        if size < _GPU_BAND:
+        args = (image, above, out, image.cols, image.rows, image.channels, bands, pitch)
+        size = largest_group(budget, (_BAND + 3) * part.itemsize, _GPU_TILE)
+        if size < _BAND:
             return Plan(_INTEGRAL.kernel("integrate_bands", **macros), (bands, image.count), (1, 1), (*args, band_rows))
         kernel = _INTEGRAL.kernel("integrate_tiles", **macros, GROUP_X=size)
         return Plan(kernel, (bands * image.channels * size, image.count), (size, 1), args)

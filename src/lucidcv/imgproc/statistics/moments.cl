@@ -10,6 +10,17 @@
 
 #define PLUS_PRODUCT(sum, a, b) f64_add(sum, f64_mul(a, b))
 
+INLINE PART lane_sum(Parts parts) {
+#if LANES == 16
+    const JOIN(PART, 4) quarter = (parts.lo + parts.hi).lo + (parts.lo + parts.hi).hi;
+#elif LANES == 8
+    const JOIN(PART, 4) quarter = parts.lo + parts.hi;
+#else
+    const JOIN(PART, 4) quarter = parts;
+#endif
+    return LANES == 1 ? quarter.x : (quarter.lo + quarter.hi).x + (quarter.lo + quarter.hi).y;
+}
+
 // A record is m00, m10, m01, m20, m11, m02, m30, m21, m12, m03.
 __kernel OWN_VECTORS void spatial_moments(INPUT(src), __global Record *records, int8 plan)
 {
@@ -17,15 +28,19 @@ __kernel OWN_VECTORS void spatial_moments(INPUT(src), __global Record *records, 
     Walk walk = start_walk(plan);
     FOR_EACH_CHUNK(walk) {
         const Chunk chunk = READ(src, walk, 0);
-        PART near[4] = {0};
-        UNROLLED for (int lane = 0; lane < LANES; lane++)
-            UNROLLED for (int order = 0, power = 1; order < 4; order++, power *= lane)
-                near[order] = PLUS(near[order], TIMES(PART_OF(chunk.elements[lane]), PART_OF(power)));
+        CHUNK_TYPE(PART, 1) places;
+        UNROLLED for (int i = 0; i < CHUNK_PIXELS; i++) places.elements[i] = PART_OF(i);
+        Parts near[4] = {0};
+        UNROLLED for (int i = 0; i < REPEATS; i++) {
+            Parts power = PART_OF(1);
+            UNROLLED for (int order = 0; order < 4; order++, power = TIMES(power, places.vectors[i]))
+                near[order] = PLUS(near[order], TIMES(WIDEN(chunk.vectors[i]), power));
+        }
 
         // Three rounds of this make the binomial expansion of (x + lane)^order.
-        const f64 x = f64_from(walk.chunk * LANES), y = f64_from(walk.y);
+        const f64 x = f64_from(walk.chunk * CHUNK_PIXELS), y = f64_from(walk.y);
         f64 along[4];
-        UNROLLED for (int order = 0; order < 4; order++) along[order] = PART_TO_F64(near[order]);
+        UNROLLED for (int order = 0; order < 4; order++) along[order] = PART_TO_F64(lane_sum(near[order]));
         UNROLLED for (int lowest = 1; lowest < 4; lowest++)
             UNROLLED for (int order = 3; order >= lowest; order--) along[order] = PLUS_PRODUCT(along[order], x, along[order - 1]);
 

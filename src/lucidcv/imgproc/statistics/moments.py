@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...core.reductions.summaries import image_count, single_channel
-from ...core.reductions.totals import folded, part_macros
+from ...core.reductions.totals import part_macros
 from ...core.reductions.walk import Regions, walk
 from ...dispatch import Image, operation
 from ...errors import BadArgument
@@ -34,14 +34,19 @@ def moments(array: Array, binaryImage: bool = False) -> Any:
     if _is_contour(array):
         return _completed(_polygon_moments(host_array(array).reshape(-1, 2).astype(F64)))
     src = as_umat(array, "array")
-    convert = _of_batch if src.ndim == 4 else lambda rows: _completed(rows[0].tolist())
+    convert = _of_batch if src.ndim == 4 else _of_image
     if not src.size:
-        return convert(np.zeros((image_count(src), len(_ORDERS))))
+        return convert(np.zeros((image_count(src), 1, len(_ORDERS))))
     return Readback(_image_moments(src, bool(binaryImage)), convert)
 
 
-def _of_batch(rows: HostArray) -> dict[str, Any]:
-    results = [_completed(row) for row in rows.tolist()]
+@np.errstate(all="ignore")
+def _of_image(parts: HostArray) -> dict[str, Any]:
+    return _completed(np.ones(parts.shape[-2]).dot(parts).ravel().tolist())
+
+
+def _of_batch(images: HostArray) -> dict[str, Any]:
+    results = list(map(_of_image, images))
     return {name: np.array([result[name] for result in results]) for name in _completed([0.0] * len(_ORDERS))}
 
 
@@ -57,8 +62,9 @@ def _image_moments(src: UMat, binary: bool) -> UMat:
         image = Image(evaluate(cast(cast(load(image.umat), BOOL), U8)))
     elif image.dtype.kind != "f" and image.dtype.itemsize > 2:
         raise BadArgument(f"an image of {image.dtype} needs binaryImage=True, and a contour the shape (n, 2)")
-    kernel = _MOMENTS.kernel("spatial_moments", **part_macros(image.dtype, 1))
-    return folded(walk(kernel, Regions(image.count, image.cols, image.rows), (image,), len(_ORDERS)))
+    # The third moment of a long chunk of 16-bit values would not fit 32 bits.
+    kernel = _MOMENTS.kernel("spatial_moments", **part_macros(image.dtype, 1, long=image.dtype.itemsize != 2))
+    return walk(kernel, Regions(image.count, image.cols, image.rows), (image,), len(_ORDERS), for_host=True)
 
 
 def _polygon_moments(points: HostArray) -> list[float]:
