@@ -10,9 +10,10 @@ import lucidcv as cv
 from lucidcv.dispatch import Tolerance
 
 
+@pytest.mark.parametrize("channels", [(), (3,)])
 @given(rows=st.integers(1, 70) | st.just(531), cols=st.integers(1, 40) | st.sampled_from([512, 513, 2100]))
-def test_integrals_of_bytes_are_exact_at_any_size(rows, cols):
-    parent = np.random.default_rng(rows).integers(0, 256, (rows + 1, cols + 3), np.uint8)
+def test_integrals_of_bytes_are_exact_at_any_size(channels, rows, cols):
+    parent = np.random.default_rng(rows).integers(0, 256, (rows + 1, cols + 3, *channels), np.uint8)
     assert_same(cv.integral2(cv.UMat(parent)[1:, 3:]), cv2.integral2(parent[1:, 3:].copy()))
 
 
@@ -75,8 +76,22 @@ def test_scores_of_bytes_are_as_close_as_float32_gets(photograph, rng, method, m
     )
 
 
-def test_a_float_mask_weighs_the_template(rng):
-    image, template, mask = (rng.random(shape, np.float32) for shape in ((40, 50, 3), (9, 12, 3), (9, 12, 1)))
+@given(
+    size=st.tuples(st.integers(48, 70), st.integers(1, 40)), spare=st.tuples(st.integers(0, 430), st.integers(0, 40))
+)
+def test_large_templates_are_still_exact(photograph, size, spare):
+    image = photograph[: size[0] + spare[0], : size[1] + spare[1], 1]
+    template = image[-size[0] :, -size[1] :]
+    windows, wide = sliding_window_view(image, size), template.astype(np.int64)
+    assert_same(
+        cv.matchTemplate(image, template, cv.TM_CCORR), np.einsum("yxij,ij->yx", windows, wide).astype(np.float32)
+    )
+    assert cv.matchTemplate(image, template, cv.TM_SQDIFF)[-1, -1] == 0
+
+
+@pytest.mark.parametrize("rows", [9, 50])
+def test_a_float_mask_weighs_the_template(rng, rows):
+    image, template, mask = (rng.random(shape, np.float32) for shape in ((70, 30, 3), (rows, 12, 3), (rows, 12, 1)))
     scores = cv.matchTemplate(image, template, cv.TM_CCOEFF_NORMED, mask=mask)
     np.testing.assert_allclose(scores, true_scores(image, template, cv.TM_CCOEFF_NORMED, mask), atol=1e-5)
 

@@ -1,67 +1,6 @@
-// matchTemplate: a correlation on padded planes of floats, and the scores that follow from it.
+// The scores of matchTemplate, from sums over each window.
 
 #include "core/reductions/float64.cl"
-
-// An item for each element of `planes`, which get one channel each of `src`, with zeros around it.
-// A template is transposed, so that its columns are dense.
-__kernel void to_planes(
-    INPUT(src), __global float *planes, int cols, int rows, int channels, int width, int height, int transposed, int margin)
-{
-    const int i = get_global_id(0), j = get_global_id(1), plane = get_global_id(2);
-    if (i >= width || j >= height) return;
-    const int x = transposed ? j : i, y = (transposed ? i : j) - margin;
-    const bool inside = x < cols && y >= 0 && y < rows;
-    planes[((index_t)plane * height + j) * width + i] =
-        inside ? ROW(const T, src, plane / channels, y)[x * channels + plane % channels] : 0;
-}
-
-#if !defined(LANES) || LANES == 1
-#define Floats float
-#define Sums f64
-#define LOAD(address) *(address)
-#define ADD_WIDE(sum, floats) f64_add(sum, f64_from(floats))
-#define STORE(sum, address) *(address) = (sum)
-#else
-#define Floats float16
-#define Sums double16
-#define LOAD(address) vload16(0, address)
-#define ADD_WIDE(sum, floats) ((sum) + convert_double16(floats))
-#define STORE(sum, address) vstore16(sum, 0, address)
-#endif
-#define UNROLLED _Pragma("unroll")
-// float32 adds this many products of two bytes exactly.
-#define EXACT_TAPS 256
-
-// An item finds BLOCK rows of LANES results, summed over `depth` planes. It walks down each column of the
-// template, so that every pixel that it reads serves all of its rows. `size` is (width, height) of a plane.
-__kernel OWN_VECTORS void correlate(
-    __global const float *restrict images, __global const float *restrict templates, __global f64 *restrict results,
-    int2 image_size, int2 template_size, int2 result_size, int depth, int template_count)
-{
-    const int x = get_global_id(0) * LANES, top = get_global_id(1) * BLOCK, layer = get_global_id(2);
-    if (x >= result_size.x || top >= result_size.y) return;
-    Floats recent[BLOCK];
-    Sums sums[BLOCK];
-    UNROLLED for (int k = 0; k < BLOCK; k++) recent[k] = 0, sums[k] = 0;
-    int taps = 0;
-    for (int plane = layer * depth; plane < (layer + 1) * depth; plane++)
-        for (int column = 0; column < template_size.y; column++) {
-            __global const float *pixels = images + ((index_t)plane * image_size.y + top) * image_size.x + x + column;
-            __global const float *weights = templates + ((index_t)(plane % template_count) * template_size.y + column) * template_size.x;
-            for (int row = BLOCK; row < template_size.x; row += BLOCK) {
-                UNROLLED for (int i = 0; i < BLOCK; i++, pixels += image_size.x) {
-                    const Floats pixel = LOAD(pixels);
-                    UNROLLED for (int k = 0; k < BLOCK; k++) recent[k] = fma(pixel, (Floats)weights[row + i - k], recent[k]);
-                }
-                if ((taps += BLOCK) == EXACT_TAPS) {
-                    UNROLLED for (int k = 0; k < BLOCK; k++) sums[k] = ADD_WIDE(sums[k], recent[k]), recent[k] = 0;
-                    taps = 0;
-                }
-            }
-        }
-    results += ((index_t)layer * result_size.y + top) * result_size.x + x;
-    UNROLLED for (int k = 0; k < BLOCK; k++) STORE(ADD_WIDE(sums[k], recent[k]), results + (index_t)k * result_size.x);
-}
 
 #define SQUARED_DIFFERENCE 0
 #define CORRELATION 1
@@ -93,26 +32,25 @@ INLINE float normalised(f64 score, f64 window_energy, f64 template_energy, f64 w
 __kernel void scores(
     __global const f64 *products, __global const f64 *squares, __global const f64 *sums, __global const f64 *weighted,
     __global const f64 *template_totals, __global const f64 *mask_totals, __global const f64 *weighted_totals,
-    OUTPUT(dst), int2 size, int2 padded, int2 template_size, int channels,
-    int template_count, int kind, int normed)
+    OUTPUT(dst), int2 size, int2 padded, int2 template_size, int template_count, int kind, int normed)
 {
     const int x = get_global_id(0), y = get_global_id(1), image = get_global_id(2);
     if (x >= size.x || y >= size.y) return;
     const index_t plane = (index_t)padded.x * padded.y, place = (index_t)y * padded.x + x;
-    const index_t table_row = (index_t)(size.x + template_size.x) * channels;
-    const index_t corner = ((index_t)image * (size.y + template_size.y) + y) * table_row + x * channels;
-#define AREA_SUM(table) area_sum(table + corner + c, template_size.x * channels, template_size.y * table_row)
-#define TOTAL(totals, squared) totals[((index_t)(image % template_count) * 2 + squared) * channels + c]
+    const index_t table_row = (index_t)(size.x + template_size.x) * CN;
+    const index_t corner = ((index_t)image * (size.y + template_size.y) + y) * table_row + x * CN;
+#define AREA_SUM(table) area_sum(table + corner + c, template_size.x * CN, template_size.y * table_row)
+#define TOTAL(totals, squared) totals[((index_t)(image % template_count) * 2 + squared) * CN + c]
 
     const bool needs_squares = normed || kind == SQUARED_DIFFERENCE;
     f64 score = products[image * plane + place], template_squares = 0, window_centring = 0, template_centring = 0;
     f64 window_squares = MASKED && needs_squares ? squares[image * plane + place] : 0;
-    for (int c = 0; c < channels; c++) {
+    _Pragma("unroll") for (int c = 0; c < CN; c++) {
         template_squares = f64_add(template_squares, TOTAL(template_totals, 1));
         if (!MASKED && needs_squares) window_squares = f64_add(window_squares, AREA_SUM(squares));
         const f64 area = MASKED ? TOTAL(mask_totals, 0) : f64_from((long)template_size.x * template_size.y);
         if (kind != CENTRED_CORRELATION || !f64_less(0, f64_abs(area))) continue;
-        const index_t at = ((index_t)image * channels + c) * plane + place;
+        const index_t at = ((index_t)image * CN + c) * plane + place;
         const f64 window_sum = MASKED ? sums[at] : AREA_SUM(sums), window_weighted = MASKED ? weighted[at] : window_sum;
         const f64 window_mean = f64_div(window_sum, area), template_mean = f64_div(TOTAL(template_totals, 0), area);
         const f64 template_weighted = TOTAL(weighted_totals, 0), weight = MASKED ? TOTAL(mask_totals, 1) : area;

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from ...constants import TM_CCOEFF, TM_CCOEFF_NORMED, TM_CCORR, TM_CCORR_NORMED, TM_SQDIFF, TM_SQDIFF_NORMED
@@ -11,10 +12,11 @@ from ...dispatch.arguments import one_of
 from ...errors import BadArgument
 from ...expression.nodes import Node
 from ...expression.ops import cast
-from ...runtime import Source, current_device, launch
+from ...runtime import Source, launch
 from ...types import BOOL, F32, F64, U8
-from ...umat import Array, UMat, empty, evaluate, load
+from ...umat import Array, UMat, evaluate, load
 from . import support
+from .correlation import correlation
 from .integral import summed_areas
 
 _TEMPLATE = Source(__file__, "template.cl")
@@ -29,8 +31,6 @@ _METHODS = {
     TM_CCOEFF: (_CENTRED_CORRELATION, False),
     TM_CCOEFF_NORMED: (_CENTRED_CORRELATION, True),
 }
-_BLOCK = 8
-_CPU_LANES = 16
 
 
 class _Sums(NamedTuple):
@@ -68,8 +68,16 @@ def matchTemplate(
     sums = _masked_sums(searched, template, mask, *needs) if masked else _plain_sums(searched, template, *needs)
     size = (searched.cols - template.cols + 1, searched.rows - template.rows + 1)
     out = searched.output(result, cols=size[0], rows=size[1], channels=1, dtype=F32)
-    sizes = (size, sums.products.shape[:0:-1], (template.cols, template.rows), searched.channels, template.count)
-    launch(_TEMPLATE.kernel("scores", MASKED=masked), (*size, searched.count), *sums, out, *sizes, kind, normed)
+    sizes = (size, sums.products.shape[:0:-1], (template.cols, template.rows), template.count)
+    launch(
+        _TEMPLATE.kernel("scores", MASKED=masked, CN=searched.channels),
+        (*size, searched.count),
+        *sums,
+        out,
+        *sizes,
+        kind,
+        normed,
+    )
     return out.deliver()
 
 
@@ -87,7 +95,7 @@ def _plain_sums(image: Image, template: Image, with_squares: bool, centred: bool
     squares = summed_areas(image, F64, squared=True).umat if with_squares else None
     sums = summed_areas(image, F64).umat if centred else None
     own = _totals(template)
-    return _Sums(_correlation(image, template), squares, sums, None, own, None, own)
+    return _Sums(correlation(image, template, whole=image.dtype == U8), squares, sums, None, own, None, own)
 
 
 def _masked_sums(image: Image, template: Image, mask: Any, with_squares: bool, centred: bool) -> _Sums:
@@ -105,43 +113,14 @@ def _masked_sums(image: Image, template: Image, mask: Any, with_squares: bool, c
     weight = load(given.umat) if given.dtype == F32 else cast(cast(load(given.umat), BOOL), F32)
     values, pixels = cast(load(template.umat), F32) * weight, cast(load(image.umat), F32)
     weights, squared_weights, weighted_values = map(like_template, (weight, weight * weight, values * weight))
-    squares = _correlation(Image(evaluate(pixels * pixels)), squared_weights) if with_squares else None
-    sums = weighted = _correlation(image, weights, each_channel=True) if centred else None
+    correlated = partial(correlation, whole=image.dtype == U8 and given.dtype != F32)
+    squares = correlated(Image(evaluate(pixels * pixels)), squared_weights) if with_squares else None
+    sums = weighted = correlated(image, weights, each_channel=True) if centred else None
     if centred and given.dtype == F32:
-        weighted = _correlation(image, squared_weights, each_channel=True)
+        weighted = correlated(image, squared_weights, each_channel=True)
     own = map(_totals, (like_template(values), weights, weighted_values))
-    return _Sums(_correlation(image, weighted_values), squares, sums, weighted, *own)
+    return _Sums(correlated(image, weighted_values), squares, sums, weighted, *own)
 
 
 def _totals(template: Image) -> UMat:
     return folded(image_totals(template, Term.VALUE, with_squares=True))
-
-
-def _correlation(image: Image, template: Image, *, each_channel: bool = False) -> UMat:
-    """The float64 sums of products at each place, as planes that are padded to whole blocks."""
-    device = current_device()
-    lanes = _CPU_LANES if device.cpu_shaped and device.has_fp64 else 1
-    width = _rounded_up(image.cols - template.cols + 1, lanes)
-    height = _rounded_up(image.rows - template.rows + 1, _BLOCK)
-    reach = _rounded_up(template.rows + _BLOCK - 1, _BLOCK)  # the rows that a block reads
-    image_size, template_size = (width + template.cols - 1, height - _BLOCK + reach), (_BLOCK + reach, template.cols)
-    images, templates = _planes(image, image_size, False), _planes(template, template_size, True)
-    depth = 1 if each_channel else image.channels
-    results = empty((len(images) // depth, height, width), F64)
-    kernel = _TEMPLATE.kernel("correlate", LANES=lanes, BLOCK=_BLOCK)
-    args = (images, templates, results, image_size, template_size, (width, height), depth, len(templates))
-    items = (width // lanes, height // _BLOCK, len(results))
-    group = (4, 1, 1) if device.cpu_shaped else (32, 4, 1)
-    launch(kernel, items, *args, group=group, work=_BLOCK * reach * template.cols * depth / 4)
-    return results
-
-
-def _planes(image: Image, size: tuple[int, int], is_template: bool) -> UMat:
-    planes = empty((image.count * image.channels, size[1], size[0]), F32)
-    sizes = (image.cols, image.rows, image.channels, *size, is_template, _BLOCK * is_template)
-    launch(_TEMPLATE.kernel("to_planes", T=image.dtype), (*size, len(planes)), image, planes, *sizes)
-    return planes
-
-
-def _rounded_up(length: int, multiple: int) -> int:
-    return -(-length // multiple) * multiple
