@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import lucidcv as cv
 from lucidcv.dispatch import Tolerance
+from lucidcv.umat import replayed
 
 DEPTHS = ["uint8", "int8", "uint16", "int16", "int32", "float32", "float64"]
 NEAR = Tolerance(relative=1e-12)
@@ -150,6 +151,28 @@ def test_normalize_stays_on_the_device(rng):
         cv.normalize(umat, None, 0, 255, cv.NORM_MINMAX)
     assert profile.launches
     assert profile.downloaded == profile.uploaded == 0
+
+
+def test_the_distance_of_two_points():
+    skip_without_float64("float64")
+    assert cv.norm((1, 2), (4, 6)) == cv.norm((3, 4.0)) == 5
+
+
+def test_a_warm_call_is_one_launch_and_follows_the_pixels(monkeypatch):
+    umat = cv.UMat(np.zeros((300, 400), np.uint8))
+    assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)[1]) == (0, 0)
+    umat[200, 7] = 9
+    monkeypatch.setattr("lucidcv.core.reductions.walk.launch_planned", None)
+    assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)) == (9, (0, 9, (0, 0), (7, 200)))
+    with cv.profile() as profile:
+        assert cv.sumElems(umat)[0] == 9
+    assert len(profile.launches) == 1
+    assert profile.downloaded
+
+
+def test_a_caller_that_branches_on_a_count_is_not_replayed():
+    function = replayed(lambda image: image + (1 if cv.countNonZero(image) else 2))
+    assert [function(cv.UMat(GRAY * level)).get()[0, 0] for level in (0, 0, 5)] == [2, 2, 6]
 
 
 def test_one_axis_is_a_row():

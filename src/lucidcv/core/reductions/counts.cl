@@ -45,8 +45,9 @@ __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __glob
         } else if (CPU_SHAPED) {
             UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(values[lane], lane);
         } else {
-            const Chunk chunk = read_chunk(values, LANES, 0);
-            UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(chunk.elements[lane], lane);
+            READ_AT(chunk, values, LANES, 0);
+            const CHUNK_TYPE(uint, 1) wide = {{TO_VECTOR(uint, chunk.vectors[0])}};
+            UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(wide.elements[lane], lane);
         }
     }
 

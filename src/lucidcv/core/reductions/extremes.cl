@@ -11,12 +11,11 @@ typedef VECTOR(FLAG) Flags;  // what comparing Ts gives
 // The chunks count from the first of the group.
 typedef struct { T lowest, highest; int lowest_chunk, highest_chunk; } Record;
 
-INLINE Record merged(Record a, Record b) {
-    if (b.lowest < a.lowest || (b.lowest == a.lowest && b.lowest_chunk < a.lowest_chunk))
-        a.lowest = b.lowest, a.lowest_chunk = b.lowest_chunk;
-    if (b.highest > a.highest || (b.highest == a.highest && b.highest_chunk < a.highest_chunk))
-        a.highest = b.highest, a.highest_chunk = b.highest_chunk;
-    return a;
+INLINE void merge_into(Record *a, Record b) {
+    if (b.lowest < a->lowest || (b.lowest == a->lowest && b.lowest_chunk < a->lowest_chunk))
+        a->lowest = b.lowest, a->lowest_chunk = b.lowest_chunk;
+    if (b.highest > a->highest || (b.highest == a->highest && b.highest_chunk < a->highest_chunk))
+        a->highest = b.highest, a->highest_chunk = b.highest_chunk;
 }
 
 #include "merge_group.cl"
@@ -34,18 +33,12 @@ INLINE bool in_any_lane(Flags holds) {
 #define in_any_lane(holds) true
 #endif
 
-INLINE long position_of(T value, int chunk_number, INPUT(src), INPUT(mask), Walk walk) {
-    if (chunk_number == NEVER) return -1;
-    const index_t index = (index_t)walk.y * walk.row_chunks + walk.chunk - walk.done + chunk_number;
+// Moves a walk that has not begun to one of its group's chunks.
+INLINE Walk moved_to(Walk walk, int chunk) {
+    const index_t index = (index_t)walk.y * walk.row_chunks + walk.chunk - walk.done + chunk;
     walk.y = index / walk.row_chunks;
     walk.chunk = index % walk.row_chunks;
-    __global const T *values = CHUNK_OF(src, T, 1, walk);
-    __global const uchar *chosen = CHUNK_OF(mask, uchar, 1, walk);
-    int first = 0;
-    // Without an early exit, the reads do not wait for each other.
-    for (int i = min(PIXELS_LEFT(walk), CHUNK_PIXELS) - 1; i >= 0; i--)
-        first = values[i] == value && (!MASKED || chosen[i]) ? i : first;
-    return (long)walk.y * walk.cols + walk.chunk * CHUNK_PIXELS + first;
+    return walk;
 }
 
 __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *records, int8 plan)
@@ -55,9 +48,9 @@ __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *record
     const Walk start = walk;
     FOR_EACH_CHUNK(walk) {
         // Copies of a chunk's first pixel fill it up.
-        const Chunk chunk = READ(src, walk, *CHUNK_OF(src, T, 1, walk));
+        READ(chunk, src, walk, *CHUNK_OF(src, T, 1, walk));
 #if MASKED
-        const MaskChunk chosen = READ_MASK(mask, walk);
+        READ_MASK(chosen, mask, walk);
 #endif
         union { Values vector; T lanes[LANES]; } low = {(Values)HIGHEST}, high = {(Values)LOWEST};
         UNROLLED for (int i = 0; i < REPEATS; i++) {
@@ -78,13 +71,21 @@ __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *record
         }
     }
     __local Record shared[GROUP];
-    record = merge_group(shared, record, 1);
+    merge_group(shared, &record, 1);
     if (ITEM != 0) return;
-    const long lowest_at = position_of(record.lowest, record.lowest_chunk, PASS(src), PASS(mask), start);
-    const long highest_at = position_of(record.highest, record.highest_chunk, PASS(src), PASS(mask), start);
     records += (index_t)GROUP_INDEX * 4;
-    records[0] = f64_from(record.lowest);
-    records[1] = f64_from(record.highest);
-    records[2] = f64_from(lowest_at);
-    records[3] = f64_from(highest_at);
+    UNROLLED for (int side = 0; side < 2; side++) {
+        const T value = side ? record.highest : record.lowest;
+        const int chunk = side ? record.highest_chunk : record.lowest_chunk;
+        walk = moved_to(start, chunk == NEVER ? 0 : chunk);
+        __global const T *values = CHUNK_OF(src, T, 1, walk);
+        __global const uchar *chosen = CHUNK_OF(mask, uchar, 1, walk);
+        int first = 0;
+        // Without an early exit, the reads do not wait for each other.
+        for (int i = min(PIXELS_LEFT(walk), CHUNK_PIXELS) - 1; i >= 0; i--)
+            first = (!MASKED || chosen[i]) && values[i] == value ? i : first;
+        const long position = (long)walk.y * walk.cols + walk.chunk * CHUNK_PIXELS + first;
+        records[side] = f64_from(value);
+        records[2 + side] = f64_from(chunk == NEVER ? -1 : position);
+    }
 }

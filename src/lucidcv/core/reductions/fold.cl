@@ -23,14 +23,14 @@ __kernel void fold(
     const int item = get_local_id(0), depth = get_local_size(0) / across;
     const index_t result = (index_t)get_group_id(0) * across + item % across, region = result / slots;
     const int slot = result % slots;
-    Record record = neutral_record();
+    Record record = {{NEUTRAL_SLOT}};
     if (result < results)
         for (int part = item / across; part < parts; part += depth) {
             const IN partial = partials[(region * parts + part) * slots + slot];
             record.slots[0] = folded(record.slots[0], sizeof(IN) == 8 ? partial : f64_from(partial));
         }
     __local Record shared[GROUP];
-    record = merge_group(shared, record, across);
+    merge_group(shared, &record, across);
     if (item < across && result < results)
         ROW(OUT, dst, region / dst_rows, region % dst_rows)[slot] = stored(record.slots[0], f64_of_bits(scale));
 }

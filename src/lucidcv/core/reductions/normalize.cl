@@ -11,9 +11,10 @@
 
 typedef struct { f64 lowest, highest, sum; } Record;
 
-INLINE Record merged(Record a, Record b) {
-    const Record record = {f64_min(a.lowest, b.lowest), f64_max(a.highest, b.highest), f64_add(a.sum, b.sum)};
-    return record;
+INLINE void merge_into(Record *a, Record b) {
+    a->lowest = f64_min(a->lowest, b.lowest);
+    a->highest = f64_max(a->highest, b.highest);
+    a->sum = f64_add(a->sum, b.sum);
 }
 
 #include "merge_group.cl"
@@ -30,10 +31,10 @@ __kernel void coefficients(
         for (int slot = 0; slot < slots; slot++) {
             __global const f64 *own = partials + (image * parts + part) * stride + slot;
             const Record record = {own[0], own[method == MINMAX], own[0]};
-            all = merged(all, record);
+            merge_into(&all, record);
         }
     __local Record shared[GROUP];
-    all = merge_group(shared, all, 1);
+    merge_group(shared, &all, 1);
     if (get_local_id(0) != 0) return;
 
     f64 scale = 0, shift = 0;

@@ -54,8 +54,8 @@ def norm(src1: Array, src2: Array, normType: int = ..., mask: Array | None = ...
 def norm(src1: Array, *args: Any, **kwargs: Any) -> Any:
     """The norm of `src1` or of `src1 - src2`. With NORM_RELATIVE, the latter over the norm of `src2`."""
     if "src2" in kwargs or (args and not isinstance(args[0], int | np.integer)):
-        return _norm_of_difference(as_umat(src1, "src1"), *args, **kwargs)
-    return _norm_of_one(as_umat(src1, "src1"), *args, **kwargs)
+        return _norm_of_difference(_vector_or_array(src1, "src1"), *args, **kwargs)
+    return _norm_of_one(_vector_or_array(src1, "src1"), *args, **kwargs)
 
 
 @operation(support.PSNR)
@@ -124,6 +124,14 @@ def _of_each_image(numbers: UMat) -> Node:
     return apply("({T})({0}[0])", numbers.dtype, table(numbers)) if len(numbers) == 1 else load(numbers)
 
 
+def _vector_or_array(value: Any, name: str) -> UMat:
+    """As in cv2, a tuple such as a point is a column of float64."""
+    if isinstance(value, tuple):
+        value = np.array([real(number, name) for number in value]).reshape(-1, 1)
+        support.NORM.check(F64, 1)
+    return as_umat(value, name)
+
+
 def _norm_of_one(src1: UMat, normType: int = NORM_L2, mask: Any = None) -> Any:
     return _norms(src1, None, whole(normType, "normType") & ~NORM_RELATIVE, mask)
 
@@ -131,7 +139,7 @@ def _norm_of_one(src1: UMat, normType: int = NORM_L2, mask: Any = None) -> Any:
 def _norm_of_difference(src1: UMat, src2: Any, normType: int = NORM_L2, mask: Any = None) -> Any:
     if isinstance(src2, float):
         raise BadType(f"the second argument must be an array or a norm type, not {src2}")
-    src2, kind = as_umat(src2, "src2"), whole(normType, "normType") & ~NORM_RELATIVE
+    src2, kind = _vector_or_array(src2, "src2"), whole(normType, "normType") & ~NORM_RELATIVE
     if not normType & NORM_RELATIVE:
         return _norms(src1, src2, kind, mask)
     distance, size = norm(src1, src2, kind, mask), norm(src2, kind, mask)

@@ -11,15 +11,10 @@ typedef struct { f64 slots[SLOTS]; } Record;
 INLINE f64 folded(f64 a, f64 b) { return FOLD == SUM ? f64_add(a, b) : FOLD == LARGEST ? f64_max(a, b) : f64_min(a, b); }
 
 // What changes nothing when it is folded in.
-INLINE Record neutral_record(void) {
-    Record record;
-    for (int i = 0; i < SLOTS; i++) record.slots[i] = f64_from(FOLD == SUM ? 0.0f : FOLD == LARGEST ? -INFINITY : INFINITY);
-    return record;
-}
+#define NEUTRAL_SLOT f64_from(FOLD == SUM ? 0.0f : FOLD == LARGEST ? -INFINITY : INFINITY)
 
-INLINE Record merged(Record a, Record b) {
-    for (int i = 0; i < SLOTS; i++) a.slots[i] = folded(a.slots[i], b.slots[i]);
-    return a;
+INLINE void merge_into(Record *a, Record b) {
+    for (int i = 0; i < SLOTS; i++) a->slots[i] = folded(a->slots[i], b.slots[i]);
 }
 
 #include "merge_group.cl"

@@ -8,7 +8,7 @@
 #define VALUE 0
 #define MAGNITUDE 1
 #define SQUARE 2
-#define NONZERO 3  // looks at VALUE_BITS alone, so that a float's bits can stand for it
+#define NONZERO 3  // looks at VALUE_BITS alone, so that a float's bits can stand for it; counts down
 #define BITS 4
 #define BIT_PAIRS 5
 
@@ -18,7 +18,7 @@ INLINE Parts term(Parts value) {
 #elif TERM == SQUARE
     return TIMES(value, value);
 #elif TERM == NONZERO
-    return (value & (PART)VALUE_BITS) != 0 ? (Parts)1 : (Parts)0;
+    return (value & (PART)VALUE_BITS) != 0 ? (Parts)-1 : (Parts)0;
 #elif TERM == BITS || TERM == BIT_PAIRS
     const Parts pairs = TERM == BITS ? value - (value >> 1 & 0x55) : (value | value >> 1) & 0x55;
     const Parts nibbles = (pairs & 0x33) + (pairs >> 2 & 0x33);
@@ -59,7 +59,7 @@ INLINE void fold_lanes(f64 *slots, Totals totals) {
     UNROLLED for (int c = 0; c < CN; c++) {
         Total total = totals.elements[c];
         UNROLLED for (int i = 1; i < CHUNK_PIXELS; i++) ACCUMULATE(total, totals.elements[i * CN + c]);
-        slots[c] = PART_TO_F64(total);
+        slots[c] = PART_TO_F64(TERM == NONZERO ? -total : total);
     }
 }
 
@@ -76,16 +76,21 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
 
     Walk walk = start_walk(plan);
     FOR_EACH_CHUNK(walk) {
-        const Chunk own = READ(src, walk, NEUTRAL), subtracted = DIFFERENCE ? READ(other, walk, 0) : own;
+        READ(own, src, walk, NEUTRAL);
+#if DIFFERENCE
+        READ(subtracted, other, walk, 0);
+#endif
 #if MASKED
-        const MaskChunk chosen = READ_MASK(mask, walk);
+        READ_MASK(chosen, mask, walk);
         CHUNK_TYPE(uchar, CN) spread;
         UNROLLED for (int i = 0; i < CN * LANES; i++) spread.elements[i] = chosen.elements[i / CN];
-        selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))1 : (VECTOR(int))0;
+        selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))-1 : (VECTOR(int))0;
 #endif
         UNROLLED for (int c = 0; c < VECTORS; c++) {
             Parts value = WIDEN(own.vectors[c]);
-            if (DIFFERENCE) value = difference(value, WIDEN(subtracted.vectors[c]));
+#if DIFFERENCE
+            value = difference(value, WIDEN(subtracted.vectors[c]));
+#endif
 #if MASKED
             value = WIDEN(spread.vectors[c]) != (Parts)0 ? value : (Parts)0;
 #endif
@@ -103,11 +108,11 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
 #if MASKED
     const CHUNK_TYPE(int, 1) counts = {{selected}};
     int count = 0;
-    UNROLLED for (int lane = 0; lane < LANES; lane++) count += counts.elements[lane];
+    UNROLLED for (int lane = 0; lane < LANES; lane++) count -= counts.elements[lane];
     record.slots[SLOTS - 1] = f64_from(count);
 #endif
     __local Record shared[GROUP];
-    record = merge_group(shared, record, 1);
+    merge_group(shared, &record, 1);
     if (ITEM == 0) records[GROUP_INDEX] = record;
 }
 
@@ -120,7 +125,7 @@ __kernel OWN_VECTORS void column_totals(INPUT(src), __global f64 *partials, int 
     Totals totals;
     UNROLLED for (int i = 0; i < REPEATS; i++) totals.vectors[i] = PART_OF((T)NEUTRAL);
     for (int y = strip * strip_rows, end = min(y + strip_rows, rows); y < end; y++) {
-        const Chunk chunk = read_chunk(ROW(const T, src, image, y) + x, cols - x, NEUTRAL);
+        READ_AT(chunk, ROW(const T, src, image, y) + x, cols - x, NEUTRAL);
         UNROLLED for (int i = 0; i < REPEATS; i++) {
             const Parts more = term(WIDEN(chunk.vectors[i]));
             ACCUMULATE(totals.vectors[i], more);

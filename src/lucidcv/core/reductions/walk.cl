@@ -64,24 +64,25 @@ INLINE Walk start_walk(int8 plan) {
 #endif
 
 // Defines a function that reads a chunk, with `filler` in place of all but the first `pixels`.
-#define CHUNK_READER(name, Result, type, channels, words)                                            \
-    INLINE Result name(__global const type *address, int pixels, type filler) {                      \
-        Result chunk;                                                                                \
-        if (pixels >= CHUNK_PIXELS) {                                                                \
-            LOAD_WHOLE(chunk, type, channels * REPEATS, words, address);                             \
-        } else {                                                                                     \
-            Result end;                                                                              \
-            for (int c = 0; c < channels * REPEATS; c++) end.vectors[c] = filler;                    \
-            for (int i = 0; i < pixels * channels; i++) end.elements[i] = address[i];                \
-            UNROLLED for (int c = 0; c < channels * REPEATS; c++) chunk.vectors[c] = end.vectors[c]; \
-        }                                                                                            \
-        return chunk;                                                                                \
+#define CHUNK_READER(name, Result, type, channels, words)                                             \
+    INLINE void name(Result *chunk, __global const type *address, int pixels, type filler) {          \
+        if (pixels >= CHUNK_PIXELS) {                                                                 \
+            LOAD_WHOLE((*chunk), type, channels * REPEATS, words, address);                           \
+        } else {                                                                                      \
+            Result end;                                                                               \
+            for (int c = 0; c < channels * REPEATS; c++) end.vectors[c] = filler;                     \
+            for (int i = 0; i < pixels * channels; i++) end.elements[i] = address[i];                 \
+            UNROLLED for (int c = 0; c < channels * REPEATS; c++) chunk->vectors[c] = end.vectors[c]; \
+        }                                                                                             \
     }
 
 typedef CHUNK_TYPE(T, CN) Chunk;
 typedef CHUNK_TYPE(uchar, 1) MaskChunk;
-CHUNK_READER(read_chunk, Chunk, T, CN, CHUNK_WORDS)
-CHUNK_READER(read_mask_chunk, MaskChunk, uchar, 1, MASK_WORDS)
+CHUNK_READER(fill_chunk, Chunk, T, CN, CHUNK_WORDS)
+CHUNK_READER(fill_mask_chunk, MaskChunk, uchar, 1, MASK_WORDS)
 
-#define READ(name, walk, filler) read_chunk(CHUNK_OF(name, T, CN, walk), PIXELS_LEFT(walk), filler)
-#define READ_MASK(name, walk) read_mask_chunk(CHUNK_OF(name, uchar, 1, walk), PIXELS_LEFT(walk), 0)
+// Each declares `chunk`. Oclgrind cannot run a function that returns such a union.
+#define READ_AT(chunk, address, pixels, filler) Chunk chunk; fill_chunk(&chunk, address, pixels, filler)
+#define READ(chunk, name, walk, filler) READ_AT(chunk, CHUNK_OF(name, T, CN, walk), PIXELS_LEFT(walk), filler)
+#define READ_MASK(chunk, name, walk) \
+    MaskChunk chunk; fill_mask_chunk(&chunk, CHUNK_OF(name, uchar, 1, walk), PIXELS_LEFT(walk), 0)

@@ -52,7 +52,7 @@ def otsu(counts: HostArray) -> int:
     running = 0.0
     means = [
         running := (running * before + term) / after
-        for before, term, after in zip(*map(memoryview, steps), strict=True)
+        for before, term, after in zip(*(step.data for step in steps), strict=True)
     ]
     low_means = np.array(means)
     gaps = low_means - (mean - low * low_means) / np.where(splits, high, 1)

@@ -56,7 +56,7 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
         used = [thresh if src.dtype.kind == "f" else float(saturated(np.floor(thresh), S32))]
     result = None
     if not flags & THRESH_DRYRUN:
-        result = _applied(src, dst, selected and selected.umat, used, maxval, kind)
+        result = _applied(src, dst, selected.umat if selected else None, used, maxval, kind)
     return (np.resize(used, len(src)) if src.ndim == 4 else used[0]), result
 
 

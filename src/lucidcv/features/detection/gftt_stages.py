@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...core.reductions.totals import extremes, float64_bits
+from ...core.reductions.totals import Fold, extremes, float64_bits, folded
 from ...dispatch import Image
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
@@ -72,7 +72,7 @@ def _mark(image: UMat, mask: UMat | None, settings: GfttSettings) -> Marks:
         cornerHarris(source, settings.blockSize, settings.gradientSize, settings.k, target)
     else:
         cornerMinEigenVal(source, settings.blockSize, target, settings.gradientSize)
-    records = extremes(Image(target), None if mask is None else Image(as_batch(mask)))
+    records = folded(extremes(Image(target), None if mask is None else Image(as_batch(mask))), Fold.LARGEST)
     floors = empty((atlas.planes,), F32)
     quality = float64_bits(settings.qualityLevel)
     launch(FLOORS.kernel("quality_floors"), (atlas.planes,), records, atlas.planes, quality, floors)

@@ -90,7 +90,8 @@ __kernel OWN_VECTORS void blend_tiles(
     UNROLLED for (int lane = 0; lane < LANES; lane++) columns.elements[lane] = x + lane;
     const Floats across = neighbours(columns.vectors[0], tiles_per_pixel.x, tiles.x, left.vectors, right.vectors);
     const Floats down = neighbours(y, tiles_per_pixel.y, tiles.y, &top, &bottom);
-    const Ints levels = TO_VECTOR(int, read_chunk(ROW(const T, src, image, y) + x, cols - x, 0).vectors[0]) >> shift;
+    READ_AT(chunk, ROW(const T, src, image, y) + x, cols - x, 0);
+    const Ints levels = TO_VECTOR(int, chunk.vectors[0]) >> shift;
     left.vectors[0] = left.vectors[0] * bins + levels;
     right.vectors[0] = right.vectors[0] * bins + levels;
     const Floats upper = blended(tables + ((index_t)image * tiles.y + top.s0) * tiles.x * bins, left, right, across);

@@ -81,9 +81,11 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint *restrict par
         __global const uchar *levels = ROW(const uchar, src, walk.image, walk.y);
         __global uchar *results = ROW(uchar, dst, walk.image, walk.y);
         const int x = walk.chunk * LANES - (int)((uint)ROW_OFFSET(dst, walk.image, walk.y) % LANES);
-        if (x >= 0 && x + LANES <= cols)
-            *(__global uchar16 *)(results + x) = looked_up(&table, read_chunk(levels + x, LANES, 0));
-        else
+        if (x >= 0 && x + LANES <= cols) {
+            READ_AT(chunk, levels + x, LANES, 0);
+            *(__global uchar16 *)(results + x) = looked_up(&table, chunk);
+        } else {
             for (int i = max(x, 0); i < min(x + LANES, cols); i++) results[i] = table.levels[levels[i]];
+        }
     }
 }

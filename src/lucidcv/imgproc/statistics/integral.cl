@@ -18,8 +18,9 @@
 #define STORED(sum) ((int)(sum))
 #endif
 
-INLINE Parts terms_of(VECTOR(T) values) {
-    const Parts wide = WIDEN(values);
+INLINE Parts terms_at(__global const T *values, int pixels) {
+    READ_AT(chunk, values, pixels, 0);
+    const Parts wide = WIDEN(chunk.vectors[0]);
     return SQUARED ? TIMES(wide, wide) : wide;
 }
 
@@ -36,11 +37,11 @@ __kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, 
     for (int band = first; band < end; band++) {
         above[band * chunks] = sum;
         // Nothing depends on the last band, so its rows may be read twice.
-#define TERMS(i, pixels) terms_of(read_chunk(ROW(const T, src, image, min(band * BAND + i, rows - 1)) + x, pixels, 0).vectors[0])
+#define ROW_OF(band, i) ROW(const T, src, image, min(band * BAND + i, rows - 1)) + x
         if (x + LANES <= width)
-            UNROLLED for (int i = 0; i < BAND; i++) sum = PLUS(sum, TERMS(i, LANES));
+            UNROLLED for (int i = 0; i < BAND; i++) sum = PLUS(sum, terms_at(ROW_OF(band, i), LANES));
         else
-            AS_WRITTEN for (int i = 0; i < BAND; i++) sum = PLUS(sum, TERMS(i, width - x));
+            AS_WRITTEN for (int i = 0; i < BAND; i++) sum = PLUS(sum, terms_at(ROW_OF(band, i), width - x));
     }
     totals[get_local_id(1)][get_local_id(0)] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -105,7 +106,6 @@ __kernel void integrate_tiles(
 
 #if LANES == 16
 typedef CHUNK_TYPE(PART, 1) Lanes;
-#define TERMS_AT(values) terms_of(vload16(0, values))
 
 // Each lane plus the earlier ones of its channel.
 INLINE Parts running_sums(Parts parts) {
@@ -139,7 +139,7 @@ __kernel OWN_VECTORS void sums_above_stripes(
 #if LANES == 16
         for (; x + LANES <= right; x += LANES) {
             Parts sum = vload16(0, before + x);
-            UNROLLED for (int i = 0; i < BAND; i++) sum += TERMS_AT(ROW(const T, src, image, y + i) + x);
+            UNROLLED for (int i = 0; i < BAND; i++) sum += terms_at(ROW(const T, src, image, y + i) + x, LANES);
             vstore16(sum, 0, sums + x);
         }
 #endif
@@ -167,7 +167,7 @@ __kernel OWN_VECTORS void integrate_bands(
 #if LANES == 16
         Lanes carried = {{0}};
         for (; start + LANES <= width; start += LANES) {
-            const Parts columns = vload16(0, sums + start) + TERMS_AT(values + start), running = running_sums(columns);
+            const Parts columns = vload16(0, sums + start) + terms_at(values + start, LANES), running = running_sums(columns);
             vstore16(columns, 0, sums + start);
             vstore16(TO_VECTOR(OUT, carried.vectors[0] + running), 0, results + start);
             carried.vectors[0] = LANES % CHANNELS ? last_of_channels(carried.vectors[0] + running)

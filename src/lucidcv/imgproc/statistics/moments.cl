@@ -24,10 +24,10 @@ INLINE PART lane_sum(Parts parts) {
 // A record is m00, m10, m01, m20, m11, m02, m30, m21, m12, m03.
 __kernel OWN_VECTORS void spatial_moments(INPUT(src), __global Record *records, int8 plan)
 {
-    Record record = neutral_record();
+    Record record = {{0}};
     Walk walk = start_walk(plan);
     FOR_EACH_CHUNK(walk) {
-        const Chunk chunk = READ(src, walk, 0);
+        READ(chunk, src, walk, 0);
         CHUNK_TYPE(PART, 1) places;
         UNROLLED for (int i = 0; i < CHUNK_PIXELS; i++) places.elements[i] = PART_OF(i);
         Parts near[4] = {0};
@@ -53,6 +53,6 @@ __kernel OWN_VECTORS void spatial_moments(INPUT(src), __global Record *records, 
         }
     }
     __local Record shared[GROUP];
-    record = merge_group(shared, record, 1);
+    merge_group(shared, &record, 1);
     if (ITEM == 0) records[GROUP_INDEX] = record;
 }

@@ -13,9 +13,10 @@ from ...core.reductions.totals import part_macros
 from ...core.reductions.walk import Regions, walk
 from ...dispatch import Image, operation
 from ...errors import BadArgument
-from ...expression.ops import cast
+from ...expression.nodes import parameter
+from ...expression.ops import compare, where
 from ...runtime import Source
-from ...types import BOOL, F32, F64, S32, U8, HostArray
+from ...types import F32, F64, S32, U8, HostArray
 from ...umat import Array, Readback, UMat, as_umat, evaluate, host_array, load
 from . import support
 
@@ -59,7 +60,7 @@ def _is_contour(array: Any) -> bool:
 def _image_moments(src: UMat, binary: bool) -> UMat:
     image = single_channel(src, "array")
     if binary:
-        image = Image(evaluate(cast(cast(load(image.umat), BOOL), U8)))
+        image = Image(evaluate(where(compare(load(image.umat), "!=", 0), parameter(1, U8), 0)))
     elif image.dtype.kind != "f" and image.dtype.itemsize > 2:
         raise BadArgument(f"an image of {image.dtype} needs binaryImage=True, and a contour the shape (n, 2)")
     # The third moment of a long chunk of 16-bit values would not fit 32 bits.
