@@ -25,7 +25,7 @@
 #define SHUFFLE(mask_type, a, b, ...) shuffle2(a, b, (mask_type)(__VA_ARGS__))
 #endif
 
-#if CPU_SHAPED
+#ifdef NATIVE_CPU
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define FLOAT_MIN MIN
@@ -85,10 +85,13 @@
 #define IS_ALIGNED(type, address) ((uint)(size_t)(address) % (uint)sizeof(VECTOR(type)) == 0)
 #if CPU_SHAPED
 
+// A CPU's own prefetcher stops at the end of a page.
+#define NEXT_PAGE 4096
 // PoCL's vstore writes element by element.
 #define LOOSE(type, address, index) ((__global struct __attribute__((packed)) { VECTOR(type) whole; } *)(address))[index].whole
 #define LOAD_LOOSE(name, type, count, unit_words, address) \
     struct { VECTOR(type) vectors[count]; } name;          \
+    PREFETCH(address + NEXT_PAGE);                         \
     _Pragma("unroll") for (int i = 0; i < count; i++) name.vectors[i] = LOOSE(type, address, i)
 #define STORE_LOOSE(value, type, address, index) LOOSE(type, address, index) = value
 

@@ -24,8 +24,13 @@
 #define OWN_VECTORS
 #endif
 
-// Asks for memory that is needed soon. Any address will do. Intel's runtime ignores OpenCL's own prefetch.
+// Defined where a CPU's kernel becomes machine code, and is not run by a simulator that knows few instructions.
 #if CPU_SHAPED && (defined(cl_intel_vec_len_hint) || defined(__x86_64__) || defined(__aarch64__))
+#define NATIVE_CPU
+#endif
+
+// Asks for memory that is needed soon. Any address will do. Intel's runtime ignores OpenCL's own prefetch.
+#ifdef NATIVE_CPU
 #define PREFETCH(address) __builtin_prefetch((const void *)(size_t)(address))
 #else
 #define PREFETCH(address)

@@ -21,7 +21,7 @@ from .layout import Layout, dense_layout
 #: Up to this many channels are worth a kernel of their own, and a pixel of them goes to it by value.
 FEW_CHANNELS = 4
 # A CPU work-item covers this many elements: enough to hide its set-up, few enough to share out a small image.
-_CPU_STRIP = 32768
+_CPU_STRIP = 65536
 # Results of this many bytes would leave a CPU's caches before the next call reads them.
 _CPU_STREAMED = 12 << 20
 _GPU_GROUP = 256

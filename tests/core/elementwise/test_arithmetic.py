@@ -38,7 +38,7 @@ RULES = {
     "divide by a scalar": (lambda m, a, b, k: m.divide(a, k[0]), "u1"),
     "divide a scalar": (lambda m, a, b, k: m.divide(k[0], a), "i2"),
     "max with a scalar": (lambda m, a, b, k: m.max(a, k[0]), "i1"),
-    "bits of a scalar": (lambda m, a, b, k: m.bitwise_or(a, k[0]), "f4"),
+    "bits of a scalar": (lambda m, a, b, k: m.bitwise_and(a, k[0]), "f4"),
     "compare to a scalar": (lambda m, a, b, k: [m.compare(a, k[0], op) for op in range(6)], "u1"),
     "inRange": (lambda m, a, b, k: m.inRange(a, k[0], k[1]), "u1 f4"),
 }

@@ -54,6 +54,7 @@ __kernel void transpose_through_local(INPUT(src), OUTPUT(dst), int cols, int row
 #define BLOCK 16
 #define SIDE (PIXEL == 1 ? 16 : PIXEL == 2 ? 8 : PIXEL <= 4 ? 4 : PIXEL <= 8 ? 2 : 1)
 #define SQUARE_ROW (SIDE * PIXEL)
+#define HAS_SQUARES ((SQUARE_ROW == 12) | (SQUARE_ROW == 16))
 
 // Takes pixels from a and b in turn, from their first halves (0) or their second (1).
 #define PICK(at, which) ((at) / PIXEL % 2 * 16 + (which * SQUARE_ROW / 2 + (at) / PIXEL / 2 * PIXEL + (at) % PIXEL) % 16)
@@ -93,7 +94,7 @@ __kernel OWN_VECTORS void transpose_in_registers(INPUT(src), OUTPUT(dst), int co
 {
     const int top = get_global_id(0) * TILE, left = get_global_id(1) * TILE, image = get_global_id(2);
     const int right = min(left + TILE, cols), bottom = min(top + TILE, rows);
-    if ((SQUARE_ROW != 12 && SQUARE_ROW != 16) || right - left < BLOCK || bottom - top < BLOCK) {
+    if (!HAS_SQUARES || right - left < BLOCK || bottom - top < BLOCK) {
         for (int x = left; x < right; x++)
             for (int y = top; y < bottom; y++)
                 for (int part = 0; part < PARTS; part++)
