@@ -45,6 +45,11 @@ def test_morphological_operations(gray, operation, shape):
     check("morphologyEx", gray, operation, cv2.getStructuringElement(shape, (4, 3)), anchor=(3, 0), iterations=2)
 
 
+@pytest.mark.parametrize("kernel", [(5, 5), np.ones(3, np.uint8), None])
+def test_flat_and_missing_elements(gray, kernel):
+    check("dilate", gray, kernel)
+
+
 @pytest.mark.parametrize("size", [1, 3, 7, 13, 51])
 def test_median_sizes(gray, size):
     check("medianBlur", gray, size)

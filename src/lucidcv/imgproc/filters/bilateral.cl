@@ -24,7 +24,7 @@ INLINE V(float) power_of_two(V(float) exponent)
 #define power_of_two exp2
 #endif
 
-INLINE void load_pixels(V(float) pixels[CN][STEPS], INPUT(src), int x, int y)
+INLINE void load_pixels(V(float) pixels[CN][STEPS], PASSED(src), int x, int y)
 {
     EACH_CHANNEL {
         __global const T *source = ROW(const T, src, get_global_id(2) * CN + channel, y) + x;

@@ -1,13 +1,34 @@
 // Reads rows of the type T as if their border were there. `fill` is the pixel of BORDER_CONSTANT.
 
 #include "core/border.cl"
+#include "lanes.cl"
 
-INLINE T fill_of(T4 fill, int channel) { return channel == 0 ? fill.x : channel == 1 ? fill.y : channel == 2 ? fill.z : fill.w; }
+// Maps `count` rows into the image. They take turns in the first place, so the code is short and no index varies.
+INLINE void map_rows(int *ys, int count, int rows, int border)
+{
+    ROLLED for (int turn = 0; turn < count; turn++) {
+        const int mapped = border_index(ys[0], rows, border);
+        UNROLLED for (int i = 1; i < count; i++) ys[i - 1] = ys[i];
+        ys[count - 1] = mapped;
+    }
+}
+
+INLINE T fill_of(T4 fill, int channel)
+{
+    const T low = channel & 1 ? fill.y : fill.x, high = channel & 1 ? fill.w : fill.z;
+    return channel & 2 ? high : low;
+}
+
+// The element that stands in for element `x` of a row, or NO_PIXEL.
+INLINE int bordered_index(int x, int cols, int channels, int border)
+{
+    const int pixel = (x < 0 ? x - channels + 1 : x) / channels, column = border_index(pixel, cols, border);
+    return column == NO_PIXEL ? NO_PIXEL : x + (column - pixel) * channels;
+}
 
 // Element `x` of row `y`, where `x` may lie outside the row, and `y` may be NO_PIXEL.
 INLINE T bordered(__global const T *row, int x, int y, int cols, int channels, int border, T4 fill)
 {
-    const int pixel = (x < 0 ? x - channels + 1 : x) / channels, channel = x - pixel * channels;
-    const int column = border_index(pixel, cols, border);
-    return y == NO_PIXEL || column == NO_PIXEL ? fill_of(fill, channel) : row[column * channels + channel];
+    const int index = bordered_index(x, cols, channels, border);
+    return y == NO_PIXEL || index == NO_PIXEL ? fill_of(fill, (x % channels + channels) % channels) : row[index];
 }

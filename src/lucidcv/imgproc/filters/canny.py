@@ -14,18 +14,20 @@ from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
 from ...runtime import Source, current_device, launch
-from ...types import F32, S16, S32, U8, U32
+from ...types import F32, S16, S32, U8, U32, U64
 from ...umat import Array, empty, evaluate_together, load
 from .linear import differentiate
 from .support import CANNY
-from .window import pieces
+from .window import PATCH_GROUP, centred, patch_defines, pieces, span_for
 
 _RIDGES, _HYSTERESIS = Source(__file__, "canny_ridges.cl"), Source(__file__, "canny_hysteresis.cl")
 
 # cv2 scales the largest aperture's derivatives to fit 16 bits.
 _APERTURE_SCALES = {3: 1, 5: 1, 7: 1 / 16}
 _LARGEST_L2_THRESHOLD = 32767
-_CELL_ROWS = 4
+# See canny_cells.cl. Only pieces at the rim of a cell are kept.
+_CELL_SIDE, _MOST_PIECES = 8, 12
+_PIECES_TOGETHER = 4
 
 
 @overload
@@ -107,26 +109,24 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
     """The edges of a gray image, or with `dy` those of the gradient whose other half is `source`."""
     if dy and dy.channels > 1:
         source, dy = _steepest_channel(source, dy, squared)
-    on_cpu = current_device().cpu_shaped
-    word = U32 if on_cpu else U8
-    span = 8 * word.itemsize
-    across = pieces(source.cols, span)
-    count = across * source.rows * source.count
-    most_runs = count * pieces(min(span, source.cols), 2)
-    if most_runs >= np.iinfo(U32).max:
-        raise Unsupported("the device traces fewer than 2**33 pixels in one call")
+    grid = pieces(source.cols, _CELL_SIDE), pieces(source.rows, _CELL_SIDE)
+    count = math.prod(grid) * source.count
+    if count * _MOST_PIECES >= np.iinfo(U32).max:
+        raise Unsupported("the device traces fewer than 2**28 cells of 8x8 pixels in one call")
     out = source.output(edges, channels=1, dtype=U8, avoid=[dy])
-    cells, labels = empty((count, 2), word), empty((1 + most_runs,), U32)
+    forest = empty((count, 4), U64), empty((1 + count * _MOST_PIECES,), U32), grid, count
 
-    shape = {"WORD": word, "SPAN": span, "D": U8}
     # Floats hold all that follows from an 8-bit image exactly, and a GPU is faster with them.
-    gradient, magnitude = (S32, S32) if dy else (S16, S32) if on_cpu else (F32, F32)
-    types = {"T": source.dtype, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
-    ridges = _RIDGES.kernel("find_ridges", **shape, **types, DEPTH=_CELL_ROWS, GIVEN_GRADIENT=bool(dy), L2=squared)
-    sizes = source.rows, across, count
-    items = across, pieces(source.rows, _CELL_ROWS), source.count
-    launch(ridges, items, source, dy, cells, labels, source.cols, *sizes, *thresholds, group=(32, 4, 1))
-    items = across, source.rows, source.count
-    launch(_HYSTERESIS.kernel("join_runs", **shape), items, cells, labels, *sizes, group=(32, 8, 1))
-    launch(_HYSTERESIS.kernel("draw_edges", **shape), items, cells, labels, out, source.cols, *sizes, group=(32, 8, 1))
+    gradient, magnitude = (S32, S32) if dy else (S16, S32) if current_device().cpu_shaped else (F32, F32)
+    types = {"D": U8, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
+    span, side = span_for(on_gpu=_CELL_SIDE, itemsize=2), 3 if dy else 5
+    patch = patch_defines(source, centred((side, side), BORDER_REPLICATE))
+    ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=bool(dy), L2=squared)
+    items = pieces(source.cols, span), grid[1], source.count
+    launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP)
+    together = 1 if current_device().cpu_shaped else _PIECES_TOGETHER
+    shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": together}
+    join, draw = _HYSTERESIS.kernel("join_pieces", **shape), _HYSTERESIS.kernel("draw_edges", **shape)
+    launch(join, (grid[0] * together, grid[1], source.count), *forest, group=PATCH_GROUP)
+    launch(draw, (*grid, source.count), *forest, out, source.cols, source.rows, group=PATCH_GROUP)
     return out.deliver()

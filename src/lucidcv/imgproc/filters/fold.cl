@@ -35,18 +35,21 @@ INLINE V(W) begin(V(W) value, W weight, W delta) { return FOLD >= MINIMUM ? valu
 #define UNSCALED 0
 #define SCALED 1
 #define FIXED_POINT 2
+#define SHIFTED_DOWN 3
 
 // `scale` has the type S: a float for SCALED, and an unsigned integer with SHIFT fractional bits for FIXED_POINT.
 INLINE V(D) finish(V(W) total, S scale)
 {
 #if FINISH == FIXED_POINT
     return CONVERT(D, CONVERT(S, total) * (V(S))scale >> SHIFT);
+#elif FINISH == SHIFTED_DOWN
+    return CONVERT(D, CONVERT(S, total) >> (V(S))SHIFT);
 #else
     V(S) value = CONVERT(S, total);
 #if FINISH == SCALED
     value *= (V(S))scale;
 #endif
-#ifdef LOWEST
+#if SATURATES
     value = MIN(MAX(value, (V(S))(S)LOWEST), (V(S))(S)HIGHEST);
 #endif
 #ifdef ROUNDER

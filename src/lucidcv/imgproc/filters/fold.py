@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from ...errors import Unsupported
-from ...types import F32, F64, S16, U8, U16, U32, U64, DType, depth_dtype, depth_name
+from ...types import C_NAMES, F32, F64, S16, U8, U16, U32, U64, DType, depth_dtype, depth_name
 
 RESULT_DEPTHS = (U8, U16, S16, F32, F64)
 
@@ -29,11 +29,14 @@ class Fold(NamedTuple):
         """The macros of fold.cl."""
         last, finish = self.work, "UNSCALED"
         if self.shift:
-            last, finish = (U64 if self.work == U64 else U32), "FIXED_POINT"
+            is_wide_enough = self.work == U64 or (self.work, self.scale) == (U16, 1)
+            last, finish = (self.work if is_wide_enough else U32), "SHIFTED_DOWN" if self.scale == 1 else "FIXED_POINT"
         elif self.scale != 1:
             last, finish = (F64 if F64 in (self.work, result) else F32), "SCALED"
-        types = {"T": source, "R": self.row_work or self.work, "W": self.work, "S": last, "D": result}
-        return {**types, "FOLD": self.kind, "FINISH": finish, "SHIFT": self.shift, **_saturation(last, result)}
+        types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result}
+        types |= {"R": self.row_work or self.work, "W": self.work, "S": last}
+        limits = _saturation(last, result)
+        return {**types, "FOLD": self.kind, "FINISH": finish, "SHIFT": self.shift, "SATURATES": bool(limits), **limits}
 
 
 def read_depth(ddepth: Any, default: DType, allowed: tuple[DType, ...] = RESULT_DEPTHS) -> DType:

@@ -2,6 +2,9 @@
 // STEPS values of LANES elements each: one wide vector on a CPU, and SPAN scalars on a GPU.
 
 #define UNROLLED _Pragma("unroll")
+#define ROLLED _Pragma("unroll 1")
+// What PASS gives to a function. Oclgrind cannot run one that is inlined with `restrict` parameters.
+#define PASSED(name) __global const uchar *name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define V(type) JOIN(type, _lanes)
 
 #if CPU_SHAPED && defined(__clang__)
@@ -81,19 +84,18 @@ INLINE void store_span(__global D *target, const V(D) *values, int room)
 
 #define SPAN_WORDS (SPAN * (int)sizeof(D) / 4)
 
-// A GPU pays for each store, so these are as wide as the address allows.
-INLINE void store_span(__global D *target, const D *values, int room)
+// The same for a span that is packed into words. A GPU pays for each store, so these are as wide as the address allows.
+INLINE void store_words(__global D *target, const uint *words, int room)
 {
+    const uint address = (uint)(size_t)target;
     if (room < SPAN) {
-        UNROLLED for (int i = 0; i < SPAN - 1; i++)
-            if (i < room)
-                target[i] = values[i];
-        return;
-    }
-    union { D elements[SPAN]; uint words[SPAN_WORDS]; } packed;
-    UNROLLED for (int i = 0; i < SPAN; i++) packed.elements[i] = values[i];
-    const uint *words = packed.words, address = (uint)(size_t)target;
-    if (SPAN_WORDS % 4 == 0 && address % 16 == 0) {
+        uint rest[SPAN_WORDS];
+        UNROLLED for (int w = 0; w < SPAN_WORDS; w++) rest[w] = words[w];
+        ROLLED for (int i = 0; i < room * (int)sizeof(D); i++) {
+            ((__global uchar *)target)[i] = rest[0];
+            UNROLLED for (int w = 0; w < SPAN_WORDS; w++) rest[w] = SHIFTED(rest[w], rest[(w + 1) % SPAN_WORDS], 1);
+        }
+    } else if (SPAN_WORDS % 4 == 0 && address % 16 == 0) {
         UNROLLED for (int i = 0; i + 3 < SPAN_WORDS; i += 4)
             ((__global uint4 *)target)[i / 4] = (uint4)(words[i], words[i + 1], words[i + 2], words[i + 3]);
     } else if (SPAN_WORDS % 2 == 0 && address % 8 == 0) {
@@ -115,6 +117,13 @@ INLINE void store_span(__global D *target, const D *values, int room)
         if (lead <= 2)
             *(__global ushort *)(bytes + lead + 4 * (SPAN_WORDS - 1)) = rest;
     }
+}
+
+INLINE void store_span(__global D *target, const D *values, int room)
+{
+    union { D elements[SPAN]; uint words[SPAN_WORDS]; } packed;
+    UNROLLED for (int i = 0; i < SPAN; i++) packed.elements[i] = values[i];
+    store_words(target, packed.words, room);
 }
 
 #endif

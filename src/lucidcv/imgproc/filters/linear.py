@@ -138,10 +138,12 @@ def differentiate(
 
 
 def read_kernel(value: Any, name: str = "kernel") -> HostArray:
-    """A matrix of weights, as float64. A flat array is a row."""
+    """A matrix of weights, as float64. As in cv2, a flat array is a row and a flat tuple a column."""
     weights = matrix(value, name)
     if not weights.size or not weights.ndim or weights.shape[2:] not in ((), (1,)):
         raise BadArgument(f"{name} must be a matrix with one channel, not of the shape {weights.shape}")
+    if isinstance(value, tuple) and weights.ndim == 1:
+        return weights[:, None]
     return weights.reshape(-1, weights.shape[min(1, weights.ndim - 1)])
 
 

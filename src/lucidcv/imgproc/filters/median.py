@@ -12,7 +12,7 @@ from ...runtime import Source, current_device, launch
 from ...types import U8, U16, U32
 from ...umat import Array, evaluate, load
 from .support import MEDIAN_BLUR
-from .window import centred, padded, pieces, span_for
+from .window import PATCH_GROUP, centred, padded, patch_defines, pieces, span_for
 
 _NETWORK, _HISTOGRAM = Source(__file__, "median_network.cl"), Source(__file__, "median_histogram.cl")
 
@@ -21,6 +21,7 @@ _NETWORK_DEPTHS = {3: 8, 5: 8, 7: 4, 9: 4}
 _LARGEST_SIZE = 2**15 - 1
 
 Run = tuple[str, ...]
+Call = tuple[str, ...]
 
 
 @operation(MEDIAN_BLUR)
@@ -42,10 +43,10 @@ def _by_network(image: Image, out: Image, size: int) -> None:
     depth, length = _NETWORK_DEPTHS[size], image.cols * image.channels
     span = span_for(on_gpu=max(4 // image.dtype.itemsize, 1), itemsize=image.dtype.itemsize)
     paired = image.dtype == U8 and not current_device().cpu_shaped
-    shape = {"CN": image.channels, "SPAN": span, "DEPTH": depth, "RADIUS": size // 2, "PAIRED": paired}
-    kernel = _NETWORK.kernel("median_by_network", T=image.dtype, D=image.dtype, **shape, NETWORK=_network(size, depth))
+    shape = patch_defines(image, centred((size, size), BORDER_REPLICATE)) | {"SPAN": span, "DEPTH": depth}
+    kernel = _NETWORK.kernel("median_by_network", **shape, D=image.dtype, PAIRED=paired, NETWORK=_network(size, depth))
     items = pieces(length, span), pieces(image.rows, depth), image.count
-    launch(kernel, items, image, out, length, image.rows, group=(32, 4, 1))
+    launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP)
 
 
 def _by_histogram(image: Image, out: Image, size: int) -> None:
@@ -58,24 +59,38 @@ def _by_histogram(image: Image, out: Image, size: int) -> None:
 
 
 class _Network:
-    """Writes comparisons as OpenCL C, each of them once. The compiler drops those that no median needs."""
+    """Writes comparisons as OpenCL C, each of them once."""
 
     def __init__(self) -> None:
-        self.statements: list[str] = []
-        self._names: dict[str, str] = {}
+        self._names: dict[Call, str] = {}
 
-    def value(self, expression: str) -> str:
-        if expression not in self._names:
-            self._names[expression] = f"v{len(self._names)}"
-            self.statements.append(f"const Value {self._names[expression]} = {expression};")
-        return self._names[expression]
+    def value(self, *call: str) -> str:
+        return self._names.setdefault(call, f"v{len(self._names)}")
+
+    def statements(self, results: list[str]) -> list[str]:
+        """The definitions that `results` need."""
+        needed = set(results)
+        for call, name in reversed(self._names.items()):
+            if name in needed:
+                needed.update(call)
+        statements: list[str] = []
+        for (function, *operands), name in self._names.items():
+            if name not in needed:
+                continue
+            text, smaller = ", ".join(operands), self._names.get(("lower", *operands))
+            # See `other`: with two in three, a GPU's units are evenly busy.
+            if function == "upper" and smaller in needed and len(statements) % 3:
+                statements.append(f"const Value {name} = other({text}, {smaller});")
+            else:
+                statements.append(f"const Value {name} = {function}({text});")
+        return statements
 
     def merged(self, one: Run, other: Run) -> Run:
         """Batcher's odd-even merge of two sorted runs."""
         if not one or not other:
             return one + other
         if len(one) == len(other) == 1:
-            return self.value(f"lower({one[0]}, {other[0]})"), self.value(f"upper({one[0]}, {other[0]})")
+            return self.value("lower", *one, *other), self.value("upper", *one, *other)
         evens, odds = self.merged(one[::2], other[::2]), self.merged(one[1::2], other[1::2])
         pairs = (self.merged(odds[i : i + 1], evens[i + 1 : i + 2]) for i in range(len(evens)))
         return evens[0], *(name for pair in pairs for name in pair)
@@ -91,7 +106,7 @@ class _Network:
         middle = (len(long) + len(short)) // 2
         result = long[middle]
         for taken, name in enumerate(short, 1):
-            result = self.value(f"lower({result}, {self.value(f'upper({long[middle - taken]}, {name})')})")
+            result = self.value("lower", result, self.value("upper", long[middle - taken], name))
         return result
 
 
@@ -101,11 +116,10 @@ def _network(size: int, depth: int) -> str:
     network = _Network()
 
     def row(y: int) -> Run:
-        return network.merged_all([(network.value(f"IN({y}, {x})"),) for x in range(size)])
+        return network.merged_all([(network.value("IN", str(y), str(x)),) for x in range(size)])
 
+    medians = []
     for y in range(0, depth, 2):
         shared = network.merged_all([row(inner) for inner in range(y + 1, y + size)])
-        for result, own in ((y, y), (y + 1, y + size)):
-            median = network.median(shared, row(own))
-            network.statements.append(f"OUT({result}, {median});")
-    return " \\\n".join(network.statements)
+        medians += [network.median(shared, row(own)) for own in (y, y + size)]
+    return " \\\n".join([*network.statements(medians), *(f"OUT({y}, {name});" for y, name in enumerate(medians))])

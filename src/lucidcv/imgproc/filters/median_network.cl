@@ -4,39 +4,47 @@
 #include "patch.cl"
 
 #if PAIRED
-// Many GPUs compare two 16-bit numbers at once, so each value holds the 8-bit elements of two results.
-#define RESULTS_PER_VALUE 2
+#include "pairs.cl"
+#define VALUES PAIRS
 typedef uint Value;
-INLINE Value lower(Value a, Value b) { return as_uint(min(as_ushort2(a), as_ushort2(b))); }
-INLINE Value upper(Value a, Value b) { return as_uint(max(as_ushort2(a), as_ushort2(b))); }
-// Step 0 serves the results 0 and 2, and step 1 the results 1 and 3.
-INLINE Value value_at(const PatchRow *row, int i)
-{
-    return (i % 4 < 2 ? row->words[i / 4] >> i % 4 * 8 : SHIFTED(row->words[i / 4], row->words[i / 4 + 1], i % 4)) & 0x00ff00ff;
-}
-#define IN(row, column) value_at(&patch[row], step + column * CN)
-#define OUT(row, value) results[row][step] = value, results[row][step + 2] = value >> 16
+// A row's last column is sorted in last, so two neighbouring results of a gray image share the order of the others.
+#define IN(row, column) pair_at(&patch[row], FIRST_OF(step) + (column + 1 - step % 2) % SIZE_X * CN)
+#define store_values store_pairs
 #else
-#define RESULTS_PER_VALUE 1
+#define VALUES STEPS
 typedef V(T) Value;
 #define lower MIN
 #define upper MAX
 #define IN(row, column) PATCH_AT(patch[row], step * LANES + column * CN)
-#define OUT(row, value) results[row][step] = value
+#define store_values store_span
 #endif
 
-__kernel OWN_VECTORS void median_by_network(INPUT(src), OUTPUT(dst), int length, int rows)
+// The larger of two values whose smaller one is known.
+#if PAIRED && NVIDIA_GENERATION >= 8
+// Minima and maxima leave the float units idle, and as halves these small integers add exactly.
+INLINE Value other(Value a, Value b, Value smaller)
 {
-    const int x = get_global_id(0) * SPAN, y = get_global_id(1) * DEPTH;
-    if (x >= length || y >= rows)
+    __asm__("add.f16x2 %0, %1, %2;" : "=r"(a) : "r"(a), "r"(b));
+    __asm__("sub.f16x2 %0, %1, %2;" : "=r"(a) : "r"(a), "r"(smaller));
+    return a;
+}
+#else
+#define other(a, b, smaller) upper(a, b)
+#endif
+#define OUT(row, value) results[row][step] = value
+
+__kernel OWN_VECTORS void median_by_network(INPUT(src), OUTPUT(dst), int cols, int rows)
+{
+    const int x = get_global_id(0) * SPAN, y = get_global_id(1) * DEPTH, room = cols * CN - x;
+    if (room <= 0 || y >= rows)
         return;
     PatchRow patch[PATCH_ROWS];
-    load_patch(patch, PASS(src), x, y, length, rows);
-    V(T) results[DEPTH][STEPS];
-    UNROLLED for (int step = 0; step < STEPS / RESULTS_PER_VALUE; step++) {
+    load_patch(patch, PASS(src), x, y, cols, rows, BORDER_REPLICATE, 0);
+    Value results[DEPTH][VALUES];
+    UNROLLED for (int step = 0; step < VALUES; step++) {
         NETWORK
     }
     UNROLLED for (int row = 0; row < DEPTH; row++)
         if (y + row < rows)
-            store_span(ROW(T, dst, get_global_id(2), y + row) + x, results[row], length - x);
+            store_values(ROW(T, dst, get_global_id(2), y + row) + x, results[row], room);
 }

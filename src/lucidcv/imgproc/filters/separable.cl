@@ -77,63 +77,83 @@ __kernel OWN_VECTORS void separable_strips(
     }
 }
 
+// Integer sums over a box of any height. A work-item walks down a strip, and keeps the sum of each of its columns up to
+// date. Along a row it sums `stride` columns at a time, and then those sums.
+__kernel OWN_VECTORS void box_strips(
+    INPUT(src), OUTPUT(dst), int cols, int rows, int2 anchor, int border, T4 fill, W delta, S scale,
+    int channels, int2 size, int2 strip, int stride)
+{
+    W line[LINE_LENGTH] __attribute__((aligned(64))), columns[LINE_LENGTH] __attribute__((aligned(64)));
+    const int left = get_global_id(0) * strip.x, top = get_global_id(1) * strip.y, image = get_global_id(2);
+    const int width = min(strip.x, cols * channels - left), height = min(strip.y, rows - top);
+    const int count = width + (size.x - 1) * channels;
+    for (int i = 0; i < count + 2 * SPAN; i++)
+        columns[i] = line[i] = 0;
+#define UPDATE_COLUMNS(row, change)                                                                              \
+    {                                                                                                            \
+        const int source_y = border_index(top + (row) - anchor.y, rows, border);                                 \
+        load_line(line, ROW(const T, src, image, max(source_y, 0)), left - anchor.x * channels, count, source_y, \
+                  cols, channels, border, fill);                                                                 \
+        for (int x = 0; x < count; x += LANES)                                                                   \
+            AT(__private, W, columns + x) change AT(__private, W, line + x);                                     \
+    }
+    for (int y = 1 - size.y; y < height; y++) {
+        UPDATE_COLUMNS(y + size.y - 1, +=)
+        if (y < 0)
+            continue;
+        for (int x = 0; x < count - (stride - 1) * channels; x += LANES) {
+            V(W) total = 0;
+            for (int tap = 0; tap < stride; tap++)
+                total += AT(__private, W, columns + x + tap * channels);
+            AT(__private, W, line + x) = total;
+        }
+        for (int x = 0; x < width; x += SPAN) {
+            V(D) results[STEPS];
+            for (int step = 0, at = x; step < STEPS && at < width; step++, at += LANES) {
+                V(W) total = delta;
+                int tap = 0;
+                for (; tap + stride <= size.x; tap += stride)
+                    total += AT(__private, W, line + at + tap * channels);
+                for (; tap < size.x; tap++)
+                    total += AT(__private, W, columns + at + tap * channels);
+                results[step] = finish(total, scale);
+            }
+            store_span(ROW(D, dst, image, top + y) + left + x, results, width - x);
+        }
+        UPDATE_COLUMNS(y, -=)
+    }
+}
+
 #if !CPU_SHAPED
 
-// Local memory moves in chunks of 16 bytes. A pitch of an odd number of chunks spreads a column over all banks.
-#define PER_CHUNK(type) (16 / (int)sizeof(type))
-#define CHUNKS(type, count) (((count) + PER_CHUNK(type) - 1) / PER_CHUNK(type))
+// A pitch of an odd number of chunks spreads a column over all banks.
 #define HALO ((SIZE_X - 1) * CN)
 #define STAGED_ROWS (TILE_Y + SIZE_Y - 1)
 #define STAGED_CHUNKS CHUNKS(T, TILE_X + HALO)
 #define STAGED_PITCH (STAGED_CHUNKS | 1)
 #define FOLDED_PITCH (CHUNKS(W, TILE_X) | 1)
-#define SHARED_OUT(index, count) for (uint index = get_local_id(0); index < (count); index += GROUP_X)
 #define FIRST_TAP (MIRRORED ? SIZE_Y / 2 : 0)
-
-// Copies the source from element `left` of row `top` on into `staged`: whole chunks, and then what the edges leave.
-INLINE void stage(__local uint4 *staged, INPUT(src), int left, int top, int cols, int rows, int border, T4 fill)
-{
-    const int image = get_global_id(2), length = cols * CN;
-    const uint start = min(CHUNKS(T, max(-left, 0)), STAGED_CHUNKS);
-    const uint end = clamp((length - left) / PER_CHUNK(T), (int)start, STAGED_CHUNKS);
-    UNROLLED for (int first = 0; first < STAGED_ROWS * STAGED_CHUNKS; first += GROUP_X) {
-        const uint i = first + get_local_id(0), row = i / STAGED_CHUNKS, chunk = i % STAGED_CHUNKS;
-        if (row >= STAGED_ROWS || chunk < start || chunk >= end)
-            continue;
-        const int x = left + chunk * PER_CHUNK(T), y = border_index(top + row, rows, border);
-        union { uint4 whole; uint words[4]; T elements[PER_CHUNK(T)]; } loaded;
-        if (y != NO_PIXEL) {
-            __global const T *source = ROW(const T, src, image, y) + x;
-            LOAD_WORDS(loaded.words, 16, source);
-        } else {
-            UNROLLED for (int e = 0; e < PER_CHUNK(T); e++) loaded.elements[e] = fill_of(fill, (uint)(x + e) % CN);
-        }
-        staged[row * STAGED_PITCH + chunk] = loaded.whole;
-    }
-    const int needed = min(TILE_X, length - (int)get_group_id(0) * TILE_X) + HALO;
-    const int before = min((int)start * PER_CHUNK(T), needed), after = max(needed - (int)end * PER_CHUNK(T), 0);
-    SHARED_OUT(i, (before + after) * STAGED_ROWS) {
-        const int row = i % STAGED_ROWS, nth = i / STAGED_ROWS, x = nth < before ? nth : needed - 1 - (nth - before);
-        const int y = border_index(top + row, rows, border);
-        ((__local T *)(staged + row * STAGED_PITCH))[x] =
-            bordered(ROW(const T, src, image, max(y, 0)), left + x, y, cols, CN, border, fill);
-    }
-}
+#include "staging.cl"
 
 // Folds RUN neighbouring results of a row. Each element is converted once, and serves all that it reaches.
-INLINE void fold_run(__local uint4 *folded, __local const uint4 *staged, __global const R *restrict weights)
+INLINE void fold_run(__local uint4 *folded, __local const uint4 *staged, __global const R *weights)
 {
-    union { uint4 chunks[CHUNKS(T, RUN + HALO)]; T elements[RUN + HALO]; } source;
-    UNROLLED for (int i = 0; i < CHUNKS(T, RUN + HALO); i++) source.chunks[i] = staged[i];
+    union { uint words[CHUNKS(T, RUN + HALO)][4]; T elements[RUN + HALO]; } source;
+    UNROLLED for (int i = 0; i < CHUNKS(T, RUN + HALO); i++) {
+        const uint4 chunk = staged[i];
+        uint *words = source.words[i];
+        words[0] = chunk.x, words[1] = chunk.y, words[2] = chunk.z, words[3] = chunk.w;
+    }
     R totals[RUN];
     UNROLLED for (int tap = 0; tap < SIZE_X; tap++)
         UNROLLED for (int x = 0; x < RUN; x++) {
             const R term = term_of(source.elements[x + tap * CN]);
             totals[x] = tap ? fold_row(totals[x], term, weights[tap]) : begin_row(term, weights[0]);
         }
-    union { uint4 chunks[CHUNKS(W, RUN)]; W elements[RUN]; } result;
+    union { uint words[CHUNKS(W, RUN)][4]; W elements[RUN]; } result;
     UNROLLED for (int x = 0; x < RUN; x++) result.elements[x] = totals[x];
-    UNROLLED for (int i = 0; i < CHUNKS(W, RUN); i++) folded[i] = result.chunks[i];
+    UNROLLED for (int i = 0; i < CHUNKS(W, RUN); i++)
+        folded[i] = (uint4)(result.words[i][0], result.words[i][1], result.words[i][2], result.words[i][3]);
 }
 
 #endif
@@ -147,7 +167,7 @@ __kernel void separable_tiles(
     __local uint4 staged[STAGED_ROWS * STAGED_PITCH] __attribute__((aligned(32)));
     __local uint4 folded[STAGED_ROWS * FOLDED_PITCH] __attribute__((aligned(32)));
     const int left = get_group_id(0) * TILE_X, top = get_group_id(1) * TILE_Y;
-    stage(staged, PASS(src), left - anchor.x * CN, top - anchor.y, cols, rows, border, fill);
+    stage(staged, PASS(src), left - anchor.x * CN, top - anchor.y, min(TILE_X, cols * CN - left) + HALO, cols, rows, border, fill);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     SHARED_OUT(i, STAGED_ROWS * (TILE_X / RUN)) {

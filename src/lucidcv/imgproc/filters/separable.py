@@ -8,10 +8,12 @@ import numpy as np
 
 from ...dispatch import Image
 from ...runtime import Plan, Source, constant, current_device, launch, launch_planned
-from ...types import C_NAMES, HostArray
+from ...types import HostArray
 from ...umat import empty
 from .fold import Fold
+from .small_windows import filter_pairs_separably, fits_pairs, fits_registers
 from .taps import fold_taps
+from .tensor import filter_on_tensor_cores
 from .window import WIDE_SPAN, Window, padded, pieces
 
 _SEPARABLE = Source(__file__, "separable.cl")
@@ -19,6 +21,8 @@ _SEPARABLE = Source(__file__, "separable.cl")
 # A CPU's strip: its buffers in elements, and how much of its ring should stay within the first-level cache.
 _LINE_LENGTH, _RING_LENGTH, _CACHED_RING_BYTES = 4096, 16384, 24 * 1024
 _WIDEST_STRIP, _SHORTEST_STRIP = 2048, 64
+# The width plus the height from which running sums win.
+_SMALLEST_RUNNING_BOX = 18
 # A GPU's tile unrolls all its taps.
 _MOST_TILED_TAPS = 41
 
@@ -39,8 +43,12 @@ def filter_separably(
 ) -> None:
     """Fold each window of `image` into `out`. `weights` has those along a row and those along a column."""
     along_row, along_column = weights or (np.ones(window.size[0]), np.ones(window.size[1]))
+    if fits_registers(image, window) and fits_pairs(image, fold):
+        return filter_pairs_separably(image, out, window, fold, along_row, along_column)
+    if filter_on_tensor_cores(image, out, window, fold, along_row, along_column):
+        return None
     sign = _mirror_sign(along_column, window, fold)
-    defines = {**fold.defines(image.dtype, out.dtype), "T4": f"{C_NAMES[image.dtype]}4", "MIRRORED": bool(sign)}
+    defines = {**fold.defines(image.dtype, out.dtype), "MIRRORED": bool(sign)}
     tables: tuple[Any, ...] = (None, None)
     if weights:
         tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
@@ -49,6 +57,8 @@ def filter_separably(
     length = image.cols * image.channels
 
     if current_device().cpu_shaped:
+        if _runs_as_box(image, window, fold):
+            return _in_box_strips(image, out, window, fold)
         if strip := _strip_for(image, window, fold):
             sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
             kernel = _SEPARABLE.kernel("separable_strips", **defines, **sizes)
@@ -87,6 +97,26 @@ def _strip_for(image: Image, window: Window, fold: Fold) -> tuple[int, int] | No
     across = pieces(spans, min(room, cached, _WIDEST_STRIP) // WIDE_SPAN)
     down = pieces(image.rows, max(_SHORTEST_STRIP, 12 * size_y))
     return pieces(spans, across) * WIDE_SPAN, pieces(image.rows, down)
+
+
+def _runs_as_box(image: Image, window: Window, fold: Fold) -> bool:
+    """Whether running sums are exact and faster, and the window's rows fit their buffers."""
+    is_exact = fold.kind in ("SUM", "SUM_OF_SQUARES") and fold.work.kind != "f"
+    return is_exact and sum(window.size) >= _SMALLEST_RUNNING_BOX and window.size[0] * image.channels <= _WIDEST_STRIP
+
+
+def _in_box_strips(image: Image, out: Image, window: Window, fold: Fold) -> None:
+    width, height = window.size
+    spans = pieces(image.cols * image.channels, WIDE_SPAN)
+    across = pieces(spans, (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2)
+    down = pieces(image.rows, max(_SHORTEST_STRIP, 4 * height))
+    strip = pieces(spans, across) * WIDE_SPAN, pieces(image.rows, down)
+    stride = min(range(1, width + 1), key=lambda taps: taps + sum(divmod(width, taps)))
+    defines = fold.defines(image.dtype, out.dtype)
+    kernel = _SEPARABLE.kernel("box_strips", **defines, SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
+    args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
+    items = pieces(spans * WIDE_SPAN, strip[0]), pieces(image.rows, strip[1]), image.count
+    launch(kernel, items, *args, image.channels, window.size, strip, stride, group=(1, 1, 1))
 
 
 def _tile_for(image: Image, window: Window, fold: Fold) -> _Tile | None:

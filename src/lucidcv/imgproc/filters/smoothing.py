@@ -111,6 +111,8 @@ def GaussianBlur(
         # A float holds the 24 bits of an 8-bit total exactly, and multiplies faster than an integer.
         row_work, work = (U32, U64) if bits == 16 else (U16 if current_device().cpu_shaped else F32, F32)
         fold = Fold("WEIGHTED", work, delta=1 << 2 * bits - 1, shift=2 * bits, row_work=row_work)
+        if bits == 8 and not (x % 16).any() and not (y % 16).any():
+            x, y, fold = x // 16, y // 16, Fold("WEIGHTED", U16, delta=128, shift=8)
     out = image.output(dst)
     filter_separably(image, out, centred((len(x), len(y)), border), fold, (x, y))
     return out.deliver()

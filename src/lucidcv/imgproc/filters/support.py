@@ -27,6 +27,7 @@ BLUR = Support(
     UP_TO_FOUR,
     [
         Example(lambda cv, s: cv.blur(s.image(), (3, 3)), [U8], [1]),
+        Example(lambda cv, s: cv.blur(s.image(), (11, 9)), [U8], [1]),
         Example(lambda cv, s: cv.blur(s.image(), (4, 5), anchor=(3, 0), borderType=cv.BORDER_CONSTANT)),
     ],
     _BORDERS,
@@ -135,7 +136,7 @@ MORPHOLOGY_EX = Support(
     [
         Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_OPEN, _SQUARE), [U8], [1]),
         Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_HITMISS, _CORNER), [U8], [1]),
-        Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_GRADIENT, _SQUARE), [S16], [3]),
+        Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_GRADIENT, _SQUARE), [F32], [4]),
     ],
     f"every operation; any element; {_BORDERS}",
     differences=_DIFFERENCES,

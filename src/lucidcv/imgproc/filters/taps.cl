@@ -4,7 +4,7 @@
 
 #include "fold.cl"
 
-INLINE void load_terms(V(W) *terms, INPUT(src), int x, int y)
+INLINE void load_terms(V(W) *terms, PASSED(src), int x, int y)
 {
     __global const T *source = ROW(const T, src, get_global_id(2), y) + x;
     V(T) elements[STEPS];

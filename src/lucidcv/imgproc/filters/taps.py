@@ -8,6 +8,7 @@ from ...dispatch import Image
 from ...runtime import Source, constant, launch
 from ...types import S32, HostArray
 from .fold import Fold
+from .small_windows import filter_in_registers, fits_registers
 from .window import Window, padded, pieces, span_for
 
 _TAPS = Source(__file__, "taps.cl")
@@ -15,6 +16,9 @@ _TAPS = Source(__file__, "taps.cl")
 
 def filter_by_taps(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
     """Fold the pixels under the non-zero entries of `weights`, a matrix of the window's size."""
+    if fits_registers(image, window):
+        filter_in_registers(image, out, window, fold, weights)
+        return
     # Like cv2, take the first entry of a matrix of zeros.
     ys, xs = np.nonzero(weights) if weights.any() else (np.zeros(1, int), np.zeros(1, int))
     fold_taps(padded(image, window), out, fold, xs * image.channels, ys, weights[ys, xs])

@@ -17,6 +17,8 @@ _PADDING = Source(__file__, "padding.cl")
 LONGEST_WINDOW = 2**20
 #: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See lanes.cl.
 WIDE_SPAN = 64
+#: The work-group of the kernels on patch.cl, whose work-items need many registers.
+PATCH_GROUP = 32, 4, 1
 
 
 class Window(NamedTuple):
@@ -50,6 +52,21 @@ def span_for(on_gpu: int, itemsize: int = 1) -> int:
 def pieces(length: int, piece: int) -> int:
     """How many pieces cover `length`."""
     return -(-length // piece)
+
+
+def nvidia_generation() -> int:
+    """The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0."""
+    device = current_device()
+    if device.cpu_shaped or "cl_nv_device_attribute_query" not in device.extensions:
+        return 0
+    return int(device.handle.compute_capability_major_nv)
+
+
+def patch_defines(image: Image, window: Window) -> dict[str, Any]:
+    """The macros of patch.cl and pairs.cl, apart from SPAN and DEPTH."""
+    names = "SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"
+    pixels = {"T": image.dtype, "T4": f"{C_NAMES[image.dtype]}4", "CN": image.channels}
+    return dict(zip(names, window.size + window.anchor, strict=True), **pixels, NVIDIA_GENERATION=nvidia_generation())
 
 
 def padded(image: Image, window: Window) -> Image:
