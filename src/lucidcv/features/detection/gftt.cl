@@ -76,7 +76,7 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
         }
         bool goes_on;
         do {
-            SYNC(CLK_LOCAL_MEM_FENCE);
+            SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
             if (item == 0)
                 waiting = false;
             if (fate == UNDECIDED) {
