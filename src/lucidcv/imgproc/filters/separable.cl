@@ -8,6 +8,8 @@
 
 #if CPU_SHAPED
 
+#define CACHE_LINE 64
+
 // Fills `line` with the terms of `count` elements from `first` on.
 INLINE void load_line(R *line, __global const T *row, int first, int count, int y, int cols, int channels, int border, T4 fill)
 {
@@ -46,7 +48,10 @@ __kernel OWN_VECTORS void separable_strips(
         const int source_y = border_index(top + y + size.y - 1 - anchor.y, rows, border);
         load_line(line, ROW(const T, src, image, max(source_y, 0)), left - anchor.x * channels, width + halo,
                   source_y, cols, channels, border, fill);
+        __global const T *upcoming = ROW(const T, src, image, min(source_y + 2, rows - 1)) + left;
         for (int x = 0; x < width; x += LANES) {
+            UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(T); byte += CACHE_LINE)
+                PREFETCH((__global const uchar *)(upcoming + x) + byte);
             V(R) total = begin_row(AT(__private, R, line + x), row_weights[0]);
             for (int tap = 1; tap < size.x; tap++)
                 total = fold_row(total, AT(__private, R, line + x + tap * channels), row_weights[tap]);
