@@ -106,6 +106,15 @@ def test_video_frames(name, rng):
         check(noise(rng, (rows * 3 // 2, cols) if name in PLANAR else (rows + 1, cols, 2)), name)
 
 
+@pytest.mark.parametrize(("start", "step"), [(4, 156), (1, 156), (0, 153)])
+def test_video_with_alpha_fills_a_dst_of_any_alignment(start, step, rng):
+    frame, expected = noise(rng, (9, 38)), np.full((6, step), 7, U8)
+    memory = cv.UMat(expected)
+    cv.cvtColor(cv.UMat(frame), cv.COLOR_YUV2BGRA_NV12, memory[:, start : start + 152].reshape(6, 38, 4))
+    expected[:, start : start + 152] = cv2.cvtColor(frame, cv2.COLOR_YUV2BGRA_NV12).reshape(6, -1)
+    assert_same(memory, expected)
+
+
 @pytest.mark.parametrize(("name", "channels"), [("BGR2YUV_I420", 3), ("RGBA2YUV_YV12", 4)])
 def test_making_video_frames(name, channels, rng):
     for rows, cols in [(2, 2), (6, 34), (150, 258)]:

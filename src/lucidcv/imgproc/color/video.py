@@ -14,12 +14,13 @@ from typing import Any, NamedTuple
 from ...dispatch.images import Image, read_image
 from ...errors import BadArgument
 from ...expression.nodes import Node, channel, merge, planes
-from ...expression.ops import cast, maximum, saturate
-from ...types import S32, U8
+from ...expression.ops import cast, maximum, minimum, reinterpret
+from ...types import S32, U8, U32
 from ...umat import Array, UMat, empty, evaluate, load
 from ...umat.destination import deliver
+from ...umat.layout import Layout
 from ...umat.storage import view_of
-from ...umat.store import store
+from ...umat.store import View, store
 from .checks import check_source, colour_channels
 from .linear import Planes, descaled, opaque
 
@@ -51,12 +52,18 @@ class FromVideo:
         image, channels = read_image(src), colour_channels(wanted_channels, self.channels)
         frame = self.read(image)
         out = image.output(dst, rows=frame.rows, channels=channels)
-        parts: list[Node] = []
-        for luma in frame.lumas:
-            colours = _decoded(luma, frame.chroma)
-            parts += [*(colours[::-1] if self.red_first else colours), opaque(U8)][:channels]
-        pairs = merge(parts)
-        store([pairs], [view_of(out.umat.reshape(pairs.shape))])
+        pixels = [_decoded(luma, frame.chroma)[:: -1 if self.red_first else 1] for luma in frame.lumas]
+        block, layout = view_of(out.umat.reshape(*frame.lumas[0].pixels, -1))
+        *strides, _ = layout.strides
+        if channels == 4 and not any(place % U32.itemsize for place in (layout.offset, *strides)):
+            # Eight channels of bytes would take a GPU twice as long to store as two of words.
+            parts = [reinterpret(first | second << 8 | third << 16 | -1 << 24, U32) for first, second, third in pixels]
+            layout = Layout((*layout.pixels, 2), (*strides, U32.itemsize), layout.offset, U32)
+        else:
+            parts = [
+                part for pixel in pixels for part in [*(cast(plane, U8) for plane in pixel), opaque(U8)][:channels]
+            ]
+        store([merge(parts)], [View(block, layout)])
         return out.deliver()
 
 
@@ -115,7 +122,7 @@ def _decoded(luma: Node, chroma: Planes) -> Planes:
     colours = []
     for weights in _CHROMA_WEIGHTS:
         offset = -_BLACK * _LUMA_WEIGHT - _NEUTRAL * sum(weights)
-        colours.append(saturate(descaled([*chroma, above_black], [*weights, 1], _BITS, offset), U8))
+        colours.append(maximum(minimum(descaled([*chroma, above_black], [*weights, 1], _BITS, offset), 255), 0))
     return colours
 
 
