@@ -13,6 +13,8 @@ from typing import Any
 from ..umat import UMat
 from ..umat.script import NotReplayable, describe
 
+State = int | tuple[Any, ...]
+
 _DEEPEST = 3
 _LONGEST = 64
 _MOST_STATES = 64
@@ -29,8 +31,14 @@ class Captures:
         #: The function itself puts arrays into outer variables, so its body must run on every call.
         self.keeps_arrays = False
 
-    def state(self) -> tuple[int, list[UMat]]:
-        """The number of the present state, and the arrays in it."""
+    def state(self) -> State:
+        """The number of the present state, with the arrays in it if there are any."""
+        if self._readers == [] and () in self._numbers:
+            return self._numbers[()]
+        number, arrays = self._numbered()
+        return (number, *arrays) if arrays else number
+
+    def _numbered(self) -> tuple[int, list[UMat]]:
         key: list[Any] = []
         arrays: list[UMat] = []
         for read in self._all_readers():
@@ -41,7 +49,7 @@ class Captures:
 
     def watching(self, body: Callable[[], Any]) -> Any:
         """Run the function's body. Variables that it changes itself, such as a counter, stop counting as state."""
-        readers, (number, _) = self._all_readers(), self.state()
+        readers, (number, _) = self._all_readers(), self._numbered()
         before = [_snapshot(read()) for read in readers]
         result = body()
         after = [_snapshot(read()) for read in readers]

@@ -16,10 +16,11 @@ from ..umat import UMat, as_umat, download, replayed
 from ..umat.calls import Function, device_for, holds_umat, to_host
 from ..umat.pending import Trace, settle
 from ..umat.storage import is_foreign_umat
-from .captures import Captures
+from .captures import Captures, State
 
 # Beside an image, a NumPy array up to this size is a matrix or a filter that planning reads on the host.
 _LARGEST_PARAMETER = 128
+_STAYING = frozenset({UMat, int, float})
 
 
 def fuse(function: Function) -> Function:
@@ -33,14 +34,15 @@ def fuse(function: Function) -> Function:
     name = getattr(function, "__name__", "fused")
     captures = Captures(function)
 
-    def trace(_state: tuple[int, list[UMat]], names: tuple[str, ...], *values: Any) -> tuple[Any, list[int]]:
+    def trace(_state: State, keywords: tuple[str, ...] | None, *values: Any) -> tuple[Any, frozenset[int]]:
         """The result, and the positions of the arguments that were written to."""
+        names = keywords or ()
         count = len(values) - len(names)
         args, kwargs = values[:count], dict(zip(names, values[count:], strict=True))
         try:
             device, _ = device_for(args, kwargs)
         except NoDevice:
-            return _unrecorded(lambda: function(*args, **kwargs)), []
+            return _unrecorded(lambda: function(*args, **kwargs)), frozenset()
         traced, recording = Trace(), thread.recording or _abandoned_recording()
         row = thread.profile.call(name, device.name) if thread.profile else nullcontext()
         with overriding(trace=traced, recording=recording, device=device), row:
@@ -48,9 +50,9 @@ def fuse(function: Function) -> Function:
             settle(traced.pending())
         if captures.keeps_arrays:
             recording.abandon()
-        return result, [
+        return result, frozenset(
             i for i, value in enumerate(values) if isinstance(value, UMat) and value._block in traced.written
-        ]
+        )
 
     run = replayed(trace, name)
 
@@ -60,9 +62,9 @@ def fuse(function: Function) -> Function:
             return function(*args, **kwargs)
         values = (*args, *kwargs.values()) if kwargs else args
         for value in values:
-            if type(value) is not UMat and (isinstance(value, np.ndarray) or is_foreign_umat(value)):
+            if type(value) not in _STAYING and (isinstance(value, np.ndarray) or is_foreign_umat(value)):
                 return with_transfers(args, kwargs, values)
-        return run(captures.state(), tuple(kwargs), *values)[0]
+        return run(captures.state(), tuple(kwargs) if kwargs else None, *values)[0]
 
     def with_transfers(args: tuple[Any, ...], kwargs: dict[str, Any], values: tuple[Any, ...]) -> Any:
         try:

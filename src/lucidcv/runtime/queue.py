@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..errors import DriverError, OutOfMemory, error
-from .driver import cl, enter_driver, forked, status_of
+from .driver import cl, enter_driver, forked, loader, status_of
 
 if TYPE_CHECKING:
     from .device import Device
@@ -24,6 +24,13 @@ _opened: list[Queue] = []
 def opened_queues() -> list[Queue]:
     """The queue of each device that has been used."""
     return list(_opened)
+
+
+def _bare_enqueue() -> Callable[..., int]:
+    try:
+        return loader().clEnqueueNDRangeKernel
+    except (OSError, AttributeError):  # every launch then fails over to PyOpenCL
+        return lambda *_: -1
 
 
 class _ForkedLock:
@@ -52,6 +59,8 @@ class Queue:
         #: The share of one checkpoint's worth of work that was queued since the last.
         self.load = 0.0
         self._checkpoint: Any = None
+        #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
+        self.enqueue_quietly = _bare_enqueue()
         _opened.append(self)
         atexit.register(self._drain)
         if hasattr(os, "register_at_fork"):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import weakref
 from collections.abc import Sequence
+from ctypes import c_size_t, c_void_p
 from math import prod
 from typing import Any
 
@@ -37,6 +38,12 @@ class Compiled:
         #: The by-value arguments that the driver holds now.
         self.values: tuple[Any, ...] | None = None
 
+    def hold(self, values: tuple[Any, ...]) -> None:
+        """Give the driver these by-value arguments."""
+        self.values = None
+        self.handle._set_arg_buf_multi(values)
+        self.values = values
+
     def query(self, name: str) -> Any:
         return self.handle.get_work_group_info(getattr(cl.kernel_work_group_info, name), self.device.handle)
 
@@ -44,7 +51,7 @@ class Compiled:
 class Step:
     """A kernel with its by-value arguments and sizes. It lacks only its buffers."""
 
-    __slots__ = ("compiled", "group", "items", "load", "offset", "queue", "values")
+    __slots__ = ("_request", "compiled", "group", "items", "load", "offset", "queue", "values")
 
     def __init__(
         self,
@@ -62,6 +69,7 @@ class Step:
         self.items = items
         self.group = group
         self.offset = offset
+        self._request: tuple[Any, ...] = ()
         share = prod(items) * (work or _USUAL_WORK) / compiled.device.work_per_launch
         self.load = max(share, 1 / _LAUNCHES_PER_CHECKPOINT)
 
@@ -72,9 +80,7 @@ class Step:
             try:
                 kernel = compiled.handle
                 if compiled.values is not self.values:
-                    compiled.values = None
-                    kernel._set_arg_buf_multi(self.values)
-                    compiled.values = self.values
+                    compiled.hold(self.values)
                 kernel._set_arg_multi(buffers)
                 if timed or thread.profile is not None:
                     return self._run_timed()
@@ -87,6 +93,32 @@ class Step:
             if queue.load >= 1:
                 queue.checkpoint(event)
         return event
+
+    def repeat(self, buffers: tuple[Any, ...]) -> None:
+        """As `run`, but sparing the event, which costs a driver as much as a small kernel does."""
+        queue, compiled = self.queue, self.compiled
+        with queue.lock:
+            load = queue.load + self.load
+            if load < 1:
+                try:
+                    if compiled.values is not self.values:
+                        compiled.hold(self.values)
+                    compiled.handle._set_arg_multi(buffers)
+                    failed = queue.enqueue_quietly(*(self._request or self._make_request()))
+                except cl.Error:
+                    failed = True
+                if not failed:
+                    queue.in_flight.append(compiled.name)
+                    queue.load = load
+                    return
+            self.run(buffers)  # which also makes checkpoints and deals with failures
+
+    def _make_request(self) -> tuple[Any, ...]:
+        """The arguments of clEnqueueNDRangeKernel."""
+        sizes = [numbers and (c_size_t * len(numbers))(*numbers) for numbers in (self.offset, self.items, self.group)]
+        handles = (c_void_p(self.queue.handle.int_ptr), c_void_p(self.compiled.handle.int_ptr))
+        self._request = (*handles, len(self.items), *sizes, 0, None, None)
+        return self._request
 
     def _run_timed(self) -> Any:
         queue, compiled = self.queue, self.compiled

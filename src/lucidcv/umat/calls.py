@@ -71,7 +71,7 @@ def replayed(function: Function, name: str = "") -> Function:
             if thread.profile is None:
                 return script.run(arrays, blocks)
             with thread.profile.call(name, script.device.name):
-                return script.run(arrays, blocks)
+                return script.run(arrays, blocks, profiled=True)
         except error as failure:
             if isinstance(failure, Refused):
                 scripts.clear()  # so that the next call goes through the launcher, which adapts

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ..runtime import Block, Device
 from ..runtime.step import Recording
 from ..runtime.transfer import peek
+from ..types import TypeCode
 from .array import UMat
 from .layout import Layout
 from .readback import Readback
@@ -19,7 +21,10 @@ from .storage import wrap
 
 Builder = Callable[[list[UMat], list[Block]], Any]
 
-_PLAIN = frozenset({int, bool, str, type(None)})
+_PLAIN = frozenset({int, bool, str, type(None), TypeCode})
+_SEQUENCES = (tuple, list)
+_NUMPY_VALUES = (np.ndarray, np.generic)
+_OWN_KEYS = (int, type, np.dtype, Enum)
 # A NumPy array up to this size is a parameter, such as a matrix or a filter, and is keyed by its contents.
 _LARGEST_KEYED_ARRAY = 16384
 
@@ -32,21 +37,21 @@ def describe(values: Any, key: list[Any], arrays: list[UMat], blocks: list[Block
     """Append to `key` all that planning may depend on in `values`, and collect their arrays."""
     for value in values:
         kind = type(value)
-        if isinstance(value, UMat):
+        if kind in _PLAIN:
+            key += (kind, value)
+        elif kind is float:
+            key += (kind, value if value and value == value else repr(value))  # -0.0 equals 0.0, and NaN nothing
+        elif kind is UMat or (kind is not tuple and isinstance(value, UMat)):
             block = value._block
             key += (value._layout, block.device, blocks.index(block) if block in blocks else -1)
             arrays.append(value)
             blocks.append(block)
-        elif kind in _PLAIN:
-            key += (kind, value)
-        elif kind is float:
-            key += (kind, value if value and value == value else repr(value))  # -0.0 equals 0.0, and NaN nothing
-        elif isinstance(value, tuple | list):
+        elif isinstance(value, _SEQUENCES):
             key += (kind, len(value))
             describe(value, key, arrays, blocks)
-        elif isinstance(value, np.ndarray | np.generic) and value.nbytes <= _LARGEST_KEYED_ARRAY:
+        elif isinstance(value, _NUMPY_VALUES) and value.nbytes <= _LARGEST_KEYED_ARRAY:
             key += (kind, value.dtype, value.shape, value.tobytes())
-        elif isinstance(value, int | type | np.dtype | Enum):
+        elif isinstance(value, _OWN_KEYS):
             key += (kind, value)
         elif kind is dict:
             key += (kind, *value)
@@ -61,30 +66,42 @@ def describe(values: Any, key: list[Any], arrays: list[UMat], blocks: list[Block
 class Script:
     """Slots number the blocks: the arguments' first, then the new ones, then those that the call kept."""
 
-    __slots__ = ("build", "capacities", "device", "kept", "steps")
+    __slots__ = ("build", "capacities", "device", "indices", "kept", "steps")
 
     def __init__(self, recording: Recording, device: Device, arrays: Sequence[UMat], result: Any) -> None:
         self.device = device
         self.capacities = [capacity for _, capacity in recording.buffers.values()]
         self.kept: list[Block] = []
         slots = _Slots(recording, arrays, self.kept)
-        self.steps = [(step, [(index, slots.of(used)) for index, used in uses]) for step, uses in recording.steps]
+        # A step picks its argument indices and buffers from one list, of all indices and then each slot's buffer.
+        self.indices = list(range(max((index + 1 for _, uses in recording.steps for index, _ in uses), default=0)))
+        self.steps = [
+            (step, _picker([place for index, used in uses for place in (index, len(self.indices) + slots.of(used))]))
+            for step, uses in recording.steps
+        ]
         self.build = slots.builder(result)
         # An array that outlives the call other than as its result would be stale after a replay.
         if any(block() is not None and block() not in slots.returned for block in recording.blocks):
             raise NotReplayable
 
-    def run(self, arrays: list[UMat], blocks: list[Block]) -> Any:
-        take = self.device.pool.take
+    def run(self, arrays: list[UMat], blocks: list[Block], profiled: bool = False) -> Any:
+        # Plain loops are the fastest for so few.
         for capacity in self.capacities:
-            blocks.append(take(capacity))  # noqa: PERF401 - the plain loop is the fastest for one or two
+            blocks.append(self.device.pool.take(capacity))  # noqa: PERF401
         blocks += self.kept
-        for step, uses in self.steps:
-            buffers: tuple[Any, ...] = ()
-            for index, slot in uses:
-                buffers += (index, blocks[slot].buffer)
-            step.run(buffers)
+        choices = self.indices.copy()
+        for block in blocks:
+            choices.append(block.buffer)
+        for step, pick in self.steps:
+            if profiled:
+                step.run(pick(choices))
+            else:
+                step.repeat(pick(choices))
         return self.build(arrays, blocks)
+
+
+def _picker(places: list[int]) -> Callable[[list[Any]], tuple[Any, ...]]:
+    return itemgetter(*places) if places else lambda _: ()
 
 
 class _Slots:
@@ -117,12 +134,15 @@ class _Slots:
             return lambda _, blocks: convert(peek(blocks[slot], layout.offset, layout.shape, layout.dtype))
         if isinstance(result, tuple | list):
             parts, make = [self.builder(part) for part in result], getattr(result, "_make", type(result))
+            if make is tuple and len(parts) == 2:
+                first, second = parts
+                return lambda arrays, blocks: (first(arrays, blocks), second(arrays, blocks))
             return lambda arrays, blocks: make([part(arrays, blocks) for part in parts])
         if type(result) is dict:
             named = {name: self.builder(part) for name, part in result.items()}
             return lambda arrays, blocks: {name: part(arrays, blocks) for name, part in named.items()}
-        if result is None or isinstance(result, int | float | str | np.generic | np.dtype | Enum):
-            return lambda *_: result
+        if result is None or isinstance(result, int | float | str | frozenset | np.generic | np.dtype | Enum):
+            return lambda _arrays, _blocks: result
         raise NotReplayable
 
 
