@@ -4,9 +4,16 @@ from helpers import assert_same
 
 import lucidcv as cv
 from lucidcv.expression.nodes import parameter
+from lucidcv.runtime import current_device
+from lucidcv.runtime.driver import cl
 from lucidcv.umat import device_call, evaluate, load
 
 ONES = np.ones((5, 7), np.float32)
+
+
+@pytest.fixture(autouse=True, params=[1, 1000], ids=["shortcut", "script"])
+def way_of_replaying(request, monkeypatch):
+    monkeypatch.setattr("lucidcv.umat.replay._RUNS_BEFORE_SHORTCUT", request.param)
 
 
 @pytest.fixture
@@ -28,7 +35,71 @@ def test_a_warm_call_skips_the_body_and_gives_a_new_array(scaled):
 
 def test_numbers_that_compare_equal_are_told_apart(scaled):
     ones = cv.UMat(ONES)
-    assert [np.signbit(scaled(ones, zero).get()).all() for zero in (0.0, -0.0, 0.0)] == [False, True, False]
+    assert [np.signbit(scaled(ones, zero).get()).all() for zero in (0.0, 0.0, -0.0, 0.0)] == [False, False, True, False]
+
+
+def test_each_change_of_arguments_is_planned_once():
+    plans = []
+
+    @device_call("numbered")
+    def numbered(array, *args, **kwargs):
+        plans.append(None)
+        return array.copy(), len(plans)
+
+    a, b = cv.UMat(ONES), cv.UMat(ONES)
+    values = [
+        1,
+        True,
+        1.0,
+        np.float32(1),
+        np.int32(1),
+        "1",
+        None,
+        np.nan,
+        (1, 2),
+        [1, 2],
+        (1, 2.0),
+        (1, 2, 3),
+        ((1, 2),),
+    ]
+    values += [ONES, ONES.T, ONES + 1, ONES.view(np.int32), a, b, b[1:], b.astype(np.uint8), [a, b], [b, b], {"x": 1}]
+    calls = [((), {}), ((1, 1), {}), ((), {"x": 1}), ((), {"y": 1}), ((), {"x": 2}), *(((v,), {}) for v in values)]
+    for _ in range(2):
+        for number, (args, kwargs) in enumerate(calls, 1):
+            assert [numbered(a, *args, **kwargs)[1] for _ in range(3)] == [number] * 3
+
+
+def test_a_warm_call_follows_limits_and_shows_in_a_profile(scaled):
+    ones = cv.UMat(ONES)
+    for _ in range(3):
+        scaled(ones, 2.0)
+    with cv.profile() as profile:
+        scaled(ones, 2.0)
+    with cv.ocl.limits(work_group_size=1):
+        scaled(ones, 2.0)
+    assert (len(profile.launches), scaled.runs) == (1, 2)
+
+
+def test_a_warm_launch_that_fails_is_reported(scaled, monkeypatch):
+    def failing(*_):
+        raise cl.RuntimeError(cl._cl._ErrorRecord(msg="", code=cl.status_code.INVALID_OPERATION, routine="enqueue"))
+
+    ones = cv.UMat(ONES)
+    for _ in range(3):
+        scaled(ones, 2.0)
+    monkeypatch.setattr(current_device().queue, "enqueue_quietly", lambda *_: cl.status_code.INVALID_OPERATION)
+    monkeypatch.setattr(cl, "enqueue_nd_range_kernel", failing)
+    with pytest.raises(cv.error, match=r"^scaled: .*CL_INVALID_OPERATION"):
+        scaled(ones, 2.0)
+
+
+def test_a_warm_loop_that_never_waits_is_held_back(scaled, monkeypatch):
+    queue, checkpoints, ones = current_device().queue, [], cv.UMat(ONES)
+    checkpoint = queue.checkpoint
+    monkeypatch.setattr(queue, "checkpoint", lambda event: checkpoints.append(checkpoint(event)))
+    for _ in range(1024):
+        scaled(ones, 2.0)
+    assert len(checkpoints) == 4
 
 
 def test_a_new_overlap_is_planned_anew(scaled, rng):

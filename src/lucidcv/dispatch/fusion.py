@@ -13,8 +13,9 @@ from ..errors import BadType, NoDevice
 from ..runtime.settings import overriding, thread
 from ..runtime.step import Recording
 from ..umat import UMat, as_umat, download, replayed
-from ..umat.calls import Function, device_for, holds_umat, to_host
+from ..umat.calls import device_for, holds_umat, to_host
 from ..umat.pending import Trace, settle
+from ..umat.replay import Function
 from ..umat.storage import is_foreign_umat
 from .captures import Captures, State
 

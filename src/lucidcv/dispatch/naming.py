@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, cast
 
 from ..errors import FAILURES, error, raise_from
-from ..umat.calls import Function
+from ..umat.replay import Function
 
 
 def named(function: Function) -> Function:

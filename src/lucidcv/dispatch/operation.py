@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from ..umat import UMat, device_call
-from ..umat.calls import Function
+from ..umat.replay import Function
 from .host import fallback_to
 from .support import RECORDS, Support
 

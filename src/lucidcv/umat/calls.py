@@ -1,86 +1,20 @@
-"""The frame around every call on arrays: its device, its replay, its errors and its way to the host."""
+"""The frame around every call on arrays: its device, its errors and its way to the host."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from ..errors import FAILURES, NoDevice, NoHost, Refused, Unsupported, error, raise_from
+from ..errors import FAILURES, NoDevice, NoHost, Unsupported, error, raise_from
 from ..runtime import Device, current_device
 from ..runtime.fallback import refuse_if_strict, warn_once
 from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
-from ..runtime.step import Recording
 from .array import UMat
 from .readback import Readback
-from .script import NotReplayable, Script, describe
+from .replay import Function, replayed
 from .storage import download, is_foreign_umat
-
-Function = TypeVar("Function", bound=Callable[..., Any])
-
-_MOST_SCRIPTS = 512
-_UNSEEN = object()
-
-
-def replayed(function: Function, name: str = "") -> Function:
-    """Make a warm call a lookup and its launches.
-
-    The first call with given layouts and other arguments is recorded. If it only allocated and
-    launched, later ones repeat that without running `function`. So `function` must depend on its
-    arguments alone. A call that transfers, or keeps an array that it made, simply runs each time.
-    """
-    scripts: dict[tuple[Any, ...], Any] = {}
-    name = name or function.__name__
-
-    def plan(args: tuple[Any, ...], kwargs: dict[str, Any], key: tuple[Any, ...], arrays: list[Any]) -> Any:
-        recording = thread.recording = Recording(name)
-        try:
-            result = function(*args, **kwargs)
-        finally:
-            thread.recording = None
-        if len(scripts) >= _MOST_SCRIPTS:
-            scripts.clear()
-        scripts[key] = None
-        if recording.usable and arrays[0]._device is not None:
-            with suppress(NotReplayable):
-                scripts[key] = Script(recording, arrays[0]._device, arrays, recording.readback or result)
-        return result
-
-    @wraps(function)
-    def call(*args: Any, **kwargs: Any) -> Any:
-        if thread.recording is not None:
-            return function(*args, **kwargs)
-        key: list[Any] = [thread.mode]
-        arrays: list[Any] = []
-        blocks: list[Any] = []
-        try:
-            describe(args, key, arrays, blocks)
-            if kwargs:
-                key += kwargs
-                describe(kwargs.values(), key, arrays, blocks)
-        except NotReplayable:
-            return function(*args, **kwargs)
-        script = scripts.get(tuple(key), _UNSEEN) if arrays else None
-        if script is None:
-            return function(*args, **kwargs)
-        if script is _UNSEEN:
-            return plan(args, kwargs, tuple(key), arrays)
-        try:
-            if thread.profile is None:
-                return script.run(arrays, blocks)
-            with thread.profile.call(name, script.device.name):
-                return script.run(arrays, blocks, profiled=True)
-        except error as failure:
-            if isinstance(failure, Refused):
-                scripts.clear()  # so that the next call goes through the launcher, which adapts
-                if len(script.steps) == 1:
-                    return function(*args, **kwargs)
-            failure.func = failure.func or name
-            raise
-
-    return cast(Function, call)
 
 
 def device_call(

@@ -66,10 +66,12 @@ def describe(values: Any, key: list[Any], arrays: list[UMat], blocks: list[Block
 class Script:
     """Slots number the blocks: the arguments' first, then the new ones, then those that the call kept."""
 
-    __slots__ = ("build", "capacities", "device", "indices", "kept", "steps")
+    __slots__ = ("build", "capacities", "device", "indices", "kept", "runs", "shortcut", "steps")
 
     def __init__(self, recording: Recording, device: Device, arrays: Sequence[UMat], result: Any) -> None:
         self.device = device
+        self.runs = 0
+        self.shortcut: Any = None
         self.capacities = [capacity for _, capacity in recording.buffers.values()]
         self.kept: list[Block] = []
         slots = _Slots(recording, arrays, self.kept)
