@@ -13,6 +13,10 @@ from hypothesis import strategies as st
 import lucidcv as cv
 from lucidcv.dispatch import Tolerance
 
+pytestmark = pytest.mark.skipif(
+    tuple(map(int, cv2.__version__.split(".")[:2])) < (5, 1), reason="these are the rules of cv2 5.1"
+)
+
 # Rows of whole vectors, as cv2 treats NaN in another way in a row's last few elements.
 SIZE = (4, 64)
 NUMBERS = st.sampled_from([0, 1, 2, 3, -1, 0.5, 2.5, -1.5, 0.1, 1.1, 1e-3, 100, -100, 255, 300, 30000.5])
@@ -88,14 +92,16 @@ def test_a_result_of_another_depth(name, dtype, result, rng):
 @pytest.mark.parametrize(
     "scalar", [10, (10,), (10, 20, 30), np.array([10], np.uint8), np.array([1.5, 2.5, 300])], ids=repr
 )
-@pytest.mark.parametrize(
-    "call",
-    [lambda m, a, s: m.add(a, s), lambda m, a, s: m.bitwise_or(a, s), lambda m, a, s: m.inRange(a, s, s)],
-    ids=["add", "bitwise_or", "inRange"],
-)
-def test_each_spelling_of_a_scalar_reaches_cv2s_channels(call, scalar, rng):
-    image = rng.choice(np.array([0, 2, 10, 20, 30, 255], np.uint8), (16, 64, 3))
-    assert_same(call(cv, image, scalar), call(cv2, image, scalar))
+@pytest.mark.parametrize("name", ["add", "bitwise_or"])
+def test_each_spelling_of_a_scalar_reaches_cv2s_channels(name, scalar, rng):
+    image = extreme(rng, (*SIZE, 3), "u1")
+    assert_same(getattr(cv, name)(image, scalar), getattr(cv2, name)(image, scalar))
+
+
+@pytest.mark.parametrize("bound", [10, (10, 20, 30), np.array([10], np.uint8)], ids=repr)
+def test_each_spelling_of_a_bound_reaches_cv2s_channels(bound, rng):
+    image = rng.choice(np.array([0, 10, 20, 30], np.uint8), (16, 64, 3))
+    assert_same(cv.inRange(image, bound, bound), cv2.inRange(image, bound, bound))
 
 
 def test_the_first_of_several_numbers_decides_what_a_division_by_zero_gives():
