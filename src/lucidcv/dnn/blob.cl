@@ -1,4 +1,4 @@
-// Resizes, pads, normalises and lays out network input. The table holds the crop and the order of the channels.
+// Resizes, pads, normalises and lays out network input. The tables hold the crop and the order of the channels.
 // A work-item makes one run of LANES elements in each of STRIP_ROWS rows of a plane. NHWC has one plane to an image.
 
 #include "imgproc/geometry/separable.cl"
@@ -10,9 +10,9 @@ INLINE floats for_channel(float4 values, ints channel)
 }
 
 // `picture` is the first element and row of a plane that the image covers, and then the first past it.
-__kernel OWN_VECTORS void blob(INPUT(src), OUTPUT(dst), __global const int *restrict table, int8 plan, int row_elements,
-                               int rows, int planes, int interleaved, int4 picture, float4 colour, float4 mean,
-                               float4 scale)
+__kernel OWN_VECTORS void blob(INPUT(src), OUTPUT(dst), __global const int *restrict across,
+                               __global const int *restrict down, int8 plan, int row_elements, int rows, int planes,
+                               int interleaved, int4 picture, float4 colour, float4 mean, float4 scale)
 {
     const int run = get_global_id(0), x = run * LANES, top = get_global_id(1) * STRIP_ROWS;
     const int image = (int)get_global_id(2) / planes, plane = (int)get_global_id(2) % planes;
@@ -24,7 +24,7 @@ __kernel OWN_VECTORS void blob(INPUT(src), OUTPUT(dst), __global const int *rest
     const floats factor = for_channel(scale, channel);
     const int runs = (row_elements + LANES - 1) / LANES;
     Sampler sampler;
-    start_sampler(&sampler, src + ROW_OFFSET(src, image, 0), src_step, table, plan, plane * runs + run);
+    start_sampler(&sampler, src + ROW_OFFSET(src, image, 0), src_step, across, down, plan, plane * runs + run);
     for (int y = top; y < top + STRIP_ROWS && y < rows; y++) {
         floats value = padding;
         if (y >= picture.s1 && y < picture.s3)

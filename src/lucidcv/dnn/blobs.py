@@ -13,7 +13,8 @@ from ..dispatch import Image, operation, read_image
 from ..dispatch.arguments import real
 from ..errors import BadArgument, BadType
 from ..imgproc.geometry.interpolation import plan_resize
-from ..imgproc.geometry.separable import check_sides, plan_sampler
+from ..imgproc.geometry.resampling import plan_sampler
+from ..imgproc.geometry.taps import Recipe, Taps, check_sides
 from ..imgproc.geometry.warping import read_colour
 from ..runtime import Source, launch
 from ..types import F32
@@ -137,20 +138,25 @@ def _output(dst: Any, shape: tuple[int, ...], settings: Settings, images: list[I
     return as_umat(dst, "blob")
 
 
+def _placed(recipe: Recipe, start: int, length: int) -> Taps:
+    """The taps along a side of the blob, on which the resized image lies from `start` on."""
+    taps = recipe.taps()
+    return taps.at(np.clip(np.arange(length) - start, 0, len(taps.indices) - 1))
+
+
 def _fill(out: Image, image: Image, settings: Settings) -> None:
     (x, left), (y, top) = settings.place((image.cols, image.rows), (out.cols, out.rows))
-    order = np.array([2, 1, 0, 3] if settings.swaps and image.channels > 2 else [0, 1, 2, 3])
+    order = (2, 1, 0, 3) if settings.swaps and image.channels > 2 else (0, 1, 2, 3)
     resizing = plan_resize(x, y, settings.interpolation, image.dtype, image.channels)
-    across = resizing.across.at(np.clip(np.arange(out.cols) - left, 0, x.result - 1))
-    across = across.for_elements(image.channels, order[: image.channels], planar=settings.is_planar)
-    down = resizing.down.at(np.clip(np.arange(out.rows) - top, 0, y.result - 1))
-    sampler = plan_sampler(image, resizing._replace(across=across, down=down))
+    across, down = Recipe(_placed, (resizing.across, left, out.cols)), Recipe(_placed, (resizing.down, top, out.rows))
+    sampler = plan_sampler(image, out, resizing._replace(across=across, down=down), order[: image.channels])
+    colour = read_colour(settings.border_value, image.dtype)
     picture = (left * out.channels, top, (left + x.result) * out.channels, top + y.result)
     launch(
         BLOB.kernel("blob", BLOB=out.dtype, FLOAT_BLOB=out.dtype == F32, **sampler.defines),
-        (sampler.runs, sampler.strips, out.count),
-        *(image, out, sampler.table, sampler.plan, out.cols * out.channels, out.rows, out.count // image.count),
-        *(out.channels, picture, read_colour(settings.border_value, image.dtype)[order], settings.mean, settings.scale),
+        sampler.items,
+        *(image, out, *sampler.args, out.cols * out.channels, out.rows, out.count // image.count),
+        *(out.channels, picture, [colour[channel] for channel in order], settings.mean, settings.scale),
         group=sampler.group,
         work=sampler.work,
     )

@@ -78,8 +78,16 @@ def test_area_keeps_infinity_to_the_pixels_that_cover_it(rng):
 def test_a_new_size_builds_nothing(rng):
     cv.resize(noise(rng, np.uint8, 40, 50, 3), (31, 17))
     with cv.profile() as profile:
-        cv.resize(noise(rng, np.uint8, 9, 500), (23, 70))
+        cv.resize(noise(rng, np.uint8, 9, 500, 3), (23, 70))
     assert profile.builds == 0
+
+
+def test_a_width_and_a_height_seen_before_make_no_taps(rng, monkeypatch):
+    for rows, cols in ((41, 53), (43, 59)):
+        cv.resize(noise(rng, np.uint8, rows, cols, 3), (31, 17))
+    monkeypatch.delattr("lucidcv.imgproc.geometry.taps.Recipe.taps")
+    image = noise(rng, np.uint8, 41, 59, 3)
+    assert_same(cv.resize(image, (31, 17)), cv2.resize(image, (31, 17)))
 
 
 @pytest.mark.parametrize("dtype", DEPTHS)

@@ -1,21 +1,33 @@
+from itertools import product
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
-from helpers import assert_same
+from helpers import assert_same, run_python
 
 import lucidcv as cv
 from lucidcv.dispatch import EXACT, Tolerance
 from lucidcv.dispatch.samples import Samples
+from lucidcv.runtime import current_device
 
 MODES = {"nearest": cv.INTER_NEAREST, "linear": cv.INTER_LINEAR, "cubic": cv.INTER_CUBIC}
 REPEATING = (cv.BORDER_REFLECT, cv.BORDER_WRAP, cv.BORDER_REFLECT_101)
 BORDERS = (cv.BORDER_CONSTANT, cv.BORDER_REPLICATE, cv.BORDER_TRANSPARENT, *REPEATING)
 # cv2 has other code for 16S and for two channels.
-TYPES = [(np.uint8, 3), (np.uint8, 2), (np.float32, 1)]
-MORE_TYPES = [(np.uint8, 1), (np.uint8, 4), (np.uint16, 3), (np.int16, 1), (np.int16, 4), (np.float32, 2)]
-each_type = pytest.mark.parametrize(
-    ("dtype", "channels"), [*TYPES, *(pytest.param(*pair, marks=pytest.mark.slow) for pair in MORE_TYPES)]
-)
+TYPES = [(np.uint8, 3), (np.int16, 2), (np.float32, 1)]
+ALL_TYPES = list(product((np.uint8, np.uint16, np.int16, np.float32), (1, 2, 3, 4)))
+
+
+def skip_before_cv2_5_1():
+    if tuple(map(int, cv2.__version__.split(".")[:2])) < (5, 1):
+        pytest.skip("older cv2 rounds these positions otherwise")
+
+
+def pytest_generate_tests(metafunc):
+    if "pixel_type" in metafunc.fixturenames:
+        types = ALL_TYPES if metafunc.config.getoption("exhaustive") else TYPES
+        metafunc.parametrize("pixel_type", types, ids=lambda pair: f"{pair[0].__name__}x{pair[1]}")
 
 
 def noise(rng, dtype, rows, cols, channels=1):
@@ -35,10 +47,12 @@ def assert_same_into(name, background, *args, allowed, **options):
     assert_same(*results, allowed)
 
 
-@each_type
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("name", ["warpAffine", "warpPerspective"])
-def test_warps_at_any_size(rng, name, mode, dtype, channels):
+def test_warps_at_any_size(rng, name, mode, pixel_type):
+    dtype, channels = pixel_type
+    if mode == "nearest":
+        skip_before_cv2_5_1()
     for longest in (3, 20, 90):
         for border in borders_that_cv2_gets_right(mode):
             image = noise(rng, dtype, *rng.integers(1, longest, 2), channels)
@@ -56,9 +70,10 @@ def test_warps_at_any_size(rng, name, mode, dtype, channels):
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("form", ["planes", "pairs", "fixed", "relative"])
-@pytest.mark.parametrize("channels", [3, pytest.param(2, marks=pytest.mark.slow)])
-def test_each_form_of_maps(rng, form, mode, channels):
-    image, background = noise(rng, np.uint8, 30, 41, channels), noise(rng, np.uint8, 19, 53, channels)
+def test_each_form_of_maps(rng, form, mode):
+    if (form, mode) == ("fixed", "nearest"):
+        skip_before_cv2_5_1()
+    image, background = noise(rng, np.uint8, 30, 41, 3), noise(rng, np.uint8, 19, 53, 3)
     x, y = rng.uniform(-5, 45, (2, 19, 53)).astype(np.float32)
     maps = {"pairs": (np.dstack([x, y]), None), "fixed": cv2.convertMaps(x, y, cv2.CV_16SC2)}.get(form, (x, y))
     flags = MODES[mode] | cv.WARP_RELATIVE_MAP * (form == "relative")
@@ -105,10 +120,10 @@ def test_wild_positions_give_the_border(rng, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("channels", [2, 3])
-def test_far_wider_than_32767(rng, mode, channels):
-    image = noise(rng, np.uint8, 3, 100_003, channels)
-    shifted = np.pad(image[:, :-5], ((0, 0), (5, 0), (0, 0)))
+def test_far_wider_than_32767(rng, mode, pixel_type):
+    dtype, channels = pixel_type
+    image = noise(rng, dtype, 5, 100_003, channels)
+    shifted = np.concatenate([0 * image[:, :5], image[:, :-5]], axis=1)
     matrix = np.array([[1, 0, 5], [0, 1, 0], [0, 0, 1.0]])
     assert_same(cv.warpAffine(image, matrix[:2], None, flags=MODES[mode]), shifted)
     assert_same(cv.warpPerspective(image, matrix, None, flags=MODES[mode]), shifted)
@@ -118,11 +133,52 @@ def test_far_wider_than_32767(rng, mode, channels):
 
 @pytest.mark.parametrize(("dtype", "channels"), [(np.uint8, 3), (np.uint16, 3), (np.float32, 1)])
 def test_positions_keep_their_precision_in_a_wide_image(rng, dtype, channels):
+    skip_before_cv2_5_1()
     image = noise(rng, dtype, 8, 100_003, channels)
     matrix = np.array([[0.98713, 0.3, 7.77], [1.1e-5, 0.9, 0.3], [1.3e-7, 0, 1]])
     close = Tolerance(steps=1, relative=1e-6)
     assert_same(cv.warpAffine(image, matrix[:2], None), cv2.warpAffine(image, matrix[:2], None), close)
     assert_same(cv.warpPerspective(image, matrix, None), cv2.warpPerspective(image, matrix, None), close)
+
+
+def test_long_strips_inside_outside_and_across_the_edge(rng):
+    image = noise(rng, np.uint8, 150, 211, 3)
+    for angle in (0, 17, 90, 200):
+        matrix = np.vstack([cv2.getRotationMatrix2D((150, 130), angle, 0.8), [3e-4, -2e-4, 1]])
+        for flags in (cv.INTER_LINEAR, cv.INTER_CUBIC):
+            for name, given in (("warpAffine", matrix[:2]), ("warpPerspective", matrix)):
+                args, options = (image, given, (333, 301)), {"flags": flags, "borderValue": (1, 2, 3)}
+                assert_same(*(getattr(module, name)(*args, **options) for module in (cv, cv2)), Tolerance(steps=1))
+
+
+@pytest.mark.slow
+def test_the_kernels_of_the_other_shape():
+    tests = "long_strips or labels or one_pair or very_many or resize_far_wider or (pyramids and uint8)"
+    chosen = [str(Path(__file__).parent), "-q", "-k", tests, "-p", "no:cacheprovider"]
+    shape = "gpu" if current_device().cpu_shaped else "cpu"
+    run_python(f"import pytest; raise SystemExit(pytest.main({chosen}))", LUCIDCV_KERNEL_SHAPE=shape)
+
+
+def test_a_row_ends_as_it_would_go_on(rng):
+    image, turn = noise(rng, np.float32, 40, 1007), cv2.getRotationMatrix2D((500, 20), 17, 1.07)
+    wider = cv2.warpAffine(image, turn, (1024, 40), borderMode=cv.BORDER_REFLECT)
+    assert_same(
+        cv.warpAffine(image, turn, None, borderMode=cv.BORDER_REFLECT), wider[:, :1007], Tolerance(relative=1e-6)
+    )
+
+
+def test_labels_keep_every_bit(rng):
+    # As floats, these would be denormals, NaNs of both kinds and -0.
+    labels = rng.choice(np.int32([0, 1, 7, -1, -5_000_000, 2**31 - 1, -(2**31)]), (40, 50))
+    turn = cv2.getRotationMatrix2D((25, 20), 17, 1.07)
+    for border in (-1, 3, -5_000_000):
+        options = {"flags": cv.INTER_NEAREST, "borderValue": border}
+        assert_same(cv.warpAffine(labels, turn, None, **options), cv2.warpAffine(labels, turn, None, **options))
+    for size in ((77, 61), (9, 7)):
+        options = {"interpolation": cv.INTER_NEAREST}
+        assert_same(cv.resize(labels, size, **options), cv2.resize(labels, size, **options))
+    with pytest.raises(cv.error, match="int32 only with INTER_NEAREST"):
+        cv.warpAffine(labels, turn, None)
 
 
 def test_one_pair_of_maps_serves_a_batch_in_one_launch(rng):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -19,7 +20,7 @@ from ...constants.flags import (
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...types import F32, F64, S32, S64, U8, DType, HostArray
-from .separable import Resampling, Rounding, Taps, check_sides, in_floats
+from .taps import Recipe, Resampling, Rounding, Taps, check_blendable, check_sides, in_floats, moved_as
 
 _WEIGHT_BITS = 11
 # cv2 has code of its own for these counts, which rounds differently.
@@ -48,7 +49,7 @@ class Axis(NamedTuple):
     @property
     def box(self) -> int:
         """The stride if it is a whole number, else 0."""
-        return round(self.stride) if abs(self.stride - round(self.stride)) < np.finfo(F64).eps else 0
+        return round(self.stride) if abs(self.stride - round(self.stride)) < sys.float_info.epsilon else 0
 
     def centres(self, precision: DType) -> tuple[HostArray, HostArray]:
         """The source pixel before the centre of each of the result's, and the fraction past it."""
@@ -58,7 +59,8 @@ class Axis(NamedTuple):
 
     def taps(self, first: HostArray, weights: HostArray) -> Taps:
         """Consecutive taps from `first` on, with the edges replicated."""
-        return Taps(np.clip(first[:, None] + np.arange(weights.shape[1]), 0, self.source - 1), weights)
+        indices = first[:, None] + np.arange(weights.shape[1])
+        return Taps(np.minimum(np.maximum(indices, 0), self.source - 1), weights)
 
 
 def read_interpolation(value: Any) -> int:
@@ -77,8 +79,9 @@ def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Res
     if (x.source, y.source) == (x.result, y.result):
         x, y, mode = x._replace(zoom=1), y._replace(zoom=1), INTER_NEAREST
     if mode in (INTER_NEAREST, INTER_NEAREST_EXACT):
-        across, down = (_nearest(axis, exact=mode == INTER_NEAREST_EXACT) for axis in (x, y))
-        return Resampling(across, down, Rounding.UNROUNDED, F32 if dtype == F32 else S32)
+        across, down = (Recipe(_nearest, (axis, mode == INTER_NEAREST_EXACT)) for axis in (x, y))
+        return Resampling(across, down, Rounding.UNROUNDED, F32 if moved_as(dtype) == F32 else S32)
+    check_blendable(dtype)
     if mode == INTER_LINEAR_EXACT and dtype == F32:
         mode = INTER_LINEAR
     # On x86, cv2 hands these to Intel's IPP, which keeps positions in float64.
@@ -94,21 +97,26 @@ def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Res
         return _area(x, y, dtype, channels)
     if mode == INTER_LINEAR_EXACT:
         bits = 8 * dtype.itemsize
-        across, down = (_exact_linear(axis, bits) for axis in (x, y))
-        return Resampling(across, down, Rounding.SHIFTED, S32 if dtype == U8 else S64, shift=2 * bits)
+        across, down = (Recipe(_exact_linear, (axis, bits)) for axis in (x, y))
+        return Resampling(across, down, Rounding.HALF_UP, S32 if dtype == U8 else S64, shift=2 * bits)
     if mode in (INTER_LINEAR, INTER_AREA):
-        columns, rows = (_enlarged(axis) if mode == INTER_AREA else axis.centres(precision) for axis in (x, y))
-        across, down = _linear(x, *_held_at_edges(x, *columns)), _linear(y, *rows)
+        across, down = (
+            Recipe(_linear, (axis, precision, mode == INTER_AREA, held)) for axis, held in ((x, True), (y, False))
+        )
         if dtype == U8:
-            return Resampling(_fixed(across), _fixed(down), Rounding.TRUNCATING, S32)
+            return Resampling(Recipe(_fixed, (across,)), Recipe(_fixed, (down,)), Rounding.TRUNCATING, S32)
         return in_floats(across, down, dtype)
-    across, down = (_windowed(axis, precision, _cubic if mode == INTER_CUBIC else _lanczos) for axis in (x, y))
+    across, down = (
+        Recipe(_windowed, (axis, precision, _cubic if mode == INTER_CUBIC else _lanczos)) for axis in (x, y)
+    )
     if mode == INTER_LANCZOS4 and dtype == U8:
-        return Resampling(_fixed(across), _fixed(down), Rounding.SHIFTED, S32, shift=2 * _WEIGHT_BITS)
+        return Resampling(
+            Recipe(_fixed, (across,)), Recipe(_fixed, (down,)), Rounding.HALF_UP, S32, shift=2 * _WEIGHT_BITS
+        )
     return in_floats(across, down, dtype)
 
 
-def _nearest(axis: Axis, *, exact: bool) -> Taps:
+def _nearest(axis: Axis, exact: bool) -> Taps:
     if exact:
         stride = axis.source / axis.result
         positions = np.cumsum(np.r_[stride / 2, np.full(axis.result - 1, stride)])  # cv2's rounding errors add up so
@@ -117,7 +125,10 @@ def _nearest(axis: Axis, *, exact: bool) -> Taps:
     return axis.taps(positions.astype(S64), np.ones((axis.result, 1), S32))
 
 
-def _linear(axis: Axis, before: HostArray, fraction: HostArray) -> Taps:
+def _linear(axis: Axis, precision: DType, is_area: bool, is_held: bool) -> Taps:
+    before, fraction = _enlarged(axis) if is_area else axis.centres(precision)
+    if is_held:
+        before, fraction = _held_at_edges(axis, before, fraction)
     return axis.taps(before, np.stack([1 - fraction, fraction], axis=1))
 
 
@@ -139,7 +150,8 @@ def _enlarged(axis: Axis) -> tuple[HostArray, HostArray]:
     return before.astype(S64), (beyond - np.floor(beyond)) * (beyond > 0)
 
 
-def _fixed(taps: Taps) -> Taps:
+def _fixed(recipe: Recipe) -> Taps:
+    taps = recipe.taps()
     return Taps(taps.indices, np.rint(taps.weights * 2**_WEIGHT_BITS).astype(S32))
 
 
@@ -171,15 +183,14 @@ def _lanczos(fraction: HostArray) -> HostArray:
 def _area(x: Axis, y: Axis, dtype: DType, channels: int) -> Resampling:
     check_sides(x.source * channels, y.source)
     if not (x.box and y.box):
-        return in_floats(_covered(x), _covered(y), dtype, is_area=True)
-    across, down = _boxes(x), _boxes(y)
+        return in_floats(Recipe(_covered, (x,)), Recipe(_covered, (y,)), dtype, is_area=True)
+    across, down = Recipe(_boxes, (x,)), Recipe(_boxes, (y,))
     is_halving = x.box == y.box == 2
-    has_few_taps = is_halving and bool(across.weights.all() and down.weights.all())
+    has_few_taps = is_halving and 2 * x.result <= x.source and 2 * y.result <= y.source
     if dtype == F32 or (has_few_taps and channels not in _COMMON_CHANNELS):
-        across, down = (Taps(indices, ones / ones.sum(axis=1, keepdims=True)) for indices, ones in (across, down))
-        return in_floats(across, down, dtype, is_area=not has_few_taps)
+        return in_floats(Recipe(_means, (x,)), Recipe(_means, (y,)), dtype, is_area=not has_few_taps)
     if has_few_taps:
-        return Resampling(across, down, Rounding.SHIFTED, S32, shift=2)
+        return Resampling(across, down, Rounding.HALF_UP, S32, shift=2)
     area = x.box * y.box
     sum_type = S32 if area << 8 * dtype.itemsize < 2**30 else S64
     shift = 2 if is_halving and channels in _COMMON_CHANNELS else 0
@@ -189,6 +200,11 @@ def _area(x: Axis, y: Axis, dtype: DType, channels: int) -> Resampling:
 def _boxes(axis: Axis) -> Taps:
     first = np.arange(axis.result) * axis.box
     return axis.taps(first, (first[:, None] + np.arange(axis.box) < axis.source).astype(S32))
+
+
+def _means(axis: Axis) -> Taps:
+    indices, ones = _boxes(axis)
+    return Taps(indices, ones / ones.sum(axis=1, keepdims=True))
 
 
 def _covered(axis: Axis) -> Taps:

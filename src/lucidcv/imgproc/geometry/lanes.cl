@@ -22,10 +22,7 @@
 // EACH_LANE lists `of(source, lane)` for each lane of a vector.
 #define FOUR_LANES(of, four, source) of(source, four.s0), of(source, four.s1), of(source, four.s2), of(source, four.s3)
 #define EIGHT_LANES(of, eight, source) FOUR_LANES(of, eight.lo, source), FOUR_LANES(of, eight.hi, source)
-#if LANES == 4
-#define LANE_NUMBERS ((int4)(0, 1, 2, 3))
-#define EACH_LANE FOUR_LANES
-#elif LANES == 16
+#if LANES == 16
 #define LANE_NUMBERS ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define EACH_LANE(of, vector, source) EIGHT_LANES(of, vector.lo, source), EIGHT_LANES(of, vector.hi, source)
 #endif
@@ -33,7 +30,7 @@
 
 #define BITS_AS(type, value) JOIN(as_, LANED(type))(value)
 // The value of `type` at a global address of any alignment, which only a CPU reads in one piece.
-#define LOOSE(type, address) (((__global const struct __attribute__((packed)) { type value; } *)(address))->value)
+#define LOOSE(type, address) (((__global struct __attribute__((packed)) { type held; } *)(address))->held)
 #define PREFETCH_BYTES 128
 #define UNROLLED _Pragma("unroll")
 
@@ -71,8 +68,6 @@ INLINE bool every(ints holds)
 {
 #if LANES == 1
     return holds;
-#elif LANES == 4
-    return (holds.s0 & holds.s1 & holds.s2 & holds.s3) < 0;
 #elif defined(__clang__)
     const ulong2 bytes = as_ulong2(CONVERTED(char, holds));
     return (bytes.x & bytes.y) == ULONG_MAX;
@@ -85,10 +80,13 @@ INLINE bool every(ints holds)
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)
 #define HIGHEST (LOWEST + (sizeof(T) == 1 ? 255 : 65535))
 
-// Stores the first `count` lanes. Without `volatile` the loop becomes a call, for which all registers are saved.
+// Stores the first `count` lanes. PoCL's vstore writes byte by byte.
+// Without `volatile` the loop becomes a call, for which all registers are saved.
 #define STORE_SOME(type, value, address, count)    \
-    if (LANES == 1 || (count) >= LANES) {          \
+    if (LANES == 1) {                              \
         STORE_LANES(value, address);               \
+    } else if ((count) >= LANES) {                 \
+        LOOSE(LANED(type), address) = value;       \
     } else {                                       \
         volatile type each[LANES];                 \
         STORE_LANES(value, (type *)each);          \

@@ -39,6 +39,21 @@ INLINE Wide wide_quotient(Wide a, Wide b)
     return wide(high, (fma(-high, b.high, a.high) + fma(-high, b.low, a.low)) * inverse);
 }
 
+// `is_inner` promises that the quotient is a position in the image.
+INLINE floats quotient(floats dividend, floats divisor, bool is_inner)
+{
+#if defined(VENDOR_NVIDIA) && !CPU_SHAPED
+    // The steps of a correctly rounded division, less those for extreme values. Both axes share the reciprocal.
+    if (is_inner) {
+        float rough;
+        __asm__("rcp.approx.ftz.f32 %0, %1;" : "=f"(rough) : "f"(divisor));
+        const float inverse = fma(fma(-divisor, rough, 1.0f), rough, rough), first = dividend * inverse;
+        return fma(fma(-divisor, first, dividend), inverse, first);
+    }
+#endif
+    return dividend / divisor;
+}
+
 // NaN ends up before the image.
 INLINE floats within_reach(floats position)
 {
@@ -58,6 +73,14 @@ INLINE Place place_of(floats position)
     return place;
 }
 
+// The same for a position that is known to lie in the image.
+INLINE Place inner_place_of(floats position)
+{
+    const ints pixel = CONVERTED(int, position);
+    const Place place = {pixel, position - CONVERTED(float, pixel)};
+    return place;
+}
+
 INLINE Place wide_place_of(Wide position)
 {
     const Place coarse = place_of(position.high);
@@ -66,10 +89,16 @@ INLINE Place wide_place_of(Wide position)
     return place;
 }
 
+// A place's nearest pixel. `tie_goes_up` is 0 or 1. Fractions are in the order of their bits.
+INLINE ints nearest_pixel(Place place, uints tie_goes_up)
+{
+    return place.pixel + BITS_AS(int, (as_uint(0.5f) - tie_goes_up - BITS_AS(uint, place.fraction)) >> 31);
+}
+
 INLINE ints nearest_to(Wide position, float scale)
 {
     const Place place = wide_place_of(wide(position.high * scale, position.low * scale));
-    return place.fraction > 0.5f || (place.fraction == 0.5f && (place.pixel & 1) != 0) ? place.pixel + 1 : place.pixel;
+    return nearest_pixel(place, BITS_AS(uint, place.pixel) & 1);
 }
 
 // From a count of 1 / FRACTIONS pixels.

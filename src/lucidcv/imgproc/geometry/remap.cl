@@ -19,20 +19,20 @@ INLINE Place from_float(floats position, ints origin)
 INLINE Place from_fixed(ints pixel, ints fractions)
 {
     Place place = fixed_place(fractions & FRACTIONS - 1);
-    place.pixel = TAPS > 1 ? pixel : place.fraction >= 0.5f ? pixel + 1 : pixel;
+    place.pixel = TAPS > 1 ? pixel : pixel + (fractions >> (FRACTION_BITS - 1) & 1);
     return place;
 }
 
 // A run of a map, in which pixels stand `stride` apart. Lanes past the row's end repeat its last pixel.
 #define MAP_LANES(type, row, stride) (LANED(type))(EACH_LANE(ELEMENT, (columns * stride), (row)))
 
-__kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border, float4 colour, INPUT(map1), INPUT(map2),
+__kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border, int4 colour, INPUT(map1), INPUT(map2),
                                 int is_relative)
 {
     const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS, image = get_global_id(2);
     if (x >= sizes.z)
         return;
-    const Canvas canvas = {src + ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
+    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
     const ints columns = clamped(x + LANE_NUMBERS, 0, sizes.z - 1), origin = columns * is_relative;
     _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++) {
 #if MAPS == FLOAT_PLANES || MAPS == FLOAT_PAIRS

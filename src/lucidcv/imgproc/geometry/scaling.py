@@ -15,14 +15,15 @@ from ...constants.flags import (
     INTER_LINEAR,
 )
 from ...core.border import read_border
-from ...dispatch import Image, operation, read_image
+from ...dispatch import Image, Output, operation, read_image
 from ...dispatch.arguments import pair, real
 from ...errors import BadArgument
 from ...types import F32, S32
 from ...umat import Array
 from . import support
 from .interpolation import Axis, plan_resize, read_interpolation
-from .separable import Resampling, Rounding, Taps, check_sides, in_floats, resample
+from .resampling import resample
+from .taps import Recipe, Resampling, Rounding, Taps, check_sides, in_floats
 
 # NumPy's names for the borders that pyrDown takes.
 _PAD_MODES = {BORDER_REPLICATE: "edge", BORDER_REFLECT: "symmetric", BORDER_WRAP: "wrap", BORDER_REFLECT_101: "reflect"}
@@ -62,8 +63,8 @@ def pyrDown(
     cols, rows = read_size(dstsize, "dstsize") or ((image.cols + 1) // 2, (image.rows + 1) // 2)
     if max(abs(2 * cols - image.cols), abs(2 * rows - image.rows)) > 2:
         raise BadArgument(f"dstsize must be within a pixel of half {image.cols}x{image.rows}, not {cols}x{rows}")
-    check_sides(cols * image.channels, rows)
-    return _pyramid_step(image, dst, _halving(image.cols, cols, border), _halving(image.rows, rows, border), bits=4)
+    across, down = Recipe(_halving, (image.cols, cols, border)), Recipe(_halving, (image.rows, rows, border))
+    return _pyramid_step(image, image.output(dst, rows=rows, cols=cols), across, down, bits=4)
 
 
 @operation(support.PYR_UP)
@@ -76,11 +77,9 @@ def pyrUp(
     cols, rows = read_size(dstsize, "dstsize") or (2 * image.cols, 2 * image.rows)
     if max(abs(cols - 2 * image.cols), abs(rows - 2 * image.rows)) > 1:
         raise BadArgument(f"dstsize must be within a pixel of twice {image.cols}x{image.rows}, not {cols}x{rows}")
-    check_sides(cols * image.channels, rows)
     # Of an odd size's extra pixel, cv2 makes a copy of the last column, but of the last row but one.
-    across = _doubling(image.cols).at(np.minimum(np.arange(cols), 2 * image.cols - 1))
-    down = _doubling(image.rows).at(np.r_[: 2 * image.rows, 2 * image.rows - 2][:rows])
-    return _pyramid_step(image, dst, across, down, bits=3)
+    across, down = Recipe(_doubling, (image.cols, cols, -1)), Recipe(_doubling, (image.rows, rows, -2))
+    return _pyramid_step(image, image.output(dst, rows=rows, cols=cols), across, down, bits=3)
 
 
 def read_size(value: Sequence[int] | None, name: str) -> tuple[int, int] | None:
@@ -94,18 +93,23 @@ def _halving(source: int, result: int, border: int) -> Taps:
     return Taps(bordered[2 * np.arange(result)[:, None] + np.arange(5)], np.tile([1, 4, 6, 4, 1], (result, 1)))
 
 
-def _doubling(source: int) -> Taps:
+def _doubling(source: int, result: int, extra: int) -> Taps:
+    """A pixel past twice `source` repeats the one at `extra` from there."""
     bordered = np.r_[min(1, source - 1), :source, source - 1]
-    return Taps(
-        bordered[np.arange(2 * source)[:, None] // 2 + np.arange(3)], np.tile([[1, 6, 1], [0, 4, 4]], (source, 1))
-    )
+    positions = np.r_[: 2 * source, 2 * source + extra][:result]
+    return Taps(bordered[positions[:, None] // 2 + np.arange(3)], np.array([[1, 6, 1], [0, 4, 4]])[positions % 2])
 
 
-def _pyramid_step(image: Image, dst: Array | None, across: Taps, down: Taps, bits: int) -> Array:
+def _scaled(recipe: Recipe, factor: float) -> Taps:
+    indices, weights = recipe.taps()
+    return Taps(indices, weights * factor)
+
+
+def _pyramid_step(image: Image, out: Output, across: Recipe, down: Recipe, bits: int) -> Array:
     """Resample with whole weights that add up to 2 ** `bits` each way."""
-    out = image.output(dst, rows=len(down.indices), cols=len(across.indices))
+    check_sides(out.cols * out.channels, out.rows)
     if image.dtype == F32:
-        resample(image, out, in_floats(across, Taps(down.indices, down.weights / 4**bits), F32))
+        resample(image, out, in_floats(across, Recipe(_scaled, (down, 0.25**bits)), F32))
     else:
-        resample(image, out, Resampling(across, down, Rounding.SHIFTED, S32, shift=2 * bits))
+        resample(image, out, Resampling(across, down, Rounding.HALF_UP, S32, shift=2 * bits))
     return out.deliver()

@@ -1,17 +1,10 @@
-// Resamples an image with taps from a table, first across and then down. separable.py lays the table out.
+// Resamples an image with taps from tables, first across and then down. tables.py lays them out.
 //
 // A sampler serves one run of LANES elements and walks down the rows of the result, keeping the sums of the
-// source rows that the next row needs again. Channels and borders are in the table, so they cost nothing here.
+// source rows that the next row needs again. Channels and borders are in the tables, so they cost nothing here.
 // TAPS is the number of taps each way, or 0 where it is an argument.
 
-#include "lanes.cl"
-
-// How sums become results.
-#define UNROUNDED 0  // floats
-#define NEAREST 1    // a float sum, half to even
-#define SHIFTED 2    // fixed point, half up
-#define TRUNCATING 3 // cv2's 8-bit linear, which drops low bits of each product
-#define AVERAGED 4   // an integer sum over the number of pixels
+#include "sums.cl"
 
 // A tap of a run is LANES offsets and LANES weights. On a CPU, the starts of two windows follow: each is a stretch of
 // WINDOW_ELEMENTS in the row that holds the tap for half the lanes. Then the offsets count from there.
@@ -19,24 +12,11 @@
 #define WINDOW_ELEMENTS 32
 #define NO_WINDOW (-1)
 
-#if FLOAT_SUM
-#define WEIGHTS(bits) BITS_AS(float, bits)
-#define WEIGHT as_float
+#if CPU_SHAPED
+#define UNROLLED_ON_GPU
 #else
-#define WEIGHTS(bits) CONVERTED(SUM, bits)
-#define WEIGHT(bits) ((SUM)(bits))
+#define UNROLLED_ON_GPU _Pragma("unroll 4")
 #endif
-
-typedef LANED(SUM) sums;
-
-// The parts of the argument `plan`.
-#define TAPS_ACROSS(plan) (TAPS ? TAPS : (plan).s0)
-#define TAPS_DOWN(plan) (TAPS ? TAPS : (plan).s1)
-#define ROWS_AT(plan) (plan).s2
-#define ADVANCES_AT(plan) (plan).s3
-#define SHIFT(plan) (plan).s4
-#define BOX_AREA(plan) (plan).s5
-#define BOX_SHARE(plan) as_float((plan).s6)
 
 typedef struct {
     ints offsets;
@@ -48,7 +28,7 @@ typedef struct {
 typedef struct {
     __global const uchar *image;
     index_t step;
-    __global const int *table, *across;
+    __global const int *across, *down;
     int8 plan;
     bool has_windows;
     Tap taps[TAPS + !TAPS];
@@ -62,19 +42,19 @@ INLINE Tap read_tap(const Sampler *s, int number)
     const int2 pair = *(__global const int2 *)words;
     const Tap tap = {pair.x, WEIGHTS(pair.y)};
 #else
-    const Tap tap = {vload16(0, words), WEIGHTS(vload16(1, words)), vload2(LANES, words), words};
+    const Tap tap = {LOOSE(ints, words), WEIGHTS(LOOSE(ints, words + LANES)), LOOSE(int2, words + 2 * LANES), words};
 #endif
     return tap;
 }
 
-INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step, __global const int *table, int8 plan,
-                          int run)
+INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step, __global const int *across,
+                          __global const int *down, int8 plan, int run)
 {
     s->image = image;
     s->step = step;
-    s->table = table;
+    s->down = down;
     s->plan = plan;
-    s->across = table + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
+    s->across = across + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
     s->has_windows = LANES > 1 && s->across[2 * LANES] != NO_WINDOW;
     UNROLLED for (int tap = 0; tap < TAPS; tap++) {
         s->taps[tap] = read_tap(s, tap);
@@ -83,7 +63,16 @@ INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step,
 }
 
 #if LANES > 1
-// A shuffle of eight words is one instruction, and many times faster than a gather.
+// A shuffle of eight words is one instruction, and many times faster than a gather. PoCL must be told which.
+INLINE uint8 permuted_half(uint8 words, uint8 index)
+{
+#if defined(__clang__) && defined(__AVX2__)
+    return as_uint8(__builtin_ia32_permvarsi256(as_int8(words), as_int8(index)));
+#else
+    return shuffle(words, index);
+#endif
+}
+
 INLINE sums from_windows(__global const T *row, Tap tap)
 {
     const uints bytes = as_uint16(tap.offsets) * (uint)sizeof(T), index = bytes >> 2;
@@ -91,8 +80,8 @@ INLINE sums from_windows(__global const T *row, Tap tap)
     PREFETCH((__global const uchar *)(row + tap.windows.x) + PREFETCH_BYTES * sizeof(T));
     UNROLLED for (int part = 0; part < sizeof(T); part++) {
         __global const T *start = row + part * WINDOW_ELEMENTS / sizeof(T);
-        const uints candidates = (uints)(shuffle(LOOSE(uint8, start + tap.windows.x), index.lo),
-                                         shuffle(LOOSE(uint8, start + tap.windows.y), index.hi));
+        const uints candidates = (uints)(permuted_half(LOOSE(uint8, start + tap.windows.x), index.lo),
+                                         permuted_half(LOOSE(uint8, start + tap.windows.y), index.hi));
         words = index >= 8 * part ? candidates : words;
     }
     if (sizeof(T) == 4)
@@ -114,33 +103,10 @@ INLINE sums fetch(const Sampler *s, int y, Tap tap)
         return from_windows(row, tap);
     // Volatile, or compilers prepare every lane's address ahead, even for runs with windows.
     volatile __global const int *listed = tap.words;
+    const int first = listed[0], last = listed[LANES - 1];
+    UNROLLED for (int part = 0; part < 4; part++)
+        PREFETCH(row + last + (last - first) * (4 + part) / 4);
     return CONVERTED(SUM, (elements)(EACH_LANE(LISTED_ELEMENT, LANE_NUMBERS, row)));
-#endif
-}
-
-#if ROUNDING == AVERAGED
-// cv2 multiplies by the reciprocal of a whole box, but divides where the image ends within the box.
-INLINE ints averaged(sums total, sums count, int8 plan)
-{
-    const floats sum = CONVERTED(float, total);
-    const ints halves = rounded(2 * sum / CONVERTED(float, count));
-    const ints is_tie = CONVERTED(int, CONVERTED(SUM, halves) * count == 2 * total);
-    const ints partial = rounded(is_tie ? CONVERTED(float, halves) * 0.5f : sum / CONVERTED(float, count));
-    const ints whole = SHIFT(plan) ? CONVERTED(int, total + 2 >> 2) : rounded(sum * BOX_SHARE(plan));
-    return CONVERTED(int, count) == BOX_AREA(plan) ? whole : partial;
-}
-#endif
-
-INLINE elements finish(sums total, int8 plan)
-{
-#if ROUNDING == NEAREST
-    return CONVERTED(T, clamped(rounded(total), LOWEST, HIGHEST));
-#elif ROUNDING == SHIFTED
-    return CONVERTED(T, clamped(CONVERTED(int, total + ((SUM)1 << SHIFT(plan) >> 1) >> SHIFT(plan)), LOWEST, HIGHEST));
-#elif ROUNDING == TRUNCATING
-    return CONVERTED(T, total + 2 >> 2);
-#else
-    return CONVERTED(T, total);
 #endif
 }
 
@@ -148,7 +114,7 @@ INLINE elements finish(sums total, int8 plan)
 
 INLINE elements sample_row(Sampler *s, int y, bool is_first)
 {
-    return CONVERTED(T, fetch(s, s->table[ROWS_AT(s->plan) + 2 * y], s->taps[0]));
+    return CONVERTED(T, fetch(s, s->down[2 * y], s->taps[0]));
 }
 
 #elif TAPS
@@ -156,50 +122,61 @@ INLINE elements sample_row(Sampler *s, int y, bool is_first)
 // The run's results in row `y`. Unless `is_first`, the call before was for row y - 1.
 INLINE elements sample_row(Sampler *s, int y, bool is_first)
 {
-    __global const int2 *down = (__global const int2 *)(s->table + ROWS_AT(s->plan)) + (index_t)y * TAPS;
+    __global const int2 *down = (__global const int2 *)s->down + (index_t)y * TAPS;
     // With two taps, a GPU gains more from loads that no branch holds up than from keeping sums.
-    const int fresh = is_first || (!CPU_SHAPED && TAPS == 2) ? TAPS : s->table[ADVANCES_AT(s->plan) + y];
+    const int fresh = is_first || (!CPU_SHAPED && TAPS == 2) ? TAPS : s->down[SPLIT(s->plan) + y];
     for (int next = TAPS - fresh; next < TAPS; next++) {
         sums sum = fetch(s, down[next].x, s->taps[0]) * s->taps[0].weights;
         UNROLLED for (int tap = 1; tap < TAPS; tap++) {
             sum += fetch(s, down[next].x, s->taps[tap]) * s->taps[tap].weights;
             s->recent[tap - 1] = s->recent[tap];
         }
-        s->recent[TAPS - 1] = sum;
+        s->recent[TAPS - 1] = before_down(sum);
     }
     sums total = 0;
-    UNROLLED for (int tap = 0; tap < TAPS; tap++) {
-#if ROUNDING == TRUNCATING
-        total += (s->recent[tap] >> 4) * down[tap].y >> 16;
-#else
-        total += s->recent[tap] * WEIGHT(down[tap].y);
-#endif
-    }
+    UNROLLED for (int tap = 0; tap < TAPS; tap++)
+        total += weighted_down(s->recent[tap], down[tap].y);
     return finish(total, s->plan);
 }
 
 #else
 
+INLINE __global const int2 *taps_down(const Sampler *s, int y)
+{
+    return (__global const int2 *)s->down + (index_t)y * TAPS_DOWN(s->plan);
+}
+
+// The sums across the source row `y`, and in `count` the sums of their weights.
+// Spare taps come last and weigh nothing. They are left out, as 0 times infinity is NaN.
+INLINE sums sum_across(const Sampler *s, int y, sums *count)
+{
+    sums sum = *count = 0;
+    UNROLLED_ON_GPU for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
+        const Tap tap = read_tap(s, number);
+        const sums product = fetch(s, y, tap) * tap.weights;
+        sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
+        *count += tap.weights;
+    }
+    return sum;
+}
+
+INLINE elements finish_area(sums total, sums count, int8 plan)
+{
+#if ROUNDING == AVERAGED
+    return CONVERTED(T, averaged(total, count, plan));
+#else
+    return finish(total, plan);
+#endif
+}
+
 INLINE elements sample_row(Sampler *s, int y, bool is_first)
 {
-    __global const int2 *down = (__global const int2 *)(s->table + ROWS_AT(s->plan)) + (index_t)y * TAPS_DOWN(s->plan);
+    __global const int2 *down = taps_down(s, y);
     sums total = 0, count = 0;
-    // Spare taps come last and weigh nothing. They are left out, as 0 times infinity is NaN.
-    for (int next = 0; next < TAPS_DOWN(s->plan) && down[next].y; next++) {
-        sums sum = 0;
-        for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
-            const Tap tap = read_tap(s, number);
-            const sums product = fetch(s, down[next].x, tap) * tap.weights;
-            sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
-            count += tap.weights;
-        }
-        total += sum * WEIGHT(down[next].y);
-    }
-#if ROUNDING == AVERAGED
-    return CONVERTED(T, averaged(total, count, s->plan));
-#else
-    return finish(total, s->plan);
-#endif
+    int next = 0;
+    for (; next < TAPS_DOWN(s->plan) && down[next].y; next++)
+        total += sum_across(s, down[next].x, &count) * WEIGHT(down[next].y);
+    return finish_area(total, count * (SUM)next, s->plan);
 }
 
 #endif

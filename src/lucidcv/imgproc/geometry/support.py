@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -9,30 +10,40 @@ import numpy as np
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.samples import Samples
 from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
-from ...types import F32, S16, U8, U16, HostArray
+from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
 
 _FLOAT_SUMS = Tolerance(relative=1e-6)
 # As far as cv2's own results lie apart with and without IPP.
 _ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
 
+
+def _on_images(*examples: Example) -> list[Example]:
+    """Examples that leave out labels and masks, which only the nearest modes take."""
+    return [replace(example, depths=example.depths or IMAGE_DEPTHS) for example in examples]
+
+
 RESIZE = Support(
-    IMAGE_DEPTHS,
+    (*IMAGE_DEPTHS, S32, BOOL),
     None,
     [
-        Example(lambda cv, s: cv.resize(s.image(), (45, 31)), depths=[U8], tolerance=_FLOAT_SUMS),
-        Example(lambda cv, s: cv.resize(s.image(), None, fx=1.7, fy=0.6)),
+        *_on_images(
+            Example(lambda cv, s: cv.resize(s.image(), (45, 31)), depths=[U8], tolerance=_FLOAT_SUMS),
+            Example(lambda cv, s: cv.resize(s.image(), None, fx=1.7, fy=0.6)),
+            Example(lambda cv, s: cv.resize(s.image(), (29, 70), interpolation=cv.INTER_CUBIC)),
+            Example(lambda cv, s: cv.resize(s.image(), (24, 17), interpolation=cv.INTER_AREA), tolerance=_FLOAT_SUMS),
+            Example(lambda cv, s: cv.resize(s.image(), (3, 1), interpolation=cv.INTER_AREA), tolerance=_FLOAT_SUMS),
+            Example(lambda cv, s: cv.resize(s.image(), (81, 40), interpolation=cv.INTER_LANCZOS4)),
+            Example(
+                lambda cv, s: cv.resize(s.image(), (56, 38), interpolation=cv.INTER_LINEAR_EXACT), tolerance=_FLOAT_SUMS
+            ),
+            Example(
+                lambda cv, s: cv.resize(s.image(), (50, 99), interpolation=cv.INTER_NEAREST_EXACT),
+                tolerance=Tolerance(),
+            ),
+        ),
         Example(lambda cv, s: cv.resize(s.image(), (90, 31), interpolation=cv.INTER_NEAREST), tolerance=Tolerance()),
-        Example(lambda cv, s: cv.resize(s.image(), (29, 70), interpolation=cv.INTER_CUBIC)),
-        Example(lambda cv, s: cv.resize(s.image(), (24, 17), interpolation=cv.INTER_AREA), tolerance=_FLOAT_SUMS),
-        Example(lambda cv, s: cv.resize(s.image(), (81, 40), interpolation=cv.INTER_LANCZOS4)),
-        Example(
-            lambda cv, s: cv.resize(s.image(), (56, 38), interpolation=cv.INTER_LINEAR_EXACT), tolerance=_FLOAT_SUMS
-        ),
-        Example(
-            lambda cv, s: cv.resize(s.image(), (50, 99), interpolation=cv.INTER_NEAREST_EXACT), tolerance=Tolerance()
-        ),
     ],
-    modes="nearest, linear, cubic, area, Lanczos, linear exact, nearest exact. 8U is exact except in cubic",
+    modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and bool: nearest",
     tolerance=_ROUNDED_FLOAT_SUMS,
 )
 
@@ -59,9 +70,10 @@ PYR_UP = Support(
     differences=["From a single column to a `dstsize` of three, cv2 leaves the third undefined. Here it is a copy."],
 )
 
-_TURN = np.array([[0.913, 0.307, -4.21], [-0.289, 1.071, 9.63]])
+# No position is halfway between two pixels.
+_TURN = np.array([[0.913, 0.307, -4.2137], [-0.289, 1.071, 9.6313]])
 _TILT = np.vstack([_TURN, [0.00061, -0.00043, 1.02]])
-_WARP_MODES = "nearest, linear, cubic; every border. Nearest is exact"
+_WARP_MODES = "nearest, linear, cubic; every border. Nearest is exact, and alone takes 32S"
 _WARP_TOLERANCE = Tolerance(steps=1, relative=2e-5)
 _SAMPLING_DIFFERENCES = [
     "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
@@ -70,6 +82,13 @@ _SAMPLING_DIFFERENCES = [
     "A position that is NaN lies outside the image.",
     "Every type takes sides beyond 32767 pixels, and `hint` changes nothing.",
 ]
+_WARP_DIFFERENCES = [
+    *_SAMPLING_DIFFERENCES,
+    "Nearest may take the other pixel where a position misses their midpoint by a rounding error of float64.",
+    "With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels (up to 15) "
+    "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
+]
+_WARP_DEPTHS = (*IMAGE_DEPTHS, S32)
 
 
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
@@ -84,58 +103,70 @@ def _fixed_maps(s: Samples) -> tuple[Any, Any]:
 
 
 WARP_AFFINE = Support(
-    IMAGE_DEPTHS,
+    _WARP_DEPTHS,
     UP_TO_FOUR,
     [
-        Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (s.cols + 5, s.rows), borderValue=(9, 80.6, 300))),
+        *_on_images(
+            Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (s.cols + 5, s.rows), borderValue=(9, 80.6, 300))),
+            Example(
+                lambda cv, s: cv.warpAffine(
+                    s.image(), _TURN, None, flags=cv.INTER_CUBIC, borderMode=cv.BORDER_REPLICATE
+                )
+            ),
+            Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), borderMode=cv.BORDER_REFLECT_101)),
+        ),
         Example(
             lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP),
             tolerance=Tolerance(),
         ),
-        Example(
-            lambda cv, s: cv.warpAffine(s.image(), _TURN, None, flags=cv.INTER_CUBIC, borderMode=cv.BORDER_REPLICATE)
-        ),
-        Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), borderMode=cv.BORDER_REFLECT_101)),
     ],
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
-    differences=_SAMPLING_DIFFERENCES,
+    differences=_WARP_DIFFERENCES,
 )
 
 WARP_PERSPECTIVE = Support(
-    IMAGE_DEPTHS,
+    _WARP_DEPTHS,
     UP_TO_FOUR,
     [
-        Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, (s.cols + 5, s.rows), borderValue=77)),
+        *_on_images(
+            Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, (s.cols + 5, s.rows), borderValue=77)),
+            Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, None, flags=cv.INTER_CUBIC)),
+            Example(
+                lambda cv, s: cv.warpPerspective(
+                    s.image(), _TILT, (64, 40), s.image(size=(64, 40)), borderMode=cv.BORDER_TRANSPARENT
+                )
+            ),
+        ),
         Example(
             lambda cv, s: cv.warpPerspective(
                 s.image(), _TILT, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP, borderMode=cv.BORDER_WRAP
             ),
             tolerance=Tolerance(),
         ),
-        Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, None, flags=cv.INTER_CUBIC)),
-        Example(
-            lambda cv, s: cv.warpPerspective(
-                s.image(), _TILT, (64, 40), s.image(size=(64, 40)), borderMode=cv.BORDER_TRANSPARENT
-            )
-        ),
     ],
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
-    differences=_SAMPLING_DIFFERENCES,
+    differences=_WARP_DIFFERENCES,
 )
 
 REMAP = Support(
-    IMAGE_DEPTHS,
+    _WARP_DEPTHS,
     UP_TO_FOUR,
     [
-        Example(lambda cv, s: cv.remap(s.image(), *map(s.present, _maps(s)), cv.INTER_LINEAR, borderValue=(1, 2, 3))),
-        Example(
-            lambda cv, s: cv.remap(
-                s.image(), s.present(np.dstack(_maps(s))), None, cv.INTER_CUBIC, borderMode=cv.BORDER_REFLECT
-            )
+        *_on_images(
+            Example(
+                lambda cv, s: cv.remap(s.image(), *map(s.present, _maps(s)), cv.INTER_LINEAR, borderValue=(1, 2, 3))
+            ),
+            Example(
+                lambda cv, s: cv.remap(
+                    s.image(), s.present(np.dstack(_maps(s))), None, cv.INTER_CUBIC, borderMode=cv.BORDER_REFLECT
+                )
+            ),
+            Example(
+                lambda cv, s: cv.remap(s.image(), *_fixed_maps(s), cv.INTER_LINEAR, borderMode=cv.BORDER_REPLICATE)
+            ),
         ),
-        Example(lambda cv, s: cv.remap(s.image(), *_fixed_maps(s), cv.INTER_LINEAR, borderMode=cv.BORDER_REPLICATE)),
         Example(
             lambda cv, s: cv.remap(s.image(), *map(s.present, _maps(s)), cv.INTER_NEAREST | cv.WARP_RELATIVE_MAP),
             tolerance=Tolerance(),

@@ -78,10 +78,15 @@ def inverse_affine(forward: HostArray) -> HostArray:
 
 def inverse_perspective(forward: HostArray) -> HostArray:
     """The inverse of a 3x3 matrix, or zeros if there is none."""
-    with np.errstate(all="ignore"):
-        adjugate = np.cross(forward[[1, 2, 0]], forward[[2, 0, 1]]).T
-        determinant = (forward[0] * adjugate[:, 0]).sum()
-        return adjugate * (1 / determinant if determinant else 0.0)
+    (a, b, c), (d, e, f), (g, h, i) = forward.tolist()
+    adjugate = [
+        (e * i - f * h, c * h - b * i, b * f - c * e),
+        (f * g - d * i, a * i - c * g, c * d - a * f),
+        (d * h - e * g, b * g - a * h, a * e - b * d),
+    ]
+    determinant = a * adjugate[0][0] + b * adjugate[1][0] + c * adjugate[2][0]
+    share = 1 / determinant if determinant else 0.0
+    return np.array([[term * share for term in row] for row in adjugate])
 
 
 def _read_points(value: Any, name: str, count: int) -> HostArray:

@@ -26,19 +26,24 @@ INLINE Wide wide_start(Terms terms, int y)
 INLINE Wide wide_step(Terms terms, ints x) { return wide_product(terms.high.x, POSITIONS == MIXED ? 0 : terms.low.x, x); }
 
 // Where pixel (x, y) lies along the axis of the source that has `size` pixels and the matrix row `terms`.
-INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size)
+// `is_inner` promises that this is inside the image.
+INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size, bool is_inner)
 {
     const floats across = CONVERTED(float, x);
     if (POSITIONS == FUSED) {
-        const floats position = fma((floats)terms.high.x, across, (floats)narrow_start(terms, y));
-        return settle(PERSPECTIVE ? position / fma((floats)depth.high.x, across, (floats)narrow_start(depth, y)) : position);
+        floats position = fma((floats)terms.high.x, across, (floats)narrow_start(terms, y));
+        if (PERSPECTIVE)
+            position = quotient(position, fma((floats)depth.high.x, across, (floats)narrow_start(depth, y)), is_inner);
+        return is_inner && TAPS > 1 ? inner_place_of(position) : settle(position);
     }
-    if (POSITIONS == MIXED && !PERSPECTIVE)
-        return settle(terms.high.x * across + narrow_start(terms, y));
+    if (POSITIONS == MIXED && !PERSPECTIVE) {
+        const floats position = terms.high.x * across + narrow_start(terms, y);
+        return is_inner ? inner_place_of(position) : settle(position);
+    }
     if (POSITIONS == FIXED) {
         const int dropped = TAPS == 1 ? FIXED_BITS : FIXED_BITS - FRACTION_BITS;
         const ints sum = nearest_to(wide_step(terms, x), 1 << FIXED_BITS) + nearest_to(wide_start(terms, y), 1 << FIXED_BITS);
-        const ints kept = sum + (1 << dropped - 1) >> dropped;
+        const ints kept = (sum + (1 << (dropped - 1))) >> dropped;
         return TAPS == 1 ? on_pixel(kept) : fixed_place(kept);
     }
     Wide position = wide_sum(wide_step(terms, x), wide_start(terms, y));
@@ -49,21 +54,56 @@ INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size)
     if (POSITIONS == HALF_UP) {
         // The image's far edge still belongs to it.
         const Place place = wide_place_of(position);
-        return on_pixel(place.fraction > 0.5f || (place.fraction == 0.5f && place.pixel != size - 1) ? place.pixel + 1 : place.pixel);
+        return on_pixel(nearest_pixel(place, (BITS_AS(uint, place.pixel) - (uint)(size - 1)) >> 31));
     }
     return settle_wide(position);
 }
 
+#if !CPU_SHAPED
+// Whether no tap of any place from `one` to `other` touches the `size` pixels of this axis, with a pixel to spare.
+INLINE bool stays_outside(Place one, Place other, int size)
+{
+    return max(one.pixel, other.pixel) < TAPS_BEFORE - TAPS || min(one.pixel, other.pixel) > size + TAPS_BEFORE;
+}
+#endif
+
+#define PLACES(row, is_inner) \
+    locate(across, depth, columns, row, sizes.x, is_inner), locate(down, depth, columns, row, sizes.y, is_inner)
+
 // `high` + `low` is the matrix from the result to the source, a row in each four.
-__kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, float4 colour, float16 high, float16 low)
+// `is_steady` says that the places of a column lie between those of its ends, give or take a pixel.
+__kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, int4 colour, float16 high, float16 low,
+                               int is_steady)
 {
     const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS, image = get_global_id(2);
     if (x >= sizes.z)
         return;
-    const Canvas canvas = {src + ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
+    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
     const Terms across = {high.s0123, low.s0123}, down = {high.s4567, low.s4567}, depth = {high.s89ab, low.s89ab};
     const ints columns = x + LANE_NUMBERS;
+#if !CPU_SHAPED
+    // A GPU is bound by its count of instructions here, so most strips are judged once, by their ends.
+    if (is_steady && top + STRIP_ROWS <= sizes.w) {
+        const Place first[2] = {PLACES(top, false)}, last[2] = {PLACES(top + STRIP_ROWS - 1, false)};
+        __global uchar *out = dst + (ROW_OFFSET(dst, image, top) + (index_t)x * PIXEL_BYTES);
+        float values[CN];
+        if (is_well_inside(canvas, first[0], first[1], 1) && is_well_inside(canvas, last[0], last[1], 1)) {
+            _Pragma("unroll 2") for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
+                sample_inside(canvas, PLACES(top + row, true), values);
+                store_pixels(values, (__global T *)out, 1);
+            }
+            return;
+        }
+        const bool misses = stays_outside(first[0], last[0], sizes.x) || stays_outside(first[1], last[1], sizes.y);
+        if (misses && border == BORDER_CONSTANT) {
+            UNROLLED for (int c = 0; c < CN; c++)
+                values[c] = channel_of(colour, c);
+            UNROLLED for (int row = 0; row < STRIP_ROWS; row++, out += dst_step)
+                store_pixels(values, (__global T *)out, 1);
+            return;
+        }
+    }
+#endif
     _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++)
-        sample(canvas, locate(across, depth, columns, y, sizes.x), locate(down, depth, columns, y, sizes.y), colour,
-               ROW(T, dst, image, y) + x * CN, sizes.z - x);
+        sample(canvas, PLACES(y, false), colour, ROW(T, dst, image, y) + x * CN, sizes.z - x);
 }

@@ -6,6 +6,7 @@ which on sharp edges is worth many grey levels, so the kernels follow the one th
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -32,12 +33,13 @@ from ...dispatch import Image, Output, operation, read_image
 from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
 from ...runtime import Kernel, Source, current_device, launch
-from ...types import F32, S16, U8, U16, DType, HostArray
+from ...types import F32, S16, S32, U8, U16, DType, HostArray
 from ...umat import Array, as_umat
 from ...umat.destination import fitting
 from ...umat.storage import copy_into
 from . import support
 from .scaling import read_size
+from .taps import check_blendable, moved_as
 from .transforms import inverse_affine, inverse_perspective
 
 WARP = Source(__file__, "warp.cl")
@@ -49,6 +51,10 @@ _LONGEST_OLD_SIDE = 32767
 # While a position's terms are below these, float32 errs by less than an 8-bit step, and FIXED's sums fit an int.
 _FLOAT32_REACH = 2**14
 _FIXED_REACH = 2**19
+# And below this, float32 errs by much less than a pixel.
+_STEADY_REACH = 2**18
+# Well within float32's range.
+_LEAST_DEPTH = 1e-30
 
 
 class Positions(IntEnum):
@@ -85,13 +91,13 @@ class Sampling(NamedTuple):
     image: Image
     taps: int
     border: int
-    colour: HostArray
+    colour: Sequence[float]
 
     @property
     def is_old(self) -> bool:
         """Whether cv2 uses its older code, which keeps five bits of a fraction."""
         image = self.image
-        is_uncommon = image.dtype == S16 or image.channels == 2
+        is_uncommon = image.dtype in (S16, S32) or image.channels == 2
         return is_uncommon and self.taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
 
     def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Output:
@@ -107,17 +113,19 @@ class Sampling(NamedTuple):
     def run(self, kernel: Kernel, out: Output, *args: Any) -> Array:
         """Launch a kernel that includes sampling.cl, with its own `args` last."""
         image = self.image
-        lanes, strip_rows, group = (16, 16, (256, 1, 1)) if current_device().cpu_shaped else (1, 4, (16, 8, 1))
+        lanes, strip_rows, group = (16, 16, (256, 1, 1)) if current_device().cpu_shaped else (1, 8, (32, 4, 1))
+        with np.errstate(over="ignore"):
+            colour_bits = np.array(self.colour, S32 if image.dtype == S32 else F32).view(S32).tolist()
         launch(
             kernel.specialised(
-                T=image.dtype,
+                T=moved_as(image.dtype),
                 CN=image.channels,
                 TAPS=self.taps,
                 LANES=lanes,
                 STRIP_ROWS=strip_rows,
             ),
             (-(-out.cols // lanes), -(-out.rows // strip_rows), out.count),
-            *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, self.colour, *args),
+            *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, colour_bits, *args),
             group=group,
             work=strip_rows * (32 + 4 * image.channels * self.taps**2),
         )
@@ -187,15 +195,18 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
         raise Unsupported("the device warps with INTER_NEAREST, INTER_LINEAR and INTER_CUBIC, not INTER_LANCZOS4")
     if mode not in _TAPS:
         raise BadArgument(f"{name} must hold INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, not the mode {mode}")
+    if mode != INTER_NEAREST:
+        check_blendable(image.dtype)
     return Sampling(image, _TAPS[mode], border, read_colour(border_value, image.dtype))
 
 
-def read_colour(value: Any, dtype: DType) -> HostArray:
+def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     """A `borderValue` as four numbers that `dtype` can hold."""
-    colour = np.array(scalar(0 if value is None else value, "borderValue"))
-    if dtype == F32:
+    colour = scalar(0 if value is None else value, "borderValue")
+    if dtype == F32 or not any(colour):
         return colour
-    return np.clip(np.rint(np.nan_to_num(colour)), np.iinfo(dtype).min, np.iinfo(dtype).max)
+    lowest, highest = np.iinfo(dtype).min, np.iinfo(dtype).max
+    return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
 
 
 def _read_matrix(value: Array, rows: int) -> HostArray:
@@ -231,12 +242,15 @@ def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, d
     is_perspective = len(inverse) == 3
     terms = np.zeros((4, 4))
     terms[: len(inverse), :3] = inverse
+    reach = _reach(inverse, sampling.image, cols, rows)
+    positions = _positions(sampling, is_perspective, reach)
     with np.errstate(all="ignore"):
-        positions = _positions(sampling, is_perspective, _reach(inverse, sampling.image, cols, rows))
         high = terms.astype(F32)
         low = terms - high
     kernel = WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
-    return sampling.run(kernel, sampling.output(dst, cols, rows), high.ravel(), low.ravel())
+    return sampling.run(
+        kernel, sampling.output(dst, cols, rows), high.ravel().tolist(), low.ravel().tolist(), reach < _STEADY_REACH
+    )
 
 
 def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
@@ -245,7 +259,7 @@ def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positi
         return Positions.MIXED
     # cv2 hands these to Intel's IPP, which keeps positions in float64.
     has_plain_border = sampling.border in (BORDER_CONSTANT, BORDER_REPLICATE)
-    is_precise = has_plain_border and image.channels != 2 and min(image.rows, image.cols) > 1
+    is_precise = has_plain_border and image.channels != 2 and image.dtype != S32 and min(image.rows, image.cols) > 1
     rounds_up = not is_perspective or image.dtype == S16 or (image.dtype, image.channels) == (F32, 1)
     if is_precise and taps == 1 and rounds_up:
         return Positions.HALF_UP
@@ -258,9 +272,14 @@ def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positi
 
 def _reach(inverse: HostArray, image: Image, cols: int, rows: int) -> float:
     """The size of the largest terms of a position, in proportion to which it is rounded."""
-    magnitudes = np.abs(inverse) @ (cols, rows, 1)
-    if len(inverse) == 2:
-        return float(magnitudes.max())
-    depths = np.array([(0, 0, 1), (cols, 0, 1), (0, rows, 1), (cols, rows, 1)]) @ inverse[2]
-    nearest = max(depths.min(), -depths.max(), np.float64(0))
-    return float((magnitudes[:2] + magnitudes[2] * np.array([image.cols, image.rows])).max() / nearest)
+    terms = inverse.tolist()
+    across, down, *depth = (abs(a) * cols + abs(b) * rows + abs(c) for a, b, c in terms)
+    if not math.isfinite(across + down + sum(depth)):
+        return math.inf
+    if not depth:
+        return float(max(across, down))
+    a, b, c = terms[2]
+    corners = [a * x + b * y + c for x in (0, cols) for y in (0, rows)]
+    nearest = max(min(corners), -max(corners))
+    largest = max(across + depth[0] * image.cols, down + depth[0] * image.rows)
+    return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf
