@@ -167,6 +167,7 @@ def test_cv2s_types_serve_in_annotations_and_as_bases():
         pass
 
     assert Camera.__bases__ == (cv2.VideoCapture,)  # none is made, as cv2 corrupts the heap when it frees one
+    assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.SIFT_create(), 1)] == [True, True, False]
     assert cv.typing.MatLike | None == cv2.typing.MatLike | None
 
 

@@ -106,7 +106,8 @@ class _Class(type):
         return _adapted(getattr(cls._target, name), f"{cls._label}.{name}")
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        return isinstance(instance, cls._target)
+        ours = (base.__name__ for base in type(instance).__mro__ if base.__module__.startswith("lucidcv"))
+        return isinstance(instance, cls._target) or cls.__name__ in ours
 
 
 def _adapted(value: Any, name: str) -> Any:
