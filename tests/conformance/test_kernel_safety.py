@@ -3,6 +3,7 @@
 import re
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 import pytest
 from helpers import ROOT, run_python
@@ -24,24 +25,39 @@ SWEEP = """
 KERNEL = re.compile(r"^__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\(", re.MULTILINE)
 
 
-def sweep(shape):
-    return run_python(
-        SWEEP,
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("oclgrind"), reason="needs Oclgrind")]
+
+
+def under_oclgrind(code, shape):
+    """What the code printed, and what Oclgrind reported after each line that names a case."""
+    run = run_python(
+        code,
         under=["oclgrind", "--check-api", "--data-races", "--max-errors", "20"],
         timeout=1500,
         LUCIDCV_KERNEL_SHAPE=shape,
         OPENCV_OPENCL_DEVICE="Oclgrind",
         OPENCV_OPENCL_BUFFERPOOL_LIMIT=0,  # a pooled buffer's slack would hide an overrun
     )
+    log = re.sub(r"^\d+ warnings? generated\.\n", "", run.stderr, flags=re.MULTILINE)  # its compiler ignores -w
+    return run.stdout, [block for block in log.split("case ") if len(block.strip().splitlines()) > 1]
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("oclgrind"), reason="needs Oclgrind")
+@pytest.mark.parametrize(
+    ("statement", "report"), [("p[0] = get_global_id(0)", "data race"), ("p[99] = 1", "Invalid write")]
+)
+def test_a_faulty_kernel_is_reported(statement, report):
+    code = f"""
+        import lucidcv as cv
+        kernel = cv.ocl.Kernel("faulty", "__kernel void faulty(__global int *p) {{ {statement}; }}")
+        kernel.args(cv.ocl.KernelArg.PtrWriteOnly(cv.UMat(1, 4, cv.CV_32S))).run(2, 2, sync=True)
+    """
+    assert report in "".join(under_oclgrind(code, "gpu")[1])
+
+
 def test_every_kernel_runs_clean_under_oclgrind():
     with ThreadPoolExecutor(2) as threads:
-        runs = list(threads.map(sweep, ["cpu", "gpu"]))
-    reports = [block for run in runs for block in run.stderr.split("case ") if len(block.strip().splitlines()) > 1]
-    assert not reports, "\n".join(reports)
+        launched, reports = zip(*threads.map(under_oclgrind, [SWEEP] * 2, ["cpu", "gpu"]), strict=True)
+    assert not any(reports), "\n".join(chain(*reports))
     portable = [path for path in (ROOT / "src").rglob("*.cl") if "asm" not in path.read_text()]
     written = {name for path in portable for name in KERNEL.findall(path.read_text())}
-    assert written - {name for run in runs for name in run.stdout.split()} == set()
+    assert written - set(" ".join(launched).split()) == set()
