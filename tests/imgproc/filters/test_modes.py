@@ -55,6 +55,13 @@ def test_median_sizes(gray, size):
     check("medianBlur", gray, size)
 
 
+def test_a_median_that_cv2_lacks(rng):
+    image = rng.integers(0, 2**16, (20, 45, 2), np.uint16)
+    bordered = np.pad(image, ((3, 3), (3, 3), (0, 0)), "edge")
+    windows = np.lib.stride_tricks.sliding_window_view(bordered, (7, 7), axis=(0, 1))
+    assert_same(lucidcv.medianBlur(image, 7), np.median(windows, axis=(3, 4)).astype(np.uint16))
+
+
 @pytest.mark.parametrize(("diameter", "colour", "space"), [(9, 75, 75), (0, 10, 2.5), (1, 300, 1), (5, 0, 0)])
 def test_bilateral_parameters(photograph, diameter, colour, space):
     check("bilateralFilter", photograph[:60, :90], diameter, colour, space, tolerance=Tolerance(steps=1))

@@ -13,8 +13,14 @@ typedef uint Value;
 #else
 #define VALUES STEPS
 typedef V(T) Value;
+// Intel's compiler takes minutes to recognise a deep network of selections as minima and maxima.
+#if LANES > 1 && defined(NATIVE_CPU) && __clang_major__ >= 14 && SIZE_X > 5
+#define lower __builtin_elementwise_min
+#define upper __builtin_elementwise_max
+#else
 #define lower MIN
 #define upper MAX
+#endif
 #define IN(row, column) PATCH_AT(patch[row], step * LANES + column * CN)
 #define store_values store_span
 #endif

@@ -65,11 +65,11 @@ __kernel void separable_tensor(
     __local uint4 staged[BANDS * BAND * STAGED_PITCH];
     const int lane = get_local_id(0) % WARP, strip = get_local_id(0) / WARP, quad = lane / 4, member = lane % 4;
     const int left = get_group_id(0) * TILE_X, top = get_group_id(1) * TILE_Y, length = cols * CN;
-    stage(staged, PASS(src), left - lead.x, top - lead.y, min(TILE_X, length - left) + reach, cols, rows, border, fill);
     uint4 across[2][ROW_STEPS];
     uint2 down[COLUMN_STEPS];
     UNROLLED for (int i = 0; i < 2 * ROW_STEPS; i++) across[i / ROW_STEPS][i % ROW_STEPS] = row_matrix[i * WARP + lane];
     UNROLLED for (int i = 0; i < COLUMN_STEPS; i++) down[i] = column_matrix[i * WARP + lane];
+    stage(staged, PASS(src), left - lead.x, top - lead.y, min(TILE_X, length - left) + reach, cols, rows, border, fill);
     barrier(CLK_LOCAL_MEM_FENCE);
 
     __local uint2 *source = (__local uint2 *)(staged + quad * STAGED_PITCH) + 4 * strip + member;
