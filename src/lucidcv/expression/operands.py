@@ -94,9 +94,9 @@ class Operand(NamedTuple):
         if self.access is Access.STRIDED or lanes == 1:
             for at in range(self.channels * lanes):
                 yield f"{self._element(at)} = {lane_of(vectors[at // lanes], at % lanes, lanes)};"
-        elif self.access is Access.ALIGNED:
+        elif self.access is Access.ALIGNED and self.channels == 1:
             yield from aligned
-        else:
+        else:  # Interleaved vectors take the branch even if aligned: it keeps their stores together, which is faster.
             yield f"if (CAN_STORE_ALIGNED({place})) {{"
             yield from (f"    {line}" for line in aligned)
             yield "} else {"
