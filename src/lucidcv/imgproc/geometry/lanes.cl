@@ -1,5 +1,10 @@
 // Forms that hold for one value and for a vector of LANES, so that one text serves a GPU and a CPU.
 
+// Conditions here often join compile-time constants, and Oclgrind prints warnings even when told not to.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wconstant-logical-operand"
+#endif
+
 #if LANES == 1
 #define LANED(type) type
 #define CONVERTED(type, value) ((type)(value))
