@@ -20,6 +20,8 @@ _DEEPEST = 1024
 # Up to so many queries, packing the train rows costs more than it saves.
 _FEW_QUERIES = {True: 64, False: 16}  # by whether the device is CPU-shaped
 _LARGE_GPU_UNITS = 16
+# The usual widths, whose queries the tensor screen keeps in registers: up to 256 floats.
+_HELD_CHUNKS = (1, 2, 4, 8)
 _LONG_LAUNCH_QUERIES = 1 << 17
 # What a large GPU's work-group takes into local memory at a time.
 STAGE_WORDS = 16
@@ -99,7 +101,7 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
     layout |= {"QUERIES": tiling.queries, "LANES": tiling.lanes, "RUN": tiling.run, "RUNS": tiling.stride // tiling.run}
     if screen is Screen.TENSOR:
         chunks = words // layout["CHUNK"]
-        layout["HELD"] = chunks if chunks in (1, 2, 4) else 0
+        layout["HELD"] = chunks if chunks in _HELD_CHUNKS else 0
         if chunks > 2:  # wider rows take the registers
             layout["RUNS"] //= 2
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
