@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -14,8 +14,9 @@ import numpy as np
 from ...constants import NORM_L2
 from ...dispatch.arguments import whole
 from ...dispatch.support import RECORDS
-from ...errors import BadType, NoDevice, error
-from ...runtime import Device
+from ...errors import BadType, NoDevice, OutOfMemory, error
+from ...runtime import Device, transfer
+from ...runtime.host_memory import pinned
 from ...runtime.settings import overriding, thread
 from ...types import F32, HostArray
 from ...umat import Array, download
@@ -25,7 +26,7 @@ from .arena import Arena
 from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_flag, read_list
 from .matcher import BFMatcher
 from .metric import metric_of
-from .neighbours import NOBODY
+from .neighbours import NEIGHBOUR, NOBODY
 from .results import Matches
 from .screening import padded
 from .tuning import ROW_ALIGNMENT
@@ -85,6 +86,7 @@ class _Job:
         self.norm, self.metric = norm, metric_of(norm, "norm")
         self.ratio = None if ratio is None else checked_ratio(ratio)
         self.cross_check = read_flag(cross_check, "cross_check")
+        self._inbox: HostArray = np.empty(0, np.uint8)
         self.k = 1 if ratio is None else 2
         self.present = [i for i, descriptors in enumerate(self.sets) if descriptors is not NO_ROWS]
         for i in self.present:
@@ -100,7 +102,7 @@ class _Job:
             i, j = pair
         except (TypeError, ValueError):
             raise BadType(f"each of pairs must be two whole numbers, (i, j), not {pair!r}") from None
-        if type(i) is type(j) is int and 0 <= i < len(self.sets) > j >= 0:
+        if type(i) is type(j) is int and 0 <= i < len(self.sets) and 0 <= j < len(self.sets):
             return i, j
         return whole(i, "a set's number", 0, len(self.sets) - 1), whole(j, "a set's number", 0, len(self.sets) - 1)
 
@@ -133,7 +135,7 @@ class _Job:
                 done = [(ran[0], self._alone(ran[0]))]
             else:
                 with self._step(capacity.device):
-                    done = self._split(ran, download(kept))
+                    done = self._split(ran, self._fetched(kept, capacity.device, is_last=batch is None))
         yield from done
 
     @contextmanager
@@ -149,9 +151,20 @@ class _Job:
         room = min(batch.room and 1 << (batch.room - 1).bit_length(), capacity.most_room)
         return Arena(sets, len(self.sets), room, capacity.screen, self.metric)
 
+    def _fetched(self, kept: UMat, device: Device, is_last: bool) -> HostArray:
+        """A download that lasts until the next. The device idles meanwhile, so a long job pins memory for it."""
+        if not is_last and not self._inbox.size:
+            with suppress(OutOfMemory):
+                self._inbox = pinned(device, _MOST_QUERIES * NEIGHBOUR.itemsize)
+        if kept.nbytes > self._inbox.size:
+            return download(kept)
+        fetched = np.ndarray(kept.shape, NEIGHBOUR, self._inbox)
+        transfer.read(kept._block, 0, fetched)
+        return fetched
+
     def _split(self, batch: list[Pair], kept: HostArray) -> Iterator[tuple[Pair, Matches]]:
         for pair, row in zip(batch, kept, strict=True):
-            yield pair, Matches(row[: self.counts[pair[0]], None].copy(), (0,))  # a view would keep the whole batch
+            yield pair, Matches(row[: self.counts[pair[0]], None].copy(), (0,))
 
     def _alone(self, pair: Pair) -> Matches:
         """A pair that is too large to share a launch, or has no device, by searches that stream."""

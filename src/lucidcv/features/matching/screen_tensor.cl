@@ -97,6 +97,8 @@ __kernel void screen_tensor(
 
 #if HELD
 #pragma unroll
+#else
+#pragma unroll 2
 #endif
         for (int c = 0; c < chunks; c++) {
             EACH(t, RUNS) {

@@ -102,7 +102,7 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
     if screen is Screen.TENSOR:
         chunks = words // layout["CHUNK"]
         layout["HELD"] = chunks if chunks in _HELD_CHUNKS else 0
-        if chunks > 2:  # wider rows take the registers
+        if layout["HELD"] > 2:  # wider rows take the registers
             layout["RUNS"] //= 2
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
 
