@@ -56,6 +56,16 @@ typedef union {
     uint2 found[QUERIES][GROUP];
 } Stage;
 
+// A work-item's share of the stage that begins at piece `start`.
+INLINE void pick_up(uint4 *carried, __global const uchar *first, index_t step, int count, int start, int pieces)
+{
+    EACH(i, RUNS * STAGE_PIECES) {
+        const uint place = i * GROUP + ITEM;
+        const int row = min((int)(place / STAGE_PIECES), count - 1), piece = start + place % STAGE_PIECES;
+        carried[i] = piece < pieces ? ((Row)(first + row * step))[piece] : 0;
+    }
+}
+
 // Sums the terms of rows ITEM, ITEM + GROUP and so on from `first`. Those past `count` repeat the last.
 INLINE void add_terms(Column *sums, __global const Column *columns, __global const uchar *first, index_t step,
                       int count, int pieces, __local Stage *stage)
@@ -78,14 +88,11 @@ INLINE void add_terms(Column *sums, __global const Column *columns, __global con
         EACH(i, PIECE_WORDS) EACH(r, RUNS) sums[r] = add_term(sums[r], columns[piece * PIECE_WORDS + i], words[r][i]);
     }
 #else
+    uint4 carried[RUNS * STAGE_PIECES];
+    pick_up(carried, first, step, count, 0, pieces);
     int start = 0;
     do {
         const int staged = min(pieces - start, STAGE_PIECES);
-        uint4 carried[RUNS * STAGE_PIECES];
-        EACH(i, RUNS * STAGE_PIECES) {
-            const uint place = i * GROUP + ITEM, row = place / STAGE_PIECES, piece = place % STAGE_PIECES;
-            carried[i] = piece < staged ? ((Row)(first + min((int)row, count - 1) * step))[start + piece] : 0;
-        }
         SYNC();
         for (int i = ITEM; i < staged * PIECE_WORDS; i += GROUP)
             stage->input.columns[i] = columns[start * PIECE_WORDS + i];
@@ -94,6 +101,9 @@ INLINE void add_terms(Column *sums, __global const Column *columns, __global con
             stage->input.rows[place / STAGE_PIECES][place % STAGE_PIECES] = carried[i];
         }
         SYNC();
+        // The next loads are under way during the arithmetic.
+        if (start + STAGE_PIECES < pieces)
+            pick_up(carried, first, step, count, start + STAGE_PIECES, pieces);
         for (int piece = 0; piece < staged; piece++) {
             Word words[RUNS][PIECE_WORDS];
             EACH(r, RUNS) split_piece(stage->input.rows[r * GROUP + ITEM][piece], words[r]);
