@@ -1,5 +1,6 @@
 """The neighbours are those of a float64 brute force, whichever screen looks first and wherever the data lies."""
 
+import shutil
 from collections import Counter
 
 import numpy as np
@@ -17,6 +18,7 @@ from features.matching.brute_force import (
     distances,
     mutual,
 )
+from helpers import run_python
 
 import lucidcv as cv
 from lucidcv.features.matching import rows, tuning
@@ -175,6 +177,22 @@ def test_masks_cross_check_and_radius(rng, norm, dtype, count):
 def test_the_screens_of_other_devices(rng, monkeypatch, screen):
     monkeypatch.setattr(tuning, "choose_screen", lambda *_: screen)
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("oclgrind"), reason="needs Oclgrind")
+def test_a_large_gpus_screen_is_clean_under_oclgrind():
+    """Oclgrind is a small device, so the sweep of all kernels never stages this one in local memory."""
+    code = """
+        import lucidcv as cv, numpy as np
+        from lucidcv.features.matching import tuning
+        assert "Oclgrind" in cv.ocl.Device.getDefault().name()
+        tuning.choose_screen = lambda *_: tuning.Screen.LARGE_GPU
+        train = np.random.default_rng(0).random((300, 20), np.float32)
+        assert cv.BFMatcher().match(train[::4], train).indices[:, 0].tolist() == list(range(0, 300, 4))
+    """
+    settings = {"OPENCV_OPENCL_DEVICE": "Oclgrind", "OPENCV_OPENCL_BUFFERPOOL_LIMIT": 0, "LUCIDCV_KERNEL_SHAPE": "gpu"}
+    assert not run_python(code, under=["oclgrind", "--check-api", "--data-races"], **settings).stderr
 
 
 def test_long_work_is_cut_into_short_launches(rng, monkeypatch):

@@ -74,7 +74,7 @@ __kernel GROUP_SHAPE void screen_gpu(
 
 #if STAGE_WORDS
     // Two stages take turns: the work-items fetch the words for one while they read the other.
-    __local Words query_stages[2][STAGE_WORDS][TILE_QUERIES / 4], row_stages[2][STAGE_WORDS][TILE_ROWS / 4];
+    __local Words query_stages[2][STAGE_WORDS * TILE_QUERIES / 4], row_stages[2][STAGE_WORDS * TILE_ROWS / 4];
     __global const Words *left = first_carried(packed, query_start - within_tile, TILE_QUERIES, words);
     __global const Words *right = first_carried(packed, train_start + first_row, TILE_ROWS, words);
     Words carried_queries[CARRIED(TILE_QUERIES)], carried_rows[CARRIED(TILE_ROWS)];
@@ -93,8 +93,8 @@ __kernel GROUP_SHAPE void screen_gpu(
 #if STAGE_WORDS
         int word = 0;
         do {
-            EACH(i, CARRIED(TILE_QUERIES)) ((__local Words *)query_stages[turn])[i * GROUP + ITEM] = carried_queries[i];
-            EACH(i, CARRIED(TILE_ROWS)) ((__local Words *)row_stages[turn])[i * GROUP + ITEM] = carried_rows[i];
+            EACH(i, CARRIED(TILE_QUERIES)) query_stages[turn][i * GROUP + ITEM] = carried_queries[i];
+            EACH(i, CARRIED(TILE_ROWS)) row_stages[turn][i * GROUP + ITEM] = carried_rows[i];
             barrier(CLK_LOCAL_MEM_FENCE);
             word += STAGE_WORDS;
             if (word == words && position + RUNS * RUN < end)
@@ -103,7 +103,8 @@ __kernel GROUP_SHAPE void screen_gpu(
             pick_up(carried_queries, left + next, TILE_QUERIES);
             pick_up(carried_rows, right + next, TILE_ROWS);
             EACH(w, STAGE_WORDS) EACH(r, RUNS) EACH(q, QUERIES / 4)
-                meet(sums, q, r, query_stages[turn][w][within_tile / 4 + q], row_stages[turn][w][r * LANES + lane]);
+                meet(sums, q, r, query_stages[turn][w * TILE_QUERIES / 4 + within_tile / 4 + q],
+                     row_stages[turn][w * TILE_ROWS / 4 + r * LANES + lane]);
             turn ^= 1;
         } while (word < words);
 #else
