@@ -47,6 +47,9 @@ INLINE Parts difference(Parts a, Parts b) {
 
 typedef CHUNK_TYPE(PART, CN) Totals;
 #define VECTORS (CN * REPEATS)
+// IN_HALVES, a GPU adds plain bytes two at a time, in the halves of a word.
+#define WORDS (VECTORS * 4)
+#define LOW_BYTES 0x00ff00ff
 
 // A CPU's item takes so many chunks that the sum of its lanes needs 64 bits.
 #if CPU_SHAPED && !WIDE_PARTS
@@ -74,6 +77,9 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
         squares.vectors[c] = 0;
     }
 
+#if IN_HALVES
+    uint halves[2][WORDS] = {{0}};
+#endif
     Walk walk = start_walk(plan);
     FOR_EACH_CHUNK(walk) {
         READ(own, src, walk, NEUTRAL);
@@ -86,6 +92,13 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
         UNROLLED for (int i = 0; i < CN * LANES; i++) spread.elements[i] = chosen.elements[i / CN];
         selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))-1 : (VECTOR(int))0;
 #endif
+#if IN_HALVES
+        const union { Chunk bytes; uint words[WORDS]; } read = {own};
+        UNROLLED for (int i = 0; i < WORDS; i++) {
+            halves[0][i] += read.words[i] & LOW_BYTES;
+            halves[1][i] += read.words[i] >> 8 & LOW_BYTES;
+        }
+#else
         UNROLLED for (int c = 0; c < VECTORS; c++) {
             Parts value = WIDEN(own.vectors[c]);
 #if DIFFERENCE
@@ -98,8 +111,12 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
             ACCUMULATE(totals.vectors[c], more);
             if (WITH_SQUARES) squares.vectors[c] = PLUS(squares.vectors[c], TIMES(value, value));
         }
+#endif
     }
 
+#if IN_HALVES
+    UNROLLED for (int i = 0; i < 4 * WORDS; i++) totals.elements[i] = halves[i % 2][i / 4] >> i / 2 % 2 * 16 & 0xffff;
+#endif
     Record record;
     fold_lanes(record.slots, totals);
 #if WITH_SQUARES

@@ -9,14 +9,15 @@ import numpy as np
 
 from ...dispatch import Image
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import F32, F64, S32, S64, U64, DType, unsigned_like
+from ...types import F32, F64, S32, S64, U8, U64, DType, unsigned_like
 from ...umat import UMat, empty
-from .walk import MOST_LANES, Regions, chunk_macros, covering_power, largest_group, walk, whole_images
+from .walk import MOST_LANES, MOST_TERMS, Regions, chunk_macros, covering_power, largest_group, walk, whole_images
 
 _TOTALS = Source(__file__, "totals.cl")
 _FOLD = Source(__file__, "fold.cl")
 _EXTREMES = Source(__file__, "extremes.cl")
 
+_BYTES_IN_A_HALF = 256
 _COLUMN_STRIP = 64
 _COALESCED_SLOTS = 16
 
@@ -104,8 +105,11 @@ def partial_totals(
     """As `image_totals`, for any regions."""
     slots = channels * (1 + with_squares) + (mask is not None)
     macros = _macros(image.dtype, channels, term, fold, with_squares, long=mask is None)
-    kernel = _TOTALS.kernel("totals", **macros, SLOTS=slots, DIFFERENCE=other is not None, MASKED=mask is not None)
-    return walk(kernel, regions, (image, other, mask), slots, for_host=for_host)
+    plain_sum = (term, fold, other, slots) == (Term.VALUE, Fold.SUM, None, channels)
+    in_halves = plain_sum and image.dtype == U8 and macros["LANES"] == MOST_LANES and not current_device().cpu_shaped
+    macros |= {"SLOTS": slots, "DIFFERENCE": other is not None, "MASKED": mask is not None, "IN_HALVES": in_halves}
+    most = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
+    return walk(_TOTALS.kernel("totals", **macros), regions, (image, other, mask), slots, most_steps=most, for_host=for_host)
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:

@@ -17,10 +17,10 @@ from ...umat.readback import empty_for_readback
 _WIDEST_LOAD = 16
 MOST_LANES = 16
 _FEW_CHANNELS = 4
-# A CPU needs about this many vectors in each turn of a loop to keep its units busy.
-_CPU_VECTORS = 4
+# The vectors in each turn of a loop that keep a CPU's units busy, and enough of a GPU's reads under way.
+_CPU_VECTORS, _GPU_VECTORS = 4, 2
 # 32 bits hold this many 16-bit values or 8-bit squares. A GPU's item also adds up its lanes in 32 bits.
-_MOST_TERMS = 2**15
+MOST_TERMS = 2**15
 # Fewer chunks than this do not repay an item's set-up and merging.
 _FEWEST_GPU_CHUNKS, _FEWEST_CPU_CHUNKS = 2, 1024
 _GPU_GROUP = 256
@@ -57,7 +57,8 @@ def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, l
     lanes = MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
     lanes = min(lanes, most_lanes if channels <= _FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
-    repeats = -(-_CPU_VECTORS // channels) if long and on_cpu and lanes > 1 else 1
+    vectors = _CPU_VECTORS if on_cpu else _GPU_VECTORS if dtype.itemsize > 2 else 1
+    repeats = -(-vectors // channels) if long and lanes > 1 else 1
     return {
         "T": dtype,
         "CN": channels,
@@ -85,10 +86,10 @@ def covering_power(count: int) -> int:
     return 1 << (count - 1).bit_length()
 
 
-def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, *, for_host: bool = False) -> UMat:
+def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, **options: Any) -> UMat:
     """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
     records: UMat = launch_walk(
-        kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, for_host=for_host
+        kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options
     ).args[-2]
     return records
 
@@ -103,17 +104,19 @@ def launch_walk(
     group: int = _GPU_GROUP,
     groups_per_unit: int = _GROUPS_PER_UNIT,
     fewest_chunks: int = 0,
+    most_steps: int = MOST_TERMS,
     for_host: bool = False,
 ) -> Plan:
     """Launch `kernel(*args, plan)`, or `kernel(*args, records, plan)` if each group writes a `record` (count, dtype).
 
     If each item takes `item_bytes` of local memory, the kernel is compiled with the room for that as GROUP.
-    A group takes at least `fewest_chunks`, where there are as many. Records `for_host` go into a `Readback`.
+    A group takes at least `fewest_chunks`, where there are as many, and an item at most `most_steps`.
+    Records `for_host` go into a `Readback`.
     """
     device = current_device()
     pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
     chunks = regions.rows * -(-regions.cols // pixels)
-    most_steps = _MOST_TERMS if device.cpu_shaped else _MOST_TERMS // MOST_LANES
+    most_steps = most_steps if device.cpu_shaped else min(most_steps, MOST_TERMS // pixels)
     fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
     # More groups than units let a CPU's threads even out their shares.
     wanted = -(-device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit) // len(regions))

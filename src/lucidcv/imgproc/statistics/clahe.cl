@@ -98,7 +98,10 @@ __kernel OWN_VECTORS void blend_tiles(
     const Floats lower = blended(tables + ((index_t)image * tiles.y + bottom.s0) * tiles.x * bins, left, right, across);
     const Chunk result = {{TO_VECTOR(T, VECTOR(as_int)(upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
     __global T *results = ROW(T, dst, image, y) + x;
-    if (x + LANES <= cols) {
+    const bool streams = false;
+    if (x + LANES <= cols && CAN_STORE_ALIGNED(T, results)) {
+        STORE_ALIGNED(result.vectors[0], T, results, 0);
+    } else if (x + LANES <= cols) {
         STORE_LOOSE(result.vectors[0], T, results, 0);
     } else {
         UNROLLED for (int lane = 0; lane < LANES; lane++)

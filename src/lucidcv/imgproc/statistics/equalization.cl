@@ -5,12 +5,16 @@
 
 #define LEVELS 256
 #define BLOCK 16
-#define SLICES (GROUP > LEVELS ? GROUP / LEVELS : 1)
+#define READS (CPU_SHAPED ? 1 : 5)  // that are under way at once
+#define QUADS (LEVELS / 4)
+#define SLICES (GROUP > QUADS ? GROUP / QUADS : 1)
 #if CPU_SHAPED
 #define SHARED
+#define STORE STORE_LOOSE
 #define WAIT_FOR_GROUP
 #else
 #define SHARED __local
+#define STORE STORE_ALIGNED
 #define WAIT_FOR_GROUP barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
@@ -42,38 +46,47 @@ INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
 }
 
 // The walk is over `cols` and some more, as the chunks of a row start where `dst` is aligned.
-__kernel OWN_VECTORS void equalize(INPUT(src), __global const uint *restrict partials, OUTPUT(dst), int parts, int cols, int8 plan)
+__kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict partials, OUTPUT(dst), int parts, int cols, int8 plan)
 {
-    SHARED index_t counts[SLICES * LEVELS], blocks[LEVELS / BLOCK];
+    SHARED index_t counts[SLICES * LEVELS], blocks[LEVELS / BLOCK], firsts[LEVELS / BLOCK];
     SHARED Table table;
     Walk walk = start_walk(plan);
-    partials += (index_t)walk.image * parts * LEVELS;
-    for (int i = ITEM; i < SLICES * LEVELS; i += GROUP_SIZE) {
-        index_t count = 0;
-        _Pragma("unroll 16") for (int part = i / LEVELS; part < parts; part += SLICES) count += partials[part * LEVELS + i % LEVELS];
-        counts[i] = count;
+    partials += (index_t)walk.image * parts * QUADS;
+    for (int i = ITEM; i < SLICES * QUADS; i += GROUP_SIZE) {
+        index_t a = 0, b = 0, c = 0, d = 0;
+        for (int first = i / QUADS; first < parts; first += READS * SLICES)
+            UNROLLED for (int read = 0, part = first; read < READS; read++, part += SLICES) {
+                const uint4 more = part < parts ? partials[part * QUADS + i % QUADS] : 0;
+                a += more.x, b += more.y, c += more.z, d += more.w;
+            }
+        counts[4 * i] = a, counts[4 * i + 1] = b, counts[4 * i + 2] = c, counts[4 * i + 3] = d;
     }
     WAIT_FOR_GROUP;
-    for (int level = ITEM; level < LEVELS; level += GROUP_SIZE)
-        for (int slice = 1; slice < SLICES; slice++) counts[level] += counts[slice * LEVELS + level];
+    for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
+        index_t sum = 0;
+        UNROLLED for (int slice = 0; slice < SLICES; slice++) sum += counts[slice * LEVELS + level];
+        counts[level] = sum;
+    }
     WAIT_FOR_GROUP;
     for (int block = ITEM; block < LEVELS / BLOCK; block += GROUP_SIZE) {
-        index_t sum = 0;
-        for (int level = block * BLOCK; level < (block + 1) * BLOCK; level++) counts[level] = sum += counts[level];
+        index_t sums[BLOCK], sum = 0, first = 0;
+        UNROLLED for (int i = 0; i < BLOCK; i++) sums[i] = sum += counts[block * BLOCK + i], first = first ? first : sum;
+        UNROLLED for (int i = 0; i < BLOCK; i++) counts[block * BLOCK + i] = sums[i];
         blocks[block] = sum;
+        firsts[block] = first;
     }
     WAIT_FOR_GROUP;
 
     // The darkest level that occurs becomes 0, and an image of one level stays.
-    index_t total = 0, darkest = 0;
-    int first = 0;
-    for (int block = LEVELS / BLOCK - 1; block >= 0; block--) total += blocks[block], first = blocks[block] ? block : first;
-    for (int i = BLOCK - 1; i >= 0; i--) darkest = counts[first * BLOCK + i] ? counts[first * BLOCK + i] : darkest;
-    const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
     for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
-        index_t sum = counts[level] - darkest;
-        for (int block = 0; block < level / BLOCK; block++) sum += blocks[block];
-        table.levels[level] = total == darkest ? level : convert_uchar_sat_rte(sum * scale);
+        index_t sum = counts[level], total = 0, darkest = 0;
+        UNROLLED for (int block = 0; block < LEVELS / BLOCK; block++) {
+            sum += block < level / BLOCK ? blocks[block] : 0;
+            total += blocks[block];
+            darkest = darkest ? darkest : firsts[block];
+        }
+        const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
+        table.levels[level] = total == darkest ? level : as_int((sum - darkest) * scale + FLOAT_ROUNDER);
     }
     WAIT_FOR_GROUP;
 
@@ -83,7 +96,8 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint *restrict par
         const int x = walk.chunk * LANES - (int)((uint)ROW_OFFSET(dst, walk.image, walk.y) % LANES);
         if (x >= 0 && x + LANES <= cols) {
             READ_AT(chunk, levels + x, LANES, 0);
-            *(__global uchar16 *)(results + x) = looked_up(&table, chunk);
+            const uchar16 found = looked_up(&table, chunk);
+            STORE(found, uchar, results + x, 0);
         } else {
             for (int i = max(x, 0); i < min(x + LANES, cols); i++) results[i] = table.levels[levels[i]];
         }

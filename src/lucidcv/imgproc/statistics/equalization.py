@@ -19,7 +19,7 @@ from ...dispatch.host import require_cv2, run_in_cv2
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import U8, U64, DType
+from ...types import U8, U32, U64, DType
 from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed
 from . import support
 
@@ -42,7 +42,7 @@ def equalizeHist(src: Array, dst: Array | None = None) -> Array:
     pixels = whole_images(image, out)
     regions = replace(pixels, cols=pixels.cols + macros["LANES"] - 1)
     args = (image, partials, out, partials.shape[1], pixels.cols)
-    launch_walk(kernel, regions, args, item_bytes=U64.itemsize, group=_GPU_GROUP, groups_per_unit=1)
+    launch_walk(kernel, regions, args, item_bytes=4 * U32.itemsize, group=_GPU_GROUP, groups_per_unit=1)
     return out.deliver()
 
 

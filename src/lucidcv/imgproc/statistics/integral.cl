@@ -24,18 +24,19 @@ INLINE Parts terms_at(__global const T *values, int pixels) {
     return SQUARED ? TIMES(wide, wide) : wide;
 }
 
-// GPU: a work-group takes GROUP_X chunks of columns. Its items share out the bands in runs, and then each
-// adds the earlier runs' totals to what it wrote. A row of `above` holds whole chunks.
-__kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, int rows, int bands)
+// GPU: a work-group takes GROUP_X chunks of columns in a section of bands, whose sums start from 0. Its
+// items take a `run` of bands each, and then add the earlier runs' totals to what they wrote. An image has
+// `pitch` sums in `above` for each band, and then for each of SECTIONS, which hold their totals.
+__kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, int rows, int bands, int pitch, int run)
 {
     __local Parts totals[GROUP_Y][GROUP_X];
-    const int x = get_global_id(0) * LANES, image = get_global_id(2), run = (bands + GROUP_Y - 1) / GROUP_Y;
-    const int first = get_local_id(1) * run, end = x < width ? min(first + run, bands) : 0;
-    const index_t chunks = (width + LANES - 1) / LANES;
-    above += (index_t)image * bands * chunks + x / LANES;
+    const int x = get_global_id(0) * LANES, image = get_global_id(2), own = get_local_id(1);
+    const int first = get_global_id(1) * run, end = x < width ? min(first + run, bands) : 0;
+    const index_t chunks = pitch / LANES;
+    above += (index_t)image * (bands + SECTIONS) * chunks + x / LANES;
     Parts sum = 0, earlier = 0;
     for (int band = first; band < end; band++) {
-        above[band * chunks] = sum;
+        if (band > first) above[band * chunks] = sum;
         // Nothing depends on the last band, so its rows may be read twice.
 #define ROW_OF(band, i) ROW(const T, src, image, min(band * BAND + i, rows - 1)) + x
         if (x + LANES <= width)
@@ -43,41 +44,48 @@ __kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, 
         else
             AS_WRITTEN for (int i = 0; i < BAND; i++) sum = PLUS(sum, terms_at(ROW_OF(band, i), width - x));
     }
-    totals[get_local_id(1)][get_local_id(0)] = sum;
+    totals[own][get_local_id(0)] = sum;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (int i = 0; i < get_local_id(1) && first < end; i++) earlier = PLUS(earlier, totals[i][get_local_id(0)]);
-    _Pragma("unroll 4") for (int band = first; band < end; band++) above[band * chunks] = PLUS(above[band * chunks], earlier);
+    if (first >= end) return;
+    _Pragma("unroll 4") for (int i = 0; i < own; i++) earlier = PLUS(earlier, totals[i][get_local_id(0)]);
+    above[first * chunks] = earlier;
+    for (int band = first + 1; band < end; band++) above[band * chunks] = PLUS(above[band * chunks], earlier);
+    if (own == GROUP_Y - 1) above[(bands + (int)get_group_id(1)) * chunks] = PLUS(earlier, sum);
 }
 
 // GPU: a work-group takes one channel of a band, in tiles of GROUP_X columns. An item sums down a column
-// of the tile, then along a segment of BAND columns in one of its rows, and then stores its column.
+// of the tile, then along a segment of BAND columns in one of its rows, and then stores a column.
+#define CACHE_LINE 128
 #define SEGMENTS (GROUP_X / BAND)
 #define SPACED(index) ((index) + (index) / 32)  // keeps the segments on different banks
 __kernel void integrate_tiles(
     INPUT(src), __global const PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
-    int pitch)
+    int pitch, int section_bands)
 {
     __local PART tile[SPACED(BAND * GROUP_X)], ends[2][GROUP_X];
     const int item = get_local_id(0), segment = item % SEGMENTS;
     const int band = get_group_id(0) / channels, channel = get_group_id(0) % channels, image = get_global_id(1);
     const int top = band * BAND, height = min(BAND, rows - top);
-    above += ((index_t)image * bands + band) * pitch;
+    above += (index_t)image * (bands + SECTIONS) * pitch;
+    const int section = band / section_bands;
     if (item < height) ROW(OUT, dst, image, top + item + 1)[channel] = 0;
     if (band == 0)
         for (int x = item; x <= cols; x += GROUP_X) ROW(OUT, dst, image, 0)[x * channels + channel] = 0;
 
-    PART carried = 0, sum, next_sum, sums[BAND];
+    PART carried = 0, sum, starts[SECTIONS], sums[BAND];
     T values[BAND];
-#define READ_TILE(left)                                                          \
-    {                                                                            \
-        const int at = min(left + item, cols - 1) * channels + channel;          \
-        next_sum = above[at];                                                    \
+#define READ_TILE(left)                                                                                           \
+    {                                                                                                             \
+        const int at = min(left + item, cols - 1) * channels + channel;                                           \
+        UNROLLED for (int i = 0; i < SECTIONS; i++)                                                               \
+            starts[i] = i <= section ? above[(index_t)(i ? bands + i - 1 : band) * pitch + at] : 0;               \
         UNROLLED for (int i = 0; i < BAND; i++) values[i] = ROW(const T, src, image, min(top + i, rows - 1))[at]; \
     }
     int left = 0;
     READ_TILE(left);
     do {
-        sum = next_sum;
+        sum = starts[0];
+        UNROLLED for (int i = 1; i < SECTIONS; i++) sum = PLUS(sum, starts[i]);
         UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(i * GROUP_X + item)] = sum = PLUS(sum, SCALAR_TERM(values[i]));
         READ_TILE(left + GROUP_X);  // it arrives while this one is summed
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -97,14 +105,20 @@ __kernel void integrate_tiles(
         UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(item * BAND + i)] = PLUS(before, sums[i]);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        if (left + item < cols)
-            UNROLLED for (int i = 0; i < BAND; i++)
-                if (i < height) ROW(OUT, dst, image, top + i + 1)[(left + item + 1) * channels + channel] = STORED(tile[SPACED(i * GROUP_X + item)]);
+        // A store that covers only part of a cache line is slow, so the items are turned to meet the lines.
+        UNROLLED for (int i = 0; i < BAND; i++) {
+            const index_t start = ROW_OFFSET(dst, image, min(top + i + 1, rows)) + ((left + 1) * channels + channel) * (index_t)sizeof(OUT);
+            const int column = (item - (uint)start % CACHE_LINE / OUT_BYTES) % GROUP_X;
+            if (i < height && left + column < cols)
+                ((__global OUT *)(dst + start))[column * channels] = STORED(tile[SPACED(i * GROUP_X + column)]);
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
         left += GROUP_X;
     } while (left < cols);
 }
 
 #if LANES == 16
+#define SUMS_AT(address) LOOSE(PART, address, 0)
 typedef CHUNK_TYPE(PART, 1) Lanes;
 
 // Each lane plus the earlier ones of its channel.
@@ -130,7 +144,7 @@ __kernel OWN_VECTORS void sums_above_stripes(
     INPUT(src), __global PART *above, int width, int band_rows, int bands, int stripe)
 {
     const int left = get_global_id(0) * stripe, right = min(left + stripe, width), image = get_global_id(1);
-    __global PART *sums = above + (index_t)image * bands * width;
+    __global PART *sums = above + (index_t)image * (bands + SECTIONS) * width;
     for (int x = left; x < right; x++) sums[x] = 0;
     for (int y = 0; y < (bands - 1) * band_rows; y += BAND) {
         __global const PART *before = sums;
@@ -138,9 +152,9 @@ __kernel OWN_VECTORS void sums_above_stripes(
         int x = left;
 #if LANES == 16
         for (; x + LANES <= right; x += LANES) {
-            Parts sum = vload16(0, before + x);
+            Parts sum = SUMS_AT(before + x);
             UNROLLED for (int i = 0; i < BAND; i++) sum += terms_at(ROW(const T, src, image, y + i) + x, LANES);
-            vstore16(sum, 0, sums + x);
+            STORE_LOOSE(sum, PART, sums + x, 0);
         }
 #endif
         AS_WRITTEN for (; x < right; x++) {
@@ -154,10 +168,13 @@ __kernel OWN_VECTORS void sums_above_stripes(
 // CPU, and GPUs with tiny work-groups: an item takes a band, and keeps its column sums in `above`.
 __kernel OWN_VECTORS void integrate_bands(
     INPUT(src), __global PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
-    int pitch, int band_rows)
+    int pitch, int section_bands, int band_rows)
 {
     const int band = get_global_id(0), image = get_global_id(1), width = cols * channels;
-    __global PART *sums = above + ((index_t)image * bands + band) * pitch;
+    above += (index_t)image * (bands + SECTIONS) * pitch;
+    __global PART *sums = above + (index_t)band * pitch;
+    for (index_t section = 0; section < band / section_bands; section++)
+        for (int x = 0; x < width; x++) sums[x] = PLUS(sums[x], above[(bands + section) * pitch + x]);
     if (band == 0)
         for (int x = 0; x < width + channels; x++) ROW(OUT, dst, image, 0)[x] = 0;
     for (int y = band * band_rows, end = min(y + band_rows, rows); y < end; y++) {
@@ -167,9 +184,9 @@ __kernel OWN_VECTORS void integrate_bands(
 #if LANES == 16
         Lanes carried = {{0}};
         for (; start + LANES <= width; start += LANES) {
-            const Parts columns = vload16(0, sums + start) + terms_at(values + start, LANES), running = running_sums(columns);
-            vstore16(columns, 0, sums + start);
-            vstore16(TO_VECTOR(OUT, carried.vectors[0] + running), 0, results + start);
+            const Parts columns = SUMS_AT(sums + start) + terms_at(values + start, LANES), running = running_sums(columns);
+            STORE_LOOSE(columns, PART, sums + start, 0);
+            STORE_LOOSE(TO_VECTOR(OUT, carried.vectors[0] + running), OUT, results + start, 0);
             carried.vectors[0] = LANES % CHANNELS ? last_of_channels(carried.vectors[0] + running)
                                                   : carried.vectors[0] + last_of_channels(running);
         }

@@ -9,16 +9,18 @@ from ...core.reductions.totals import c_type, result_macros
 from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
 from ...dispatch import Image, Output, operation, read_image
 from ...errors import BadArgument
-from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, F64, S32, S64, U8, U32, DType, depth_dtype
-from ...umat import Array, empty
+from ...umat import Array, UMat, empty
 from . import support
 
 _INTEGRAL = Source(__file__, "integral.cl")
 
 _BAND = 8
 _GPU_TILE = 512
-_GPU_COLUMN_GROUP = (8, 128, 1)
+_GPU_COLUMN_GROUP = (32, 32, 1)
+# Each section adds a read to every band below it.
+_GPU_SECTIONS = 9
 _GPU_LANES = 4
 _CPU_BANDS_PER_UNIT = 1
 _FEWEST_CPU_ROWS = 16
@@ -64,6 +66,7 @@ def summed_areas(
         "WIDE_PARTS": wide,
         "SQUARED": squared,
         "BAND": _BAND,
+        "SECTIONS": 0 if device.cpu_shaped else _GPU_SECTIONS,
         "CHANNELS": image.channels if lanes == MOST_LANES else 1,
     }
     width, band_rows = image.cols * image.channels, _BAND
@@ -72,17 +75,16 @@ def summed_areas(
         band_rows = max(-(-image.rows // (wanted * _BAND)) * _BAND, _FEWEST_CPU_ROWS)
     bands = -(-image.rows // band_rows)
     pitch = width if device.cpu_shaped else -(-width // lanes) * lanes
-    above = empty((image.count, bands, pitch), part)
+    above = empty((image.count, bands + macros["SECTIONS"], pitch), part)
     if device.cpu_shaped:
         kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (-(-width // _CPU_STRIPE), image.count)
         launch(kernel, items, image, above, width, band_rows, bands, _CPU_STRIPE, group=(1, 1))
+        section_bands = bands
     else:
-        kernel = _INTEGRAL.kernel("sums_above", **macros)
-        sizes = (width, image.rows, bands)
-        launch(kernel, (pitch // lanes, 1, image.count), image, above, *sizes, group=_GPU_COLUMN_GROUP, tiled=True)
+        section_bands = _sum_sections(_INTEGRAL.kernel("sums_above", **macros), image, above, bands, lanes)
 
     def planner(budget: Budget) -> Plan:
-        args = (image, above, out, image.cols, image.rows, image.channels, bands, pitch)
+        args = (image, above, out, image.cols, image.rows, image.channels, bands, pitch, section_bands)
         size = largest_group(budget, (_BAND + 3) * part.itemsize, _GPU_TILE)
         if size < _BAND:
             return Plan(_INTEGRAL.kernel("integrate_bands", **macros), (bands, image.count), (1, 1), (*args, band_rows))
@@ -91,6 +93,21 @@ def summed_areas(
 
     launch_planned(planner)
     return out
+
+
+def _sum_sections(kernel: Kernel, image: Image, above: UMat, bands: int, lanes: int) -> int:
+    """Fill `above` on a GPU, and give the number of bands in a section."""
+    pitch = above.shape[-1]
+
+    def planner(budget: Budget) -> Plan:
+        group = budget.fit(_GPU_COLUMN_GROUP)
+        run = -(-bands // (_GPU_SECTIONS * group[1]))
+        args = (image, above, image.cols * image.channels, image.rows, bands, pitch, run)
+        variant = kernel.specialised(GROUP_X=group[0], GROUP_Y=group[1])
+        return Plan(variant, (pitch // lanes, -(-bands // run), image.count), group, args)
+
+    plan = launch_planned(planner)
+    return int(plan.group[1] * plan.args[-1])
 
 
 def _sum_dtype(image: Image, sdepth: int) -> DType:
