@@ -109,12 +109,14 @@ def partial_totals(
     in_halves = plain_sum and image.dtype == U8 and macros["LANES"] == MOST_LANES and not current_device().cpu_shaped
     macros |= {"SLOTS": slots, "DIFFERENCE": other is not None, "MASKED": mask is not None, "IN_HALVES": in_halves}
     most = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
-    return walk(_TOTALS.kernel("totals", **macros), regions, (image, other, mask), slots, most_steps=most, for_host=for_host)
+    return walk(
+        _TOTALS.kernel("totals", **macros), regions, (image, other, mask), slots, most_steps=most, for_host=for_host
+    )
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
     """The totals down each column of elements, for strips of rows: (image, strip, column)."""
-    macros = _macros(image.dtype, 1, term, fold, False, long=True)
+    macros = _macros(image.dtype, 1, term, fold, False, long=current_device().cpu_shaped)
     cols, strips = image.cols * image.channels, -(-image.rows // _COLUMN_STRIP)
     partials = empty((image.count, strips, cols), F64)
     kernel = _TOTALS.kernel("column_totals", **macros, SLOTS=1)

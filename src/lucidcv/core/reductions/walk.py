@@ -17,8 +17,8 @@ from ...umat.readback import empty_for_readback
 _WIDEST_LOAD = 16
 MOST_LANES = 16
 _FEW_CHANNELS = 4
-# The vectors in each turn of a loop that keep a CPU's units busy, and enough of a GPU's reads under way.
-_CPU_VECTORS, _GPU_VECTORS = 4, 2
+# This many vectors in each turn of a loop keep a CPU's units busy, and enough of a GPU's reads under way.
+_LONG_CHUNK = 4
 # 32 bits hold this many 16-bit values or 8-bit squares. A GPU's item also adds up its lanes in 32 bits.
 MOST_TERMS = 2**15
 # Fewer chunks than this do not repay an item's set-up and merging.
@@ -57,8 +57,7 @@ def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, l
     lanes = MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
     lanes = min(lanes, most_lanes if channels <= _FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
-    vectors = _CPU_VECTORS if on_cpu else _GPU_VECTORS if dtype.itemsize > 2 else 1
-    repeats = -(-vectors // channels) if long and lanes > 1 else 1
+    repeats = -(-_LONG_CHUNK // channels) if long and lanes > 1 and (on_cpu or dtype.itemsize > 2) else 1
     return {
         "T": dtype,
         "CN": channels,
@@ -88,9 +87,9 @@ def covering_power(count: int) -> int:
 
 def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, **options: Any) -> UMat:
     """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
-    records: UMat = launch_walk(
-        kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options
-    ).args[-2]
+    records: UMat = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options).args[
+        -2
+    ]
     return records
 
 

@@ -53,45 +53,55 @@ __kernel void sums_above(INPUT(src), __global Parts *restrict above, int width, 
     if (own == GROUP_Y - 1) above[(bands + (int)get_group_id(1)) * chunks] = PLUS(earlier, sum);
 }
 
-// GPU: a work-group takes one channel of a band, in tiles of GROUP_X columns. An item sums down a column
-// of the tile, then along a segment of BAND columns in one of its rows, and then stores a column.
-#define CACHE_LINE 128
+typedef CHUNK_TYPE(PART, 1) Lanes;
+
+// GPU: a work-group takes one channel of a band, in tiles of GROUP_X chunks. An item sums down and along
+// its chunk of the tile, and then along a segment of BAND chunks in one of the tile's rows. A chunk has
+// several pixels only in a gray image.
 #define SEGMENTS (GROUP_X / BAND)
 #define SPACED(index) ((index) + (index) / 32)  // keeps the segments on different banks
 __kernel void integrate_tiles(
-    INPUT(src), __global const PART *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
+    INPUT(src), __global const Parts *restrict above, OUTPUT(dst), int cols, int rows, int channels, int bands,
     int pitch, int section_bands)
 {
     __local PART tile[SPACED(BAND * GROUP_X)], ends[2][GROUP_X];
+    __local union { Parts chunks[GROUP_X]; PART columns[GROUP_X * LANES]; } finished[2];
     const int item = get_local_id(0), segment = item % SEGMENTS;
     const int band = get_group_id(0) / channels, channel = get_group_id(0) % channels, image = get_global_id(1);
-    const int top = band * BAND, height = min(BAND, rows - top);
-    above += (index_t)image * (bands + SECTIONS) * pitch;
-    const int section = band / section_bands;
+    const int top = band * BAND, height = min(BAND, rows - top), section = band / section_bands;
+    const index_t chunks = pitch / LANES;
+    above += (index_t)image * (bands + SECTIONS) * chunks;
     if (item < height) ROW(OUT, dst, image, top + item + 1)[channel] = 0;
     if (band == 0)
         for (int x = item; x <= cols; x += GROUP_X) ROW(OUT, dst, image, 0)[x * channels + channel] = 0;
 
-    PART carried = 0, sum, starts[SECTIONS], sums[BAND];
-    T values[BAND];
-#define READ_TILE(left)                                                                                           \
-    {                                                                                                             \
-        const int at = min(left + item, cols - 1) * channels + channel;                                           \
-        UNROLLED for (int i = 0; i < SECTIONS; i++)                                                               \
-            starts[i] = i <= section ? above[(index_t)(i ? bands + i - 1 : band) * pitch + at] : 0;               \
-        UNROLLED for (int i = 0; i < BAND; i++) values[i] = ROW(const T, src, image, min(top + i, rows - 1))[at]; \
-    }
+    PART carried = 0;
     int left = 0;
-    READ_TILE(left);
     do {
-        sum = starts[0];
-        UNROLLED for (int i = 1; i < SECTIONS; i++) sum = PLUS(sum, starts[i]);
-        UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(i * GROUP_X + item)] = sum = PLUS(sum, SCALAR_TERM(values[i]));
-        READ_TILE(left + GROUP_X);  // it arrives while this one is summed
+        // What lies beyond the row is never stored, and so may be anything.
+        const int x = left + item * LANES < cols ? left + item * LANES : 0, at = x * channels + channel;
+        Parts down = above[band * chunks + at / LANES];
+        UNROLLED for (int i = 0; i < SECTIONS - 1; i++) {
+            const Parts total = above[(i < section ? bands + i : band) * chunks + at / LANES];
+            down = PLUS(down, i < section ? total : (Parts)0);
+        }
+        Lanes sums[BAND];
+#define SUM_DOWN(pixels)                     \
+    UNROLLED for (int i = 0; i < BAND; i++) \
+        sums[i].vectors[0] = down = PLUS(down, terms_at(ROW(const T, src, image, min(top + i, rows - 1)) + at, pixels))
+        if (x + LANES <= cols) {
+            SUM_DOWN(LANES);
+        } else {
+            SUM_DOWN(cols - x);
+        }
+        UNROLLED for (int i = 0; i < BAND; i++) {
+            UNROLLED for (int lane = 1; lane < LANES; lane++) sums[i].elements[lane] += sums[i].elements[lane - 1];
+            tile[SPACED(i * GROUP_X + item)] = sums[i].elements[LANES - 1];
+        }
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        sum = 0;
-        UNROLLED for (int i = 0; i < BAND; i++) sums[i] = sum = PLUS(sum, tile[SPACED(item * BAND + i)]);
+        PART sum = 0, earlier[BAND];
+        UNROLLED for (int i = 0; i < BAND; i++) earlier[i] = sum, sum = PLUS(sum, tile[SPACED(item * BAND + i)]);
         int side = 0;
         ends[side][item] = sum;
         barrier(CLK_LOCAL_MEM_FENCE);
@@ -102,24 +112,23 @@ __kernel void integrate_tiles(
         }
         const PART before = segment ? PLUS(carried, ends[side][item - 1]) : carried;
         carried = PLUS(carried, ends[side][item - segment + SEGMENTS - 1]);
-        UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(item * BAND + i)] = PLUS(before, sums[i]);
+        UNROLLED for (int i = 0; i < BAND; i++) tile[SPACED(item * BAND + i)] = PLUS(before, earlier[i]);
         barrier(CLK_LOCAL_MEM_FENCE);
 
-        // A store that covers only part of a cache line is slow, so the items are turned to meet the lines.
+        // A row passes through local memory, so that neighbouring items store neighbouring results.
         UNROLLED for (int i = 0; i < BAND; i++) {
-            const index_t start = ROW_OFFSET(dst, image, min(top + i + 1, rows)) + ((left + 1) * channels + channel) * (index_t)sizeof(OUT);
-            const int column = (item - (uint)start % CACHE_LINE / OUT_BYTES) % GROUP_X;
-            if (i < height && left + column < cols)
-                ((__global OUT *)(dst + start))[column * channels] = STORED(tile[SPACED(i * GROUP_X + column)]);
+            finished[i % 2].chunks[item] = PLUS(sums[i].vectors[0], tile[SPACED(i * GROUP_X + item)]);
+            if (LANES > 1) barrier(CLK_LOCAL_MEM_FENCE);
+            UNROLLED for (int lane = 0, column = item; lane < LANES; lane++, column += GROUP_X)
+                if (i < height && left + column < cols)
+                    ROW(OUT, dst, image, top + i + 1)[(left + column + 1) * channels + channel] = STORED(finished[i % 2].columns[column]);
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        left += GROUP_X;
+        left += GROUP_X * LANES;
     } while (left < cols);
 }
 
 #if LANES == 16
 #define SUMS_AT(address) LOOSE(PART, address, 0)
-typedef CHUNK_TYPE(PART, 1) Lanes;
 
 // Each lane plus the earlier ones of its channel.
 INLINE Parts running_sums(Parts parts) {

@@ -82,13 +82,16 @@ def summed_areas(
         section_bands = bands
     else:
         section_bands = _sum_sections(_INTEGRAL.kernel("sums_above", **macros), image, above, bands, lanes)
+    tile_lanes = lanes if image.channels == 1 else 1
 
     def planner(budget: Budget) -> Plan:
         args = (image, above, out, image.cols, image.rows, image.channels, bands, pitch, section_bands)
-        size = largest_group(budget, (_BAND + 3) * part.itemsize, _GPU_TILE)
+        size = largest_group(budget, (_BAND + 3 + 2 * tile_lanes) * part.itemsize, _GPU_TILE)
         if size < _BAND:
             return Plan(_INTEGRAL.kernel("integrate_bands", **macros), (bands, image.count), (1, 1), (*args, band_rows))
-        kernel = _INTEGRAL.kernel("integrate_tiles", **macros, GROUP_X=size)
+        kernel = _INTEGRAL.kernel(
+            "integrate_tiles", **macros | chunk_macros(image.dtype, 1, most_lanes=tile_lanes), GROUP_X=size
+        )
         return Plan(kernel, (bands * image.channels * size, image.count), (size, 1), args)
 
     launch_planned(planner)
