@@ -1,7 +1,9 @@
 // The frame of a generated kernel on a CPU. The arrays are `rows` of `width` pixels. A work-item takes a
-// strip of one long row, or `item_rows` short ones. It walks in vectors, then takes the last pixels singly.
+// strip of one long row, or `item_rows` short ones. It walks TURN vectors at a time, then in single vectors,
+// and takes the last pixels singly.
 
 #define LANES $lanes
+#define TURN $turn
 #define RESERVE $reserve
 #include "expression/vectors.cl"
 
@@ -18,6 +20,11 @@ __kernel OWN_VECTORS void $name(
         $row_starts
 
         index_t x = start;
+#if TURN > 1
+        AS_WRITTEN for (; x + TURN * LANES <= end; x += TURN * LANES) {
+            $several
+        }
+#endif
         AS_WRITTEN for (; x + LANES <= MIN(end, width - RESERVE); x += LANES) {
             $vector
         }

@@ -32,6 +32,9 @@ _MOST_LANES = 16
 _FEWEST_LANES = 4
 # Beyond this many elements to a work-item, registers run out and builds drag.
 _MOST_ELEMENTS = 64
+_CACHE_LINE = 64
+# A longer program keeps a CPU busy with one vector at a time.
+_MOST_STEPS_IN_TURNS = 64
 
 
 class Walk(NamedTuple):
@@ -68,6 +71,17 @@ def lanes_for(program: Program, walk: Walk) -> int:
     return lanes if lanes >= _FEWEST_LANES else 1
 
 
+def _turn_for(program: Program, walk: Walk, lanes: int) -> int:
+    """The vectors that a CPU takes at a time: a cache line, where each is just a run of elements."""
+    is_plain = walk.cpu_shaped and set(walk.accesses) == {Access.DENSE} and program.ignores_channels
+    steps = program.instructions
+    if not is_plain or len(steps) > _MOST_STEPS_IN_TURNS or any(s.template.startswith(EACH_LANE) for s in steps):
+        return 1
+    if any(channels > 1 for _, channels in program.arrays):
+        return 1
+    return max(_CACHE_LINE // (lanes * max(dtype.itemsize for dtype, _ in program.arrays)), 1)
+
+
 def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
     """The source of the kernel `name`."""
     steps = program.instructions
@@ -80,6 +94,9 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
     ]
     depth = 1 + walk.cpu_shaped
     vector, single = (_Body(program, arrays, width, walk.cpu_shaped).lines() for width in (lanes, 1))
+    turn = _turn_for(program, walk, lanes)
+    in_turns = [array._replace(channels=turn, turn=turn) for array in arrays]
+    several = _Body(program.with_channels(turn), in_turns, lanes, walk.cpu_shaped).lines() if turn > 1 else ()
     return _frame("frame_cpu.cl" if walk.cpu_shaped else "frame_gpu.cl").substitute(
         name=name,
         lanes=lanes,
@@ -89,6 +106,8 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
         row_starts=_indented([*_coordinates(walk.axes), *(array.row_start() for array in arrays)], depth),
         single_row=int(not walk.axes),
         head=arrays[first_output].head(lanes),
+        turn=turn,
+        several=_indented(several, depth + 1),
         vector=_indented(vector, depth + 1),
         single=_indented(single, depth + 1),
     )

@@ -48,6 +48,8 @@ class Operand(NamedTuple):
     access: Access | Spaced
     axes: int
     cpu_shaped: bool
+    #: How many neighbouring pixels of a single channel are passed off as the `channels` of one.
+    turn: int = 1
 
     def parameters(self) -> str:
         parts = ["offset", *(f"step{axis}" for axis in range(self.axes))]
@@ -115,7 +117,8 @@ class Operand(NamedTuple):
         if takes_strides(self.access):
             step = f"{self.name}_pixel"
         else:
-            step = str((self.access.span if isinstance(self.access, Spaced) else self.channels) * self.dtype.itemsize)
+            span = self.access.span if isinstance(self.access, Spaced) else self.channels // self.turn
+            step = str(span * self.dtype.itemsize)
         further = f" + {elements * self.dtype.itemsize}" if elements else ""
         return f"({self.name}_row + (x * {step}{further}))"
 

@@ -39,9 +39,10 @@ class Program(NamedTuple):
         counts = {step.channels for step in self.instructions if step.channels} | {cn for _, cn in self.stores}
         return len(counts) == 1 and not any(_tells_channels_apart(step) for step in self.instructions)
 
-    def without_channels(self) -> Program:
-        steps = tuple(step._replace(channels=min(step.channels, 1)) for step in self.instructions)
-        return Program(steps, tuple((index, 1) for index, _ in self.stores))
+    def with_channels(self, count: int) -> Program:
+        """The same for another number of channels, if it `ignores_channels`."""
+        steps = tuple(step._replace(channels=step.channels and count) for step in self.instructions)
+        return Program(steps, tuple((index, count) for index, _ in self.stores))
 
 
 class Inputs(NamedTuple):

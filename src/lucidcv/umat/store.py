@@ -79,7 +79,7 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
     if program.ignores_channels and (arrays[0].channels > FEW_CHANNELS or all(map(_channels_run_on, arrays))):
         lengths.append(arrays[0].channels)
         arrays = [_Lined(a.view, [*a.strides, a.channel_stride], 1, 0) for a in arrays]
-        program = program.without_channels()
+        program = program.with_channels(1)
     if any(array.channels > MAX_CHANNELS for array in arrays):
         raise Unsupported(f"an image has at most {MAX_CHANNELS} channels")
     lengths, arrays = _merged_axes(lengths, arrays)
