@@ -96,6 +96,8 @@ def absolute(value: Node) -> Node:
     """The magnitude of a float or signed integer."""
     if value.dtype.kind != "f":
         return maximum(value, -value)
+    if value.dtype == F32:
+        return apply("FLOAT_ABS({N}, {0})", F32, value)
     bits = reinterpret(value, _condition_type(value))
     return reinterpret(bits & int(np.iinfo(bits.dtype).max), value.dtype)
 

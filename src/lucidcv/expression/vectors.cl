@@ -30,11 +30,13 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define FLOAT_MIN MIN
 #define FLOAT_MAX MAX
+#define FLOAT_ABS(N, value) as_float##N(as_int##N(value) & INT_MAX)
 #else
 #define MIN min
 #define MAX max
 #define FLOAT_MIN fmin
 #define FLOAT_MAX fmax
+#define FLOAT_ABS(N, value) fabs(value)
 #endif
 
 #define FMA(type, a, b, c) fma(a, b, c)
