@@ -34,7 +34,7 @@ _FEWEST_LANES = 4
 _MOST_ELEMENTS = 64
 _CACHE_LINE = 64
 # A longer program keeps a CPU busy with one vector at a time.
-_MOST_STEPS_IN_TURNS = 64
+_MOST_STEPS_IN_TURNS = 48
 
 
 class Walk(NamedTuple):
