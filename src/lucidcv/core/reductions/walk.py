@@ -25,6 +25,8 @@ MOST_TERMS = 2**15
 _FEWEST_GPU_CHUNKS, _FEWEST_CPU_CHUNKS = 2, 1024
 _GPU_GROUP = 256
 _GROUPS_PER_UNIT = 4
+# Each record that crosses the bus costs more than further groups gain.
+_GROUPS_PER_UNIT_FOR_HOST = 2
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,8 @@ def launch_walk(
     chunks = regions.rows * -(-regions.cols // pixels)
     most_steps = most_steps if device.cpu_shaped else min(most_steps, MOST_TERMS // pixels)
     fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
+    if for_host:
+        groups_per_unit = _GROUPS_PER_UNIT_FOR_HOST
     # More groups than units let a CPU's threads even out their shares.
     wanted = -(-device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit) // len(regions))
     allocate = empty_for_readback if for_host else empty
