@@ -111,7 +111,7 @@ def _in_tiles(image: Image, out: Image, resampling: Resampling) -> None:
     args = (image, out, *_arguments(resampling, across, down), (image.cols, image.rows, out.cols, out.rows))
 
     def planner(budget: Budget) -> Plan:
-        x, y = budget.fit((64 if channels <= 2 else 32, 2 if channels == 1 else 4))
+        x, y = budget.fit((64 if channels <= 2 or row_bytes <= 6 else 32, 2 if channels == 1 else 4))
         pixels = max(x, span_pixels)
         items = (-(-out.cols // pixels) * x, -(-out.rows // tile_rows) * y, out.count)
         work = 4 * taps * channels * (KEPT_ROWS + tile_rows) * pixels / (x * y)

@@ -52,7 +52,7 @@ INLINE void sum_column(__global const uchar *memory, index_t start, index_t step
     UNROLLED for (int tap = 1; tap < TAPS; tap++)
         are_neighbours &= taps[tap].x == taps[0].x + tap;
     if (!are_neighbours) {
-        _Pragma("unroll 2") for (int slot = 0; slot < ROWS_PER_ITEM; slot++)
+        _Pragma("unroll 4") for (int slot = 0; slot < ROWS_PER_ITEM; slot++)
             sum_scattered((__global const T *)(memory + (start + rows[slot] * step)), taps, out + slot * TILE_ELEMENTS);
         return;
     }
