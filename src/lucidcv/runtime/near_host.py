@@ -6,6 +6,8 @@ import ctypes
 from ctypes import c_char_p, c_size_t, c_uint64, c_void_p
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from .driver import cl, loader
 
 if TYPE_CHECKING:
@@ -19,10 +21,22 @@ _CREATE_BUFFER = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_uint64, c_uint64, c_size
 
 
 def create(queue: Queue) -> Any:
-    """Such a buffer, or None if the driver gives none."""
+    """Such a buffer, with its bytes as `host_view`; None if the driver gives none."""
     find = loader().clGetExtensionFunctionAddressForPlatform
     find.restype, find.argtypes = c_void_p, (c_void_p, c_char_p)
     address = find(queue.device.handle.platform.int_ptr, b"clCreateBufferNV")
     request = (queue.context.int_ptr, cl.mem_flags.READ_WRITE, _LOCATION_HOST, CAPACITY, None, None)
     handle = address and _CREATE_BUFFER(address)(*request)
-    return cl.Buffer.from_int_ptr(handle, retain=False) if handle else None
+    if not handle:
+        return None
+    buffer = cl.Buffer.from_int_ptr(handle, retain=False)
+    # Mapping for each result would cost as much as the kernel. A mapping that follows a later write is the buffer's
+    # own memory, which lasts as long as the buffer.
+    mapping = cl.enqueue_map_buffer(queue.handle, buffer, cl.map_flags.READ, 0, (CAPACITY,), np.uint8)[0]
+    changed = ~mapping[:16]
+    cl.enqueue_copy(queue.handle, buffer, changed)
+    queue.handle.finish()
+    if not np.array_equal(mapping[:16], changed):
+        return None
+    buffer.host_view = (ctypes.c_char * CAPACITY).from_address(mapping.ctypes.data)
+    return buffer

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..errors import OutOfMemory
 from ..types import DType, HostArray
-from . import near_host, staging
+from . import staging
 from .device import Device
 from .driver import cl, enter_driver, status_of
 from .memory import PADDING, Block
@@ -17,7 +17,6 @@ from .queue import Queue
 from .selection import current_device
 from .settings import thread
 
-_MAP_READ = 1
 # PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
 _under_way: set[Started] = set()
 
@@ -64,15 +63,13 @@ def read(block: Block, offset: int, array: HostArray) -> None:
 
 def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> HostArray:
     """As `read`, for a few numbers that the caller lets go of before the block."""
-    if block.capacity != near_host.CAPACITY or thread.profile is not None or thread.recording is not None:
+    memory = getattr(block.buffer, "host_view", None)
+    if memory is None or thread.profile is not None or thread.recording is not None:
         array = np.empty(shape, dtype)
         read(block, offset, array)
         return array
-    queue = block.device.queue  # type: ignore[union-attr]
-    mapping: HostArray = queue.wait(cl.enqueue_map_buffer, queue.handle, block.buffer, _MAP_READ, offset, shape, dtype)[
-        0
-    ]
-    return mapping
+    block.device.queue.finish()  # type: ignore[union-attr]
+    return np.ndarray(shape, dtype, memory, offset)
 
 
 def start_write(block: Block, offset: int, array: HostArray) -> Started | None:
