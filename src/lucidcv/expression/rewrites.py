@@ -23,6 +23,7 @@ _SOFT_FORMS = {
     ops.comparison_template("!="): f"-!{_SOFT_COMPARISON('==')}",
     **{ops.comparison_template(symbol): f"-{_SOFT_COMPARISON(symbol)}" for symbol in ("<", "<=", "==", ">=", ">")},
 }
+_FLOAT_DISTANCE = "fabs(CONVERT{N}({T}, {0}) - CONVERT{N}({T}, {1}))"
 _MOVES = (IDENTITY, ops.REINTERPRET, ops.WHERE)
 
 
@@ -30,7 +31,7 @@ class NeedsFloat64(Exception):
     """The program computes on float64 data, or uses a function that software does not stand in for."""
 
 
-def simplified(program: Program) -> Program:
+def simplified(program: Program, *, for_gpu: bool) -> Program:
     """The program with shortcuts that a compiler cannot see."""
     steps = program.instructions
     if all(step.template in ("", IDENTITY) for step in steps):  # one kernel moves all types of a size
@@ -44,6 +45,9 @@ def simplified(program: Program) -> Program:
             source = steps[source.args[0]]
         if source.template == ops.ROUNDED and source.channels == step.channels:
             return step._replace(args=source.args, detail=("{0} - FLOAT_ROUNDER", ""))  # it never left the float
+        # A GPU subtracts floats at twice the rate of integers, and takes a magnitude for free.
+        if for_gpu and source.template == ops.DISTANCE and source.channels == step.channels:
+            return step._replace(args=source.args, detail=(_FLOAT_DISTANCE, "")) if source.dtype.itemsize < 4 else step
         return step
 
     return _rewritten(program, shortened)

@@ -192,7 +192,7 @@ def _launch(program: Program, lengths: list[int], arrays: list[_Lined], extra: l
 @lru_cache(maxsize=2048)
 def _kernel(program: Program, walk: Walk, device: Device) -> tuple[Kernel, int, float]:
     """The kernel, its lanes, and about how many operations it spends on an element."""
-    program = rewrites.simplified(program)
+    program = rewrites.simplified(program, for_gpu=not device.cpu_shaped)
     if not device.exact_division:
         program = rewrites.with_exact_division(program)
     if not device.has_fp64:

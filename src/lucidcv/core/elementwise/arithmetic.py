@@ -10,9 +10,9 @@ import numpy as np
 
 from ...dispatch import operation
 from ...dispatch.arguments import real
-from ...expression.nodes import Node, either, parameter
+from ...expression.nodes import Node, apply, either, parameter
 from ...expression.numbers import number, saturated
-from ...expression.ops import absolute, cast, compare, fma, maximum, minimum, saturate, where
+from ...expression.ops import DISTANCE, absolute, cast, compare, fma, maximum, minimum, saturate, where
 from ...types import F32, F64, S8, S64, U8, DType, depth_dtype, unsigned_like
 from ...umat import Array, evaluate, load_mask
 from . import support
@@ -159,6 +159,8 @@ def _sum_of_arrays(formula: Callable[[Node, Node], Node], left: Node, right: Nod
 def _distance(left: Node, right: Node) -> Node:
     if left.dtype.kind == "f":
         return absolute(left - right)
+    if left.dtype.kind == "u":
+        return apply(DISTANCE, left.dtype, left, right)
     bits = unsigned_like(left.dtype)
     return saturate(cast(maximum(left, right), bits) - cast(minimum(left, right), bits), left.dtype)
 

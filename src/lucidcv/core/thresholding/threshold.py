@@ -23,7 +23,7 @@ from ...errors import BadArgument
 from ...expression.nodes import Node, literal, parameter
 from ...expression.numbers import number, saturated
 from ...expression.ops import compare, minimum, where
-from ...types import F32, S32, DType
+from ...types import F32, S32, HostArray
 from ...umat import Array, UMat, as_umat, evaluate, load, replayed
 from . import support
 from .automatic import choose_thresholds
@@ -63,7 +63,7 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
 @replayed
 def _applied(src: UMat, dst: Any, mask: UMat | None, thresholds: list[float], maxval: float, kind: int) -> Any:
     value = load(src)
-    replaced = _replaced(value, *_limit(value.dtype, thresholds), maxval, kind)
+    replaced = _replaced(value, thresholds, maxval, kind)
     return evaluate(replaced, dst, mask=None if mask is None else load(mask))
 
 
@@ -78,29 +78,30 @@ def _split_flags(flags: int) -> tuple[int, int]:
     return kind, automatic
 
 
-def _limit(dtype: DType, thresholds: list[float]) -> tuple[Node, Node]:
-    """One threshold or each image's, within the range of `dtype`, and a condition that holds where it lay below."""
-    held = saturated(thresholds, dtype)
-    below = -np.array(
-        [dtype.kind != "f" and thresh < np.iinfo(dtype).min for thresh in thresholds], f"i{dtype.itemsize}"
-    )
-    if len(thresholds) == 1:
-        return parameter(held, dtype), parameter(below, below.dtype)
-    return load(held.reshape(-1, 1, 1, 1)), load(below.reshape(-1, 1, 1, 1))
+def _of_each_image(values: HostArray) -> Node:
+    return parameter(values, values.dtype) if len(values) == 1 else load(values.reshape(-1, 1, 1, 1))
 
 
-def _replaced(value: Node, limit: Node, all_exceed: Node, maxval: float, kind: int) -> Node:
-    if kind == THRESH_TRUNC and value.dtype != F32:
+def _replaced(value: Node, thresholds: list[float], maxval: float, kind: int) -> Node:
+    dtype = value.dtype
+    limit = _of_each_image(saturated(thresholds, dtype))
+    if kind == THRESH_TRUNC and dtype != F32:
         return minimum(value, limit)
-    if value.dtype.kind == "f":
-        above, within = compare(value, ">", limit), compare(value, "<=", limit)
+    above, is_binary = compare(value, ">", limit), kind in (THRESH_BINARY, THRESH_BINARY_INV)
+    if dtype.kind == "f":
+        within = compare(value, "<=", limit)
     else:
-        above = compare(value, ">", limit) | all_exceed
+        # Even the lowest value exceeds a threshold below the type's range.
+        all_exceed = np.less(thresholds, np.iinfo(dtype).min)
+        if is_binary:
+            highest, is_inverse = saturated([maxval], dtype), kind == THRESH_BINARY_INV
+            otherwise = _of_each_image(highest * (all_exceed != is_inverse))
+            return where(above, _of_each_image(highest * (not is_inverse)), otherwise)
+        above |= _of_each_image(-all_exceed.astype(above.dtype))
         within = ~above
-    if kind in (THRESH_BINARY, THRESH_BINARY_INV):
-        highest = number(maxval, value.dtype)
-        return where(above if kind == THRESH_BINARY else within, highest, 0)
-    if value.dtype == F32:  # cv2 lets a NaN through in this type alone
+    if is_binary:
+        return where(above if kind == THRESH_BINARY else within, number(maxval, dtype), 0)
+    if dtype == F32:  # cv2 lets a NaN through in this type alone
         replacement = limit if kind == THRESH_TRUNC else literal(0, F32)
         return where(within if kind == THRESH_TOZERO else above, replacement, value)
     return where(above if kind == THRESH_TOZERO else within, value, 0)
