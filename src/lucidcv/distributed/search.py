@@ -14,6 +14,7 @@ from ..features.matching.inputs import MOST_ROWS, check_comparable, check_result
 from ..features.matching.metric import metric_of
 from ..features.matching.neighbours import NOBODY, neighbours_of
 from ..features.matching.results import KnnMatches
+from ..integers import ceil_div
 from ..types import HostArray
 from ..umat import Array
 from ..umat.calls import to_host
@@ -49,7 +50,7 @@ def knn_match(cluster: Any, queries: Array, train: Any, k: int, *, norm: int = N
                 blocks = map(client.compute, train.rechunk({1: -1}).to_delayed(optimize_graph=False).ravel())
                 sizes = train.chunks[0]
             else:
-                shards = np.array_split(train, max(workers.count, -(-train.nbytes // _MOST_SHARD_BYTES)))
+                shards = np.array_split(train, max(workers.count, ceil_div(train.nbytes, _MOST_SHARD_BYTES)))
                 blocks, sizes = map(workers.store, shards), map(len, shards)
             stored, starts = workers.store(queries), np.cumsum([0, *sizes]).tolist()
             searches = (

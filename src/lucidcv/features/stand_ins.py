@@ -10,6 +10,7 @@ from typing import Any, TypeVar, overload
 
 from ..dispatch.host import find_cv2
 from ..errors import BadIndex, BadType
+from ..integers import ceil_div
 
 Item = TypeVar("Item")
 
@@ -42,7 +43,7 @@ class LazyTuple(Sequence[Item]):
         return tuple(self._page(place // _PAGE)[place % _PAGE] for place in places)
 
     def __iter__(self) -> Iterator[Item]:
-        return chain.from_iterable(map(self._page, range(-(-len(self) // _PAGE))))
+        return chain.from_iterable(map(self._page, range(ceil_div(len(self), _PAGE))))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, tuple | LazyTuple):

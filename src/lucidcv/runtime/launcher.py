@@ -8,6 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BuildError, Refused, Unsupported
+from ..integers import ceil_div
 from .compiler import prepare
 from .device import Device
 from .selection import current_device
@@ -121,14 +122,14 @@ def _attempt(device: Device, plan: Plan) -> tuple[int, str]:
 
 def _pieces(plan: Plan, device: Device) -> list[tuple[tuple[int, ...], tuple[int, ...] | None]]:
     """The sizes and offsets of launches that are each short enough for a display's watchdog."""
-    groups = [-(-int(count) // side) for count, side in zip(plan.items, plan.group, strict=True)]
+    groups = [ceil_div(int(count), side) for count, side in zip(plan.items, plan.group, strict=True)]
     items = tuple(count * side for count, side in zip(groups, plan.group, strict=True))
     wanted = prod(items) * plan.work / device.work_per_launch
     if wanted <= 1:
         return [(items, None)]
     axis = max(reversed(range(len(groups))), key=lambda candidate: min(groups[candidate], wanted))
     # A piece with fewer groups than compute units would take as long, and leave units idle.
-    fewest = -(-device.compute_units * groups[axis] // prod(groups))
+    fewest = ceil_div(device.compute_units * groups[axis], prod(groups))
     length = max(int(groups[axis] / wanted), fewest) * plan.group[axis]
     before, after = items[:axis], items[axis + 1 :]
     return [

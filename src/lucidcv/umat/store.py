@@ -13,6 +13,7 @@ from ..expression.generator import Walk, generate, lanes_for
 from ..expression.nodes import Kind, Node
 from ..expression.operands import WIDEST_ACCESS, Access, Spaced, takes_strides
 from ..expression.program import Program, flatten
+from ..integers import ceil_div
 from ..runtime import Block, Device, Kernel, Source, current_device, launch
 from ..runtime.compiler import no_float64
 from ..types import MAX_CHANNELS, unsigned_like
@@ -178,8 +179,8 @@ def _launch(program: Program, lengths: list[int], arrays: list[_Lined], extra: l
     channels = max(array.channels for array in arrays)
     if walk.cpu_shaped:
         strip = max(_CPU_STRIP // channels // 64, 1) * 64
-        row_items, item_rows = -(-width // strip), max(strip // width, 1)
-        items = -(-rows // item_rows) * row_items
+        row_items, item_rows = ceil_div(width, strip), max(strip // width, 1)
+        items = ceil_div(rows, item_rows) * row_items
         target = arrays[-1].view
         is_read = any(array.view.block is target.block for array in arrays[: -len(program.stores)])
         args += row_items, strip, item_rows, not is_read and streams(target.layout.nbytes * len(program.stores))

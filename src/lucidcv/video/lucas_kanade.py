@@ -15,6 +15,7 @@ from ..constants import (
 from ..dispatch import Image, operation, read_image
 from ..dispatch.arguments import pair, real, whole
 from ..errors import BadArgument, BadType, Unsupported
+from ..integers import ceil_div, covering_power
 from ..runtime import Budget, Plan, Source, current_device, launch_planned
 from ..types import F32, U8
 from ..umat import Array, UMat, as_umat, empty, replayed
@@ -129,12 +130,12 @@ def _track(before: UMat, after: UMat, points: UMat, guesses: UMat, search: _Sear
     )
     channels = pyramids.pixels.channels
     lanes, wish = (WIDEST_RUN, 1) if current_device().cpu_shaped else (4, _GPU_GROUP)
-    runs = -(-search.window[0] * channels // lanes) * search.window[1]
+    runs = ceil_div(search.window[0] * channels, lanes) * search.window[1]
 
     def planner(budget: Budget) -> Plan:
         group = min(wish, budget.group)
-        own_runs = -(-runs // group)
-        room = 1 << (max(own_runs, 2 if group > 1 else 256) - 1).bit_length()  # few sizes, so few builds
+        own_runs = ceil_div(runs, group)
+        room = covering_power(max(own_runs, 2 if group > 1 else 256))  # few sizes, so few builds
         kernel = TRACKER.kernel("track", CN=channels, LANES=lanes, GROUP_X=group, RUNS=room)
         work = pyramids.depth * own_runs * lanes * _OPERATIONS_PER_ELEMENT
         return Plan(kernel, (group, count, images), (group, 1, 1), args, work)

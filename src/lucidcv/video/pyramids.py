@@ -10,6 +10,7 @@ import numpy as np
 from ..constants import BORDER_REFLECT_101
 from ..dispatch import Image
 from ..imgproc.geometry import pyrDown
+from ..integers import rounded_up
 from ..runtime import Block, Source, constant, current_device, launch
 from ..types import S32, U8
 from ..umat import empty
@@ -40,8 +41,8 @@ def build_pyramids(before: Image, after: Image, window: tuple[int, int], most_le
             break
         levels.append((top + rows + 2 * margin_y, (rows + 1) // 2, (cols + 1) // 2))
 
-    left, count, height = _aligned(margin_x), before.count, levels[-1][0] + levels[-1][1] + margin_y
-    width = _aligned(left + before.cols + margin_x + WIDEST_RUN)
+    left, count, height = rounded_up(margin_x, _ALIGNMENT), before.count, levels[-1][0] + levels[-1][1] + margin_y
+    width = rounded_up(left + before.cols + margin_x + WIDEST_RUN, _ALIGNMENT)
     array = empty((2 * count, height, width, before.channels), U8)[:, :, left:]
     views = [array[:, top : top + rows, :cols] for top, rows, cols in levels]
     copy_into(views[0][:count], before.umat.reshape(views[0][:count].shape))
@@ -55,7 +56,3 @@ def build_pyramids(before: Image, after: Image, window: tuple[int, int], most_le
     kernel = FRAMES.kernel("reflect_levels", CN=before.channels)
     launch(kernel, items, *pyramids, (margin_x, margin_y), BORDER_REFLECT_101, group=group)
     return pyramids
-
-
-def _aligned(pixels: int) -> int:
-    return -(-pixels // _ALIGNMENT) * _ALIGNMENT

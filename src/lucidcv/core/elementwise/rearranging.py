@@ -15,6 +15,7 @@ from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...expression.numbers import saturated
 from ...expression.operands import WIDEST_ACCESS
+from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
 from ...types import unsigned_like
 from ...umat import Array, UMat, as_umat, evaluate, load
@@ -182,7 +183,7 @@ def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> A
     defines = {"T": np.dtype(f"u{part}"), "PARTS": pixel_bytes // part}
     args = source, target, image.cols, image.rows
     if current_device().cpu_shaped:
-        items = (-(-image.rows // _CPU_TILE), -(-image.cols // _CPU_TILE), image.count)
+        items = (ceil_div(image.rows, _CPU_TILE), ceil_div(image.cols, _CPU_TILE), image.count)
         kernel = _TRANSPOSE.kernel("transpose_in_registers", TILE=_CPU_TILE, **defines)
         launch(kernel, items, *args, group=(1, 1, 1))
         return out.deliver()
@@ -190,7 +191,7 @@ def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> A
 
     def planner(budget: Budget) -> Plan:
         group = budget.fit((_TILE_GROUP, 1, 1))
-        items = (-(-image.cols // tile) * group[0], -(-image.rows // tile), image.count)
+        items = (ceil_div(image.cols, tile) * group[0], ceil_div(image.rows, tile), image.count)
         return Plan(kernel.specialised(GROUP=group[0]), items, group, args)
 
     launch_planned(planner)

@@ -9,6 +9,7 @@ from itertools import accumulate
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div
 from ...runtime import Block, constant
 from ...types import S32, DType
 from ...umat import UMat, empty
@@ -38,7 +39,7 @@ class Atlas:
     @property
     def words(self) -> int:
         """The words in a row of a bitmap."""
-        return -(-self.widest // WORD)
+        return ceil_div(self.widest, WORD)
 
     @property
     def step(self) -> int:

@@ -15,6 +15,7 @@ from ...constants import (
 )
 from ...dispatch import Image, operation
 from ...dispatch.arguments import one_of, whole
+from ...integers import ceil_div
 from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
@@ -99,7 +100,7 @@ def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSe
     scores, margin = atlas.allocate(U8), max(margin, _BORDER)
     threshold, suppress = min(max(settings.threshold, 0), 255), bool(settings.nonmaxSuppression)
     kernel = SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
-    items = -(-atlas.widest // _PIXELS_PER_ITEM)
+    items = ceil_div(atlas.widest, _PIXELS_PER_ITEM)
     launch_rows(kernel, atlas, items, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
     return mark_peaks(scores, atlas, mask, margin, Rule.ABOVE_NEIGHBOURS if suppress else Rule.ANY)
 

@@ -11,6 +11,7 @@ from ...dispatch import Image
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
 from ...imgproc.filters import cornerHarris, cornerMinEigenVal
+from ...integers import ceil_div
 from ...runtime import Source, launch
 from ...types import F32, S32
 from ...umat import UMat, empty, replayed
@@ -92,7 +93,7 @@ def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -
         least_square = math.ceil(min(settings.minDistance, math.hypot(atlas.widest, atlas.tallest)) ** 2)
         reach = min(math.isqrt(least_square - 1), max(atlas.widest, atlas.tallest))
         cell = math.isqrt((least_square - 1) // 2) + 1
-        across, down = -(-atlas.widest // cell), -(-atlas.tallest // cell)
+        across, down = ceil_div(atlas.widest, cell), ceil_div(atlas.tallest, cell)
         grid = empty((atlas.planes * down, across * 2), S32)
         grid[...] = 0
         spacing = (least_square, reach, cell, grid, (across, down))

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...integers import ceil_div
 from ...runtime import Kernel, Source, constant, current_device, launch
 from ...types import S32
 from ...umat import UMat, empty
@@ -63,6 +64,6 @@ def sorted_by_response(lists: Lists) -> Lists:
         return lists
     merge, length = LISTS.kernel("merge_runs", GROUP_X=1, WAYS=_MERGED_RUNS), 1
     while length < capacity:
-        launch(merge, (-(-capacity // planes), planes), *lists, length, spare, group=(128, 1))
+        launch(merge, (ceil_div(capacity, planes), planes), *lists, length, spare, group=(128, 1))
         lists, spare, length = lists._replace(corners=spare), lists.corners, length * _MERGED_RUNS
     return lists

@@ -15,6 +15,7 @@ from ...constants import NORM_L2
 from ...dispatch.arguments import whole
 from ...dispatch.support import RECORDS
 from ...errors import BadType, NoDevice, OutOfMemory, error
+from ...integers import covering_power
 from ...runtime import Device, transfer
 from ...runtime.host_memory import pinned
 from ...runtime.settings import overriding, thread
@@ -148,7 +149,7 @@ class _Job:
         members = self.present if capacity.holds_all else [i for pair in batch.pairs for i in pair if self.counts[i]]
         sets = {i: self.sets[i] for i in members or self.present[:1]}
         # Batches of uneven sets differ a little in the room they need, which should not cost a new arena.
-        room = min(batch.room and 1 << (batch.room - 1).bit_length(), capacity.most_room)
+        room = min(batch.room and covering_power(batch.room), capacity.most_room)
         return Arena(sets, len(self.sets), room, capacity.screen, self.metric)
 
     def _fetched(self, kept: UMat, device: Device, is_last: bool) -> HostArray:

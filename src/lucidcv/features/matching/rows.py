@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div
 from ...runtime import Device, Source, launch
 from ...types import F32, DType
 from ...umat import Array, UMat, as_umat, empty, replayed
@@ -35,7 +36,7 @@ def working_bytes(device: Device) -> int:
 
 
 def pieces_in(rows: Array) -> int:
-    return -(-rows.shape[1] * rows.itemsize // PIECE)
+    return ceil_div(rows.shape[1] * rows.itemsize, PIECE)
 
 
 def fits_whole(images: Sequence[Array], device: Device) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ...dispatch import Image
 from ...dispatch.images import read_image
 from ...errors import Unsupported
+from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, U32
 from ...umat import UMat, empty, replayed
@@ -102,7 +103,7 @@ def pack(
     pieces, floats = pieces_in(train), train.dtype == F32
     words = tuning.packed_words(screen, metric.terms, pieces, floats)
     if screen.value.kernel == "direct":
-        count = -(-len(queries) // screen.value.queries) * screen.value.queries
+        count = rounded_up(len(queries), screen.value.queries)
         columns = empty((count, words), U32)
         kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP=1)
         launch(kernel, (count * pieces,), Image(queries), len(queries), pieces, columns)
@@ -132,7 +133,7 @@ def pack(
 
 
 def padded(row_count: int) -> int:
-    return -(-row_count // ROW_ALIGNMENT) * ROW_ALIGNMENT
+    return rounded_up(row_count, ROW_ALIGNMENT)
 
 
 def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, transposed: bool = False) -> Screened:
@@ -151,7 +152,7 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
 
     def planner(budget: Budget) -> Plan:
         group = whole_warps(tiling.group, budget) if screen is Screen.TENSOR else min(tiling.group, budget.group)
-        variant, items, query_tiles = kernel, tiling.items, -(-jobs.query_count // tiling.queries)
+        variant, items, query_tiles = kernel, tiling.items, ceil_div(jobs.query_count, tiling.queries)
         if packed.direct:  # a work-group to a tile
             variant, items = kernel.specialised(GROUP=group), group
         elif screen is Screen.LARGE_GPU and group == tiling.group:  # a work-group keeps to one segment

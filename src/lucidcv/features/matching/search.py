@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...integers import ceil_div
 from ...runtime import Device, Source, current_device, launch
 from ...types import F32, S32, HostArray
 from ...umat import Array, UMat, as_umat, download, empty, replayed
@@ -193,4 +194,4 @@ def _tile(
         slab = min(most_queries, budget // max(8 * buckets, block if masked else 0))
         if slab >= min(most_queries, _WORTHWHILE_SLAB, block):
             return max(slab, 1), block
-        block = -(-block // 2)
+        block = ceil_div(block, 2)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...errors import BuildError
+from ...integers import ceil_div, power_within, rounded_up
 from ...runtime import Device, Kernel, Source
 from ...runtime.compiler import compile_kernel
 from ...runtime.settings import thread
@@ -89,7 +90,7 @@ def packed_words(screen: Screen, terms: int, pieces: int, floats: bool) -> int:
     else:
         words = pieces * (4 if floats else 16) // (2 if screen is Screen.TENSOR else 1)
     chunk = STAGE_WORDS if screen is Screen.LARGE_GPU else word_layout(screen, terms)["CHUNK"]
-    return -(-words // chunk) * chunk
+    return rounded_up(words, chunk)
 
 
 def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: bool) -> Kernel:
@@ -132,14 +133,14 @@ def bucket_depth(
     wanted = _DEEPEST if keys_are_neighbours(terms, words, k) else min((train_count / k) ** (2 / 3) * factor, _DEEPEST)
     if device.cpu_shaped:
         wanted = min(wanted, _SEGMENT_CACHE_BYTES / (4 * words * tiling.lanes))
-    items_per_segment = -(-query_count // tiling.queries) * tiling.items
+    items_per_segment = ceil_div(query_count, tiling.queries) * tiling.items
     wanted = min(wanted, train_count / tiling.lanes * items_per_segment / (device.compute_units * tiling.unit_items))
-    return 1 << int(max(wanted, tiling.stride)).bit_length() - 1
+    return power_within(int(max(wanted, tiling.stride)))
 
 
 def bucket_count(screen: Screen, train_count: int, depth: int) -> int:
     lanes = screen.value.lanes
-    return -(-train_count // (lanes * depth)) * lanes
+    return ceil_div(train_count, lanes * depth) * lanes
 
 
 @lru_cache(maxsize=256)

@@ -11,12 +11,13 @@ from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
+from ...integers import ceil_div
 from ...runtime import Source, constant, launch
 from ...types import F32
 from ...umat import Array, evaluate, load
 from .fold import Fold
 from .support import BILATERAL_FILTER
-from .window import centred, padded, pieces, span_for
+from .window import centred, padded, span_for
 
 _BILATERAL = Source(__file__, "bilateral.cl")
 
@@ -47,7 +48,7 @@ def bilateralFilter(
     defines = Fold("WEIGHTED", F32).defines(image.dtype, image.dtype)
     kernel = _BILATERAL.kernel("bilateral", **defines, CN=image.channels, SPAN=span, HAS_NANS=image.dtype == F32)
     args = source, out, image.cols, image.rows, radius, constant(taps), len(taps), per_colour
-    items = pieces(image.cols, span), image.rows, image.count
+    items = ceil_div(image.cols, span), image.rows, image.count
     launch(kernel, items, *args, group=(32, 8, 1), work=20 * span * len(taps))
     return out.deliver()
 

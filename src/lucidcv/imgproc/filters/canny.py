@@ -13,12 +13,13 @@ from ...dispatch.arguments import one_of, real
 from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
+from ...integers import ceil_div
 from ...runtime import Source, current_device, launch
 from ...types import F32, S16, S32, U8, U32, U64
 from ...umat import Array, empty, evaluate_together, load
 from .linear import differentiate
 from .support import CANNY
-from .window import PATCH_GROUP, centred, patch_defines, pieces, span_for
+from .window import PATCH_GROUP, centred, patch_defines, span_for
 
 _RIDGES, _HYSTERESIS = Source(__file__, "canny_ridges.cl"), Source(__file__, "canny_hysteresis.cl")
 
@@ -109,7 +110,7 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
     """The edges of a gray image, or with `dy` those of the gradient whose other half is `source`."""
     if dy and dy.channels > 1:
         source, dy = _steepest_channel(source, dy, squared)
-    grid = pieces(source.cols, _CELL_SIDE), pieces(source.rows, _CELL_SIDE)
+    grid = ceil_div(source.cols, _CELL_SIDE), ceil_div(source.rows, _CELL_SIDE)
     count = math.prod(grid) * source.count
     if count * _MOST_PIECES >= np.iinfo(U32).max:
         raise Unsupported("the device traces fewer than 2**28 cells of 8x8 pixels in one call")
@@ -122,7 +123,7 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
     span, side = span_for(on_gpu=_CELL_SIDE, itemsize=2), 3 if dy else 5
     patch = patch_defines(source, centred((side, side), BORDER_REPLICATE))
     ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=bool(dy), L2=squared)
-    items = pieces(source.cols, span), grid[1], source.count
+    items = ceil_div(source.cols, span), grid[1], source.count
     launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP)
     together = 1 if current_device().cpu_shaped else _PIECES_TOGETHER
     shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": together}

@@ -10,6 +10,7 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import real, whole
 from ...expression.nodes import Node, merge, parameter, planes
 from ...expression.ops import call
+from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch_planned
 from ...types import F32, U8
 from ...umat import Array, evaluate, load
@@ -73,10 +74,10 @@ def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, 
 
     def planner(budget: Budget) -> Plan:
         items, columns = min(group, budget.group), min(widest, budget.local_bytes // _LOCAL_BYTES_PER_COLUMN)
-        tiles = -(-image.cols // (columns - block + 1))
+        tiles = ceil_div(image.cols, columns - block + 1)
         return Plan(
             STRIPS.kernel("corner_strips", GROUP_X=items, TILE_COLUMNS=columns),
-            (tiles * items, -(-image.rows // tile_rows), image.count),
+            (tiles * items, ceil_div(image.rows, tile_rows), image.count),
             (items, 1, 1),
             (image, out, image.cols, image.rows, tiles, tile_rows, *terms),
         )

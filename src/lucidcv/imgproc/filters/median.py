@@ -8,11 +8,12 @@ from ...constants.flags import BORDER_REPLICATE
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
+from ...integers import ceil_div
 from ...runtime import Source, current_device, launch
 from ...types import U8, U16, U32
 from ...umat import Array, evaluate, load
 from .support import MEDIAN_BLUR
-from .window import PATCH_GROUP, centred, padded, patch_defines, pieces, span_for
+from .window import PATCH_GROUP, centred, padded, patch_defines, span_for
 
 _NETWORK, _HISTOGRAM = Source(__file__, "median_network.cl"), Source(__file__, "median_histogram.cl")
 
@@ -45,7 +46,7 @@ def _by_network(image: Image, out: Image, size: int) -> None:
     paired = image.dtype == U8 and not current_device().cpu_shaped
     shape = patch_defines(image, centred((size, size), BORDER_REPLICATE)) | {"SPAN": span, "DEPTH": depth}
     kernel = _NETWORK.kernel("median_by_network", **shape, D=image.dtype, PAIRED=paired, NETWORK=_network(size, depth))
-    items = pieces(length, span), pieces(image.rows, depth), image.count
+    items = ceil_div(length, span), ceil_div(image.rows, depth), image.count
     launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP)
 
 
@@ -55,7 +56,7 @@ def _by_histogram(image: Image, out: Image, size: int) -> None:
     args = padded(image, centred((size, size), BORDER_REPLICATE)), out, length, image.rows, image.channels, size, run
     group = 1 if current_device().cpu_shaped else 32, 1, 1
     work = 16 * size * (min(run, image.rows) + size)
-    launch(kernel, (length, pieces(image.rows, run), image.count), *args, group=group, tiled=True, work=work)
+    launch(kernel, (length, ceil_div(image.rows, run), image.count), *args, group=group, tiled=True, work=work)
 
 
 class _Network:

@@ -7,14 +7,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dispatch import Image
-from ...runtime import Plan, Source, constant, current_device, launch, launch_planned
+from ...integers import ceil_div, rounded_up
+from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
 from ...types import HostArray
 from ...umat import empty
 from .fold import Fold
 from .small_windows import filter_pairs_separably, fits_pairs, fits_registers
 from .taps import fold_taps
 from .tensor import filter_on_tensor_cores
-from .window import WIDE_SPAN, Window, padded, pieces
+from .window import WIDE_SPAN, Window, padded
 
 _SEPARABLE = Source(__file__, "separable.cl")
 
@@ -62,15 +63,15 @@ def filter_separably(
         if strip := _strip_for(image, window, fold):
             sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
             kernel = _SEPARABLE.kernel("separable_strips", **defines, **sizes)
-            items = (pieces(length, strip[0]), pieces(image.rows, strip[1]), image.count)
+            items = (ceil_div(length, strip[0]), ceil_div(image.rows, strip[1]), image.count)
             return launch(kernel, items, *args, image.channels, window.size, strip, group=(1, 1, 1))
     elif tile := _tile_for(image, window, fold):
         sizes = {"TILE_X": tile.width, "TILE_Y": tile.height, "RUN": tile.run, "SPAN": tile.span, "DEPTH": tile.depth}
         sizes |= {"CN": image.channels, "SIZE_X": window.size[0], "SIZE_Y": window.size[1]}
         kernel = _SEPARABLE.kernel("separable_tiles", **defines, **sizes)
-        items = (pieces(length, tile.width), pieces(image.rows, tile.height), image.count)
+        items = (ceil_div(length, tile.width), ceil_div(image.rows, tile.height), image.count)
 
-        def planner(budget: Any) -> Plan:
+        def planner(budget: Budget) -> Plan:
             (group,) = budget.fit((tile.group,))
             return Plan(kernel.specialised(GROUP_X=group), (items[0] * group, *items[1:]), (group, 1, 1), args)
 
@@ -93,10 +94,10 @@ def _strip_for(image: Image, window: Window, fold: Fold) -> tuple[int, int] | No
     if room < WIDE_SPAN:
         return None
     cached = max(_CACHED_RING_BYTES // (size_y * fold.work.itemsize), 4 * WIDE_SPAN)
-    spans = pieces(image.cols * image.channels, WIDE_SPAN)
-    across = pieces(spans, min(room, cached, _WIDEST_STRIP) // WIDE_SPAN)
-    down = pieces(image.rows, max(_SHORTEST_STRIP, 12 * size_y))
-    return pieces(spans, across) * WIDE_SPAN, pieces(image.rows, down)
+    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
+    across = ceil_div(spans, min(room, cached, _WIDEST_STRIP) // WIDE_SPAN)
+    down = ceil_div(image.rows, max(_SHORTEST_STRIP, 12 * size_y))
+    return ceil_div(spans, across) * WIDE_SPAN, ceil_div(image.rows, down)
 
 
 def _runs_as_box(image: Image, window: Window, fold: Fold) -> bool:
@@ -107,15 +108,15 @@ def _runs_as_box(image: Image, window: Window, fold: Fold) -> bool:
 
 def _in_box_strips(image: Image, out: Image, window: Window, fold: Fold) -> None:
     width, height = window.size
-    spans = pieces(image.cols * image.channels, WIDE_SPAN)
-    across = pieces(spans, (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2)
-    down = pieces(image.rows, max(_SHORTEST_STRIP, 4 * height))
-    strip = pieces(spans, across) * WIDE_SPAN, pieces(image.rows, down)
+    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
+    across = ceil_div(spans, (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2)
+    down = ceil_div(image.rows, max(_SHORTEST_STRIP, 4 * height))
+    strip = ceil_div(spans, across) * WIDE_SPAN, ceil_div(image.rows, down)
     stride = min(range(1, width + 1), key=lambda taps: taps + sum(divmod(width, taps)))
     defines = fold.defines(image.dtype, out.dtype)
     kernel = _SEPARABLE.kernel("box_strips", **defines, SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
     args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
-    items = pieces(spans * WIDE_SPAN, strip[0]), pieces(image.rows, strip[1]), image.count
+    items = ceil_div(spans * WIDE_SPAN, strip[0]), ceil_div(image.rows, strip[1]), image.count
     launch(kernel, items, *args, image.channels, window.size, strip, stride, group=(1, 1, 1))
 
 
@@ -127,7 +128,7 @@ def _tile_for(image: Image, window: Window, fold: Fold) -> _Tile | None:
 
     def local_bytes(tile: _Tile) -> int:
         row_bytes = (tile.width + (size_x - 1) * image.channels) * image.dtype.itemsize, tile.width * fold.work.itemsize
-        return (tile.height + size_y - 1) * sum(16 * (pieces(size, 16) | 1) for size in row_bytes) + 32
+        return (tile.height + size_y - 1) * sum(16 * (ceil_div(size, 16) | 1) for size in row_bytes) + 32
 
     tiles = [_Tile(64, 64, 4, 256), _Tile(64, 32, 4, 128), _Tile(32, 32, 4, 64), _Tile(32, 16, 2, 64)]
     if size_y <= 9:
@@ -140,7 +141,7 @@ def _in_two_passes(
 ) -> None:
     """The same through a whole image of folded rows, for a window too large for a strip or a tile."""
     source = padded(image, window)
-    length = pieces(image.cols * image.channels, WIDE_SPAN) * WIDE_SPAN
+    length = rounded_up(image.cols * image.channels, WIDE_SPAN)
     folded = Image(empty((image.count, source.rows, length, 1), fold.work))
     xs = np.arange(len(along_row))
     fold_taps(source, folded, Fold(fold.kind, fold.work), xs * image.channels, 0 * xs, along_row)

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div
 from ...runtime import Source, constant, current_device, launch
 from ...types import U8, HostArray
 from .fold import Fold
-from .window import PATCH_GROUP, Window, patch_defines, pieces
+from .window import PATCH_GROUP, Window, patch_defines
 
 _SMALL_WINDOWS = Source(__file__, "small_windows.cl")
 
@@ -44,5 +45,5 @@ def _launch(name: str, image: Image, out: Image, window: Window, fold: Fold, wei
     defines = fold.defines(image.dtype, out.dtype) | patch_defines(image, window)
     kernel = _SMALL_WINDOWS.kernel(name, **defines, **more, SPAN=span, DEPTH=_DEPTH, PAIRED=paired)
     args = image, out, image.cols, image.rows, window.border, window.fill, *weights, fold.delta, fold.scale
-    items = pieces(image.cols * image.channels, span), pieces(image.rows, _DEPTH), image.count
+    items = ceil_div(image.cols * image.channels, span), ceil_div(image.rows, _DEPTH), image.count
     launch(kernel, items, *args, group=PATCH_GROUP)

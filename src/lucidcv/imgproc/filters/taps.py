@@ -5,11 +5,12 @@ from __future__ import annotations
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div
 from ...runtime import Source, constant, launch
 from ...types import S32, HostArray
 from .fold import Fold
 from .small_windows import filter_in_registers, fits_registers
-from .window import Window, padded, pieces, span_for
+from .window import Window, padded, span_for
 
 _TAPS = Source(__file__, "taps.cl")
 
@@ -33,4 +34,4 @@ def fold_taps(
     kernel = _TAPS.kernel("fold_taps", **defines, SPAN=span, MIRRORED=bool(sign))
     tables = constant(np.stack([xs, ys], axis=1).astype(S32)), constant(weights.astype(fold.work))
     args = (source, out, length, out.rows, *tables, len(xs), sign, fold.delta, fold.scale)
-    launch(kernel, (pieces(length, span), out.rows, out.count), *args, group=(32, 8, 1), work=4 * span * len(xs))
+    launch(kernel, (ceil_div(length, span), out.rows, out.count), *args, group=(32, 8, 1), work=4 * span * len(xs))

@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 
 from ...dispatch import Image
-from ...runtime import Plan, Source, constant, launch_planned
-from ...runtime.launcher import Budget
+from ...integers import ceil_div, rounded_up
+from ...runtime import Budget, Plan, Source, constant, launch_planned
 from ...types import S32, U8, HostArray
 from .fold import Fold
-from .window import Window, nvidia_generation, pieces
+from .window import Window, nvidia_generation
 
 _TENSOR = Source(__file__, "separable_tensor.cl")
 
@@ -32,9 +32,9 @@ def filter_on_tensor_cores(
     if nvidia_generation() < 8 or out.dtype != U8 or not _is_exact(image, fold, along_row, along_column):
         return False
     margin = window.anchor[0] * image.channels
-    lead = pieces(margin, 16) * 16  # so that the loads are aligned
+    lead = rounded_up(margin, 16)  # so that the loads are aligned
     taps = lead - margin + image.channels * np.arange(len(along_row))
-    row_steps, column_steps = 1 + pieces(int(taps[-1]), _STRIP), 1 + pieces(len(along_column) - 1, _BAND)
+    row_steps, column_steps = 1 + ceil_div(int(taps[-1]), _STRIP), 1 + ceil_div(len(along_column) - 1, _BAND)
     if row_steps > _MOST_ROW_STEPS or column_steps > _MOST_COLUMN_STEPS:
         return False
 
@@ -55,7 +55,7 @@ def filter_on_tensor_cores(
         defines = fold._replace(work=S32, row_work=None).defines(U8, out.dtype)
         group = warps * _WARP
         kernel = _TENSOR.kernel("separable_tensor", **defines, **sizes, SPAN=16, TILE_Y=height, GROUP_X=group)
-        items = pieces(image.cols * image.channels, _STRIP) * _WARP, pieces(image.rows, height), image.count
+        items = ceil_div(image.cols * image.channels, _STRIP) * _WARP, ceil_div(image.rows, height), image.count
         matrices = _row_matrix(along_row, taps, row_steps), _column_matrix(along_column, column_steps)
         place = image.cols, image.rows, (lead, window.anchor[1]), int(taps[-1]), window.border, window.fill
         return Plan(

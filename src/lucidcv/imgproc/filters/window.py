@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ...dispatch import Image
 from ...dispatch.arguments import pair
 from ...errors import BadArgument
+from ...integers import rounded_up
 from ...runtime import Source, current_device, launch
 from ...types import C_NAMES
 from ...umat import empty
@@ -49,11 +50,6 @@ def span_for(on_gpu: int, itemsize: int = 1) -> int:
     return WIDE_SPAN // itemsize if current_device().cpu_shaped else on_gpu
 
 
-def pieces(length: int, piece: int) -> int:
-    """How many pieces cover `length`."""
-    return -(-length // piece)
-
-
 def nvidia_generation() -> int:
     """The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0."""
     device = current_device()
@@ -71,8 +67,8 @@ def patch_defines(image: Image, window: Window) -> dict[str, Any]:
 
 def padded(image: Image, window: Window) -> Image:
     """`image` with its border around it, as rows of single elements that have room for a whole last span."""
-    spans = pieces(image.cols * image.channels, WIDE_SPAN) + pieces((window.size[0] - 1) * image.channels, WIDE_SPAN)
-    out = Image(empty((image.count, image.rows + window.size[1] - 1, spans * WIDE_SPAN, 1), image.dtype))
+    length = sum(rounded_up(pixels * image.channels, WIDE_SPAN) for pixels in (image.cols, window.size[0] - 1))
+    out = Image(empty((image.count, image.rows + window.size[1] - 1, length, 1), image.dtype))
     span = span_for(on_gpu=16 // image.dtype.itemsize)
     kernel = _PADDING.kernel("pad", T=image.dtype, D=image.dtype, T4=f"{C_NAMES[image.dtype]}4", SPAN=span)
     sizes = (image.cols, image.rows, image.channels, window.anchor, (out.cols, out.rows))
