@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import nullcontext
 from functools import wraps
 from typing import Any, cast
@@ -10,8 +9,9 @@ from typing import Any, cast
 import numpy as np
 
 from ..errors import BadType, NoDevice
+from ..runtime.recording import Recording
 from ..runtime.settings import overriding, thread
-from ..runtime.step import Recording
+from ..runtime.transfer import forbid_replay
 from ..umat import UMat, as_umat, download, replayed
 from ..umat.calls import device_for, holds_umat, to_host
 from ..umat.pending import Trace, settle
@@ -43,7 +43,8 @@ def fuse(function: Function) -> Function:
         try:
             device, _ = device_for(args, kwargs)
         except NoDevice:
-            return _unrecorded(lambda: function(*args, **kwargs)), frozenset()
+            forbid_replay()
+            return function(*args, **kwargs), frozenset()
         traced, recording = Trace(), thread.recording or _abandoned_recording()
         row = thread.profile.call(name, device.name) if thread.profile else nullcontext()
         with overriding(trace=traced, recording=recording, device=device), row:
@@ -97,9 +98,3 @@ def _abandoned_recording() -> Recording:
     recording = Recording()
     recording.abandon()
     return recording
-
-
-def _unrecorded(body: Callable[[], Any]) -> Any:
-    if thread.recording is not None:
-        thread.recording.abandon()
-    return body()

@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import NoHost, error
 from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
+from ..runtime.transfer import forbid_replay
 from ..umat.calls import holds_umat, on_host
 from .host import INSTALL_CV2, find_cv2, run_in_cv2
 
@@ -136,8 +137,7 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
         if name in ACCELERATED_IN_CV2:
             host = partial(_on_batches, target)
             return on_host(name, "lucidcv has no kernel for it, where cv2 has", host, args, kwargs)
-        if thread.recording is not None:  # what cv2 does, such as reading a file, cannot be replayed
-            thread.recording.abandon()
+        forbid_replay()  # cv2 may do anything, such as reading a file
         row = thread.profile.call(name, HOST, "passed through to cv2") if thread.profile else nullcontext()
         with overriding(umats_out=holds_umat(args, kwargs)), row:
             result = run_in_cv2(target, args, kwargs)

@@ -14,7 +14,7 @@ from ..errors import BadArgument
 if TYPE_CHECKING:
     from .device import Device
     from .profile import Recorder
-    from .step import Recording
+    from .recording import Recording
 
 
 class Mode(NamedTuple):

@@ -11,6 +11,7 @@ from ..runtime import Device, current_device
 from ..runtime.fallback import refuse_if_strict, warn_once
 from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
+from ..runtime.transfer import forbid_replay
 from .array import UMat
 from .readback import Readback
 from .replay import Function, replayed
@@ -50,8 +51,7 @@ def device_call(
 def on_host(name: str, reason: str, host: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     """Run a fallback: never in strict mode, and never silently."""
     refuse_if_strict(reason)
-    if thread.recording is not None:
-        thread.recording.abandon()
+    forbid_replay()
     try:
         with overriding(nested=True, umats_out=holds_umat(args, kwargs)):
             if thread.profile is None:

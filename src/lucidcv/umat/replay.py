@@ -8,8 +8,8 @@ from functools import wraps
 from typing import Any, TypeVar, cast
 
 from ..errors import Refused, error
+from ..runtime.recording import Recording
 from ..runtime.settings import thread
-from ..runtime.step import Recording
 from .script import NotReplayable, Script, describe
 from .shortcut import MISS, write_shortcut
 

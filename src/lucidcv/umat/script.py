@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from ..runtime import Block, Device
-from ..runtime.step import Recording
+from ..runtime.recording import Recording
 from ..runtime.transfer import peek
 from ..types import TypeCode
 from .array import UMat

@@ -125,8 +125,7 @@ def download(umat: UMat) -> HostArray:
     """The contents as a new C-contiguous NumPy array."""
     block, layout = umat._block, umat._layout
     if block.host is not None:
-        if thread.recording is not None:
-            thread.recording.abandon()
+        transfer.forbid_replay()
         return layout.over(block.host).copy()
     if layout.contiguous:
         result = np.empty(layout.shape, layout.dtype)
@@ -170,8 +169,7 @@ def before_writing(target: UMat) -> None:
 
 def rebind(target: UMat, source: UMat) -> UMat:
     """Make `target` view what `source` views, as cv2 does with a `dst` of the wrong size."""
-    if thread.recording is not None:
-        thread.recording.abandon()
+    transfer.forbid_replay()
     target._block, target._layout, target._partial = source._block, source._layout, False
     if target._pending:
         target.__class__ = UMat
