@@ -35,6 +35,13 @@ def real(value: Any, name: str, *, finite: bool = False) -> float:
     return float(value)
 
 
+def flag(value: Any, name: str) -> bool:
+    """True or False, or as in cv2 a whole number for one."""
+    if not isinstance(value, int | np.integer | np.bool_):
+        raise BadType(f"{name} must be True or False, not {value!r}")
+    return bool(value)
+
+
 def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
     if not isinstance(value, tuple | list | np.ndarray) or getattr(value, "ndim", 1) != 1 or len(value) != 2:

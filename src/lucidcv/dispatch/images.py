@@ -8,7 +8,7 @@ from typing import Any
 from ..errors import BadArgument
 from ..runtime import Block
 from ..types import BOOL, S8, U8, DType
-from ..umat import UMat, as_umat, empty
+from ..umat import UMat, as_umat, empty, is_absent
 from ..umat.destination import deliver, fitting
 from ..umat.storage import before_writing, copy_of, overlap
 
@@ -83,8 +83,7 @@ class Output(Image):
 def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> Image:
     """An argument as an image on the device. A view with gaps or a reversal within its rows is packed first."""
     umat = as_umat(value, name)
-    if not 1 <= umat.ndim <= 4:
-        raise BadArgument(f"{name} has the shape {umat.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
+    check_axes(umat, name)
     if not umat.size and not allow_empty:
         raise BadArgument(f"{name} is empty (its shape is {umat.shape}); give an image with pixels")
     image = Image(umat)
@@ -94,7 +93,7 @@ def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> I
 
 def read_mask(value: Any, image: Image, name: str = "mask") -> Image | None:
     """An optional mask for `image`: one 8-bit channel of its size, for each image or shared by a batch."""
-    if value is None or getattr(value, "size", None) == 0:
+    if is_absent(value):
         return None
     mask = read_image(value, name)
     if mask.dtype not in (U8, S8, BOOL) or mask.channels != 1:
@@ -102,6 +101,11 @@ def read_mask(value: Any, image: Image, name: str = "mask") -> Image | None:
     if (mask.rows, mask.cols) != (image.rows, image.cols) or mask.count not in (1, image.count):
         raise BadArgument(f"{name} has the shape {mask.umat.shape}, but the image {image.umat.shape}")
     return mask
+
+
+def check_axes(umat: UMat, name: str) -> None:
+    if not 1 <= umat.ndim <= 4:
+        raise BadArgument(f"{name} has the shape {umat.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
 
 
 def _check_sides(rows: int, cols: int, channels: int, name: str) -> None:

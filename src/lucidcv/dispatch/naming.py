@@ -2,11 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, cast
 
 from ..errors import FAILURES, error, raise_from
 from ..umat.replay import Function
+
+
+@contextmanager
+def errors_of(name: str) -> Iterator[None]:
+    """Report our errors in a block as those of the function `name`."""
+    try:
+        yield
+    except error as failure:
+        failure.func = name
+        raise
 
 
 def named(function: Function) -> Function:

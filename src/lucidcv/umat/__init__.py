@@ -5,7 +5,7 @@ from .calls import device_call
 from .elementwise import evaluate, evaluate_together, load, load_mask, table
 from .readback import Readback
 from .replay import replayed
-from .storage import Array, as_umat, download, empty, host_array, upload
+from .storage import Array, as_umat, download, empty, host_array, is_absent, upload
 
 __all__ = [
     "Array",
@@ -18,6 +18,7 @@ __all__ = [
     "evaluate",
     "evaluate_together",
     "host_array",
+    "is_absent",
     "load",
     "load_mask",
     "replayed",

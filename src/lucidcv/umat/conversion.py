@@ -17,7 +17,7 @@ from .calls import device_call
 from .construction import host_resident
 from .destination import deliver
 from .elementwise import check_mask, evaluate, load, load_mask
-from .storage import download, filled, host_array
+from .storage import download, filled, host_array, is_absent
 
 
 def _astype_on_host(umat: UMat, dtype: Any) -> UMat:
@@ -75,7 +75,7 @@ def _set_on_host(umat: UMat, value: Any, mask: Any) -> UMat:
     layout = umat._layout
     values = download(umat).reshape(*layout.pixels, layout.channels)
     selected: Any = True
-    if mask is not None and getattr(mask, "size", None) != 0:
+    if not is_absent(mask):
         mask = host_resident(host_array(mask, "mask"))
         check_mask(mask.dtype, mask._layout.pixels, mask._layout.channels, layout.pixels, layout.channels)
         selected = download(mask).reshape(*mask._layout.pixels, -1) != 0

@@ -14,7 +14,7 @@ from ..types import BOOL, S8, U8, DType, HostArray
 from .array import UMat
 from .destination import deliver, fitting
 from .layout import dense_layout
-from .storage import as_umat, before_writing, copy_of, empty, view_of
+from .storage import as_umat, before_writing, copy_of, empty, is_absent, view_of
 from .store import View, loaded, store
 
 
@@ -26,7 +26,7 @@ def load(value: Any, name: str = "the array") -> Node:
 
 def load_mask(value: Any, pixels: tuple[int, ...], channels: int = 1) -> Node | None:
     """An optional mask for an array's pixels, with one channel or `channels`. A batch may share one."""
-    if value is None or getattr(value, "size", None) == 0:
+    if is_absent(value):
         return None
     mask = load(value, "mask")
     check_mask(mask.dtype, mask.pixels, mask.channels, pixels, channels)

@@ -64,6 +64,11 @@ def is_foreign_umat(value: Any) -> bool:
     return type(value) is getattr(sys.modules.get("cv2"), "UMat", None) or is_pyopencl_array(value)
 
 
+def is_absent(value: Any) -> bool:
+    """Whether an optional array was left out. As in cv2, an empty one counts as none."""
+    return value is None or getattr(value, "size", None) == 0
+
+
 def host_array(value: Any, name: str = "the array") -> HostArray:
     """A NumPy array of a dtype that a UMat can hold, in native byte order."""
     if isinstance(value, UMat):

@@ -11,7 +11,7 @@ from ...expression.nodes import Node, either
 from ...expression.numbers import any_power, is_small_whole, number, power, whole_power
 from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
 from ...types import F32, F64
-from ...umat import Array, evaluate, evaluate_together
+from ...umat import Array, evaluate, evaluate_together, is_absent
 from . import support
 from .operands import read_alike, read_array
 
@@ -78,7 +78,7 @@ def polarToCart(
     angleInDegrees: bool = False,
 ) -> tuple[Any, Any]:
     """The vector (x, y) of each length and direction. Without `magnitude`, the lengths are 1."""
-    if magnitude is None or getattr(magnitude, "size", None) == 0:
+    if is_absent(magnitude):
         length, direction = None, read_array(angle, "angle")
     else:
         length, direction = read_alike(magnitude, angle, ("magnitude", "angle"))

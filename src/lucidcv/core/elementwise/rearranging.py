@@ -10,7 +10,7 @@ import numpy as np
 from ...constants.flags import BORDER_CONSTANT, ROTATE_90_CLOCKWISE, ROTATE_90_COUNTERCLOCKWISE, ROTATE_180
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
-from ...dispatch.images import LONGEST_SIDE
+from ...dispatch.images import LONGEST_SIDE, check_axes
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...expression.numbers import saturated
@@ -133,8 +133,7 @@ def setIdentity(mtx: Array, s: Any = 1) -> Any:
 def _as_image(value: Any, name: str) -> UMat:
     """An array with an axis of rows; cv2 reads a flat one as a single row."""
     array = as_umat(value, name)
-    if not 1 <= array.ndim <= 4:
-        raise BadArgument(f"{name} has the shape {array.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
+    check_axes(array, name)
     return array[None] if array.ndim == 1 else array
 
 

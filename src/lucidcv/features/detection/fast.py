@@ -14,13 +14,13 @@ from ...constants import (
     FAST_FEATURE_DETECTOR_TYPE_9_16,
 )
 from ...dispatch import Image, operation
-from ...dispatch.arguments import one_of, whole
+from ...dispatch.arguments import flag, one_of, whole
 from ...integers import ceil_div
 from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
 from .atlas import Atlas
-from .feature2d import Feature2D, check_flag, detect_each, on_twin
+from .feature2d import Feature2D, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
 from .peaks import Marks, Rule, capacity_for, launch_rows, list_marks, mark_peaks
 from .support import FAST
@@ -41,7 +41,7 @@ class FastSettings:
 
     def __post_init__(self) -> None:
         whole(self.threshold, "threshold")
-        check_flag(self.nonmaxSuppression, "nonmaxSuppression")
+        flag(self.nonmaxSuppression, "nonmaxSuppression")
         one_of(self.type, "type", _RINGS, "FAST_FEATURE_DETECTOR_TYPE_5_8, _7_12 or _9_16")
 
 

@@ -11,7 +11,8 @@ import numpy as np
 from ...constants import COLOR_BGR2GRAY, CV_32F, NORM_L2
 from ...dispatch import Image, read_image, read_mask
 from ...dispatch.host import require_cv2, run_in_cv2
-from ...errors import BadArgument, BadType, error
+from ...dispatch.naming import errors_of
+from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
 from ...umat import UMat
 from .keypoints import KeyPoints, no_keypoints, records_of
@@ -82,11 +83,8 @@ class Feature2D(Generic[Settings]):
         return self._twin("its functions")
 
     def _configure(self, make: Callable[..., Settings], *args: Any, **kwargs: Any) -> None:
-        try:
+        with errors_of(self._NAME):
             self._settings = make(*args, **kwargs)
-        except error as failure:
-            failure.func = self._NAME
-            raise
 
     def _set(self, **changes: Any) -> None:
         self._configure(replace, self._settings, **changes)
@@ -110,11 +108,6 @@ def on_twin(method: str) -> Callable[..., Any]:
         return KeyPoints(records_of(result)) if method == "detect" else (KeyPoints(records_of(result[0])), result[1])
 
     return fallback
-
-
-def check_flag(value: Any, name: str) -> None:
-    if not isinstance(value, int | np.integer | np.bool_):
-        raise BadType(f"{name} must be True or False, not {value!r}")
 
 
 def is_batch(images: Any) -> bool:

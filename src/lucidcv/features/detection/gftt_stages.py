@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...core.reductions.totals import Fold, extremes, float64_bits, folded
 from ...dispatch import Image
-from ...dispatch.arguments import real, whole
+from ...dispatch.arguments import flag, real, whole
 from ...errors import BadArgument
 from ...imgproc.filters import cornerHarris, cornerMinEigenVal
 from ...integers import ceil_div
@@ -16,7 +16,6 @@ from ...runtime import Source, launch
 from ...types import F32, S32
 from ...umat import UMat, empty, replayed
 from .atlas import Atlas, as_batch
-from .feature2d import check_flag
 from .lists import launch_groups, sorted_by_response
 from .peaks import Marks, Rule, capacity_for, list_marks, mark_peaks
 
@@ -42,7 +41,7 @@ class GfttSettings:
             raise BadArgument(f"minDistance must be 0 or more, not {self.minDistance}")
         whole(self.blockSize, "blockSize", 1)
         whole(self.gradientSize, "gradientSize")
-        check_flag(self.useHarrisDetector, "useHarrisDetector")
+        flag(self.useHarrisDetector, "useHarrisDetector")
         real(self.k, "k")
 
 

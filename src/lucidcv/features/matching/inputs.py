@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...dispatch.arguments import real
+from ...dispatch.arguments import flag, real
 from ...errors import BadArgument, BadType
 from ...types import BOOL, F32, S8, U8
 from ...umat import Array, UMat, host_array
@@ -84,9 +84,8 @@ def read_list(value: Any, name: str) -> Sequence[Any]:
 
 
 def read_flag(value: Any, name: str) -> bool:
-    if value is not None and not isinstance(value, int | np.integer | np.bool_):
-        raise BadType(f"{name} must be True or False, not {type(value).__name__}")
-    return bool(value)
+    """None counts as False."""
+    return value is not None and flag(value, name)
 
 
 def checked_ratio(ratio: Any) -> float:

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 
 from ...constants import NORM_L2
+from ...dispatch.naming import errors_of
 from ...errors import error
 from ...umat import Array
 from . import calls
@@ -124,12 +125,8 @@ class BFMatcher:
 
     def add(self, descriptors: Sequence[Array | None]) -> None:
         """Add a list of train images. A NumPy array is read at the next search, and a UMat at every search."""
-        try:
-            with _adding:
-                self._collection = Collection(read_list(descriptors, "descriptors"), after=self._collection)
-        except error as failure:
-            failure.func = "BFMatcher.add"
-            raise
+        with errors_of("BFMatcher.add"), _adding:
+            self._collection = Collection(read_list(descriptors, "descriptors"), after=self._collection)
 
     def getTrainDescriptors(self) -> tuple[Array, ...]:
         return self._collection.given

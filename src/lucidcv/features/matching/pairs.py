@@ -13,8 +13,9 @@ import numpy as np
 
 from ...constants import NORM_L2
 from ...dispatch.arguments import whole
+from ...dispatch.naming import errors_of
 from ...dispatch.support import RECORDS
-from ...errors import BadType, NoDevice, OutOfMemory, error
+from ...errors import BadType, NoDevice, OutOfMemory
 from ...integers import covering_power
 from ...runtime import Device, transfer
 from ...runtime.host_memory import pinned
@@ -57,7 +58,7 @@ def match_pairs(
     cross-check. Without `pairs`, every i meets every j above it. Pairs are read and matched a batch at a time, so
     memory does not grow with their number.
     """
-    try:
+    with errors_of(_NAME):
         job = _Job(sets, norm, ratio, cross_check)
         if pairs is None:
             pairs = combinations(range(len(job.sets)), 2)
@@ -66,9 +67,6 @@ def match_pairs(
         elif isinstance(pairs, Sequence | np.ndarray):  # so that a mistake shows before any work
             for pair in pairs:
                 job.checked(pair)
-    except error as failure:
-        failure.func = _NAME
-        raise
     return job.run(map(job.checked, pairs))
 
 
@@ -108,14 +106,11 @@ class _Job:
         return whole(i, "a set's number", 0, len(self.sets) - 1), whole(j, "a set's number", 0, len(self.sets) - 1)
 
     def run(self, pairs: Iterator[Pair]) -> Iterator[tuple[Pair, Matches]]:
-        try:
+        with errors_of(_NAME):
             if self.device is None or not self.present:
                 yield from ((pair, self._alone(pair)) for pair in pairs)
             else:
                 yield from self._batched(pairs, _Capacity(self, self.device))
-        except error as failure:
-            failure.func = _NAME
-            raise
 
     def _batched(self, pairs: Iterator[Pair], capacity: _Capacity) -> Iterator[tuple[Pair, Matches]]:
         """While the device works on a batch, the one before is handed out and the one after is put together."""

@@ -25,7 +25,7 @@ from ...errors import BadArgument
 from ...expression.nodes import Node
 from ...expression.ops import cast, saturate
 from ...types import F64, S32, U8, DType, HostArray
-from ...umat import Array, UMat, evaluate, load
+from ...umat import Array, UMat, evaluate, is_absent, load
 from .fold import Fold
 from .linear import read_kernel
 from .separable import filter_separably
@@ -160,8 +160,7 @@ def morphologyEx(
 
 
 def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border_value: Any) -> _Element:
-    is_default = kernel is None or getattr(kernel, "size", None) == 0
-    weights = np.ones((3, 3)) if is_default else read_kernel(kernel)
+    weights = np.ones((3, 3)) if is_absent(kernel) else read_kernel(kernel)
     return _Element(
         weights,
         read_anchor(anchor, (weights.shape[1], weights.shape[0])),
