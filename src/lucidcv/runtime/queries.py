@@ -83,6 +83,13 @@ def device_version(device: Device) -> tuple[int, int]:
     return parse_version(device_info(device, "VERSION"))
 
 
+def nvidia_generation(device: Device) -> int:
+    """The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0."""
+    if device.cpu_shaped or "cl_nv_device_attribute_query" not in device.extensions:
+        return 0
+    return int(device.handle.compute_capability_major_nv)
+
+
 def wavefront_size(device: Device) -> int:
     """How many work-items run in lockstep."""
     for extension, name in _WAVEFRONT_QUERIES.items():

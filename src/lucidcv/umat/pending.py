@@ -11,10 +11,7 @@ from ..expression.nodes import Kind, Node, walk
 from ..runtime import Block, Device, current_device
 from .array import UMat
 from .layout import dense_layout
-from .store import View, store
-
-# Arrays with more channels than this share a kernel only with their like, which spares unrolling them.
-_FEW_CHANNELS = 4
+from .store import FEW_CHANNELS, View, store
 
 
 class Pending(UMat):
@@ -60,8 +57,9 @@ class Trace:
 def settle(arrays: Sequence[UMat]) -> None:
     """Compute pending arrays, those of one size with one kernel."""
     by_size: dict[Any, list[UMat]] = defaultdict(list)
+    # Arrays with many channels share a kernel only with their like, which spares unrolling them.
     for array in arrays:
-        by_size[array._node.pixels, max(array._node.channels, _FEW_CHANNELS)].append(array)
+        by_size[array._node.pixels, max(array._node.channels, FEW_CHANNELS)].append(array)
     for group in by_size.values():
         views = [View(current_device().pool.allocate(array._layout.nbytes), array._layout) for array in group]
         store([array._node for array in group], views)

@@ -24,7 +24,7 @@ from ..umat.storage import copy_into
 from .pyramids import WIDEST_RUN, build_pyramids
 from .support import CALC_OPTICAL_FLOW_PYR_LK
 
-TRACKER = Source(__file__, "lucas_kanade.cl")
+_TRACKER = Source(__file__, "lucas_kanade.cl")
 
 # A window lies in private memory, which no driver gives without bound.
 _LARGEST_WINDOW = 2**16
@@ -136,7 +136,7 @@ def _track(before: UMat, after: UMat, points: UMat, guesses: UMat, search: _Sear
         group = min(wish, budget.group)
         own_runs = ceil_div(runs, group)
         room = covering_power(max(own_runs, 2 if group > 1 else 256))  # few sizes, so few builds
-        kernel = TRACKER.kernel("track", CN=channels, LANES=lanes, GROUP_X=group, RUNS=room)
+        kernel = _TRACKER.kernel("track", CN=channels, LANES=lanes, GROUP_X=group, RUNS=room)
         work = pyramids.depth * own_runs * lanes * _OPERATIONS_PER_ELEMENT
         return Plan(kernel, (group, count, images), (group, 1, 1), args, work)
 

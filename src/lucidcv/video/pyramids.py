@@ -16,7 +16,7 @@ from ..types import S32, U8
 from ..umat import empty
 from ..umat.storage import copy_into
 
-FRAMES = Source(__file__, "pyramids.cl")
+_FRAMES = Source(__file__, "pyramids.cl")
 
 #: The most elements that a kernel reads at once, and so past the last that it needs.
 WIDEST_RUN = 16
@@ -53,6 +53,6 @@ def build_pyramids(before: Image, after: Image, window: tuple[int, int], most_le
     pyramids = Pyramids(Image(array), constant(np.array(levels, S32)), len(levels))
     group = (1, 64, 1) if current_device().cpu_shaped else (64, 4, 1)
     items = (1, before.rows + 2 * margin_y, 2 * count * len(levels))
-    kernel = FRAMES.kernel("reflect_levels", CN=before.channels)
+    kernel = _FRAMES.kernel("reflect_levels", CN=before.channels)
     launch(kernel, items, *pyramids, (margin_x, margin_y), BORDER_REFLECT_101, group=group)
     return pyramids

@@ -25,7 +25,7 @@ from .keypoints import KeyPoints, keypoints_at
 from .peaks import Marks, Rule, capacity_for, launch_rows, list_marks, mark_peaks
 from .support import FAST
 
-SEGMENT_TEST = Source(__file__, "fast.cl")
+_SEGMENT_TEST = Source(__file__, "fast.cl")
 
 _RINGS = {FAST_FEATURE_DETECTOR_TYPE_5_8: 8, FAST_FEATURE_DETECTOR_TYPE_7_12: 12, FAST_FEATURE_DETECTOR_TYPE_9_16: 16}
 _BORDER = 3
@@ -99,7 +99,7 @@ def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSe
     """The corners in an atlas that lie `margin` inside their plane. Suppression gives them their scores."""
     scores, margin = atlas.allocate(U8), max(margin, _BORDER)
     threshold, suppress = min(max(settings.threshold, 0), 255), bool(settings.nonmaxSuppression)
-    kernel = SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
+    kernel = _SEGMENT_TEST.kernel("fast_scores", RING=_RINGS[settings.type])
     items = ceil_div(atlas.widest, _PIXELS_PER_ITEM)
     launch_rows(kernel, atlas, items, pixels, atlas.step, atlas.table(), margin - 1, threshold, suppress, scores)
     return mark_peaks(scores, atlas, mask, margin, Rule.ABOVE_NEIGHBOURS if suppress else Rule.ANY)

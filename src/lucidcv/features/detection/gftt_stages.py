@@ -19,8 +19,8 @@ from .atlas import Atlas, as_batch
 from .lists import launch_groups, sorted_by_response
 from .peaks import Marks, Rule, capacity_for, list_marks, mark_peaks
 
-FLOORS = Source(__file__, "gftt_floors.cl")
-CHOICE = Source(__file__, "gftt.cl")
+_FLOORS = Source(__file__, "gftt_floors.cl")
+_CHOICE = Source(__file__, "gftt.cl")
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def _mark(image: UMat, mask: UMat | None, settings: GfttSettings) -> Marks:
     records = folded(extremes(Image(target), None if mask is None else Image(as_batch(mask))), Fold.LARGEST)
     floors = empty((atlas.planes,), F32)
     quality = float64_bits(settings.qualityLevel)
-    launch(FLOORS.kernel("quality_floors"), (atlas.planes,), records, atlas.planes, quality, floors)
+    launch(_FLOORS.kernel("quality_floors"), (atlas.planes,), records, atlas.planes, quality, floors)
     placed = None if mask is None else atlas.holding(mask)
     return mark_peaks(strengths, atlas, placed, 1, Rule.NOT_BELOW_NEIGHBOURS, floors)
 
@@ -87,7 +87,7 @@ def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -
     most = min(settings.maxCorners or capacity, capacity)
     shared = (*lists, most, *found)
     if settings.minDistance <= 1:  # any two pixels lie that far apart
-        launch_groups(CHOICE.kernel("take_strongest"), atlas.planes, *shared)
+        launch_groups(_CHOICE.kernel("take_strongest"), atlas.planes, *shared)
     else:
         least_square = math.ceil(min(settings.minDistance, math.hypot(atlas.widest, atlas.tallest)) ** 2)
         reach = min(math.isqrt(least_square - 1), max(atlas.widest, atlas.tallest))
@@ -96,5 +96,5 @@ def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -
         grid = empty((atlas.planes * down, across * 2), S32)
         grid[...] = 0
         spacing = (least_square, reach, cell, grid, (across, down))
-        launch_groups(CHOICE.kernel("take_spaced"), atlas.planes, *shared, *spacing)
+        launch_groups(_CHOICE.kernel("take_spaced"), atlas.planes, *shared, *spacing)
     return found

@@ -13,7 +13,7 @@ from ...types import S32
 from ...umat import UMat, empty
 from .atlas import Atlas
 
-LISTS = Source(__file__, "lists.cl")
+_LISTS = Source(__file__, "lists.cl")
 
 #: Corner in atlas.cl: x, y, and the bits of a float32 response.
 CORNER_FIELDS = 3
@@ -43,7 +43,7 @@ def launch_items(kernel: Kernel, items: Sequence[int], *args: Any, work: float =
 def running_totals(counts: UMat) -> UMat:
     """0, and the sum after each count."""
     totals = empty((counts.size + 1,), S32)
-    launch_groups(LISTS.kernel("running_totals"), 1, counts, counts.size, totals)
+    launch_groups(_LISTS.kernel("running_totals"), 1, counts, counts.size, totals)
     return totals
 
 
@@ -52,7 +52,7 @@ def keep_strongest(lists: Lists, atlas: Atlas, quotas: Sequence[int], *, byte_re
     kept, counts = empty(lists.corners.shape, S32), empty(lists.counts.shape, S32)
     limits = constant(np.minimum(quotas, np.iinfo(S32).max).astype(S32))
     key_bits = 8 if byte_responses else 32
-    launch_groups(LISTS.kernel("keep_strongest"), atlas.planes, *lists, atlas.table(), limits, key_bits, kept, counts)
+    launch_groups(_LISTS.kernel("keep_strongest"), atlas.planes, *lists, atlas.table(), limits, key_bits, kept, counts)
     return Lists(kept, lists.starts, counts)
 
 
@@ -60,9 +60,9 @@ def sorted_by_response(lists: Lists) -> Lists:
     """With the weakest first, and equal ones in their order. This overwrites `lists`."""
     spare, planes, capacity = empty(lists.corners.shape, S32), lists.counts.size, len(lists.corners)
     if current_device().cpu_shaped:
-        launch_groups(LISTS.kernel("sort_by_response"), planes, *lists, spare)
+        launch_groups(_LISTS.kernel("sort_by_response"), planes, *lists, spare)
         return lists
-    merge, length = LISTS.kernel("merge_runs", GROUP_X=1, WAYS=_MERGED_RUNS), 1
+    merge, length = _LISTS.kernel("merge_runs", GROUP_X=1, WAYS=_MERGED_RUNS), 1
     while length < capacity:
         launch(merge, (ceil_div(capacity, planes), planes), *lists, length, spare, group=(128, 1))
         lists, spare, length = lists._replace(corners=spare), lists.corners, length * _MERGED_RUNS

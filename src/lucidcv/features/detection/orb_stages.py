@@ -28,8 +28,8 @@ from .lists import Lists, keep_strongest, launch_items, running_totals
 from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
 
-AT_CORNERS = Source(__file__, "orb.cl")
-DESCRIPTORS = Source(__file__, "orb_descriptors.cl")
+_AT_CORNERS = Source(__file__, "orb.cl")
+_DESCRIPTORS = Source(__file__, "orb_descriptors.cl")
 
 MOST_LEVELS = 1024
 # Larger patches would overflow the 32-bit moments that give the angle.
@@ -157,7 +157,7 @@ def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: O
     if settings.scoreType == ORB_HARRIS_SCORE:
         lists = keep_strongest(lists, atlas, [2 * quota for quota in quotas], byte_responses=True)
         items = (min(2 * max(quotas) + 1, capacity), atlas.planes)
-        launch_items(AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
+        launch_items(_AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
     lists = keep_strongest(lists, atlas, quotas, byte_responses=settings.scoreType == ORB_FAST_SCORE)
     return lists, running_totals(lists.counts)
 
@@ -169,7 +169,7 @@ def _measure(
     """The chosen corners as keypoints, and their descriptors, in arrays of `capacity` rows."""
     keypoints = empty((capacity, _RECORD_WORDS), S32)
     launch_items(
-        AT_CORNERS.kernel("orient"),
+        _AT_CORNERS.kernel("orient"),
         (min(max(settings.quotas()) + _USUAL_TIES, capacity), atlas.planes),
         *(pixels, atlas.step, atlas.table(), *lists, firsts, constant(settings.scales())),
         *(settings.patchSize, constant(disc_reaches(settings.patchSize // 2)), keypoints),
@@ -189,7 +189,7 @@ def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, firsts: UMat, setting
     def planner(budget: Budget) -> Plan:
         group = budget.fit((1, 16) if current_device().cpu_shaped else (_ITEMS_PER_SQUARE, 1))
         work = _OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / group[0]
-        return Plan(DESCRIPTORS.kernel("describe"), (group[0], len(keypoints)), group, args, work)
+        return Plan(_DESCRIPTORS.kernel("describe"), (group[0], len(keypoints)), group, args, work)
 
     launch_planned(planner)
     return descriptors

@@ -14,7 +14,7 @@ from ...umat import UMat, empty, replayed
 from .atlas import Atlas
 from .lists import CORNER_FIELDS, Lists, launch_items, running_totals
 
-PEAKS = Source(__file__, "peaks.cl")
+_PEAKS = Source(__file__, "peaks.cl")
 
 # On a GPU: the items that mark one word, and those that list one row.
 _RUNS_PER_WORD = 4
@@ -59,11 +59,11 @@ def mark_peaks(
     """The peaks above 0, or above each plane's floor, that lie under the mask and `margin` inside their plane."""
     bitmap, counts = empty((atlas.rows, atlas.words, 2), S32), empty((atlas.rows,), S32)
     launch_rows(
-        PEAKS.kernel("mark_peaks", T=responses.dtype),
+        _PEAKS.kernel("mark_peaks", T=responses.dtype),
         *(atlas, atlas.words * _RUNS_PER_WORD),
         *(responses, mask, atlas.step, atlas.table(), floors, margin, rule, bitmap, atlas.words),
     )
-    launch_items(PEAKS.kernel("count_marks", T="uchar"), (atlas.rows,), bitmap, atlas.words, atlas.rows, counts)
+    launch_items(_PEAKS.kernel("count_marks", T="uchar"), (atlas.rows,), bitmap, atlas.words, atlas.rows, counts)
     return Marks(responses, bitmap, running_totals(counts))
 
 
@@ -72,7 +72,7 @@ def list_marks(marks: Marks, atlas: Atlas, capacity: int) -> Lists:
     """The lists, which follow one another without gaps. `capacity` is at least `marks.total()`."""
     lists = Lists(empty((capacity, CORNER_FIELDS), S32), empty((atlas.planes,), S32), empty((atlas.planes,), S32))
     launch_rows(
-        PEAKS.kernel("list_marks", T=marks.responses.dtype),
+        _PEAKS.kernel("list_marks", T=marks.responses.dtype),
         *(atlas, _STRETCHES_PER_ROW),
         *(marks.responses, atlas.step, atlas.table(), marks.bitmap, atlas.words, marks.row_starts, *lists),
     )

@@ -20,7 +20,7 @@ from .separable import filter_separably
 from .support import CORNER_HARRIS, CORNER_MIN_EIGEN_VAL
 from .window import LONGEST_WINDOW, centred
 
-STRIPS = Source(__file__, "corner_strips.cl")
+_STRIPS = Source(__file__, "corner_strips.cl")
 
 # A vector of columns, and the two at the image's sides.
 _NARROWEST_TILE = 18
@@ -76,7 +76,7 @@ def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, 
         items, columns = min(group, budget.group), min(widest, budget.local_bytes // _LOCAL_BYTES_PER_COLUMN)
         tiles = ceil_div(image.cols, columns - block + 1)
         return Plan(
-            STRIPS.kernel("corner_strips", GROUP_X=items, TILE_COLUMNS=columns),
+            _STRIPS.kernel("corner_strips", GROUP_X=items, TILE_COLUMNS=columns),
             (tiles * items, ceil_div(image.rows, tile_rows), image.count),
             (items, 1, 1),
             (image, out, image.cols, image.rows, tiles, tile_rows, *terms),

@@ -6,13 +6,16 @@ import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
-from ...runtime import Budget, Plan, Source, constant, launch_planned
+from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
+from ...runtime.queries import nvidia_generation
 from ...types import S32, U8, HostArray
 from .fold import Fold
-from .window import Window, nvidia_generation
+from .window import Window
 
 _TENSOR = Source(__file__, "separable_tensor.cl")
 
+# Ampere brought the instructions.
+_FIRST_GENERATION = 8
 # See separable_tensor.cl.
 _WARP, _STRIP, _BAND, _RUN = 32, 32, 16, 8
 # The weights of each step stay in registers.
@@ -29,7 +32,9 @@ def filter_on_tensor_cores(
     image: Image, out: Image, window: Window, fold: Fold, along_row: HostArray, along_column: HostArray
 ) -> bool:
     """Run the filter if the device and the weights allow that, and say whether it ran."""
-    if nvidia_generation() < 8 or out.dtype != U8 or not _is_exact(image, fold, along_row, along_column):
+    if nvidia_generation(current_device()) < _FIRST_GENERATION:
+        return False
+    if out.dtype != U8 or not _is_exact(image, fold, along_row, along_column):
         return False
     margin = window.anchor[0] * image.channels
     lead = rounded_up(margin, 16)  # so that the loads are aligned

@@ -9,6 +9,7 @@ from ...dispatch.arguments import pair
 from ...errors import BadArgument
 from ...integers import rounded_up
 from ...runtime import Source, current_device, launch
+from ...runtime.queries import nvidia_generation
 from ...types import C_NAMES
 from ...umat import empty
 
@@ -50,19 +51,12 @@ def span_for(on_gpu: int, itemsize: int = 1) -> int:
     return WIDE_SPAN // itemsize if current_device().cpu_shaped else on_gpu
 
 
-def nvidia_generation() -> int:
-    """The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0."""
-    device = current_device()
-    if device.cpu_shaped or "cl_nv_device_attribute_query" not in device.extensions:
-        return 0
-    return int(device.handle.compute_capability_major_nv)
-
-
 def patch_defines(image: Image, window: Window) -> dict[str, Any]:
     """The macros of patch.cl and pairs.cl, apart from SPAN and DEPTH."""
     names = "SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"
     pixels = {"T": image.dtype, "T4": f"{C_NAMES[image.dtype]}4", "CN": image.channels}
-    return dict(zip(names, window.size + window.anchor, strict=True), **pixels, NVIDIA_GENERATION=nvidia_generation())
+    generation = nvidia_generation(current_device())
+    return dict(zip(names, window.size + window.anchor, strict=True), **pixels, NVIDIA_GENERATION=generation)
 
 
 def padded(image: Image, window: Window) -> Image:
