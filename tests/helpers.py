@@ -44,6 +44,13 @@ def run_python(code, *, check=True, timeout=300, under=(), **environment):
     return result
 
 
+def run_in_other_shape(*chosen):
+    """Runs the tests that these arguments of pytest choose, with the kernels that this device does not use."""
+    arguments = [*map(str, chosen), "-q", "-p", "no:cacheprovider"]
+    shape = "gpu" if current_device().cpu_shaped else "cpu"
+    run_python(f"import pytest; raise SystemExit(pytest.main({arguments}))", LUCIDCV_KERNEL_SHAPE=shape)
+
+
 COUNTER = """
 import ctypes, os
 def count(name):

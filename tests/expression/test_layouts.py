@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 from arrays import SEEDS, WIDTHS, as_view, assert_identical, extreme, framed
-from helpers import ROOT, run_python
+from helpers import ROOT, run_in_other_shape
 from hypothesis import given
 from hypothesis import strategies as st
 
 import lucidcv as cv
-from lucidcv.runtime import compiler, current_device
+from lucidcv.runtime import compiler
 from lucidcv.umat import store
 
 ROWS = st.integers(1, 4)
@@ -112,7 +112,4 @@ def test_new_sizes_alignments_and_numbers_build_nothing(rng):
 
 @pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
-    files = [__file__, str(ROOT / "tests" / "core" / "elementwise" / "test_rearranging.py")]
-    chosen = [*files, "-q", "-p", "no:cacheprovider"]
-    shape = "gpu" if current_device().cpu_shaped else "cpu"
-    run_python(f"import pytest; raise SystemExit(pytest.main({chosen}))", LUCIDCV_KERNEL_SHAPE=shape)
+    run_in_other_shape(__file__, ROOT / "tests" / "core" / "elementwise" / "test_rearranging.py")

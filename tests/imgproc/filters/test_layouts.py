@@ -3,13 +3,12 @@
 import cv2
 import numpy as np
 import pytest
-from helpers import assert_same, run_python
+from helpers import assert_same, run_in_other_shape
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lucidcv
 from lucidcv.dispatch import EXACT, Tolerance
-from lucidcv.runtime import current_device
 
 BORDERS = [cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE, cv2.BORDER_REFLECT, cv2.BORDER_REFLECT_101]
 SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
@@ -99,6 +98,4 @@ def test_wrapping_filters_the_image_as_one_of_many_tiles(name):
 
 @pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
-    chosen = [__file__, "-q", "-k", "borders or alignment", "-p", "no:cacheprovider"]
-    shape = "gpu" if current_device().cpu_shaped else "cpu"
-    run_python(f"import pytest; raise SystemExit(pytest.main({chosen}))", LUCIDCV_KERNEL_SHAPE=shape)
+    run_in_other_shape(__file__, "-k", "borders or alignment")

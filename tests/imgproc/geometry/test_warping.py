@@ -4,12 +4,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from helpers import assert_same, run_python
+from helpers import assert_same, run_in_other_shape
 
 import lucidcv as cv
 from lucidcv.dispatch import EXACT, Tolerance
 from lucidcv.dispatch.samples import Samples
-from lucidcv.runtime import current_device
 
 MODES = {"nearest": cv.INTER_NEAREST, "linear": cv.INTER_LINEAR, "cubic": cv.INTER_CUBIC}
 REPEATING = (cv.BORDER_REFLECT, cv.BORDER_WRAP, cv.BORDER_REFLECT_101)
@@ -154,9 +153,7 @@ def test_long_strips_inside_outside_and_across_the_edge(rng):
 @pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
     tests = "long_strips or labels or one_pair or very_many or resize_far_wider or (pyramids and uint8)"
-    chosen = [str(Path(__file__).parent), "-q", "-k", tests, "-p", "no:cacheprovider"]
-    shape = "gpu" if current_device().cpu_shaped else "cpu"
-    run_python(f"import pytest; raise SystemExit(pytest.main({chosen}))", LUCIDCV_KERNEL_SHAPE=shape)
+    run_in_other_shape(Path(__file__).parent, "-k", tests)
 
 
 def test_a_row_ends_as_it_would_go_on(rng):
