@@ -46,6 +46,7 @@ def thresholdWithMask(
 
 
 def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flags: int) -> tuple[Any, Any]:
+    flags = whole(flags, "type")
     kind, automatic = _split_flags(flags)
     thresh, maxval = real(thresh, "thresh"), real(maxval, "maxval")
     src = as_umat(src, "src")
@@ -69,7 +70,7 @@ def _applied(src: UMat, dst: Any, mask: UMat | None, thresholds: list[float], ma
 
 def _split_flags(flags: int) -> tuple[int, int]:
     """The kind of replacement, and the flag that chooses the threshold, if any."""
-    kind, automatic = whole(flags, "type") & THRESH_MASK, flags & _AUTOMATIC
+    kind, automatic = flags & THRESH_MASK, flags & _AUTOMATIC
     if kind > THRESH_TOZERO_INV or flags & ~(THRESH_MASK | _AUTOMATIC | THRESH_DRYRUN) or automatic == _AUTOMATIC:
         raise BadArgument(
             "type must be THRESH_BINARY, THRESH_BINARY_INV, THRESH_TRUNC, THRESH_TOZERO or THRESH_TOZERO_INV, "

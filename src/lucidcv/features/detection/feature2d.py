@@ -84,7 +84,7 @@ class Feature2D(Generic[Settings]):
 
     def _configure(self, make: Callable[..., Settings], *args: Any, **kwargs: Any) -> None:
         with errors_of(self._NAME):
-            self._settings = make(*args, **kwargs)
+            self._settings = make(*map(_plain, args), **{key: _plain(value) for key, value in kwargs.items()})
 
     def _set(self, **changes: Any) -> None:
         self._configure(replace, self._settings, **changes)
@@ -150,6 +150,11 @@ def detect_each(find: Callable[[Image, UMat | None], list[Any]], image: Any, mas
 def unzipped(results: Sequence[tuple[Any, Any]]) -> tuple[tuple[Any, ...], tuple[Any, ...]]:
     """Several images' keypoints, and their descriptors."""
     return tuple(keypoints for keypoints, _ in results), tuple(descriptors for _, descriptors in results)
+
+
+def _plain(setting: Any) -> Any:
+    """Arithmetic on a NumPy integer would wrap in its own type."""
+    return int(setting) if isinstance(setting, np.integer) else setting
 
 
 def _part(value: Any, index: int) -> Any:

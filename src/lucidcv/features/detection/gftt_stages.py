@@ -89,7 +89,7 @@ def _choose(marks: Marks, atlas: Atlas, capacity: int, settings: GfttSettings) -
     if settings.minDistance <= 1:  # any two pixels lie that far apart
         launch_groups(_CHOICE.kernel("take_strongest"), atlas.planes, *shared)
     else:
-        least_square = math.ceil(min(settings.minDistance, math.hypot(atlas.widest, atlas.tallest)) ** 2)
+        least_square = math.ceil(min(float(settings.minDistance), math.hypot(atlas.widest, atlas.tallest)) ** 2)
         reach = min(math.isqrt(least_square - 1), max(atlas.widest, atlas.tallest))
         cell = math.isqrt((least_square - 1) // 2) + 1
         across, down = ceil_div(atlas.widest, cell), ceil_div(atlas.tallest, cell)

@@ -89,7 +89,8 @@ def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, 
 def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> list[Node]:
     """The sums of dx*dx, dx*dy and dy*dy over each block."""
     block, border = whole(block_size, "blockSize", 1, LONGEST_WINDOW), read_border(border_type)
-    gain = 2 ** (ksize - 1) if whole(ksize, "ksize", high=31) > 0 else 8 if ksize else 4
+    ksize = whole(ksize, "ksize", high=31)
+    gain = 2 ** (ksize - 1) if ksize > 0 else 8 if ksize else 4
     scale = 1 / (gain * block * (255 if image.dtype == U8 else 1))
     along_x, along_y = image.output(dtype=F32), image.output(dtype=F32)
     differentiate(image, along_x, (1, 0), ksize, border, scale)
