@@ -14,6 +14,7 @@ import numpy as np
 from ..dispatch.arguments import whole
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadIndex, BadType, DriverError, Refused, error
+from ..integers import power_within
 from ..runtime import Block, Budget, Device, programs
 from ..runtime.driver import status_of
 from ..runtime.queries import accepted_group, device_info, kernel_info
@@ -228,7 +229,7 @@ class Kernel:
         if limit == compiled.max_group and not _is_capped(compiled.device):
             return None
         sides = zip(_usual_group(items), compiled.device.max_group_sides, strict=False)
-        return Budget(limit, 0).fit([min(side, 1 << most.bit_length() - 1) for side, most in sides])
+        return Budget(limit, 0).fit([min(side, power_within(most)) for side, most in sides])
 
     def _learn_from(self, refusal: Refused, step: Step, *, retry: bool) -> None:
         """Lower `workGroupSize`. Then return, if a smaller group of our choice is worth a try."""
@@ -236,7 +237,7 @@ class Kernel:
         size = prod(step.group) if step.group else self._learned_limit()
         if size == 1:
             raise refusal
-        limit = min(1 << (size - 1).bit_length() - 1, self.workGroupSize())
+        limit = min(power_within(size - 1), self.workGroupSize())
         compiled.device.learned_groups[compiled] = limit
         if not retry:
             raise Refused(

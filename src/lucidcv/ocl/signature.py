@@ -15,6 +15,7 @@ from ..runtime import Block, Device, constant
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array, local_memory
 from ..runtime.settings import overriding
+from ..runtime.source import PACKING
 from ..runtime.transfer import move_to_device
 from ..umat import UMat
 from ..umat.storage import wrap
@@ -22,10 +23,7 @@ from .arguments import KernelArg, numbers_after_pointer
 from .constants import KERNEL_ARG_CONSTANT, KERNEL_ARG_LOCAL, KERNEL_ARG_WRITE_ONLY
 from .image import Image2D
 
-_FORMATS = {
-    "char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
-    "long": "q", "ulong": "Q", "half": "e", "float": "f", "double": "d",
-}  # fmt: skip
+_FORMATS = {**PACKING, "half": "e"}
 _INT = struct.Struct("=i")
 _INT_LIMIT = 2**31
 _WHOLE = (int, np.integer)

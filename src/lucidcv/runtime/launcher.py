@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BuildError, Refused, Unsupported
-from ..integers import ceil_div
+from ..integers import ceil_div, power_within
 from .compiler import prepare
 from .device import Device
 from .selection import current_device
@@ -74,7 +74,7 @@ def launch_planned(planner: Callable[[Budget], Plan]) -> Plan:
     device = current_device()
     most = min(device.max_group, thread.mode.group_cap or device.max_group)
     while True:
-        plan = planner(Budget(1 << most.bit_length() - 1, device.local_bytes))
+        plan = planner(Budget(power_within(most), device.local_bytes))
         size, family = prod(plan.group), (plan.kernel.source, plan.kernel.name)
         assert size <= most, f"{plan.kernel.name} was planned beyond its budget"
         if not prod(plan.items):

@@ -17,7 +17,8 @@ _INCLUDE = re.compile(r'^#include "([^"]+)"[^\n]*$', re.MULTILINE)
 # A kernel starts and ends at the left margin.
 _KERNEL = re.compile(r"^__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\(([^{;]*)\)\s*\{.*?^\}", re.MULTILINE | re.DOTALL)
 _QUALIFIERS = {"const", "__private", "volatile"}
-_FORMATS = {
+#: The struct module's code for each of OpenCL C's numbers.
+PACKING = {
     "char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
     "long": "q", "ulong": "Q", "float": "f", "double": "d",
 }  # fmt: skip
@@ -77,8 +78,8 @@ def _parameter(declaration: str, macros: dict[str, str]) -> str | struct.Struct:
         return POINTER
     name = next(word for word in declaration.split() if word not in _QUALIFIERS)
     parts = re.fullmatch(r"([a-z]+)(2|4|8|16)?", macros.get(name, name))
-    assert parts and parts[1] in _FORMATS, f"the type of the parameter `{declaration}` is unknown"
-    return struct.Struct(f"={parts[2] or ''}{_FORMATS[parts[1]]}")
+    assert parts and parts[1] in PACKING, f"the type of the parameter `{declaration}` is unknown"
+    return struct.Struct(f"={parts[2] or ''}{PACKING[parts[1]]}")
 
 
 @lru_cache(maxsize=4096, typed=True)
