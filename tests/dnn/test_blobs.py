@@ -17,6 +17,9 @@ from lucidcv.dnn import (
 
 MODES = [cv2.dnn.DNN_PMODE_NULL, cv2.dnn.DNN_PMODE_CROP_CENTER, cv2.dnn.DNN_PMODE_LETTERBOX]
 LAYOUTS = [cv2.DATA_LAYOUT_NCHW, cv2.DATA_LAYOUT_NHWC]
+needs_interpolation = pytest.mark.skipif(
+    not hasattr(cv2.dnn.Image2BlobParams(), "interpolation"), reason="this cv2's blobs are always linear"
+)
 
 
 def noise(rng, *shape):
@@ -24,17 +27,8 @@ def noise(rng, *shape):
 
 
 def both_params(size, layout=cv2.DATA_LAYOUT_NCHW, mode=0, interpolation=cv.INTER_LINEAR):
-    args = (
-        (0.017, 0.02, 1 / 255),
-        size,
-        (104, 117.3, 123),
-        True,
-        cv.CV_32F,
-        layout,
-        mode,
-        (114, 3, 300),
-        interpolation,
-    )
+    args = ((0.017, 0.02, 1 / 255), size, (104, 117.3, 123), True, cv.CV_32F, layout, mode, (114, 3, 300))
+    args += () if interpolation == cv.INTER_LINEAR else (interpolation,)
     return Image2BlobParams(*args), cv2.dnn.Image2BlobParams(*args)
 
 
@@ -47,6 +41,7 @@ def test_any_sizes_give_cv2s_blob_exactly(rng, mode, layout):
         assert_same(blobFromImageWithParams(image, ours), cv2.dnn.blobFromImageWithParams(image, theirs))
 
 
+@needs_interpolation
 @pytest.mark.parametrize("interpolation", [cv.INTER_NEAREST, cv.INTER_AREA, cv.INTER_LANCZOS4])
 @pytest.mark.parametrize("mode", MODES)
 def test_interpolations(photograph, mode, interpolation):
@@ -54,6 +49,7 @@ def test_interpolations(photograph, mode, interpolation):
     assert_same(blobFromImageWithParams(photograph, ours), cv2.dnn.blobFromImageWithParams(photograph, theirs))
 
 
+@needs_interpolation
 def test_cubic_is_within_a_step(photograph):
     options = {"size": (160, 128), "interpolation": cv.INTER_CUBIC}
     expected = cv2.dnn.blobFromImage(photograph, **options)
