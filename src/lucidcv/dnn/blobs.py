@@ -32,7 +32,7 @@ from .params import (
     read_settings,
 )
 
-BLOB = Source(__file__, "blob.cl")
+_BLOB = Source(__file__, "blob.cl")
 
 
 @operation(support.BLOB_FROM_IMAGE, "dnn.blobFromImage")
@@ -153,7 +153,7 @@ def _fill(out: Image, image: Image, settings: Settings) -> None:
     colour = read_colour(settings.border_value, image.dtype)
     picture = (left * out.channels, top, (left + x.result) * out.channels, top + y.result)
     launch(
-        BLOB.kernel("blob", BLOB=out.dtype, FLOAT_BLOB=out.dtype == F32, **sampler.defines),
+        _BLOB.kernel("blob", BLOB=out.dtype, FLOAT_BLOB=out.dtype == F32, **sampler.defines),
         sampler.items,
         *(image, out, *sampler.args, out.cols * out.channels, out.rows, out.count // image.count),
         *(out.channels, picture, [colour[channel] for channel in order], settings.mean, settings.scale),

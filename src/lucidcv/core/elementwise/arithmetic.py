@@ -83,9 +83,8 @@ def divide(
         quotient = _with_scalar(lambda a, b, factor: a * factor / b, array, other, scale, result)
     if array.dtype.kind != "f":
         divisor = array if swapped else parameter([value != 0 for value in other.values], S8)
-        quotient = either(
-            other.values[0].is_integer(), _zero_where(divisor, quotient), quotient
-        )  # cv2 looks no further
+        # cv2 looks no further than the first number.
+        quotient = either(other.values[0].is_integer(), _zero_where(divisor, quotient), quotient)
     return evaluate(quotient, dst)
 
 

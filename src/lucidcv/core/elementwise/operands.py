@@ -69,9 +69,8 @@ def read_beside(value: Any, array: Node, name: str, fills: Fills) -> Node | Scal
         numbers, is_for_all = [real(part, name) for part in value], fills is Fills.SEQUENCE
     elif _holds_scalar(value, array):
         numbers = host_array(value, name).astype(F64).ravel().tolist()
-        is_for_all = {Fills.NUMBER: value.ndim != 1, Fills.SEQUENCE: True, Fills.OWN_TYPE: value.dtype == array.dtype}[
-            fills
-        ]
+        spellings = {Fills.NUMBER: value.ndim != 1, Fills.SEQUENCE: True, Fills.OWN_TYPE: value.dtype == array.dtype}
+        is_for_all = spellings[fills]
     else:
         return load(value, name)
     return Scalar(tuple(numbers)) if is_for_all and len(numbers) == 1 else _padded(numbers, array.channels, name)

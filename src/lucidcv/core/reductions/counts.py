@@ -5,12 +5,13 @@ from __future__ import annotations
 from ...dispatch import Image
 from ...expression.nodes import Kind, Node, parameter
 from ...expression.ops import cast, compare, where
+from ...integers import power_within
 from ...runtime import Source, current_device
 from ...types import S32, U8, U16, U32, DType
 from ...umat import UMat, evaluate, load
 from ...umat.storage import wrap
 from .totals import folded
-from .walk import Regions, chunk_macros, launch_walk, power_within, whole_images
+from .walk import Regions, chunk_macros, launch_walk, whole_images
 
 _COUNTS = Source(__file__, "counts.cl")
 

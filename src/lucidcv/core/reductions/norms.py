@@ -24,13 +24,14 @@ from ...dispatch.arguments import one_of, real, whole
 from ...errors import BadArgument, BadType, Unsupported
 from ...expression.nodes import Node, apply
 from ...expression.ops import cast, fma, saturate
+from ...integers import covering_power
 from ...runtime import Budget, Plan, Source, launch_planned
 from ...types import F32, F64, S32, U8, depth_dtype
 from ...umat import Array, UMat, as_umat, empty, evaluate, load, table
 from . import support
 from .summaries import for_no_pixels, from_totals, image_count
 from .totals import Fold, Term, extremes, float64_bits, image_totals
-from .walk import covering_power, largest_group
+from .walk import largest_group
 
 _NORMALIZE = Source(__file__, "normalize.cl")
 

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div, covering_power
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, F64, S32, S64, U8, U64, DType, unsigned_like
 from ...umat import UMat, empty
-from .walk import MOST_LANES, MOST_TERMS, Regions, chunk_macros, covering_power, largest_group, walk, whole_images
+from .walk import MOST_LANES, MOST_TERMS, Regions, chunk_macros, largest_group, walk, whole_images
 
 _TOTALS = Source(__file__, "totals.cl")
 _FOLD = Source(__file__, "fold.cl")
@@ -117,10 +118,10 @@ def partial_totals(
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
     """The totals down each column of elements, for strips of rows: (image, strip, column)."""
     macros = _macros(image.dtype, 1, term, fold, False, long=current_device().cpu_shaped)
-    cols, strips = image.cols * image.channels, -(-image.rows // _COLUMN_STRIP)
+    cols, strips = image.cols * image.channels, ceil_div(image.rows, _COLUMN_STRIP)
     partials = empty((image.count, strips, cols), F64)
     kernel = _TOTALS.kernel("column_totals", **macros, SLOTS=1)
-    items = (-(-cols // (macros["LANES"] * macros["REPEATS"])), strips, image.count)
+    items = (ceil_div(cols, macros["LANES"] * macros["REPEATS"]), strips, image.count)
     launch(kernel, items, image, partials, cols, image.rows, _COLUMN_STRIP, strips, group=(64, 1, 1))
     return partials
 
@@ -159,7 +160,7 @@ def fold_into(
         side_by_side = _COALESCED_SLOTS if slots > _COALESCED_SLOTS else 1
         across = size // min(covering_power(parts), max(most // side_by_side, 1))
         args = (partials, out, parts, slots, results, out.rows, across, float64_bits(scale))
-        return Plan(kernel.specialised(GROUP=most), (-(-results // across) * size,), (size,), args)
+        return Plan(kernel.specialised(GROUP=most), (ceil_div(results, across) * size,), (size,), args)
 
     launch_planned(planner)
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from ...dispatch import Image
 from ...dispatch.images import LONGEST_SIDE
+from ...integers import ceil_div, covering_power, power_within
 from ...runtime import Budget, Kernel, Plan, current_device, launch_planned
 from ...types import F64, DType
 from ...umat import UMat, empty
@@ -59,7 +60,7 @@ def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, l
     lanes = MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
     lanes = min(lanes, most_lanes if channels <= _FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
-    repeats = -(-_LONG_CHUNK // channels) if long and lanes > 1 and (on_cpu or dtype.itemsize > 2) else 1
+    repeats = ceil_div(_LONG_CHUNK, channels) if long and lanes > 1 and (on_cpu or dtype.itemsize > 2) else 1
     return {
         "T": dtype,
         "CN": channels,
@@ -77,21 +78,10 @@ def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> in
     return min(wish, budget.group, power_within(budget.local_bytes // 2 // item_bytes))
 
 
-def power_within(count: int) -> int:
-    """The largest power of two that is at most `count`, or 1."""
-    return 1 << max(count, 1).bit_length() - 1
-
-
-def covering_power(count: int) -> int:
-    """The smallest power of two that is at least `count`."""
-    return 1 << (count - 1).bit_length()
-
-
 def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, **options: Any) -> UMat:
     """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
-    records: UMat = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options).args[
-        -2
-    ]
+    plan = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options)
+    records: UMat = plan.args[-2]
     return records
 
 
@@ -116,20 +106,20 @@ def launch_walk(
     """
     device = current_device()
     pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
-    chunks = regions.rows * -(-regions.cols // pixels)
+    chunks = regions.rows * ceil_div(regions.cols, pixels)
     most_steps = most_steps if device.cpu_shaped else min(most_steps, MOST_TERMS // pixels)
     fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
     if for_host:
         groups_per_unit = _GROUPS_PER_UNIT_FOR_HOST
     # More groups than units let a CPU's threads even out their shares.
-    wanted = -(-device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit) // len(regions))
+    wanted = ceil_div(device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit), len(regions))
     allocate = empty_for_readback if for_host else empty
 
     def planner(budget: Budget) -> Plan:
         most = largest_group(budget, item_bytes or 1, group)
-        size = min(most, covering_power(-(-chunks // fewest)))
-        share = size * min(max(-(-chunks // (wanted * size)), fewest, fewest_chunks // size), most_steps)
-        groups = -(-chunks // share)
+        size = min(most, covering_power(ceil_div(chunks, fewest)))
+        share = size * min(max(ceil_div(chunks, wanted * size), fewest, fewest_chunks // size), most_steps)
+        groups = ceil_div(chunks, share)
         records = [allocate((len(regions), groups, record[0]), record[1])] if record else []
         plan = (regions.cols, regions.rows, regions.across, regions.down, groups, share, 0, 0)
         variant = kernel.specialised(GROUP=most) if item_bytes else kernel

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dispatch import Image
+from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import S32
 from .tables import CPU_LANES, KEPT_ROWS, Table, rows_down, runs_across, tiles_across, tiles_down
 from .taps import Resampling
 
-RESAMPLE = Source(__file__, "resample.cl")
-TILES = Source(__file__, "tiles.cl")
+_RESAMPLE = Source(__file__, "resample.cl")
+_TILES = Source(__file__, "tiles.cl")
 
 _MOST_TILE_CHANNELS = 4
 # From areas of this height on, a GPU does better to share each among several work-items.
@@ -45,7 +46,7 @@ def plan_sampler(image: Image, out: Image, resampling: Resampling, order: tuple[
         {**resampling.defines(image.dtype), "TAPS": taps, "LANES": lanes, "STRIP_ROWS": strip_rows},
         _arguments(resampling, across, down),
         down.taps,
-        (-(-out.cols * out.channels // lanes), -(-out.rows // strip_rows), out.count),
+        (ceil_div(out.cols * out.channels, lanes), ceil_div(out.rows, strip_rows), out.count),
         (256, 1, 1) if cpu_shaped else (128, 1, 1),
         4 * strip_rows * across.taps * down.taps,
     )
@@ -62,7 +63,7 @@ def resample(image: Image, out: Image, resampling: Resampling) -> None:
         _in_shared_areas(image, out, sampler)
         return
     launch(
-        RESAMPLE.kernel("resample", **sampler.defines),
+        _RESAMPLE.kernel("resample", **sampler.defines),
         sampler.items,
         *(image, out, *sampler.args, out.cols * out.channels, out.rows),
         group=sampler.group,
@@ -81,7 +82,7 @@ def _in_shared_areas(image: Image, out: Image, sampler: Sampler) -> None:
 
     def planner(budget: Budget) -> Plan:
         x, y = budget.fit((32, 8))
-        kernel = RESAMPLE.kernel("resample_areas", GROUP_X=x, GROUP_Y=y, **sampler.defines)
+        kernel = _RESAMPLE.kernel("resample_areas", GROUP_X=x, GROUP_Y=y, **sampler.defines)
         args = (image, out, *sampler.args, elements)
         return Plan(kernel, (elements, out.rows * y, out.count), (x, y, 1), args, sampler.work / y)
 
@@ -97,7 +98,7 @@ def _in_tiles(image: Image, out: Image, resampling: Resampling) -> None:
     span, span_pixels = (4, 4) if element_bytes > 1 else (12, 4) if channels == 3 else (8, 8)
     row_bytes = taps * channels * element_bytes
     burst = 16 if channels == 1 and row_bytes <= 5 else 8 if row_bytes <= 16 else 4
-    kernel = TILES.kernel(
+    kernel = _TILES.kernel(
         "resample_tiles",
         **resampling.defines(image.dtype),
         TAPS=taps,
@@ -113,7 +114,7 @@ def _in_tiles(image: Image, out: Image, resampling: Resampling) -> None:
     def planner(budget: Budget) -> Plan:
         x, y = budget.fit((64 if channels <= 2 or row_bytes <= 6 else 32, 2 if channels == 1 else 4))
         pixels = max(x, span_pixels)
-        items = (-(-out.cols // pixels) * x, -(-out.rows // tile_rows) * y, out.count)
+        items = (ceil_div(out.cols, pixels) * x, ceil_div(out.rows, tile_rows) * y, out.count)
         work = 4 * taps * channels * (KEPT_ROWS + tile_rows) * pixels / (x * y)
         return Plan(kernel.specialised(GROUP_X=x, GROUP_Y=y), items, (x, y, 1), args, work)
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...integers import rounded_up
 from ...runtime import Block, constant, current_device
 from ...types import F32, S32, DType, HostArray
 from .taps import Recipe
@@ -55,7 +56,7 @@ def runs_across(recipe: Recipe, sum_type: DType, cols: int, order: tuple[int, ..
     parts = [part.swapaxes(0, 1) if is_planar else part.reshape(1, -1, taps) for part in parts]
     if not current_device().cpu_shaped:
         return Table(_uploaded(np.stack(parts, axis=3)), taps)
-    filled_up = np.arange(-(-parts[0].shape[1] // CPU_LANES) * CPU_LANES)
+    filled_up = np.arange(rounded_up(parts[0].shape[1], CPU_LANES))
     offsets, weights = (
         part.take(filled_up, 1, mode="clip").reshape(-1, CPU_LANES, taps).swapaxes(1, 2) for part in parts
     )

@@ -32,9 +32,10 @@ from ...core.border import WARP_BORDERS, read_border
 from ...dispatch import Image, Output, operation, read_image
 from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
+from ...integers import ceil_div
 from ...runtime import Kernel, Source, current_device, launch
 from ...types import F32, S16, S32, U8, U16, DType, HostArray
-from ...umat import Array, as_umat
+from ...umat import Array, as_umat, is_absent
 from ...umat.destination import fitting
 from ...umat.storage import copy_into
 from . import support
@@ -42,8 +43,8 @@ from .scaling import read_size
 from .taps import check_blendable, moved_as
 from .transforms import inverse_affine, inverse_perspective
 
-WARP = Source(__file__, "warp.cl")
-REMAP = Source(__file__, "remap.cl")
+_WARP = Source(__file__, "warp.cl")
+_REMAP = Source(__file__, "remap.cl")
 
 _TAPS = {INTER_NEAREST: 1, INTER_LINEAR: 2, INTER_AREA: 2, INTER_CUBIC: 4}
 # cv2's older code takes no side of this length.
@@ -124,7 +125,7 @@ class Sampling(NamedTuple):
                 LANES=lanes,
                 STRIP_ROWS=strip_rows,
             ),
-            (-(-out.cols // lanes), -(-out.rows // strip_rows), out.count),
+            (ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count),
             *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, colour_bits, *args),
             group=group,
             work=strip_rows * (32 + 4 * image.channels * self.taps**2),
@@ -181,7 +182,7 @@ def remap(
     sampling = _read_sampling(src, interpolation, "interpolation", borderMode, borderValue, hint)
     form, maps = _read_maps(map1, map2, sampling.image)
     is_old = sampling.is_old or form in (Maps.WHOLE_PAIRS, Maps.FIXED_PAIRS)
-    kernel = REMAP.kernel("remap", MAPS=int(form), QUANTISED=is_old)
+    kernel = _REMAP.kernel("remap", MAPS=int(form), QUANTISED=is_old)
     out = sampling.output(dst, maps[0].cols, maps[0].rows, avoid=maps)
     return sampling.run(kernel, out, maps[0], maps[-1], bool(interpolation & WARP_RELATIVE_MAP))
 
@@ -218,7 +219,7 @@ def _read_matrix(value: Array, rows: int) -> HostArray:
 
 def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, list[Image]]:
     maps = [read_image(map1, "map1")]
-    if map2 is not None and getattr(map2, "size", None) != 0:
+    if not is_absent(map2):
         maps.append(read_image(map2, "map2"))
     if maps[-1].channels > maps[0].channels:  # cv2 takes fixed-point maps in either order
         maps.reverse()
@@ -247,7 +248,7 @@ def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, d
     with np.errstate(all="ignore"):
         high = terms.astype(F32)
         low = terms - high
-    kernel = WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
+    kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
     return sampling.run(
         kernel, sampling.output(dst, cols, rows), high.ravel().tolist(), low.ravel().tolist(), reach < _STEADY_REACH
     )

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from ...core.reductions.walk import covering_power
 from ...dispatch import Image
+from ...integers import ceil_div, covering_power, rounded_up
 from ...runtime import Source, constant, current_device, launch
 from ...types import F32, F64
 from ...umat import UMat, empty
@@ -34,9 +34,9 @@ def correlation(image: Image, template: Image, *, whole: bool, each_channel: boo
 
 
 def _directly(image: Image, template: Image, depth: int, lanes: int) -> UMat:
-    width = _rounded_up(image.cols - template.cols + 1, lanes)
-    height = _rounded_up(image.rows - template.rows + 1, _BLOCK)
-    reach = _rounded_up(template.rows + _BLOCK - 1, _BLOCK)  # the rows that a block reads
+    width = rounded_up(image.cols - template.cols + 1, lanes)
+    height = rounded_up(image.rows - template.rows + 1, _BLOCK)
+    reach = rounded_up(template.rows + _BLOCK - 1, _BLOCK)  # the rows that a block reads
     image_size, template_size = (width + template.cols - 1, height - _BLOCK + reach), (_BLOCK + reach, template.cols)
     images, templates = _planes(image, image_size), _planes(template, template_size, transposed=True)
     results = empty((len(images) // depth, height, width), F64)
@@ -50,10 +50,10 @@ def _directly(image: Image, template: Image, depth: int, lanes: int) -> UMat:
 
 def _through_spectra(image: Image, template: Image, depth: int, whole: bool) -> UMat:
     stretch = _SPECTRUM_VECTORS * _CPU_LANES
-    width, height = _rounded_up(image.cols - template.cols + 1, stretch), image.rows - template.rows + 1
+    width, height = rounded_up(image.cols - template.cols + 1, stretch), image.rows - template.rows + 1
 
     def pairs_of(length: int) -> int:
-        return -(-height // (2 * (length - template.rows + 1)))
+        return ceil_div(height, 2 * (length - template.rows + 1))
 
     # A block of twice the template's height leaves the template's imaginary part empty.
     shortest = covering_power(2 * template.rows)
@@ -62,7 +62,7 @@ def _through_spectra(image: Image, template: Image, depth: int, whole: bool) -> 
     roots = constant(np.exp(2j * np.pi * np.arange(length // 2) / length))
 
     def spectra_of(source: Image, cols: int, count: int) -> UMat:
-        size = (_rounded_up(cols, _CPU_LANES), (2 * count - 1) * advance + length)
+        size = (rounded_up(cols, _CPU_LANES), (2 * count - 1) * advance + length)
         planes = _planes(source, size)
         # An odd number of cache lines spreads a column over the whole cache.
         spectra = empty((len(planes), count, 2 * length, size[0] + _CACHE_LINE), F64)
@@ -88,7 +88,3 @@ def _planes(image: Image, size: tuple[int, int], *, transposed: bool = False) ->
     sizes = (image.cols, image.rows, image.channels, *size, transposed, _BLOCK * transposed)
     launch(_CORRELATION.kernel("to_planes", T=image.dtype), (*size, len(planes)), image, planes, *sizes)
     return planes
-
-
-def _rounded_up(length: int, multiple: int) -> int:
-    return -(-length // multiple) * multiple

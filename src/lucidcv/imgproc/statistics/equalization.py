@@ -18,6 +18,7 @@ from ...dispatch.arguments import pair, real, whole
 from ...dispatch.host import require_cv2, run_in_cv2
 from ...errors import BadArgument
 from ...expression.nodes import parameter
+from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64, DType
 from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed
@@ -121,7 +122,7 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
     tiles_per_pixel = 1 / np.array([regions.cols, regions.rows], np.float32)
     sizes = (image.cols, image.rows, tiles, tiles_per_pixel, bins, shift)
     macros = chunk_macros(image.dtype, 1)
-    items = (-(-image.cols // macros["LANES"]), image.rows, image.count)
+    items = (ceil_div(image.cols, macros["LANES"]), image.rows, image.count)
     launch(_CLAHE.kernel("blend_tiles", **macros), items, image, tables, out, *sizes, group=(16, 8, 1))
     return out.deliver()
 

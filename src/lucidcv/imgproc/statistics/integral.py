@@ -9,6 +9,7 @@ from ...core.reductions.totals import c_type, result_macros
 from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
 from ...dispatch import Image, Output, operation, read_image
 from ...errors import BadArgument
+from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, F64, S32, S64, U8, U32, DType, depth_dtype
 from ...umat import Array, UMat, empty
@@ -22,7 +23,6 @@ _GPU_COLUMN_GROUP = (32, 32, 1)
 # Each section adds a read to every band below it.
 _GPU_SECTIONS = 9
 _GPU_LANES = 4
-_CPU_BANDS_PER_UNIT = 1
 _FEWEST_CPU_ROWS = 16
 _CPU_STRIPE = 1024
 # The squares of this many 16-bit values still add up in 63 bits.
@@ -71,13 +71,13 @@ def summed_areas(
     }
     width, band_rows = image.cols * image.channels, _BAND
     if device.cpu_shaped:
-        wanted = -(-device.compute_units * _CPU_BANDS_PER_UNIT // image.count)
-        band_rows = max(-(-image.rows // (wanted * _BAND)) * _BAND, _FEWEST_CPU_ROWS)
-    bands = -(-image.rows // band_rows)
-    pitch = width if device.cpu_shaped else -(-width // lanes) * lanes
+        wanted = ceil_div(device.compute_units, image.count)
+        band_rows = max(ceil_div(image.rows, wanted * _BAND) * _BAND, _FEWEST_CPU_ROWS)
+    bands = ceil_div(image.rows, band_rows)
+    pitch = width if device.cpu_shaped else rounded_up(width, lanes)
     above = empty((image.count, bands + macros["SECTIONS"], pitch), part)
     if device.cpu_shaped:
-        kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (-(-width // _CPU_STRIPE), image.count)
+        kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (ceil_div(width, _CPU_STRIPE), image.count)
         launch(kernel, items, image, above, width, band_rows, bands, _CPU_STRIPE, group=(1, 1))
         section_bands = bands
     else:
@@ -104,10 +104,10 @@ def _sum_sections(kernel: Kernel, image: Image, above: UMat, bands: int, lanes: 
 
     def planner(budget: Budget) -> Plan:
         group = budget.fit(_GPU_COLUMN_GROUP)
-        run = -(-bands // (_GPU_SECTIONS * group[1]))
+        run = ceil_div(bands, _GPU_SECTIONS * group[1])
         args = (image, above, image.cols * image.channels, image.rows, bands, pitch, run)
         variant = kernel.specialised(GROUP_X=group[0], GROUP_Y=group[1])
-        return Plan(variant, (pitch // lanes, -(-bands // run), image.count), group, args)
+        return Plan(variant, (pitch // lanes, ceil_div(bands, run), image.count), group, args)
 
     plan = launch_planned(planner)
     return int(plan.group[1] * plan.args[-1])

@@ -14,7 +14,7 @@ from ...expression.nodes import Node
 from ...expression.ops import cast
 from ...runtime import Source, launch
 from ...types import BOOL, F32, F64, U8
-from ...umat import Array, UMat, evaluate, load
+from ...umat import Array, UMat, evaluate, is_absent, load
 from . import support
 from .correlation import correlation
 from .integral import summed_areas
@@ -55,12 +55,9 @@ def matchTemplate(
     """
     kind, normed = one_of(method, "method", _METHODS, "a constant such as TM_CCOEFF_NORMED")
     searched, template = read_image(image, "image"), read_image(templ, "templ")
-    masked = mask is not None and getattr(mask, "size", 1) != 0
-    if (
-        not masked
-        and searched.rows <= template.rows
-        and searched.cols < template.cols + (searched.rows < template.rows)
-    ):
+    masked = not is_absent(mask)
+    is_smaller = searched.rows <= template.rows and searched.cols < template.cols + (searched.rows < template.rows)
+    if is_smaller and not masked:  # as in cv2, the two then change places
         searched, template = template, searched
     _check_pair(searched, template)
 
