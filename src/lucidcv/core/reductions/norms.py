@@ -1,4 +1,4 @@
-"""norm, PSNR and normalize."""
+"""norm and PSNR."""
 
 from __future__ import annotations
 
@@ -16,26 +16,19 @@ from ...constants import (
     NORM_L1,
     NORM_L2,
     NORM_L2SQR,
-    NORM_MINMAX,
     NORM_RELATIVE,
 )
 from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import one_of, real, whole
-from ...errors import BadArgument, BadType, Unsupported
-from ...expression.nodes import Node, apply
-from ...expression.ops import cast, fma, saturate
-from ...integers import covering_power
-from ...runtime import Budget, Plan, Source, launch_planned
-from ...types import F32, F64, S32, U8, depth_dtype
-from ...umat import Array, UMat, as_umat, empty, evaluate, load, table
+from ...errors import BadArgument, BadType
+from ...types import F64, U8
+from ...umat import Array, UMat, as_umat
 from . import support
 from .summaries import for_no_pixels, from_totals, image_count
-from .totals import Fold, Term, extremes, float64_bits, image_totals
-from .walk import largest_group
+from .totals import Fold, Term, image_totals
 
-_NORMALIZE = Source(__file__, "normalize.cl")
-
-_NORMS = {
+#: What each norm takes of an element, and how it combines them.
+NORMS = {
     NORM_INF: (Term.MAGNITUDE, Fold.LARGEST),
     NORM_L1: (Term.MAGNITUDE, Fold.SUM),
     NORM_L2: (Term.SQUARE, Fold.SUM),
@@ -43,8 +36,6 @@ _NORMS = {
     NORM_HAMMING: (Term.BITS, Fold.SUM),
     NORM_HAMMING2: (Term.BIT_PAIRS, Fold.SUM),
 }
-# The methods of normalize.cl.
-_NORMALIZATIONS = {NORM_MINMAX: 0, NORM_L1: 1, NORM_L2: 2, NORM_INF: 3}
 
 
 @overload
@@ -74,57 +65,6 @@ def PSNR(src1: Array, src2: Array, R: float = 255.0) -> Any:
     return _norms(src1, as_umat(src2, "src2"), NORM_L2SQR, None, decibels)
 
 
-@operation(support.NORMALIZE)
-def normalize(
-    src: Array,
-    dst: Array | None,
-    alpha: float = 1.0,
-    beta: float = 0.0,
-    norm_type: int = NORM_L2,
-    dtype: int = -1,
-    mask: Array | None = None,
-) -> Array:
-    """`src` scaled so that its norm is `alpha`, or with NORM_MINMAX so that it spans `alpha` to `beta`."""
-    method = one_of(norm_type, "norm_type", _NORMALIZATIONS, "NORM_INF, NORM_L1, NORM_L2 or NORM_MINMAX")
-    alpha, beta = real(alpha, "alpha"), real(beta, "beta")
-    image = read_image(src)
-    selected = read_mask(mask, image)
-    result = depth_dtype(dtype, image.dtype)
-    if result not in support.NORMALIZE.depths:
-        raise Unsupported(f"the device does not normalize to {result}")
-    if norm_type != NORM_MINMAX:
-        low, size = 0.0, alpha
-        partials = image_totals(image, *_NORMS[norm_type], mask=selected, pooled=True)
-    elif selected is None or image.channels == 1:
-        low, size = min(alpha, beta), abs(beta - alpha)
-        partials = extremes(image, selected)
-    else:
-        raise BadArgument(f"NORM_MINMAX takes a mask only with one channel, not {image.channels}")
-
-    needs_float64 = result == F64 or (image.dtype, result) in ((S32, S32), (F64, S32), (F64, F32))
-    work = F64 if needs_float64 else F32
-    scales, shifts = (empty((image.count, 1, 1, 1), work) for _ in range(2))
-    _, parts, stride = partials.shape
-    slots = 1 if norm_type == NORM_MINMAX else stride - (selected is not None)
-    args = (partials, scales, shifts, parts, stride, slots, method, result == F32, *map(float64_bits, (low, size)))
-
-    def planner(budget: Budget) -> Plan:
-        most = largest_group(budget, 3 * F64.itemsize)
-        group = min(most, covering_power(parts))
-        return Plan(
-            _NORMALIZE.kernel("coefficients", COEFFICIENT=work, GROUP=most), (image.count * group,), (group,), args
-        )
-
-    launch_planned(planner)
-    scaled = fma(cast(load(image.umat), work), _of_each_image(scales), _of_each_image(shifts))
-    return evaluate(saturate(scaled, result), dst, mask=None if selected is None else load(selected.umat))
-
-
-def _of_each_image(numbers: UMat) -> Node:
-    # A table is read once for each vector, and an array for each lane.
-    return apply("({T})({0}[0])", numbers.dtype, table(numbers)) if len(numbers) == 1 else load(numbers)
-
-
 def _vector_or_array(value: Any, name: str) -> UMat:
     """As in cv2, a tuple such as a point is a column of float64."""
     if isinstance(value, tuple):
@@ -151,13 +91,13 @@ def _norm_of_difference(src1: UMat, src2: Any, normType: int = NORM_L2, mask: An
 def _norms(src1: UMat, src2: UMat | None, kind: int, mask: Any, finish: Callable[[float], float] = float) -> Any:
     """`finish` of the norm of each image."""
     spelled = "NORM_INF, NORM_L1, NORM_L2, NORM_L2SQR, NORM_HAMMING or NORM_HAMMING2"
-    term, fold = one_of(kind, "normType", _NORMS, spelled)
+    term, fold = one_of(kind, "normType", NORMS, spelled)
     if not src1.size and (src2 is None or not src2.size):
         return for_no_pixels(src1, 0.0)
     image = read_image(src1, "src1")
     if kind in (NORM_HAMMING, NORM_HAMMING2) and image.dtype != U8:
         raise BadArgument(f"the Hamming norms take uint8, not {image.dtype}")
-    other = None if src2 is None else matching(src2, "src2", image)
+    other = None if src2 is None else _read_like(src2, "src2", image)
     selected = read_mask(mask, image)
     partials = image_totals(image, term, fold, other=other, mask=selected, pooled=True, for_host=True)
     channels = partials.shape[2] - (selected is not None)
@@ -166,7 +106,7 @@ def _norms(src1: UMat, src2: UMat | None, kind: int, mask: Any, finish: Callable
     return from_totals(image, partials, lambda row: finish(combine(row[:channels])), fold)
 
 
-def matching(value: Any, name: str, image: Image) -> Image:
+def _read_like(value: Any, name: str, image: Image) -> Image:
     """An argument as an image of the size and type of `image`. A single one serves a whole batch."""
     other = read_image(value, name)
     forms = [(one.rows, one.cols, one.channels, one.dtype) for one in (image, other)]
