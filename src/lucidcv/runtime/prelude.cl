@@ -9,6 +9,7 @@
 #define JOIN_(a, b) a##b
 #define JOIN(a, b) JOIN_(a, b)
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("unroll")
 
 // A batch of images as parameters. Offsets and steps count bytes; pixels are dense within a row.
 #define INPUT(name) __global const uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice

@@ -22,7 +22,6 @@
 #endif
 #define GROUP_INDEX ((uint)get_global_id(0) / GROUP_SIZE)
 #define CHUNK_PIXELS (REPEATS * LANES)
-#define UNROLLED _Pragma("unroll")
 
 typedef struct {
     int image, left, top, cols, row_chunks;

@@ -19,7 +19,6 @@ typedef uchar Pixels;
 // Macros, as a function cannot pass such vectors on every CPU.
 #define SMALLER(a, b) ((a) < (b) ? (a) : (b))
 #define LARGER(a, b) ((a) > (b) ? (a) : (b))
-#define UNROLLED _Pragma("unroll")
 // Any two arcs overlap, so at most one of them lies beyond the centre.
 #define CONTRAST(bright, dark, centre) (LARGER(bright, centre) - SMALLER(dark, centre))
 

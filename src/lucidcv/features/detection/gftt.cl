@@ -25,7 +25,6 @@ INLINE bool too_near(int2 one, int2 other, long least_square)
 }
 
 // Loops of a fixed length let a GPU have all their loads in flight together.
-#define UNROLLED _Pragma("unroll")
 #define RIVALS_AT_ONCE 8
 // A cell's diagonal is longer than `reach`, so twice that touches at most this many cells along an axis.
 #define NEAR_CELLS 4

@@ -1,7 +1,6 @@
 // Lets one kernel serve both shapes. A work-item owns SPAN neighbouring elements of a row, held as
 // STEPS values of LANES elements each: one wide vector on a CPU, and SPAN scalars on a GPU.
 
-#define UNROLLED _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 // What PASS gives to a function. Oclgrind cannot run one that is inlined with `restrict` parameters.
 #define PASSED(name) __global const uchar *name, index_t name##_offset, index_t name##_step, index_t name##_slice

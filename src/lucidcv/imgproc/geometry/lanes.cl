@@ -37,7 +37,6 @@
 // The value of `type` at a global address of any alignment, which only a CPU reads in one piece.
 #define LOOSE(type, address) (((__global struct __attribute__((packed)) { type held; } *)(address))->held)
 #define PREFETCH_BYTES 128
-#define UNROLLED _Pragma("unroll")
 
 typedef LANED(int) ints;
 typedef LANED(uint) uints;

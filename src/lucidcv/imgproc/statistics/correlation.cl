@@ -28,7 +28,6 @@ __kernel void to_planes(
 #define ADD_WIDE(sum, floats) ((sum) + convert_double16(floats))
 #define STORE(sum, address) vstore16(sum, 0, address)
 #endif
-#define UNROLLED _Pragma("unroll")
 // float32 adds this many products of two bytes exactly.
 #define EXACT_TAPS 256
 

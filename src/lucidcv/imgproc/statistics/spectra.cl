@@ -5,7 +5,6 @@
 // apart. The frequencies stay in bit-reversed order.
 
 #define LANES 16
-#define UNROLLED _Pragma("unroll")
 
 typedef struct { double16 re, im; } Complex;
 
