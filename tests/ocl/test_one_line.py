@@ -67,7 +67,7 @@ def test_it_joins_fuse(batch):
 
 
 def test_a_mistake_is_shown_with_its_line(batch):
-    with pytest.raises(cv.error, match=r"typo: (?s:.*)The offending lines:\n.*a \+ missing"):
+    with pytest.raises(cv.error, match=r"typo: (?s:.*)The offending lines:\n(?s:.*)\d \| +a \+ missing"):
         ocl.elementwise("a", "a + missing", name="typo")(batch)
 
 
