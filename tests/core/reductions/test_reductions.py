@@ -200,3 +200,10 @@ GRAY, COLOUR = np.ones((6, 7), np.uint8), np.ones((6, 7, 3), np.uint8)
 def test_bad_arguments_are_explained(call, message):
     with pytest.raises(cv.error, match=message):
         call()
+
+
+def test_extremes_of_a_batch_with_flat_and_unselected_images(rng):
+    batch, masks = rng.integers(0, 9, (3, 40, 50, 1)).astype(np.float32), np.ones((3, 40, 50, 1), np.uint8)
+    batch[1], masks[1, :2], masks[2] = 3, 0, 0
+    found = [(low, high, tuple(at), tuple(to)) for low, high, at, to in zip(*cv.minMaxLoc(batch, masks), strict=True)]
+    assert found == list(map(cv2.minMaxLoc, batch, masks))

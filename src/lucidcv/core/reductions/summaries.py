@@ -93,10 +93,21 @@ def minMaxLoc(src: Array, mask: Array | None = None) -> Any:
             lowest_at = highest_at = max(lowest_at, highest_at)
         return lowest, highest, divmod(int(lowest_at), cols)[::-1], divmod(int(highest_at), cols)[::-1]
 
+    def of_batch(parts: HostArray) -> tuple[HostArray, ...]:
+        """The same for each image; a loop would take ten times as long as the kernel."""
+        images, chosen = np.arange(len(parts)), (parts[..., 0].argmin(axis=1), parts[..., 1].argmax(axis=1))
+        values, places = (np.array([parts[images, chosen[end], field + end] for end in (0, 1)]) for field in (0, 2))
+        places = np.where(values[0] == values[1], places.max(axis=0), places)
+        has_none = values[0] > values[1]
+        values[:, has_none] = places[:, has_none] = 0
+        points = np.stack(np.divmod(places.astype(int), cols)[::-1], axis=-1)
+        points[:, has_none] = -1
+        return (*values, *points)
+
     records = extremes(image, read_mask(mask, image), for_host=True)
     if not image.batched:
         return Readback(records[0], of_image)
-    return Readback(records, lambda images: tuple(map(np.array, zip(*map(of_image, images), strict=True))))
+    return Readback(records, of_batch)
 
 
 def from_totals(image: Image, partials: UMat, finish: Callable[[list[float]], Any], fold: Fold = Fold.SUM) -> Readback:
