@@ -11,10 +11,12 @@ from typing import Any, TypeVar, overload
 from ..dispatch.host import find_cv2
 from ..errors import BadIndex, BadType
 from ..integers import ceil_div
+from ..types import HostArray
+from .records import objects_of
 
 Item = TypeVar("Item")
 
-_PAGE = 512  # items are made this many at a time
+_PAGE = 1024  # items are made this many at a time
 
 
 class LazyTuple(Sequence[Item]):
@@ -71,10 +73,13 @@ class YieldsToCv2(type):
     def __instancecheck__(cls, instance: object) -> bool:
         return super().__instancecheck__(instance) or type(instance) is _cv2_class(cls)
 
-    def blanks(cls, count: int) -> list[Any]:
-        """Objects to fill in. With cv2, that is several times as fast as its full constructor."""
+    def blank(cls) -> Any:
+        """An object to fill in."""
         theirs = _cv2_class(cls)
-        return [theirs() for _ in range(count)] if theirs else [object.__new__(cls) for _ in range(count)]  # type: ignore[arg-type]
+        return theirs() if theirs else object.__new__(cls)  # type: ignore[arg-type]
+
+    def from_records(cls, records: HostArray) -> list[Any]:
+        return objects_of(_cv2_class(cls) or cls, records)
 
 
 @cache

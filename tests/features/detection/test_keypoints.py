@@ -36,7 +36,7 @@ def test_the_arrays_hold_the_same(keypoints):
 
 
 def test_objects_are_made_only_when_asked_for(gray, monkeypatch):
-    monkeypatch.setattr(type(cv.KeyPoint), "blanks", lambda *_: pytest.fail("made objects"))
+    monkeypatch.setattr(type(cv.KeyPoint), "from_records", lambda *_: pytest.fail("made objects"))
     orb = cv.ORB_create()
     keypoints, _ = orb.compute(gray, orb.detect(gray))
     assert cv.KeyPoint.convert(keypoints).shape == keypoints.points.shape == (500, 2)

@@ -43,7 +43,7 @@ class KeyPoint(metaclass=YieldsToCv2):
         octave: int = 0,
         class_id: int = NO_CLASS,
     ) -> Any:
-        (keypoint,) = cls.blanks(1)
+        keypoint = cls.blank()
         keypoint.pt, keypoint.size = (real(x, "x"), real(y, "y")), real(size, "size")
         keypoint.angle, keypoint.response = real(angle, "angle"), real(response, "response")
         keypoint.octave, keypoint.class_id = whole(octave, "octave"), whole(class_id, "class_id")
@@ -129,16 +129,10 @@ class KeyPoints(LazyTuple[KeyPoint]):
         return view
 
     def _items(self, places: slice) -> list[KeyPoint]:
-        columns = [self._fields[name][places].tolist() for name in _FIELDS]
-        keypoints = KeyPoint.blanks(len(columns[0]))
-        for keypoint, (x, y), size, angle, response, octave, class_id in zip(keypoints, *columns, strict=True):
-            keypoint.pt = (x, y)
-            keypoint.size = size
-            keypoint.angle = angle
-            keypoint.response = response
-            keypoint.octave = octave
-            keypoint.class_id = class_id
-        return keypoints
+        records = np.empty(len(self._fields["pt"][places]), RECORD)
+        for name in _FIELDS:
+            records[name] = self._fields[name][places]
+        return KeyPoint.from_records(records)
 
 
 def keypoints_at(points: Any, size: float, responses: Any, octave: int = 0, class_id: int = NO_CLASS) -> KeyPoints:

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from ...errors import BadType
+from ...types import F32, S32, HostArray
 from ..stand_ins import YieldsToCv2
 
 _FLT_MAX = float(np.finfo(np.float32).max)
 _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")
+_RECORD = np.dtype(list(zip(_FIELDS, (S32, S32, S32, F32), strict=True)))
 
 
 class DMatch(metaclass=YieldsToCv2):
@@ -32,7 +33,7 @@ class DMatch(metaclass=YieldsToCv2):
         given = dict(zip(names, args, strict=False)) | {name.lstrip("_"): value for name, value in kwargs.items()}
         if (args or kwargs) and (given.keys() != set(names) or len(args) + len(kwargs) != len(names)):
             raise BadType("DMatch takes nothing, or queryIdx, trainIdx, optionally imgIdx, and distance")
-        (match,) = cls.blanks(1)
+        match = cls.blank()
         try:
             match.queryIdx, match.trainIdx, match.imgIdx = (int(given.get(name, -1)) for name in _FIELDS[:3])
             match.distance = float(given.get("distance", _FLT_MAX))
@@ -44,13 +45,8 @@ class DMatch(metaclass=YieldsToCv2):
         return f"DMatch({self.queryIdx}, {self.trainIdx}, {self.imgIdx}, {self.distance})"
 
 
-def make_matches(
-    queries: Sequence[int], rows: Sequence[int], images: Sequence[int], distances: Sequence[float]
-) -> list[DMatch]:
-    matches: list[DMatch] = DMatch.blanks(len(queries))
-    for match, query, row, image, distance in zip(matches, queries, rows, images, distances, strict=True):
-        match.queryIdx = query
-        match.trainIdx = row
-        match.imgIdx = image
-        match.distance = distance
-    return matches
+def make_matches(queries: HostArray, rows: HostArray, images: HostArray, distances: HostArray) -> list[DMatch]:
+    records = np.empty(len(queries), _RECORD)
+    for name, values in zip(_FIELDS, (queries, rows, images, distances), strict=True):
+        records[name] = values
+    return DMatch.from_records(records)

@@ -64,7 +64,7 @@ class _Results(LazyTuple[Item]):
 
     def _matches(self, queries: HostArray, neighbours: HostArray) -> list[DMatch]:
         images, rows = self._located(neighbours)
-        return make_matches(queries.tolist(), rows.tolist(), images.tolist(), distances_of(neighbours).tolist())
+        return make_matches(queries, rows, images, distances_of(neighbours))
 
     def _rows(self, queries: HostArray, counts: HostArray, neighbours: HostArray) -> list[tuple[DMatch, ...]]:
         """A tuple for each query, of its count of the flat `neighbours`."""

@@ -1,0 +1,59 @@
+"""Makes objects from the rows of a structured array, whose fields are the objects' attributes."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from functools import cache
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+
+from ..types import DType, HostArray
+
+_HEADER = object.__basicsize__
+
+
+def objects_of(kind: Any, records: HostArray) -> list[Any]:
+    """A new `kind` for each record."""
+    if len(records) and _is_the_record(kind, records.dtype):
+        return _copied(kind, records)
+    return _assigned(kind, records)
+
+
+def _assigned(kind: Any, records: HostArray) -> list[Any]:
+    is_cv2s = kind.__module__ == "cv2"
+    objects = [kind() if is_cv2s else object.__new__(kind) for _ in records]
+    for name in records.dtype.names or ():
+        values = records[name].tolist()
+        for made, value in zip(objects, map(tuple, values) if records[name].ndim > 1 else values, strict=True):
+            setattr(made, name, value)
+    return objects
+
+
+def _copied(kind: Any, records: HostArray) -> list[Any]:
+    """cv2's setters would take far longer than the search that found the values, so copy them all at once."""
+    objects = list(map(kind.__new__, repeat(kind, len(records))))
+    addresses = np.fromiter(map(id, objects), np.uintp, len(objects))
+    first, size = addresses.min(), records.itemsize
+    offsets = (addresses - first).view(np.intp)
+    span = int(offsets.max()) + 1
+    memory: Any = (ctypes.c_char * (span + size - 1)).from_address(int(first) + _HEADER)
+    np.ndarray((span,), f"V{size}", memory, strides=(1,))[offsets] = records.view(f"V{size}")
+    return objects
+
+
+@cache
+def _is_the_record(kind: Any, record: DType) -> bool:
+    """Whether an object of cv2's is Python's header and then exactly this record, as setting each field shows."""
+    # In 32 bits, objects can lie further apart than an array can span.
+    if kind.__module__ != "cv2" or sys.implementation.name != "cpython" or sys.maxsize < 2**32:
+        return False
+    if not 0 <= kind.__basicsize__ - _HEADER - record.itemsize < 8:
+        return False
+    sample = np.zeros(1, record)
+    for number, name in enumerate(record.names or (), 1):
+        sample[name] = 10 * number + np.arange(sample[name].size)
+    (probe,) = _assigned(kind, sample)
+    return ctypes.string_at(id(probe) + _HEADER, record.itemsize) == sample.tobytes()
