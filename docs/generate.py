@@ -4,7 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import lucidcv  # noqa: F401 - importing it registers the records
-from lucidcv.dispatch.support import RECORDS, Support
+from lucidcv.dispatch.support import EXACT, RECORDS, Support
 from lucidcv.types import depth_name
 
 DOCS = Path(__file__).parent
@@ -42,6 +42,10 @@ def _cells(support: Support) -> tuple[str, ...]:
     looser = dict.fromkeys(str(example.tolerance) for example in support.examples if example.tolerance)
     looser.pop(str(support.tolerance), None)
     tolerance = "; in some modes ".join(filter(None, [str(support.tolerance), " or ".join(looser)]))
+    if support.tolerance == EXACT and all(
+        example.judge for example in support.examples
+    ):  # not compared element by element
+        tolerance = "[as listed](moving-from-cv2.md#deliberate-differences)"
     return " ".join(map(depth_name, support.depths)), channels, _escaped(support.modes), tolerance
 
 

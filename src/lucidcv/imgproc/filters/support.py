@@ -10,9 +10,7 @@ from ...types import F32, F64, S16, U8
 
 _DEPTHS = (*IMAGE_DEPTHS, F64)
 _BORDERS = "every border"
-_ISOLATED = "A view is filtered as if nothing lay around it, as with BORDER_ISOLATED."
-_WRAPS = "BORDER_WRAP is taken too."
-_DIFFERENCES = (_ISOLATED, _WRAPS)
+_DIFFERENCES = ("BORDER_WRAP is taken too.",)
 _EXACT_INTEGERS = Tolerance(relative=2e-6)
 # cv2's own results change by this much with the instruction set that it runs on.
 _ROUNDED_FLOATS = Tolerance(steps=1, relative=2e-6)
@@ -192,7 +190,7 @@ BILATERAL_FILTER = Support(
     [Example(lambda cv, s: cv.bilateralFilter(s.image(), 5, 40 if s.dtype == U8 else 0.2, 2))],
     _BORDERS,
     Tolerance(steps=1, relative=2e-5),
-    [_ISOLATED, "The weights of float images are computed, where cv2 interpolates a table."],
+    ["The weights of float images are computed, where cv2 interpolates a table."],
 )
 CANNY = Support(
     [U8, S16],
