@@ -25,6 +25,7 @@ __kernel OWN_VECTORS void $name(
     const index_t spare = item - vectors;
     if (spare < 0) {
         const index_t x = head + item * LANES;
+        $fetches
         $vector
     } else if (spare < width - vectors * LANES) {
         const index_t x = spare < head ? spare : vectors * LANES + spare;

@@ -35,6 +35,7 @@ _MOST_ELEMENTS = 64
 _CACHE_LINE = 64
 # A longer program keeps a CPU busy with one vector at a time.
 _MOST_STEPS_IN_TURNS = 48
+_STEPS_WORTH_FETCHING = 24
 
 
 class Walk(NamedTuple):
@@ -82,8 +83,8 @@ def _turn_for(program: Program, walk: Walk, lanes: int) -> int:
     return max(_CACHE_LINE // (lanes * max(dtype.itemsize for dtype, _ in program.arrays)), 1)
 
 
-def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
-    """The source of the kernel `name`."""
+def generate(program: Program, walk: Walk, lanes: int, name: str, items_ahead: int = 0) -> str:
+    """The source of the kernel `name`. A long one asks the cache for the inputs of a work-item that far ahead."""
     steps = program.instructions
     names = [f"in{step.detail}" for step in steps if step.kind is Kind.LOAD]
     first_output = len(names)
@@ -106,11 +107,18 @@ def generate(program: Program, walk: Walk, lanes: int, name: str) -> str:
         row_starts=_indented([*_coordinates(walk.axes), *(array.row_start() for array in arrays)], depth),
         single_row=int(not walk.axes),
         head=arrays[first_output].head(lanes),
+        fetches=_indented(_fetches(program, walk, arrays[:first_output], lanes * items_ahead), depth + 1),
         turn=turn,
         several=_indented(several, depth + 1),
         vector=_indented(vector, depth + 1),
         single=_indented(single, depth + 1),
     )
+
+
+def _fetches(program: Program, walk: Walk, inputs: Sequence[Operand], pixels: int) -> Iterator[str]:
+    """A GPU's work-items load nothing while they compute, which would leave its memory idle."""
+    if pixels and not walk.axes and program.ignores_channels and len(program.instructions) >= _STEPS_WORTH_FETCHING:
+        yield from (f"if (width - x > {pixels}) {array.fetch(pixels)}" for array in inputs)
 
 
 @cache

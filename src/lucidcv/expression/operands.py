@@ -86,6 +86,11 @@ class Operand(NamedTuple):
         for chunk, vector in enumerate(vectors):
             yield f"const {vector_type(self.dtype, lanes)} {value}_{chunk} = {vector};"
 
+    def fetch(self, pixels: int) -> str:
+        """A statement for NVIDIA that brings what lies that many pixels after x into the cache."""
+        address = self._address(pixels * self.channels)
+        return f'asm volatile("prefetch.global.L2 [%0];" :: "l"((ulong){address}));'
+
     def store(self, vectors: list[str], lanes: int) -> Iterator[str]:
         """Statements that write the vectors for the pixels from x on."""
         place = f"{C_NAMES[self.dtype]}, {self._address()}"

@@ -26,6 +26,7 @@ _CPU_STRIP = 65536
 # Results of this many bytes would leave a CPU's caches before the next call reads them.
 _CPU_STREAMED = 12 << 20
 _GPU_GROUP = 256
+_ITEMS_AHEAD_PER_UNIT = 256
 # Rows and images: one kernel serves flat arrays, views and batches of views.
 _USUAL_AXES = 2
 _SOFT_WORK = 100
@@ -203,7 +204,9 @@ def _kernel(program: Program, walk: Walk, device: Device) -> tuple[Kernel, int, 
             raise no_float64(device) from None
     lanes = lanes_for(program, walk)
     work = sum(_SOFT_WORK if "soft_" in step.template else 0.25 for step in program.instructions)
-    return _kernel_of(generate(program, walk, lanes, "elementwise")), lanes, work
+    can_fetch = device.vendor == "nvidia" and device.kind == "gpu" and not walk.cpu_shaped
+    ahead = device.compute_units * _ITEMS_AHEAD_PER_UNIT * can_fetch
+    return _kernel_of(generate(program, walk, lanes, "elementwise", ahead)), lanes, work
 
 
 @lru_cache(maxsize=2048)
