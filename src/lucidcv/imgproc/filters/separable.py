@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -50,9 +50,8 @@ def filter_separably(
         return None
     sign = _mirror_sign(along_column, window, fold)
     defines = {**fold.defines(image.dtype, out.dtype), "MIRRORED": bool(sign)}
-    tables: tuple[Any, ...] = (None, None)
-    if weights:
-        tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
+    # The kernels read the weights even where the fold ignores them, unless the compiler notices.
+    tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
     args = (image, out, image.cols, image.rows, window.anchor, window.border, window.fill, *tables)
     args += (sign, fold.delta, fold.scale)
     length = image.cols * image.channels
