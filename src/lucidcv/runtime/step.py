@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from ctypes import c_size_t, c_void_p
 from math import prod
 from typing import Any
@@ -17,6 +18,7 @@ _REFUSALS = ("OUT_OF_RESOURCES", "INVALID_WORK_GROUP_SIZE", "INVALID_WORK_ITEM_S
 _LAUNCHES_PER_CHECKPOINT = 256
 # What a work-item is taken to cost where its kernel gives no figure.
 _USUAL_WORK = 16
+_creating = threading.Lock()  # PyOpenCL writes and registers a Python stub for each new kernel
 
 
 class Compiled:
@@ -27,7 +29,8 @@ class Compiled:
         self.device = program.device
         self.name = name
         try:
-            self.handle = cl.Kernel(program.handle, name)
+            with _creating:
+                self.handle = cl.Kernel(program.handle, name)
             self.max_group: int = min(self.query("WORK_GROUP_SIZE"), self.device.max_group)
             self.local_bytes: int = self.query("LOCAL_MEM_SIZE")
         except cl.Error as failure:
