@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -52,7 +52,7 @@ def filter_separably(
     defines = {**fold.defines(image.dtype, out.dtype), "MIRRORED": bool(sign)}
     # The kernels read the weights even where the fold ignores them, unless the compiler notices.
     tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
-    args = (image, out, image.cols, image.rows, window.anchor, window.border, window.fill, *tables)
+    args: tuple[Any, ...] = (image, out, image.cols, image.rows, window.anchor, window.border, window.fill, *tables)
     args += (sign, fold.delta, fold.scale)
     length = image.cols * image.channels
 
