@@ -40,6 +40,15 @@ def test_wrong_results_and_errors_are_reported_and_the_rest_goes_on(check, monke
     assert "passed:  0" not in report
 
 
+def test_cv2_4_is_asked_only_what_it_answers_alike(check, monkeypatch):
+    monkeypatch.setattr("cv2.__version__", "4.14.0")
+    status, report = check("bitwise_not", "warpAffine")
+    assert status == 0
+    assert "cases of 1 functions" in report
+    assert "not compared, for want of cv2 5.1: warpAffine" in report
+    assert check("warpAffine")[0] == 1
+
+
 def test_an_unknown_function(check):
     status, report = check("imread")
     assert status == 1

@@ -17,13 +17,20 @@ from rich.progress import MofNCompleteColumn, Progress
 from ..bench.photograph import photograph
 from ..dispatch.comparison import Case, Form, cases, compare
 from ..dispatch.host import require_cv2
-from ..dispatch.support import RECORDS
+from ..dispatch.support import ALL_DEPTHS, RECORDS
 from ..errors import BadArgument, FallbackWarning
 from ..runtime import Device
 from ..runtime.profile import HOST, Profile, profile
+from ..types import S32
 from .console import DeviceOption, console, use_device
 
 lucidcv = importlib.import_module("..", __package__)
+
+_CHANGED_IN_CV2_5 = frozenset({
+    "absdiff", "add", "addWeighted", "calcHist", "compare", "dnn.blobFromImageWithParams",
+    "dnn.blobFromImagesWithParams", "finiteMask", "patchNaNs", "pow", "reduce", "remap", "resize", "subtract",
+    "warpAffine", "warpPerspective",
+})  # fmt: skip
 
 
 @dataclass
@@ -57,7 +64,10 @@ def check(
     The first run builds the kernels, which takes some minutes. The status is 1 if a result is wrong.
     """
     cv2 = require_cv2("the reference results")
-    chosen = [case for name in _functions(names or []) for case in cases(name, exhaustive=exhaustive)]
+    wanted = [case for name in _functions(names or []) for case in cases(name, exhaustive=exhaustive)]
+    chosen = [case for case in wanted if _has_reference(case, cv2)]
+    if not chosen:
+        raise BadArgument(f"cv2 {cv2.__version__} is no reference for these functions; install cv2 5.1")
     target = use_device(device).device
     os.environ["LUCIDCV_STRICT"] = "0"  # a fallback is a finding here, not an error
     findings = _Findings()
@@ -72,6 +82,8 @@ def check(
             findings.add(case, fault, recorded)
             progress.advance(task)
     print("\n".join(_report(target, cv2, findings, chosen)))
+    if left_out := sorted({case.name for case in wanted} - {case.name for case in chosen}):
+        print(f"not compared, for want of cv2 5.1: {', '.join(left_out)}")
     if findings.failed:
         raise typer.Exit(1)
 
@@ -81,6 +93,14 @@ def _functions(names: Sequence[str]) -> list[str]:
         if not any(name in (known, *known.split(".")) for known in RECORDS):
             raise BadArgument(f"{name} is not one of lucidcv's own functions: {', '.join(sorted(RECORDS))}")
     return [known for known in sorted(RECORDS) if not names or {known, *known.split(".")} & set(names)]
+
+
+def _has_reference(case: Case, cv2: Any) -> bool:
+    """cv2 4 answers otherwise for int32 and for some functions, and refuses or crashes on the newer depths."""
+    if not cv2.__version__.startswith("4."):
+        return True
+    is_known = "." in case.name or case.name == "match_pairs" or hasattr(cv2, case.name)
+    return is_known and case.name not in _CHANGED_IN_CV2_5 and case.dtype in ALL_DEPTHS and case.dtype != S32
 
 
 def _fault(case: Case, cv2: Any) -> str:
@@ -103,7 +123,7 @@ def _report(device: Device, cv2: Any, findings: _Findings, chosen: Sequence[Case
         f"{device.max_allocation >> 20} MiB in one array, {'' if device.has_fp64 else 'no '}float64"
     )
     if not cv2.__version__.startswith("5.1."):
-        yield "note:    lucidcv follows cv2 5.1, from which this cv2 differs in some results"
+        yield "note:    lucidcv follows cv2 5.1; another cv2 can check fewer cases, and may differ in some"
     yield f"passed:  {findings.passed} of {len(chosen)} cases of {len({case.name for case in chosen})} functions"
     yield from _section("failed", [f"{case}: {fault}" for case, fault in findings.failed.items()])
     for title, found in (("re-planned", findings.replanned), ("fell back to the host", findings.fell_back)):
