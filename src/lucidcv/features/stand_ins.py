@@ -11,6 +11,7 @@ from typing import Any, TypeVar, overload
 from ..dispatch.host import find_cv2
 from ..errors import BadIndex, BadType
 from ..integers import ceil_div
+from ..pickles import Versioned
 from ..types import HostArray
 from .records import objects_of
 
@@ -19,7 +20,7 @@ Item = TypeVar("Item")
 _PAGE = 1024  # items are made this many at a time
 
 
-class LazyTuple(Sequence[Item]):
+class LazyTuple(Versioned, Sequence[Item]):
     """Acts as a tuple whose items are made when they are first asked for."""
 
     def __init__(self) -> None:
@@ -59,7 +60,7 @@ class LazyTuple(Sequence[Item]):
         return [*other, *self] if isinstance(other, list) else (*other, *self)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_pages": {}}  # cv2's objects do not pickle
+        return {**super().__getstate__(), "_pages": {}}  # cv2's objects do not pickle
 
     def _page(self, number: int) -> list[Item]:
         """Items are kept once made, so that a change to one lasts, as in a tuple."""

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, BadIndex, BadType
+from ..pickles import opened, versioned
 from ..runtime import transfer
 from ..runtime.foreign import is_pyopencl_array
 from ..types import HostArray, split_type, storable
@@ -15,7 +16,6 @@ from .indexing import assign, view
 from .interop import from_pyopencl
 from .storage import NOTHING, download, empty_anywhere, empty_on_host, filled, host_array, wrap
 
-PICKLE_VERSION = 1
 _WHOLE_RANGE = (-(2**31), 2**31 - 1)
 FORMS = (
     "UMat(), UMat(array), UMat(rows, cols, type[, s]), UMat((width, height), type[, s]), "
@@ -37,14 +37,13 @@ def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> UMat:  # noqa: 
 def state_of(umat: UMat) -> dict[str, Any]:
     """What a pickle holds: built-in types only, so that it outlives NumPy's and our own internals."""
     if umat._layout is NOTHING:
-        return {"version": PICKLE_VERSION, "dtype": None}
+        return versioned({"dtype": None})
     array = download(umat)
-    return {"version": PICKLE_VERSION, "dtype": array.dtype.str, "shape": array.shape, "data": array.tobytes()}
+    return versioned({"dtype": array.dtype.str, "shape": array.shape, "data": array.tobytes()})
 
 
 def from_state(state: dict[str, Any]) -> UMat:
-    if state.get("version") != PICKLE_VERSION:
-        raise BadArgument(f"UMat: this pickle has format {state.get('version')}; open it with a newer lucidcv")
+    state = opened(state, "UMat")
     if state["dtype"] is None:
         return construct()
     return _copied(host_array(np.frombuffer(state["data"], state["dtype"]).reshape(state["shape"])))

@@ -14,6 +14,7 @@ from ...dispatch.host import require_cv2, run_in_cv2
 from ...dispatch.naming import errors_of
 from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
+from ...pickles import Versioned
 from ...umat import UMat
 from .keypoints import KeyPoints, no_keypoints, records_of
 from .support import DETECTOR_INPUT
@@ -21,7 +22,7 @@ from .support import DETECTOR_INPUT
 Settings = TypeVar("Settings")
 
 
-class Feature2D(Generic[Settings]):
+class Feature2D(Versioned, Generic[Settings]):
     """A detector. Its settings are a frozen dataclass with the arguments of cv2's `create`, in their order."""
 
     #: The class's name in cv2, and the method that gives each setting there.

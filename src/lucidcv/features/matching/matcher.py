@@ -11,6 +11,7 @@ import numpy as np
 from ...constants import NORM_L2
 from ...dispatch.naming import errors_of
 from ...errors import error
+from ...pickles import opened, versioned
 from ...umat import Array
 from . import calls
 from .collection import Collection
@@ -154,10 +155,10 @@ class BFMatcher:
         return twin
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._norm, self._cross_check), {"given": self._collection.given}
+        return type(self), (self._norm, self._cross_check), versioned({"given": self._collection.given})
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.add(state["given"])
+        self.add(opened(state, "BFMatcher")["given"])
 
     def __repr__(self) -> str:
         return f"BFMatcher(normType={self._norm}, crossCheck={self._cross_check})"

@@ -19,6 +19,7 @@ from ...dispatch.host import require_cv2, run_in_cv2
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...integers import ceil_div
+from ...pickles import Versioned
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64, DType
 from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed
@@ -51,7 +52,7 @@ def _clahe_on_host(self: CLAHE, *args: Any, **kwargs: Any) -> Any:
     return run_in_cv2(self._for_cv2().apply, args, kwargs, batches=True)
 
 
-class CLAHE:
+class CLAHE(Versioned):
     """Contrast-limited adaptive histogram equalisation. `createCLAHE` makes one."""
 
     def __init__(self, clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> None:
