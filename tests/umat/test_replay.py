@@ -1,3 +1,5 @@
+import sys
+
 import numpy as np
 import pytest
 from helpers import assert_same
@@ -116,6 +118,16 @@ def test_dst_is_returned_and_replaced_on_warm_calls_too(scaled):
         for dst in (cv.UMat(ONES), cv.UMat(), cv.UMat(ONES[1:])):
             assert scaled(cv.UMat(ONES), 3.0, dst) is dst
             assert_same(dst, ONES * 3)
+
+
+def test_a_batchs_thresholds_are_new_on_each_warm_call(monkeypatch):
+    batch = cv.UMat(np.ones((2, 5, 7, 1), np.uint8))
+    cv.threshold(batch, 3, 9, cv.THRESH_BINARY)[0][:] = 0
+    monkeypatch.setattr(sys.modules[cv.threshold.__module__], "_threshold", None)
+    for _ in range(3):
+        used, _ = cv.threshold(batch, 3, 9, cv.THRESH_BINARY)
+        assert used.tolist() == [3, 3]
+        used[:] = 0
 
 
 def test_a_function_that_keeps_its_array_runs_each_time():

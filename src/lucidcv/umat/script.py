@@ -143,6 +143,9 @@ class _Slots:
         if type(result) is dict:
             named = {name: self.builder(part) for name, part in result.items()}
             return lambda arrays, blocks: {name: part(arrays, blocks) for name, part in named.items()}
+        if type(result) is np.ndarray and result.base is None and result.nbytes <= _LARGEST_KEYED_ARRAY:
+            values = result.copy()  # nothing was downloaded, so they follow from the arguments
+            return lambda _arrays, _blocks: values.copy()
         if result is None or isinstance(result, int | float | str | frozenset | np.generic | np.dtype | Enum):
             return lambda _arrays, _blocks: result
         raise NotReplayable

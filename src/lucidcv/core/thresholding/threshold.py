@@ -58,7 +58,7 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
     result = None
     if not flags & THRESH_DRYRUN:
         result = _applied(src, dst, selected.umat if selected else None, used, maxval, kind)
-    return (np.resize(used, len(src)) if src.ndim == 4 else used[0]), result
+    return (np.full(len(src), used) if src.ndim == 4 else used[0]), result
 
 
 @replayed
