@@ -60,7 +60,12 @@ GAUSSIAN_BLUR = Support(
     ],
     _BORDERS,
     _EXACT_INTEGERS,
-    (*_DIFFERENCES, "`hint` changes nothing: the result is always the accurate one."),
+    (
+        *_DIFFERENCES,
+        "`hint` changes nothing: the result is always the accurate one.",
+        "In 16S, cv2 now and then rounds the end of a row otherwise than the rest, by 1. Here those pixels get what "
+        "cv2 gives them in a wider image.",
+    ),
 )
 SEP_FILTER_2D = Support(
     _DEPTHS,
