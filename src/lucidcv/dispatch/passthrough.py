@@ -9,7 +9,7 @@ from functools import partial
 from types import ModuleType
 from typing import Any
 
-from ..errors import NoHost, error
+from ..errors import NoHost, error, raise_from
 from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
 from ..runtime.transfer import forbid_replay
@@ -142,8 +142,7 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
         with overriding(umats_out=holds_umat(args, kwargs)), row:
             result = run_in_cv2(target, args, kwargs)
     except error as failure:
-        failure.func = failure.func or name
-        raise
+        raise_from(name, failure)
     return _wrapped(result)
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import wraps
 from typing import Any, TypeVar, cast
 
-from ..errors import Refused, error
+from ..errors import Refused, error, raise_from
 from ..runtime.recording import Recording
 from ..runtime.settings import thread
 from .script import NotReplayable, Script, describe
@@ -56,13 +56,13 @@ def replayed(function: Function, name: str = "") -> Function:
 
     def recover(failure: error, script: Script, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         nonlocal recent
-        if isinstance(failure, Refused):
-            scripts.clear()  # so that the next call goes through the launcher, which adapts
-            recent = ()
-            if len(script.steps) == 1:
-                return function(*args, **kwargs)
-        failure.func = failure.func or name
-        raise failure
+        if not isinstance(failure, Refused):
+            raise_from(name, failure)
+        scripts.clear()  # so that the next call goes through the launcher, which adapts
+        recent = ()
+        if len(script.steps) != 1:  # starting over would repeat the steps that ran
+            raise_from(name, failure)
+        return function(*args, **kwargs)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
