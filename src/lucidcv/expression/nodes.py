@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from enum import Enum, auto
+from collections.abc import Sequence
+from enum import IntEnum, auto
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..errors import BadArgument
 from ..types import S32, DType
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     LOAD = auto()  # payload: an array
     PARAMETER = auto()  # payload: one number, or one for each channel, passed at launch
     TABLE = auto()  # payload: an array that templates index
@@ -113,12 +114,18 @@ def parameter(value: Any, dtype: DType) -> Node:
 
 def literal(value: float, dtype: DType) -> Node:
     """A constant of the algorithm, compiled in."""
+    return _literal(value, f"{value}", dtype)
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _literal(value: float, spelling: str, dtype: DType) -> Node:
+    """The spelling keeps 0.0 apart from -0.0."""
     bits = np.asarray(value, dtype).view(f"u{dtype.itemsize}").item()
     if dtype.kind == "f" and dtype.itemsize > 2:
         text = f"as_float({bits:#x}u)" if dtype.itemsize == 4 else f"as_double({bits:#x}ul)"
     else:
         text = f"({{S}}){bits:#x}{'ul' if dtype.itemsize == 8 else 'u'}"
-    return Node(Kind.APPLY, dtype, (f"({{T}})({text}) /* {value} */", ""))
+    return Node(Kind.APPLY, dtype, (f"({{T}})({text}) /* {spelling} */", ""))
 
 
 def apply(template: str, dtype: DType, *args: Node, header: str = "") -> Node:
@@ -127,7 +134,18 @@ def apply(template: str, dtype: DType, *args: Node, header: str = "") -> Node:
     `{0}`, `{1}`... are the arguments, `{T}` is the result's type, `{S}` its scalar type and `{N}`
     the width as a suffix. `header` is source that the expression needs before it.
     """
-    channels = max((arg.channels for arg in args), default=0)
+    pixels: tuple[int, ...] = ()
+    channels = 0
+    for arg in args:
+        pixels, channels = pixels or arg.pixels, channels or arg.channels
+        if (arg.pixels and arg.pixels != pixels) or (arg.channels and arg.channels != channels):
+            return _broadcast(template, header, dtype, args)
+    return Node(Kind.APPLY, dtype, (template, header), args, pixels, channels)
+
+
+def _broadcast(template: str, header: str, dtype: DType, args: Sequence[Node]) -> Node:
+    """`apply`, for arguments whose sizes or channels differ."""
+    channels = max(arg.channels for arg in args)
     if any(arg.channels not in (0, 1, channels) for arg in args):
         counts = " and ".join(str(count) for count in dict.fromkeys(arg.channels for arg in args) if count)
         raise BadArgument(f"the arrays have {counts} channels; give them the same number")
@@ -173,26 +191,29 @@ def merge(parts: Sequence[Node]) -> Node:
 
 def spread(node: Node, pixels: tuple[int, ...], channels: int) -> Node:
     """A node of its own with `node`'s values, repeated over these pixels and channels."""
-    lengths = zip(reversed(node.pixels), reversed(pixels), strict=False)
-    too_large = len(node.pixels) > len(pixels) or any(own not in (1, wanted) for own, wanted in lengths)
-    if too_large or node.channels not in (0, 1, channels):
+    if (node.pixels != pixels and _too_large(node.pixels, pixels)) or node.channels not in (0, 1, channels):
         raise BadArgument(f"an array of shape {node.shape} does not fit {pixels} pixels of {channels} channels")
     value = merge([node] * channels) if node.channels == 1 < channels else node
     return Node(Kind.APPLY, node.dtype, (IDENTITY, ""), (value,), pixels, channels)
 
 
-def walk(roots: Sequence[Node]) -> Iterator[Node]:
+def walk(roots: Sequence[Node]) -> list[Node]:
     """Each node under `roots` once, after its arguments."""
-    seen: set[Node] = set()
-    stack = [(root, False) for root in reversed(roots)]
+    done: dict[Node, None] = {}
+    stack = list(reversed(roots))
     while stack:
-        node, ready = stack.pop()
-        if ready:
-            yield node
-        elif node not in seen:
-            seen.add(node)
-            stack.append((node, True))
-            stack.extend((arg, False) for arg in reversed(node.args))
+        for arg in stack[-1].args:
+            if arg not in done:
+                stack.append(arg)
+                break
+        else:
+            done[stack.pop()] = None
+    return list(done)
+
+
+def _too_large(own: tuple[int, ...], pixels: tuple[int, ...]) -> bool:
+    lengths = zip(reversed(own), reversed(pixels), strict=False)
+    return len(own) > len(pixels) or any(length not in (1, wanted) for length, wanted in lengths)
 
 
 def _common_pixels(nodes: Sequence[Node]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ..types import F32, F64, S8, DType, HostArray
 from .nodes import Node, either, literal, parameter
-from .ops import call, compare, highest_within, where
+from .ops import call, compare, highest_within, integer_range, where
 
 #: Whole exponents below 2 ** this are multiplied out, which is exact wherever the result can be.
 _EXPONENT_BITS = 6
@@ -22,11 +22,12 @@ def saturated(values: Any, dtype: DType) -> HostArray:
     with np.errstate(all="ignore"):
         if dtype.kind in "fb" or array.dtype.kind == "b":
             return array.astype(dtype)
+        lowest, highest = integer_range(dtype)
         if array.dtype.kind != "f":
-            source, target = np.iinfo(array.dtype), np.iinfo(dtype)
-            return array.clip(max(source.min, target.min), min(source.max, target.max)).astype(dtype)
-        highest = highest_within(dtype, F64 if array.dtype == F64 else F32)
-        return np.rint(np.fmin(array.astype(F64), highest).clip(np.iinfo(dtype).min)).astype(dtype)
+            own_lowest, own_highest = integer_range(array.dtype)
+            return array.clip(max(own_lowest, lowest), min(own_highest, highest)).astype(dtype)
+        within = np.fmin(array.astype(F64), highest_within(dtype, F64 if array.dtype == F64 else F32))
+        return np.rint(np.maximum(within, float(lowest))).astype(dtype)
 
 
 def number(values: Any, dtype: DType) -> Node:
@@ -36,10 +37,10 @@ def number(values: Any, dtype: DType) -> Node:
 
 def between(node: Node, lowest: Sequence[float], highest: Sequence[float]) -> Node:
     """The condition that integers lie within real bounds: one pair, or one for each channel."""
-    limits = np.iinfo(node.dtype)
+    least, most = integer_range(node.dtype)
     ranges = []
     for low, high in zip(lowest, highest, strict=True):
-        first, last = max(low, limits.min), min(high, limits.max)
+        first, last = max(low, least), min(high, most)
         ranges.append((math.ceil(first), math.floor(last)) if first <= last else (1, 0))
     firsts, lasts = (parameter(bounds, node.dtype) for bounds in zip(*ranges, strict=True))
     return compare(node, ">=", firsts) & compare(node, "<=", lasts)

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
-from ..types import BOOL, C_NAMES, F16, F32, S64, U8, DType
+from ..types import BOOL, C_NAMES, F16, F32, S8, S16, S32, S64, U8, DType
 from .nodes import Node, apply
 
 # The templates that rewrites.py looks for.
@@ -22,6 +24,7 @@ MIRRORED = {"<": ">", "<=": ">=", "==": "==", "!=": "!=", ">=": "<=", ">": "<"}
 # Adding one of these to a small float leaves it rounded, half to even, in the low bits of the sum.
 _FLOAT_ROUNDER = 1.5 * 2**23
 _DOUBLE_ROUNDER = 1.5 * 2**52
+_SIGNED = {dtype.itemsize: dtype for dtype in (S8, S16, S32, S64)}
 
 
 def cast(node: Node, dtype: DType) -> Node:
@@ -51,13 +54,13 @@ def saturate(node: Node, dtype: DType, *, never_negative: bool = False) -> Node:
         return cast(node, dtype)
     if node.dtype == F16:
         node = cast(node, F32)
-    target = np.iinfo(dtype)
+    lowest, highest = integer_range(dtype)
     if node.dtype.kind != "f":
-        source = np.iinfo(node.dtype)
-        node = minimum(node, target.max) if source.max > target.max else node
-        return cast(maximum(node, target.min) if source.min < target.min else node, dtype)
+        own_lowest, own_highest = integer_range(node.dtype)
+        node = minimum(node, highest) if own_highest > highest else node
+        return cast(maximum(node, lowest) if own_lowest < lowest else node, dtype)
     clamped = minimum(node, highest_within(dtype, node.dtype))
-    clamped = clamped if never_negative else maximum(clamped, target.min)
+    clamped = clamped if never_negative else maximum(clamped, lowest)
     if dtype.itemsize >= node.dtype.itemsize:
         return cast(call("rint", clamped), dtype)
     if node.dtype == F32:
@@ -65,9 +68,16 @@ def saturate(node: Node, dtype: DType, *, never_negative: bool = False) -> Node:
     return cast(reinterpret(clamped + _DOUBLE_ROUNDER, S64), dtype)
 
 
+@cache
+def integer_range(dtype: DType) -> tuple[int, int]:
+    """The lowest and highest values of an integer type."""
+    return int(np.iinfo(dtype).min), int(np.iinfo(dtype).max)
+
+
+@cache
 def highest_within(integers: DType, floats: DType) -> float:
     """The largest float that an integer type can hold."""
-    limit = int(np.iinfo(integers).max)
+    limit = integer_range(integers)[1]
     nearest = floats.type(limit)
     return float(np.nextafter(nearest, floats.type(0)) if int(nearest) > limit else nearest)
 
@@ -115,7 +125,7 @@ def call(function: str, first: Node, *others: Node | float) -> Node:
 
 
 def _condition_type(node: Node) -> DType:
-    return np.dtype(f"i{node.dtype.itemsize}")
+    return _SIGNED[node.dtype.itemsize]
 
 
 def _extreme(name: str, node: Node) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..types import DType
@@ -57,20 +58,25 @@ def flatten(outputs: Sequence[Node], channels: Sequence[int]) -> tuple[Program, 
     """The program for `outputs`, which are stored with these channel counts."""
     inputs = Inputs([], [], [])
     payloads = {Kind.LOAD: inputs.loads, Kind.TABLE: inputs.tables, Kind.PARAMETER: inputs.parameters}
-    instructions: dict[Instruction, int] = {}  # equal steps are computed once
+    instructions: dict[tuple[Any, ...], int] = {}  # equal steps are computed once
     position: dict[Node, int] = {}
     for node in walk(outputs):
-        detail = node.payload
-        if node.kind in payloads:
-            known = payloads[node.kind]
+        kind, detail = node.kind, node.payload
+        if kind in payloads:
+            known = payloads[kind]
             # One array is loaded once. Equal numbers stay apart, or their values would shape the source.
-            detail = known.index(detail) if node.kind is Kind.LOAD and detail in known else len(known)
+            detail = known.index(detail) if known is inputs.loads and detail in known else len(known)
             if detail == len(known):
                 known.append(node.payload)
-        step = Instruction(node.kind, node.dtype, node.channels, tuple(position[arg] for arg in node.args), detail)
+        step = (kind, node.dtype, node.channels, tuple(map(position.__getitem__, node.args)), detail)
         position[node] = instructions.setdefault(step, len(instructions))
     stores = tuple((position[node], count) for node, count in zip(outputs, channels, strict=True))
-    return Program(tuple(instructions), stores), inputs
+    return _program(tuple(instructions), stores), inputs
+
+
+@lru_cache(maxsize=2048)
+def _program(steps: tuple[tuple[Any, ...], ...], stores: tuple[tuple[int, int], ...]) -> Program:
+    return Program(tuple(map(Instruction._make, steps)), stores)
 
 
 def _tells_channels_apart(step: Instruction) -> bool:

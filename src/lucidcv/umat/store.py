@@ -78,10 +78,11 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
     arrays = [_lined(_unclobbered(view, targets), view.layout.pixels, pixels) for view in inputs.loads]
     arrays += [_lined(view, pixels, pixels) for view in targets]
     lengths = list(pixels)
-    if program.ignores_channels and (arrays[0].channels > FEW_CHANNELS or all(map(_channels_run_on, arrays))):
+    channelless = _channelless(program)
+    if channelless and (arrays[0].channels > FEW_CHANNELS or all(map(_channels_run_on, arrays))):
         lengths.append(arrays[0].channels)
         arrays = [_Lined(a.view, [*a.strides, a.channel_stride], 1, 0) for a in arrays]
-        program = program.with_channels(1)
+        program = channelless
     if any(array.channels > MAX_CHANNELS for array in arrays):
         raise Unsupported(f"an image has at most {MAX_CHANNELS} channels")
     lengths, arrays = _merged_axes(lengths, arrays)
@@ -130,6 +131,11 @@ def _lined(view: View, own: tuple[int, ...], pixels: tuple[int, ...]) -> _Lined:
     if len(layout.shape) > len(own):
         return _Lined(view, strides, layout.shape[-1], layout.strides[-1])
     return _Lined(view, strides, 1, 0)
+
+
+@lru_cache(maxsize=2048)
+def _channelless(program: Program) -> Program | None:
+    return program.with_channels(1) if program.ignores_channels else None
 
 
 def _channels_run_on(array: _Lined) -> bool:
