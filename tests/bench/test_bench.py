@@ -10,7 +10,7 @@ from helpers import run_python
 import lucidcv
 from lucidcv.bench import cases, timing
 from lucidcv.bench.case import Case, Entry
-from lucidcv.bench.cases import images, matching, pairs
+from lucidcv.bench.cases import changing, images, matching, pairs
 from lucidcv.bench.cases.descriptors import BINARY, SIFT, UNIFORM, Problem
 from lucidcv.bench.layouts import Layout, parse_layout
 from lucidcv.bench.runner import Result, Runner
@@ -50,6 +50,12 @@ def test_every_image_case_passes_its_check(case, layout):
 @pytest.mark.parametrize("layout", [Layout("view", 65, 33, is_view=True), Layout("batch", 32, 16, batch=3)])
 def test_views_and_batches(layout):
     assert_measured(run(*cases.choose_cases(["threshold"]), layout))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", changing.CASES, ids=lambda case: case.name)
+def test_changing_calls_pass_their_checks(case):
+    assert_measured(run(case))
 
 
 @pytest.mark.parametrize(

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from ...errors import BadArgument
 from ..case import Case
-from . import images, matching, pairs, startup, tracking, transfers, widths
+from . import changing, images, matching, pairs, startup, tracking, transfers, widths
 
 #: What runs unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES)
-ON_REQUEST = (*matching.LARGE_CASES, *pairs.CASES, *tracking.CASES, *widths.CASES, *startup.CASES)
+ON_REQUEST = (*matching.LARGE_CASES, *pairs.CASES, *tracking.CASES, *widths.CASES, *changing.CASES, *startup.CASES)
 ALL = (*USUAL, *ON_REQUEST)
 
 
