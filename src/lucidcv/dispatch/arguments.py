@@ -11,6 +11,7 @@ import numpy as np
 from ..errors import BadArgument, BadType
 from ..types import F64, HostArray
 from ..umat import host_array
+from ..varying import derivable
 
 Choice = TypeVar("Choice")
 
@@ -26,6 +27,7 @@ def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX)
     return int(value)
 
 
+@derivable
 def real(value: Any, name: str, *, finite: bool = False) -> float:
     """A number."""
     if not isinstance(value, int | float | np.integer | np.floating):
@@ -49,6 +51,7 @@ def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) 
     return whole(value[0], name, low, high), whole(value[1], name, low, high)
 
 
+@derivable
 def scalar(value: Any, name: str) -> tuple[float, ...]:
     """OpenCV's Scalar: a number, or up to four, padded with zeros to four."""
     values = value if isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim) else (value,)
@@ -57,6 +60,7 @@ def scalar(value: Any, name: str) -> tuple[float, ...]:
     return (*(real(part, name) for part in values), *[0.0] * (4 - len(values)))
 
 
+@derivable
 def matrix(value: Any, name: str, shape: tuple[int, int] | None = None) -> HostArray:
     """A small matrix that planning reads on the host, as float64."""
     array = host_array(value, name).astype(F64)

@@ -28,6 +28,8 @@ class Captures:
         self._readers: list[Callable[[], Any]] | None = None
         self._numbers: dict[tuple[Any, ...], int] = {}
         self._counter = itertools.count()
+        #: The function itself changes outer variables.
+        self.changes_variables = False
         #: The function itself puts arrays into outer variables, so its body must run on every call.
         self.keeps_arrays = False
 
@@ -55,6 +57,7 @@ class Captures:
         after = [_snapshot(read()) for read in readers]
         steady = [index for index in range(len(readers)) if before[index] == after[index]]
         if len(steady) < len(readers):
+            self.changes_variables = True
             self.keeps_arrays |= any(old[1] or new[1] for old, new in zip(before, after, strict=True) if old != new)
             self._readers = [readers[index] for index in steady]
             self._numbers = {tuple(part for index in steady for part in before[index][0]): number}

@@ -27,8 +27,8 @@ _STAYING = frozenset({UMat, int, float})
 def fuse(function: Function) -> Function:
     """Run each element-wise stretch of `function` as one kernel, with the results it would give unfused.
 
-    The body runs once for each combination of shapes, types and numbers, and later calls repeat its
-    launches. Other lucidcv calls in it run in order. It cannot read pixel values, nor branch on them.
+    The body runs for new shapes and types and for the first few values of a number, and later calls repeat
+    its launches. Other lucidcv calls in it run in order. It cannot read pixel values, nor branch on them.
     """
     if not callable(function):
         raise BadType(f"fuse: decorate a function, not {function!r}")
@@ -50,6 +50,7 @@ def fuse(function: Function) -> Function:
         with overriding(trace=traced, recording=recording, device=device), row:
             result = captures.watching(lambda: function(*args, **kwargs))
             settle(traced.pending())
+        recording.is_repeatable = not captures.changes_variables
         if captures.keeps_arrays:
             recording.abandon()
         return result, frozenset(

@@ -11,11 +11,12 @@ import numpy as np
 
 from ..errors import BadArgument
 from ..types import S32, DType
+from ..varying import derivable
 
 
 class Kind(IntEnum):
     LOAD = auto()  # payload: an array
-    PARAMETER = auto()  # payload: one number, or one for each channel, passed at launch
+    PARAMETER = auto()  # payload: the bytes of one number, or of one for each channel, passed at launch
     TABLE = auto()  # payload: an array that templates index
     APPLY = auto()  # payload: a template and the header it needs
     CHANNEL = auto()  # payload: the channel's index
@@ -108,8 +109,18 @@ class Node:
 
 def parameter(value: Any, dtype: DType) -> Node:
     """A number of the caller's, or one for each channel. Its value is no compile key."""
-    values = np.asarray(value, dtype).reshape(-1)
-    return Node(Kind.PARAMETER, dtype, values, channels=len(values) if len(values) > 1 else 0)
+    return packed_parameter(_bytes_of_each(value, dtype), dtype)
+
+
+def packed_parameter(numbers: Sequence[bytes], dtype: DType) -> Node:
+    parts = list(numbers)
+    return Node(Kind.PARAMETER, dtype, parts, channels=len(parts) if len(parts) > 1 else 0)
+
+
+@derivable
+def _bytes_of_each(value: Any, dtype: DType) -> list[bytes]:
+    whole, size = np.asarray(value, dtype).tobytes(), dtype.itemsize
+    return [whole[start : start + size] for start in range(0, len(whole), size)]
 
 
 def literal(value: float, dtype: DType) -> Node:

@@ -19,6 +19,7 @@ from ..runtime import current_device
 from ..runtime.compiler import no_float64
 from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
 from ..umat import device_call, evaluate, load
+from ..varying import derivable, settled
 from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
@@ -82,16 +83,21 @@ def _is_numbers(value: Any) -> bool:
 
 
 def _number(value: Any, name: str, real: DType) -> Node:
+    with np.errstate(over="ignore"):
+        return parameter(value, settled(_type_of_number(value, name, real)))
+
+
+@derivable
+def _type_of_number(value: Any, name: str, real: DType) -> DType:
     """A NumPy scalar keeps its type. Python's are int, or long if need be, and `real`."""
     if isinstance(value, np.generic) and value.dtype not in (F16, F64):
-        return parameter(value, storable(value.dtype))
+        return storable(value.dtype)
     values = np.asarray(value)
     if values.dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            return parameter(values, real)
+        return real
     if not np.can_cast(values.dtype, S64):
         raise BadArgument(f"{name} is {value}, which no OpenCL long holds; pass a float")
-    return parameter(values, S32 if np.array_equal(values.astype(S32), values) else S64)
+    return S32 if np.array_equal(values.astype(S32), values) else S64
 
 
 def _read_names(parameters: Any) -> Sequence[str]:

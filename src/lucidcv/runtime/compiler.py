@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..errors import BadArgument, Unsupported
+from ..varying import derivable
 from .device import Device
 from .memory import Block
 from .programs import build
@@ -84,7 +85,10 @@ def no_float64(device: Device) -> Unsupported:
     return Unsupported(f"{device.name} has no float64; use float32")
 
 
+@derivable
 def _packed(parameter: struct.Struct, value: Any) -> bytes:
+    if type(value) is bytes:
+        return value
     numbers = value if isinstance(value, (tuple, list, np.ndarray)) else (value,)
     try:
         return parameter.pack(*numbers)

@@ -13,9 +13,13 @@ from .step import Step
 class Recording:
     """The allocations and launches of a call, kept so that the same call can skip its planning."""
 
-    def __init__(self, name: str = "") -> None:
+    def __init__(self, name: str = "", *, is_rehearsal: bool = False) -> None:
         self.name = name
         self.usable = True
+        #: Launches are noted but not made, as the call has already run.
+        self.is_rehearsal = is_rehearsal
+        #: The call changes nothing besides arrays, so that it may run once more as a rehearsal.
+        self.is_repeatable = True
         #: The download that gave the call its result, if any.
         self.readback: Any = None
         #: Each allocated buffer with its capacity, once, however often the pool handed it out.
@@ -26,6 +30,8 @@ class Recording:
 
     def abandon(self) -> None:
         """Note that the call did something besides allocating and launching."""
+        if self.is_rehearsal:
+            raise RuntimeError("a rehearsal may only allocate and launch")
         self.usable = False
         self.buffers.clear()
         self.steps.clear()

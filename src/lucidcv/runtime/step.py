@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import threading
+from collections.abc import Sequence
 from ctypes import c_size_t, c_void_p
 from math import prod
 from typing import Any
@@ -73,8 +74,21 @@ class Step:
         share = prod(items) * (work or _USUAL_WORK) / compiled.device.work_per_launch
         self.load = max(share, 1 / _LAUNCHES_PER_CHECKPOINT)
 
+    def filled(self, gaps: Sequence[tuple[int, int]], source: Sequence[Any]) -> Step:
+        """The same launch with other by-value arguments. A gap is a place in `values` and one in `source`."""
+        values = list(self.values)
+        for place, slot in gaps:
+            values[place] = source[slot]
+        step = object.__new__(Step)
+        step.compiled, step.queue, step.values, step.load = self.compiled, self.queue, tuple(values), self.load
+        step.items, step.group, step.offset = self.items, self.group, self.offset
+        step._request = self._request or self._make_request()
+        return step
+
     def run(self, buffers: tuple[Any, ...], timed: bool = False) -> Any:
         """Enqueue, and return the event. `buffers` alternates argument indices and memory objects."""
+        if thread.recording is not None and thread.recording.is_rehearsal:
+            return None
         queue, compiled = self.queue, self.compiled
         with queue.lock:
             try:

@@ -61,6 +61,7 @@ class UMat:
     _node: Node
     _partial: bool
     _pending = False
+    _takes_varying = True
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         try:

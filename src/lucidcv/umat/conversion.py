@@ -12,6 +12,7 @@ from ..expression.numbers import number, saturated
 from ..expression.ops import cast, fma, saturate
 from ..expression.ufuncs import converted
 from ..types import F32, F64, DType, HostArray, depth_dtype, storable
+from ..varying import derivable
 from .array import UMat
 from .calls import device_call
 from .construction import host_resident
@@ -61,14 +62,15 @@ def convert_to(umat: UMat, rtype: int, alpha: float, beta: float, dst: Any) -> U
     return evaluate(either((alpha, beta) == (1, 0), saturate(value, dtype), scaled), dst, shape=umat.shape)
 
 
-def _pixel(value: Any, umat: UMat) -> HostArray:
-    """One number for all channels, or a few that are padded with zeros, saturated to the array's type."""
-    given, channels = host_array(value, "value"), umat._layout.channels
+@derivable
+def _pixel(value: Any, channels: int, dtype: DType) -> HostArray:
+    """One number for all channels, or a few that are padded with zeros, saturated to `dtype`."""
+    given = host_array(value, "value")
     if given.size > max(channels, 4) or not given.size:
         raise BadArgument(f"value must be a number, or one for each of {channels} channels, not {given.size}")
     if given.ndim:
         given = np.pad(given.ravel(), (0, channels))[:channels]
-    return saturated(given.astype(F64) if given.dtype.kind == "f" else given, umat.dtype)
+    return saturated(given.astype(F64) if given.dtype.kind == "f" else given, dtype)
 
 
 def _set_on_host(umat: UMat, value: Any, mask: Any) -> UMat:
@@ -79,11 +81,13 @@ def _set_on_host(umat: UMat, value: Any, mask: Any) -> UMat:
         mask = host_resident(host_array(mask, "mask"))
         check_mask(mask.dtype, mask._layout.pixels, mask._layout.channels, layout.pixels, layout.channels)
         selected = download(mask).reshape(*mask._layout.pixels, -1) != 0
-    return filled(umat, np.where(selected, _pixel(value, umat), values).reshape(umat.shape))
+    pixel = _pixel(value, layout.channels, umat.dtype)
+    return filled(umat, np.where(selected, pixel, values).reshape(umat.shape))
 
 
 @device_call("UMat.setTo", _set_on_host)
 def set_to(umat: UMat, value: Any, mask: Any) -> UMat:
     layout = umat._layout
     selected = load_mask(mask, layout.pixels, layout.channels)
-    return evaluate(parameter(_pixel(value, umat), umat.dtype), umat, shape=umat.shape, mask=selected)
+    pixel = parameter(_pixel(value, layout.channels, umat.dtype), umat.dtype)
+    return evaluate(pixel, umat, shape=umat.shape, mask=selected)

@@ -13,7 +13,8 @@ from ..expression.ufuncs import converted
 from ..runtime import Device
 from ..runtime.selection import choose
 from ..runtime.settings import overriding
-from ..types import BOOL, HostArray
+from ..types import BOOL, DType, HostArray
+from ..varying import derivable
 from .array import UMat
 from .calls import device_call
 from .elementwise import evaluate, load
@@ -118,7 +119,7 @@ def select(_umat: UMat, _key: Any) -> UMat:
 @device_call("UMat[...] = value", lambda target, value: _assign_on_host(target, ..., value))
 def _assign_view(target: UMat, value: Any) -> None:
     if not isinstance(value, UMat):
-        value = _converted(value, target)
+        value = _converted(value, target.dtype)
         if not _is_pixel(value, target) and value.shape == target.shape:
             filled(target, value)
             return
@@ -133,7 +134,7 @@ def _assign_selection(target: UMat, key: Any, value: Any) -> None:
         raise Unsupported("the device assigns through slices and bool masks; make a mask with `mask != 0`")
     if key.shape != target.shape[: key.ndim]:
         raise BadIndex(f"a mask of shape {key.shape} does not match the leading axes of the shape {target.shape}")
-    value = value if isinstance(value, UMat) else _converted(value, target)
+    value = value if isinstance(value, UMat) else _converted(value, target.dtype)
     if prod(value.shape[: max(value.ndim - target.ndim + key.ndim, 0)]) != 1:
         raise Unsupported("the device assigns the same value to all that a mask selects; for an image, use copyTo")
     mask = as_umat(key)
@@ -151,12 +152,13 @@ def _with_trailing_axes(mask: UMat, target: UMat) -> UMat:
     return padded if few_channels else broadcast_to(padded, target.shape)
 
 
-def _converted(value: Any, target: UMat) -> HostArray:
-    """A host value in the target's dtype, by NumPy's rules."""
+@derivable
+def _converted(value: Any, dtype: DType) -> HostArray:
+    """A host value in another dtype, by NumPy's rules."""
     if isinstance(value, int | float | list | tuple):
-        return np.array(value, target.dtype)
+        return np.array(value, dtype)
     with np.errstate(all="ignore"):
-        return host_array(value, "the value").astype(target.dtype, copy=False)
+        return host_array(value, "the value").astype(dtype, copy=False)
 
 
 def _is_pixel(value: HostArray, target: UMat) -> bool:

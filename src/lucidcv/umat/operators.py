@@ -14,7 +14,8 @@ from ..expression.nodes import Node, parameter
 from ..expression.numbers import compare_to_numbers
 from ..expression.ops import MIRRORED, cast, compare, reinterpret, where
 from ..expression.ufuncs import COMPARISONS, RULES, as_bool, computable, power_of_number
-from ..types import F32, F64, S64
+from ..types import F32, F64, S64, DType
+from ..varying import derivable
 from .array import UMat
 from .calls import device_call
 from .construction import host_resident
@@ -60,8 +61,8 @@ class _Call:
 
     def __init__(self, ufunc: np.ufunc, out: Any, given: Sequence[Any]) -> None:
         self.ufunc = ufunc
-        self.operands = [x if type(x) in (int, float) or isinstance(x, UMat) else host_array(x) for x in given]
-        kinds = [getattr(operand, "dtype", type(operand)) for operand in self.operands]
+        self.operands = [x if x.__class__ in (int, float) or isinstance(x, UMat) else host_array(x) for x in given]
+        kinds = [getattr(operand, "dtype", operand.__class__) for operand in self.operands]
         dtypes = ufunc.resolve_dtypes((*kinds, None))
         has_float64 = any(isinstance(x, UMat | np.ndarray) and x.dtype.type is np.float64 for x in given)
         self.narrowed = dtypes[-1] == F64 and not has_float64
@@ -83,7 +84,7 @@ class _Call:
             if exponents[0] < 0 and self.result_dtype.kind != "f":
                 raise BadArgument("integers have no negative powers; use astype(numpy.float32) first")
             with np.errstate(over="ignore"):
-                exponent = np.array(exponents[0], self.dtypes[1]).item()
+                (exponent,) = _listed(exponents[0], self.dtypes[1])
             return cast(power_of_number(self._node(0), exponent), self.result_dtype)
         return cast(RULES[self.ufunc](*map(self._node, range(len(self.operands)))), self.result_dtype)
 
@@ -106,7 +107,7 @@ class _Call:
         if not isinstance(operand, np.ndarray):
             return None if isinstance(operand, UMat) else [operand]
         is_pixel = len(self.shape) >= 3 and operand.shape[-1:] == (operand.size,) and operand.size <= FEW_CHANNELS
-        return operand.ravel().tolist() if is_pixel or operand.size == 1 else None
+        return list(_listed(operand)) if is_pixel or operand.size == 1 else None
 
     def _node(self, position: int) -> Node:
         operand, dtype = self.operands[position], self.dtypes[position]
@@ -120,6 +121,11 @@ class _Call:
         if len(self.shape) <= 2 or (array.ndim >= 3 and self.shape[-1] <= max(array.shape[-1], FEW_CHANNELS)):
             return load(array)
         return load(broadcast_to(as_umat(array), self.shape))
+
+
+@derivable
+def _listed(values: Any, dtype: DType | None = None) -> list[Any]:
+    return np.asarray(values, dtype).ravel().tolist()
 
 
 def _on_device(ufunc: np.ufunc, out: Any, *operands: Any) -> Any:

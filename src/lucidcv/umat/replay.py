@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 from ..errors import Refused, error, raise_from
 from ..runtime.recording import Recording
 from ..runtime.settings import thread
+from .families import Call, Families, Family
 from .script import NotReplayable, Script, describe
 from .shortcut import MISS, write_shortcut
 
@@ -27,24 +28,34 @@ def replayed(function: Function, name: str = "") -> Function:
     The first call with given layouts and other arguments is recorded. If it only allocated and
     launched, later ones repeat that without running `function`. So `function` must depend on its
     arguments alone. A call that transfers, or keeps an array that it made, simply runs each time.
+    Calls that differ only in their numbers soon share a script too; see families.py.
     """
     scripts: dict[tuple[Any, ...], Any] = {}
+    families = Families()
     #: The scripts whose shortcuts are tried first.
     recent: tuple[Script, ...] = ()
     name = name or function.__name__
 
-    def plan(args: tuple[Any, ...], kwargs: dict[str, Any], key: tuple[Any, ...], arrays: list[Any]) -> Any:
+    def remember(key: tuple[Any, ...], script: Script | None) -> None:
+        if len(scripts) >= _MOST_SCRIPTS:
+            scripts.clear()
+        scripts[key] = script
+
+    def plan(
+        args: tuple[Any, ...], kwargs: dict[str, Any], key: tuple[Any, ...], arrays: list[Any], family: Family | None
+    ) -> Any:
         recording = thread.recording = Recording(name)
         try:
             result = function(*args, **kwargs)
         finally:
             thread.recording = None
-        if len(scripts) >= _MOST_SCRIPTS:
-            scripts.clear()
-        scripts[key] = None
-        if recording.usable and arrays[0]._device is not None:
+        script = None
+        if arrays[0]._device is not None:
             with suppress(NotReplayable):
-                scripts[key] = Script(recording, arrays[0]._device, arrays, recording.readback or result)
+                script = Script(recording, arrays[0]._device, arrays, recording.readback or result)
+        remember(key, script)
+        if family and script and recording.is_repeatable and recording.readback is None:
+            family.planned(Call(function, args, kwargs, arrays), script)
         return result
 
     def promote(script: Script, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
@@ -59,6 +70,7 @@ def replayed(function: Function, name: str = "") -> Function:
         if not isinstance(failure, Refused):
             raise_from(name, failure)
         scripts.clear()  # so that the next call goes through the launcher, which adapts
+        families.clear()
         recent = ()
         if len(script.steps) != 1:  # starting over would repeat the steps that ran
             raise_from(name, failure)
@@ -86,11 +98,15 @@ def replayed(function: Function, name: str = "") -> Function:
                 describe(kwargs.values(), key, arrays, blocks)
         except NotReplayable:
             return function(*args, **kwargs)
-        found = scripts.get(tuple(key), _UNSEEN) if arrays else None
+        found = scripts.get(exact := tuple(key), _UNSEEN) if arrays else None
         if found is None:
             return function(*args, **kwargs)
         if found is _UNSEEN:
-            return plan(args, kwargs, tuple(key), arrays)
+            family, numbers = families.of(args, kwargs)
+            found = family.script_for(numbers) if family else None
+            if found is None:
+                return plan(args, kwargs, exact, arrays, family)
+            remember(exact, found)
         found.runs += 1
         if found.runs >= _RUNS_BEFORE_SHORTCUT:
             promote(found, args, kwargs)

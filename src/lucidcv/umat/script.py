@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import fields, is_dataclass
 from enum import Enum
@@ -14,6 +15,7 @@ from ..runtime import Block, Device
 from ..runtime.recording import Recording
 from ..runtime.transfer import peek
 from ..types import TypeCode
+from ..varying import NUMBERS, Varying
 from .array import UMat
 from .layout import Layout
 from .readback import Readback
@@ -69,6 +71,8 @@ class Script:
     __slots__ = ("build", "capacities", "device", "indices", "kept", "runs", "shortcut", "steps")
 
     def __init__(self, recording: Recording, device: Device, arrays: Sequence[UMat], result: Any) -> None:
+        if not recording.usable:
+            raise NotReplayable
         self.device = device
         self.runs = 0
         self.shortcut: Any = None
@@ -85,6 +89,22 @@ class Script:
         # An array that outlives the call other than as its result would be stale after a replay.
         if any(block() is not None and block() not in slots.returned for block in recording.blocks):
             raise NotReplayable
+
+    def variant(self, steps: list[Any], values: list[Any]) -> Script:
+        """A rehearsed script with its steps filled in, and its tape's values at hand for the result."""
+        script, build = object.__new__(Script), self.build
+        script.device, script.capacities, script.kept = self.device, self.capacities, self.kept
+        script.indices, script.steps, script.runs, script.shortcut = self.indices, steps, 0, None
+        script.build = lambda arrays, blocks: build(arrays + values, blocks)
+        return script
+
+    def launches_as(self, other: Script) -> bool:
+        return self._summary() == other._summary()
+
+    def _summary(self) -> tuple[Any, ...]:
+        places: Any = range(sys.maxsize)
+        steps = [(s.compiled, s.values, s.items, s.group, s.offset, pick(places)) for s, pick in self.steps]
+        return self.capacities, [block.buffer for block in self.kept], steps
 
     def run(self, arrays: list[UMat], blocks: list[Block], profiled: bool = False) -> Any:
         # Plain loops are the fastest for so few.
@@ -125,6 +145,11 @@ class _Slots:
 
     def builder(self, result: Any) -> Builder:
         """A function that makes the like of `result` from a replay's arrays and blocks."""
+        if type(result) is Varying:
+            if not isinstance(result, NUMBERS):
+                raise NotReplayable
+            position = len(self._arrays) + result.slot
+            return lambda arrays_and_values, _: arrays_and_values[position]
         if isinstance(result, UMat):
             positions = [position for position, array in enumerate(self._arrays) if array is result]
             if positions:

@@ -16,6 +16,7 @@ from ..runtime.foreign import is_pyopencl_array
 from ..runtime.selection import host_requested
 from ..runtime.settings import overriding, thread
 from ..types import U8, DType, HostArray, storable
+from ..varying import derivable
 from . import interop
 from .array import UMat
 from .layout import Layout, dense_layout
@@ -69,6 +70,7 @@ def is_absent(value: Any) -> bool:
     return value is None or getattr(value, "size", None) == 0
 
 
+@derivable
 def host_array(value: Any, name: str = "the array") -> HostArray:
     """A NumPy array of a dtype that a UMat can hold, in native byte order."""
     if isinstance(value, UMat):

@@ -16,7 +16,7 @@ from ..expression.program import Program, flatten
 from ..integers import ceil_div
 from ..runtime import Block, Device, Kernel, Source, current_device, launch
 from ..runtime.compiler import no_float64
-from ..types import MAX_CHANNELS, unsigned_like
+from ..types import MAX_CHANNELS
 from .layout import Layout, dense_layout
 
 #: Up to this many channels are worth a kernel of their own, and a pixel of them goes to it by value.
@@ -87,7 +87,7 @@ def store(nodes: Sequence[Node], targets: Sequence[View]) -> None:
         raise Unsupported(f"an image has at most {MAX_CHANNELS} channels")
     lengths, arrays = _merged_axes(lengths, arrays)
     tables = [_copied(v).block if any(t.block is v.block for t in targets) else v.block for v in inputs.tables]
-    numbers = [bits for values in inputs.parameters for bits in values.view(unsigned_like(values.dtype)).tolist()]
+    numbers = [number for numbers in inputs.parameters for number in numbers]
     _launch(program, lengths, arrays, [*tables, *numbers])
 
 

@@ -1,4 +1,4 @@
-"""Calls whose numbers or sizes never repeat, so that each is planned anew. The images are small, to show that cost."""
+"""Calls whose numbers or sizes never repeat. The images are small, to show what that costs in Python."""
 
 from __future__ import annotations
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,9 @@ from ...expression.numbers import number, saturated
 from ...expression.ops import DISTANCE, absolute, cast, compare, fma, maximum, minimum, saturate, where
 from ...types import F32, F64, S8, S64, U8, DType, depth_dtype, unsigned_like
 from ...umat import Array, evaluate, load_mask
+from ...varying import derivable
 from . import support
-from .operands import Fills, Operand, Scalar, common_type, computable, read_alike, read_array, read_pair
+from .operands import Fills, Operand, Scalar, are_whole, common_type, computable, read_alike, read_array, read_pair
 
 #: A formula of an array, a scalar and a scale, which holds for nodes and for NumPy arrays.
 Formula = Callable[[Any, Any, Any], Any]
@@ -84,7 +85,7 @@ def divide(
     if array.dtype.kind != "f":
         divisor = array if swapped else parameter([value != 0 for value in other.values], S8)
         # cv2 looks no further than the first number.
-        quotient = either(other.values[0].is_integer(), _zero_where(divisor, quotient), quotient)
+        quotient = either(are_whole(other.values[:1]), _zero_where(divisor, quotient), quotient)
     return evaluate(quotient, dst)
 
 
@@ -179,18 +180,19 @@ def _with_scalar(formula: Formula, array: Node, scalar: Scalar, scale: float, re
 
     if array.dtype.kind == "f" or array.dtype.itemsize > 2:
         return computed_in(F64 if array.dtype.kind != "f" else _holding_float(array.dtype))
-    single_will_do = scalar.whole or _same_in_both_precisions(formula, array.dtype, scalar, scale, result)
+    single_will_do = _single_will_do(formula, array.dtype, scalar.values, scale, result)
     return either(single_will_do, computed_in(F32), computed_in(F64))
 
 
-def _same_in_both_precisions(formula: Formula, dtype: DType, scalar: Scalar, scale: float, result: DType) -> bool:
-    """Tries every 8-bit value, as most GPUs are many times slower in float64."""
-    if dtype.itemsize > 1:
-        return False
+@derivable
+def _single_will_do(formula: Formula, dtype: DType, scalar: Sequence[float], scale: float, result: DType) -> bool:
+    """For a fraction, this tries every 8-bit value, as most GPUs are many times slower in float64."""
+    if are_whole(scalar) or dtype.itemsize > 1:
+        return are_whole(scalar)
     every_value = np.arange(256, dtype=U8).view(dtype if dtype.kind == "i" else U8)[:, None]
     with np.errstate(all="ignore"):
         single, double = (
-            saturated(formula(every_value.astype(work), np.array(scalar.values, work), work.type(scale)), result)
+            saturated(formula(every_value.astype(work), np.array(scalar, work), work.type(scale)), result)
             for work in (F32, F64)
         )
     return np.array_equal(single, double)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import Any
 
@@ -20,6 +21,7 @@ from ...expression.ops import MIRRORED, cast, reinterpret, saturate, where
 from ...expression.ufuncs import RULES
 from ...types import BOOL, U8, unsigned_like
 from ...umat import Array, evaluate, load, load_mask
+from ...varying import derivable
 from . import support
 from .operands import Fills, Operand, Scalar, computable, read_array, read_beside, read_pair
 
@@ -136,11 +138,16 @@ def _within(value: Node, symbol: str, bound: Node | Scalar, name: str) -> Node:
     if isinstance(bound, Scalar):
         if value.dtype.kind == "f":
             return compare_to_numbers(value, symbol, bound.values)
-        # cv2 rounds the bounds of integers, and takes a NaN for the highest.
-        return compare_to_numbers(value, symbol, np.rint(np.nan_to_num(bound.values, nan=np.inf)).tolist())
+        return compare_to_numbers(value, symbol, _rounded(bound.values))
     if (bound.dtype, bound.channels) != (value.dtype, value.channels):
         raise BadArgument(f"{name} must be a scalar, or an array of src's type, not {bound.dtype} {bound.shape}")
     return ops.compare(value, symbol, bound)
+
+
+@derivable
+def _rounded(bounds: Sequence[float]) -> list[float]:
+    """cv2 rounds the bounds of integers, and takes a NaN for the highest."""
+    return [math.inf if math.isnan(bound) else round(bound, 0) for bound in bounds]
 
 
 def _in_all_channels(condition: Node) -> Node:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeAlias
@@ -15,6 +16,7 @@ from ...expression.nodes import Node
 from ...expression.ops import cast
 from ...types import BOOL, F16, F32, F64, U8, DType
 from ...umat import Array, UMat, as_umat, host_array, load
+from ...varying import derivable
 
 #: An array, a number, or a number for each channel.
 Operand: TypeAlias = Array | float | tuple[float, ...] | list[float]
@@ -39,7 +41,12 @@ class Scalar:
     @property
     def whole(self) -> bool:
         """Whether cv2 counts it as an integer, which decides the precision that it computes in."""
-        return all(value.is_integer() for value in self.values)
+        return are_whole(self.values)
+
+
+@derivable
+def are_whole(values: Sequence[float]) -> bool:
+    return all(value.is_integer() for value in values)
 
 
 def read_array(value: Any, name: str) -> Node:
@@ -68,12 +75,17 @@ def read_beside(value: Any, array: Node, name: str, fills: Fills) -> Node | Scal
     elif isinstance(value, tuple | list):
         numbers, is_for_all = [real(part, name) for part in value], fills is Fills.SEQUENCE
     elif _holds_scalar(value, array):
-        numbers = host_array(value, name).astype(F64).ravel().tolist()
+        numbers = list(_flattened(value, name))
         spellings = {Fills.NUMBER: value.ndim != 1, Fills.SEQUENCE: True, Fills.OWN_TYPE: value.dtype == array.dtype}
         is_for_all = spellings[fills]
     else:
         return load(value, name)
     return Scalar(tuple(numbers)) if is_for_all and len(numbers) == 1 else _padded(numbers, array.channels, name)
+
+
+@derivable
+def _flattened(value: Array, name: str) -> list[float]:
+    return host_array(value, name).astype(F64).ravel().tolist()
 
 
 def _padded(values: list[float], channels: int, name: str) -> Scalar:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -20,11 +21,12 @@ from ...constants import (
 from ...dispatch import operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
-from ...expression.nodes import Node, literal, parameter
+from ...expression.nodes import Node, literal
 from ...expression.numbers import number, saturated
-from ...expression.ops import compare, minimum, where
-from ...types import F32, S32, HostArray
+from ...expression.ops import compare, integer_range, minimum, where
+from ...types import F32, S32, DType
 from ...umat import Array, UMat, as_umat, evaluate, load, replayed
+from ...varying import derivable
 from . import support
 from .automatic import choose_thresholds
 
@@ -54,11 +56,17 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
     if automatic:
         used = choose_thresholds(src, selected, automatic)
     else:
-        used = [thresh if src.dtype.kind == "f" else float(saturated(np.floor(thresh), S32))]
+        used = [thresh if src.dtype.kind == "f" else _whole_threshold(thresh)]
     result = None
     if not flags & THRESH_DRYRUN:
         result = _applied(src, dst, selected.umat if selected else None, used, maxval, kind)
     return (np.full(len(src), used) if src.ndim == 4 else used[0]), result
+
+
+@derivable
+def _whole_threshold(thresh: float) -> float:
+    lowest, highest = integer_range(S32)
+    return float(math.floor(max(min(highest, thresh), lowest)))
 
 
 @replayed
@@ -79,13 +87,13 @@ def _split_flags(flags: int) -> tuple[int, int]:
     return kind, automatic
 
 
-def _of_each_image(values: HostArray) -> Node:
-    return parameter(values, values.dtype) if len(values) == 1 else load(values.reshape(-1, 1, 1, 1))
+def _of_each_image(values: list[Any], dtype: DType) -> Node:
+    return number(values, dtype) if len(values) == 1 else load(saturated(values, dtype).reshape(-1, 1, 1, 1))
 
 
 def _replaced(value: Node, thresholds: list[float], maxval: float, kind: int) -> Node:
     dtype = value.dtype
-    limit = _of_each_image(saturated(thresholds, dtype))
+    limit = _of_each_image(thresholds, dtype)
     if kind == THRESH_TRUNC and dtype != F32:
         return minimum(value, limit)
     above, is_binary = compare(value, ">", limit), kind in (THRESH_BINARY, THRESH_BINARY_INV)
@@ -93,12 +101,12 @@ def _replaced(value: Node, thresholds: list[float], maxval: float, kind: int) ->
         within = compare(value, "<=", limit)
     else:
         # Even the lowest value exceeds a threshold below the type's range.
-        all_exceed = np.less(thresholds, np.iinfo(dtype).min)
+        all_exceed = [threshold < integer_range(dtype)[0] for threshold in thresholds]
         if is_binary:
-            highest, is_inverse = saturated([maxval], dtype), kind == THRESH_BINARY_INV
-            otherwise = _of_each_image(highest * (all_exceed != is_inverse))
-            return where(above, _of_each_image(highest * (not is_inverse)), otherwise)
-        above |= _of_each_image(-all_exceed.astype(above.dtype))
+            is_inverse = kind == THRESH_BINARY_INV
+            otherwise = _of_each_image([maxval if exceed != is_inverse else 0 for exceed in all_exceed], dtype)
+            return where(above, number(0 if is_inverse else maxval, dtype), otherwise)
+        above |= _of_each_image([-exceed for exceed in all_exceed], above.dtype)
         within = ~above
     if is_binary:
         return where(above if kind == THRESH_BINARY else within, number(maxval, dtype), 0)

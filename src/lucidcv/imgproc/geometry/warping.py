@@ -38,6 +38,7 @@ from ...types import F32, S16, S32, U8, U16, DType, HostArray
 from ...umat import Array, as_umat, is_absent
 from ...umat.destination import fitting
 from ...umat.storage import copy_into
+from ...varying import derivable
 from . import support
 from .scaling import read_size
 from .taps import check_blendable, moved_as
@@ -146,8 +147,7 @@ def warpAffine(
 ) -> Array:
     """Move each pixel to where the 2x3 matrix `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
     sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
-    given = _read_matrix(M, rows=2)
-    return _warp(sampling, given if flags & WARP_INVERSE_MAP else inverse_affine(given), dsize, dst)
+    return _warp(sampling, _read_inverse(M, 2, bool(flags & WARP_INVERSE_MAP)), dsize, dst)
 
 
 @operation(support.WARP_PERSPECTIVE)
@@ -163,8 +163,7 @@ def warpPerspective(
 ) -> Array:
     """Move each pixel to where the 3x3 homography `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
     sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
-    given = _read_matrix(M, rows=3)
-    return _warp(sampling, given if flags & WARP_INVERSE_MAP else inverse_perspective(given), dsize, dst)
+    return _warp(sampling, _read_inverse(M, 3, bool(flags & WARP_INVERSE_MAP)), dsize, dst)
 
 
 @operation(support.REMAP)
@@ -210,11 +209,12 @@ def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
 
 
-def _read_matrix(value: Array, rows: int) -> HostArray:
+@derivable
+def _read_inverse(value: Array, rows: int, is_inverse: bool) -> HostArray:
     given = matrix(value, "M", (rows, 3))
     if not np.isfinite(given).all():
         raise BadArgument(f"M must hold finite numbers, not {given.tolist()}")
-    return given
+    return given if is_inverse else inverse_affine(given) if rows == 2 else inverse_perspective(given)
 
 
 def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, list[Image]]:
@@ -241,17 +241,20 @@ def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, d
     """Warp with the matrix that leads from the result back to the source."""
     cols, rows = read_size(dsize, "dsize") or (sampling.image.cols, sampling.image.rows)
     is_perspective = len(inverse) == 3
+    reach = _reach(inverse, (sampling.image.cols, sampling.image.rows), cols, rows)
+    positions = _positions(sampling, is_perspective, reach)
+    kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
+    return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
+
+
+@derivable
+def _in_two_floats(inverse: HostArray) -> tuple[bytes, bytes]:
+    """The matrix, padded to 4x4, as float32 and as what that leaves out."""
     terms = np.zeros((4, 4))
     terms[: len(inverse), :3] = inverse
-    reach = _reach(inverse, sampling.image, cols, rows)
-    positions = _positions(sampling, is_perspective, reach)
     with np.errstate(all="ignore"):
         high = terms.astype(F32)
-        low = terms - high
-    kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
-    return sampling.run(
-        kernel, sampling.output(dst, cols, rows), high.ravel().tolist(), low.ravel().tolist(), reach < _STEADY_REACH
-    )
+        return high.tobytes(), (terms - high).astype(F32).tobytes()
 
 
 def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
@@ -271,7 +274,8 @@ def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positi
     return Positions.FUSED
 
 
-def _reach(inverse: HostArray, image: Image, cols: int, rows: int) -> float:
+@derivable
+def _reach(inverse: HostArray, source_size: tuple[int, int], cols: int, rows: int) -> float:
     """The size of the largest terms of a position, in proportion to which it is rounded."""
     terms = inverse.tolist()
     across, down, *depth = (abs(a) * cols + abs(b) * rows + abs(c) for a, b, c in terms)
@@ -282,5 +286,5 @@ def _reach(inverse: HostArray, image: Image, cols: int, rows: int) -> float:
     a, b, c = terms[2]
     corners = [a * x + b * y + c for x in (0, cols) for y in (0, rows)]
     nearest = max(min(corners), -max(corners))
-    largest = max(across + depth[0] * image.cols, down + depth[0] * image.rows)
+    largest = max(across + depth[0] * source_size[0], down + depth[0] * source_size[1])
     return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf
