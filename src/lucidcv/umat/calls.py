@@ -13,6 +13,7 @@ from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
 from ..runtime.transfer import forbid_replay
 from .array import UMat
+from .defaults import with_defaults
 from .readback import Readback
 from .replay import Function, replayed
 from .storage import download, is_foreign_umat
@@ -94,6 +95,8 @@ def to_host(result: Any) -> Any:
 
 def _on_device(name: str, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
     device, umats_out = device_for(args, kwargs)
+    if any(value is None for value in (*args, *kwargs.values())):
+        args, kwargs = with_defaults(function, args, kwargs)
     before, recorder = thread.device, thread.profile
     thread.device, thread.nested, thread.umats_out = device, True, umats_out
     try:

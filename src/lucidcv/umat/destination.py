@@ -18,6 +18,9 @@ def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
     if dst is None or (isinstance(dst, UMat) and dst._layout is NOTHING):
         return None
     if not isinstance(dst, UMat | np.ndarray):
+        # cv2 takes these for a tiny matrix and replaces it, so many scripts have a stray flag in this place.
+        if all(isinstance(part, int | float) for part in (dst if isinstance(dst, tuple) else (dst,))):
+            return None
         hint = "; a cv2.UMat is read-only here, and a pyopencl array needs UMat(array)" if is_foreign_umat(dst) else ""
         raise BadType(f"dst must be a UMat, a NumPy array or None, not {type(dst).__name__}{hint}")
     if dst.dtype.newbyteorder("=") != dtype or _without_lone_channel(dst.shape) != _without_lone_channel(shape):
