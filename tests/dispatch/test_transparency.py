@@ -181,3 +181,16 @@ def test_one_except_clause_catches_errors_of_both():
 def test_type_constants_are_translated_for_cv2_4(monkeypatch):
     monkeypatch.setattr(cv2, "CV_8UC2", 8)
     assert host.run_in_cv2(lambda *codes: codes, (cv.CV_32FC3, cv.CV_16S, 69), {}) == (21, 3, 69)
+
+
+def test_elements_of_umats_serve_as_coordinates():
+    ((x1, y1, x2, y2),) = cv.UMat(np.int32([[1, 2, 7, 5]]))
+    image = np.zeros((8, 9), np.uint8)
+    assert cv.line(image, (x1, y1), (x2, y2), 9, x1) is image
+    assert_same(image, cv2.line(np.zeros_like(image), (1, 2), (7, 5), 9, 1))
+
+
+def test_an_attribute_takes_a_umat():
+    kalman = cv.KalmanFilter(8, 6)
+    kalman.measurementMatrix = cv.UMat(PIXELS)
+    assert_same(kalman.measurementMatrix, PIXELS)

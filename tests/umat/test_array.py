@@ -228,3 +228,28 @@ def test_format_1_pickles_open():
     assert_same(pickle.loads(stored), np.uint16([[1, 256]]))
     with pytest.raises(cv.error, match="newer lucidcv"):
         pickle.loads(stored.replace(b"versionK\x01", b"versionK\x09"))
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda a: (list(range(200))[a[1, 2, 0]], len(range(a[0, 1, 0])), round(a[1, 2, 0])),
+        lambda a: (f"{a[1, 2, 0]} {a[1, 2, 1]:4d} {a[1, 2, 2]:.1f}", str(a[0, 0, 1]), bytes(a[0])),
+        lambda a: (a[a[0, 0, 2], a[0, 0, 1] : a[0, 1, 0]].tolist(), 30 in a, 200 in a),
+        lambda a: (a.item(1, 2, 0), a.item((1, 2, 1)), a.item(-2)),
+    ],
+)
+def test_an_element_serves_as_a_number(use):
+    assert use(cv.UMat(PIXELS)) == use(PIXELS)
+
+
+def test_only_one_integer_is_an_index():
+    for umat in (cv.UMat(PIXELS)[0, 0, :1], cv.UMat(np.float32(PIXELS))[0, 0, 0]):
+        with pytest.raises(TypeError, match="is an index"):
+            range(umat)
+
+
+def test_a_mean_is_finished_in_out():
+    out = cv.UMat(6, 8, cv.CV_32F)
+    assert np.mean(cv.UMat(PIXELS), axis=2, out=out) is out
+    assert_same(out, PIXELS.mean(axis=2, dtype=np.float32))

@@ -71,6 +71,11 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
     return exchange.from_host(result, key, given.get(key))
 
 
+def for_cv2(value: Any) -> Any:
+    """A value that cv2 only reads."""
+    return _Exchange().to_host(value)
+
+
 def translated(failure: Any) -> error:
     """One of cv2's errors as one that both `except lucidcv.error` and `except cv2.error` catch."""
     both: error = _error_of_both(find_cv2().error)(str(failure).strip())
@@ -103,6 +108,8 @@ class _Exchange:
         if isinstance(value, UMat):
             if value._layout is NOTHING:
                 return None
+            if not value.ndim:  # such as a coordinate read from an array
+                return download(value).item()
             before = download(value)
             self._copies.append((value, before.copy(), before))
             value = self._copies[-1][1]

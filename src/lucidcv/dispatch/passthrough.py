@@ -14,7 +14,7 @@ from ..runtime.profile import HOST
 from ..runtime.settings import overriding, thread
 from ..runtime.transfer import forbid_replay
 from ..umat.calls import holds_umat, on_host
-from .host import INSTALL_CV2, find_cv2, run_in_cv2
+from .host import INSTALL_CV2, find_cv2, for_cv2, run_in_cv2
 
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
 ACCELERATED_IN_CV2 = frozenset({
@@ -76,7 +76,7 @@ class _Object:
         return _function(value, f"{self._label}.{name}") if callable(value) else _wrapped(value)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self._target, name, value._for_cv2() if hasattr(value, "_for_cv2") else value)
+        setattr(self._target, name, for_cv2(value))
 
     def __dir__(self) -> list[str]:
         return dir(self._target)

@@ -40,6 +40,9 @@ def _three_forms(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
 
 def _in_numpy(name: str) -> Callable[..., Any]:
     def method(self: UMat, *args: Any, **kwargs: Any) -> Any:
+        out = kwargs.get("out")
+        if isinstance(out, UMat):  # `mean` and its like finish only a NumPy array in place
+            return storage.filled(out, method(self, *args, **{**kwargs, "out": out._values()}))
         return getattr(self._values(), name)(*args, **kwargs)
 
     method.__name__, method.__doc__ = name, f"`get().{name}(...)`: a download, and then NumPy's method."
@@ -184,8 +187,12 @@ class UMat:
         """This array on another device, named as for `ocl.setDevice`."""
         return indexing.to_device(self, device)
 
-    def item(self) -> Any:
-        """The only element, as a Python number."""
+    def item(self, *index: Any) -> Any:
+        """The element at an index or a flat position, else the only one, as a Python number."""
+        if len(index) == 1 and not isinstance(index[0], tuple):
+            return self.ravel()[index[0]].item()
+        if index:
+            return self[index[0] if len(index) == 1 else index].item()
         if self.size != 1 and thread.trace is None:
             raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
         return self._values().item()
@@ -256,6 +263,27 @@ class UMat:
 
     def __float__(self) -> float:
         return float(self.item())
+
+    # `u[y, x]` has no axes, and serves where NumPy's scalar would.
+    def __index__(self) -> int:
+        if not indexing.is_integer(self):
+            raise BadType(f"only one integer without axes is an index, not {self.dtype} {self.shape}")
+        return int(self)
+
+    def __round__(self, ndigits: int | None = None) -> Any:
+        return round(self.item(), ndigits)
+
+    def __format__(self, spec: str) -> str:
+        return super().__format__(spec) if self.ndim else format(self._values()[()], spec)
+
+    def __str__(self) -> str:
+        return repr(self) if self.ndim else str(self._values()[()])
+
+    def __contains__(self, value: Any) -> bool:
+        return value in self._values()
+
+    def __bytes__(self) -> bytes:
+        return self._values().tobytes()
 
     def __copy__(self) -> UMat:
         return self.copy()

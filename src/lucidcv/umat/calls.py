@@ -67,7 +67,8 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: tuple[Any, .
 
 
 def holds_umat(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
-    return next(_umats_in((*args, *kwargs.values())), None) is not None
+    """Whether a call on the host gives UMats. One without axes is a mere number there."""
+    return any(getattr(umat, "ndim", 1) for umat in _umats_in((*args, *kwargs.values())))
 
 
 def device_for(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Device, bool]:

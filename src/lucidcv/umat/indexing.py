@@ -43,7 +43,13 @@ def broadcast_to(umat: UMat, shape: tuple[int, ...]) -> UMat:
 def is_basic(key: Any) -> bool:
     """Whether NumPy would answer this index with a view."""
     parts = key if isinstance(key, tuple) else (key,)
-    return not any(isinstance(part, UMat | np.ndarray | list | tuple | range | bool | np.bool_) for part in parts)
+    selects = (UMat, np.ndarray, list, tuple, range, bool, np.bool_)
+    return not any(isinstance(part, selects) and not is_integer(part) for part in parts)
+
+
+def is_integer(value: Any) -> bool:
+    """Whether `value` is a UMat that stands for one whole number, as `u[y, x]` does."""
+    return isinstance(value, UMat) and not value.ndim and value.dtype.kind in "iu"
 
 
 def reshape(umat: UMat, shape: tuple[int, ...]) -> UMat:
