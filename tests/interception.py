@@ -19,7 +19,7 @@ class Intercepted:
         value = getattr(self._target, name)
         if isinstance(value, ModuleType):
             return Intercepted(value, self._hook)
-        if not callable(value) or not _is_ours(value) or value is lucidcv.UMat:
+        if not callable(value) or not is_ours(value) or value is lucidcv.UMat:
             return value
 
         def call(*args, **kwargs):
@@ -34,8 +34,10 @@ class Intercepted:
         setattr(self._target, name, value)
 
 
-def _is_ours(value):
-    return getattr(value, "__module__", "").startswith("lucidcv") and "passthrough" not in value.__module__
+def is_ours(value):
+    """Whether a function or class is lucidcv's own, and does not pass through to cv2."""
+    home = value.__globals__["__name__"] if inspect.isfunction(value) else getattr(value, "__module__", "")
+    return home.startswith("lucidcv") and "passthrough" not in home
 
 
 def run_intercepted(case, hook, size=(37, 26)):

@@ -1,11 +1,14 @@
 """OpenCV's Transparent API on any OpenCL device: `import lucidcv as cv`."""
 
+import sys as _sys
+
 from . import dnn as dnn
 from . import ocl as ocl
 from .constants import *
 from .core.elementwise import *
 from .core.reductions import *
 from .dispatch.fusion import fuse as fuse
+from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir
 from .dispatch.passthrough import module_getattr as _module_getattr
 from .errors import FallbackWarning as FallbackWarning
@@ -20,6 +23,11 @@ from .runtime.profile import profile as profile
 from .umat import UMat as UMat
 from .video import *
 
+# cv2's flat spellings, which would otherwise lead to its own classes.
+ocl_Device, dnn_Image2BlobParams = ocl.Device, dnn.Image2BlobParams
+UMat_context, UMat_queue = UMat.context, UMat.queue
+
 __version__ = "0.1.0"
 __getattr__ = _module_getattr("", globals())
 __dir__ = _module_dir("", globals())
+_sys.meta_path.append(_SubmoduleFinder())

@@ -3,6 +3,7 @@
 import inspect
 
 import pytest
+from interception import is_ours
 
 import lucidcv
 from lucidcv.dispatch.passthrough import ACCELERATED_IN_CV2
@@ -24,10 +25,6 @@ OTHERS_OF_OURS = """
     mean hconcat vconcat adaptiveThreshold getRotationMatrix2D getPerspectiveTransform getStructuringElement
     getGaussianKernel
 """
-
-
-def is_ours(value):
-    return value.__module__.startswith("lucidcv") and "passthrough" not in value.__module__
 
 
 @pytest.mark.parametrize("name", (OPENCL_FUNCTIONS_OF_CV2 + OTHERS_OF_OURS).split())

@@ -10,7 +10,7 @@ from helpers import PHOTOS, assert_same, run_on_small_gpu, run_python
 
 import lucidcv as cv
 from lucidcv.dispatch import host
-from lucidcv.dispatch.passthrough import ACCELERATED_IN_CV2
+from lucidcv.dispatch.passthrough import ACCELERATED_IN_CV2, lookup
 
 PIXELS = np.arange(48, dtype=np.float32).reshape(6, 8)
 
@@ -105,7 +105,7 @@ def test_without_cv2_the_device_works_and_errors_name_the_extra():
         import numpy as np, pytest, lucidcv as cv
         image = cv.UMat(np.ones((5, 5), np.uint8))
         assert cv.threshold(image, 0, 2, cv.THRESH_BINARY)[1].get().sum() == 50
-        assert not hasattr(cv, "imread")
+        assert not hasattr(cv, "imread") and {"resize", "ocl"} <= set(cv.__all__)
         with pytest.raises(cv.error, match="imread.*`opencv` extra"):
             cv.imread
         cv.ocl.setUseOpenCL(False)
@@ -168,6 +168,8 @@ def test_cv2s_types_serve_in_annotations_and_as_bases():
 
     assert Camera.__bases__ == (cv2.VideoCapture,)  # none is made, as cv2 corrupts the heap when it frees one
     assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.SIFT_create(), 1)] == [True, True, False]
+    assert [issubclass(cv.SIFT, base) for base in (cv.Feature2D, cv.VideoCapture)] == [True, False]
+    assert issubclass(cv.Mat, np.ndarray)
     assert cv.typing.MatLike | None == cv2.typing.MatLike | None
 
 
@@ -194,3 +196,40 @@ def test_an_attribute_takes_a_umat():
     kalman = cv.KalmanFilter(8, 6)
     kalman.measurementMatrix = cv.UMat(PIXELS)
     assert_same(kalman.measurementMatrix, PIXELS)
+
+
+def test_every_form_of_import_works():
+    code = """
+        import sys, types, lucidcv as cv
+        assert "cv2" not in sys.modules
+        import lucidcv.aruco as aruco, lucidcv.utils.logging, pytest
+        from lucidcv.typing import MatLike
+        from lucidcv.aruco import *
+        from lucidcv import *
+        import cv2
+        assert aruco is cv.aruco and MatLike is cv2.typing.MatLike and DICT_4X4_50 == aruco.DICT_4X4_50
+        assert (imread, resize, UMat, fuse, ocl, error) == (cv.imread, cv.resize, cv.UMat, cv.fuse, cv.ocl, cv.error)
+        assert (types, sys) == (__import__("types"), __import__("sys")) and "runtime" not in globals()
+        for name in ("lucidcv.nothing", "lucidcv.imread", "lucidcv.os", "lucidcv.core.aruco"):
+            with pytest.raises(ModuleNotFoundError):
+                __import__(name)
+    """
+    run_python(code)
+
+
+def test_cv2s_functions_can_be_sent_to_other_processes():
+    for function in (cv.imread, cv.aruco.drawDetectedMarkers, cv.dnn.NMSBoxes):
+        assert pickle.loads(pickle.dumps(function)) is function
+
+
+def test_a_callback_gets_its_own_parameter(monkeypatch):
+    monkeypatch.setattr(cv2, "setMouseCallback", lambda _window, callback, param: callback(param))
+    set_callback, got = lookup("", "setMouseCallback"), []
+    for param in ([], cv.UMat(PIXELS)):
+        set_callback("window", got.append, param=param)
+        assert got.pop() is param
+
+
+def test_flat_spellings_lead_to_our_classes():
+    assert cv.ocl_Device.getDefault() == cv.ocl.Device.getDefault()
+    assert (cv.UMat_context(), cv.UMat_queue()) == (cv.UMat.context(), cv.UMat.queue())

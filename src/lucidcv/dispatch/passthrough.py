@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext
-from functools import partial
+from functools import partial, reduce
+from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
@@ -24,7 +26,9 @@ ACCELERATED_IN_CV2 = frozenset({
 })  # fmt: skip
 
 # Plain records, which users make by the thousand and hand to cv2 itself.
-_VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect"})
+_VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect", "Mat"})
+# These only hand their arguments back to the user's callback, which must get the very same objects.
+_CALLING_BACK = frozenset({"setMouseCallback", "createButton"})
 
 
 class _MissingName(NoHost, AttributeError):
@@ -50,6 +54,8 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
     """The `__getattr__` of a module of ours that stands for cv2 or one of its submodules."""
 
     def getattr_from_cv2(name: str) -> Any:
+        if name == "__all__":
+            return _star_names(path, namespace)
         namespace[name] = lookup(path, name)
         return namespace[name]
 
@@ -58,7 +64,37 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
 
 def module_dir(path: str, namespace: dict[str, Any]) -> Callable[[], list[str]]:
     """The `__dir__` to go with `module_getattr`, so that prompts complete cv2's names too."""
-    return lambda: sorted({*namespace, *dir(getattr(find_cv2(), path, None) if path else find_cv2())})
+    return lambda: sorted({*namespace, *_names_in_cv2(path)})
+
+
+def _star_names(path: str, namespace: dict[str, Any]) -> list[str]:
+    """What `import *` gives: cv2's names and ours, but not the packages that lucidcv is made of."""
+    ours = (name for name, value in namespace.items() if not isinstance(value, ModuleType) or name in ("dnn", "ocl"))
+    return sorted(name for name in {*ours, *_names_in_cv2(path)} if not name.startswith("_"))
+
+
+def _names_in_cv2(path: str) -> list[str]:
+    cv2 = find_cv2()
+    return dir(reduce(getattr, filter(None, path.split(".")), cv2)) if cv2 else []
+
+
+class SubmoduleFinder:
+    """Serves `import lucidcv.aruco` and the like. It comes last, and so only gets what lucidcv has no file for."""
+
+    def find_spec(self, fullname: str, *_args: Any, **_kwargs: Any) -> ModuleSpec | None:
+        parent, _, name = fullname.rpartition(".")
+        if parent.partition(".")[0] != "lucidcv":
+            return None
+        found = getattr(sys.modules.get(parent), name, None)
+        is_module = isinstance(found, ModuleType) and found.__name__ == fullname
+        return ModuleSpec(fullname, self, is_package=True) if is_module else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        parent, _, name = spec.name.rpartition(".")
+        return getattr(sys.modules[parent], name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """Its names are looked up when they are used."""
 
 
 class _Object:
@@ -110,9 +146,15 @@ class _Class(type):
         ours = (base.__name__ for base in type(instance).__mro__ if base.__module__.startswith("lucidcv"))
         return isinstance(instance, cls._target) or cls.__name__ in ours
 
+    def __subclasscheck__(cls, subclass: type) -> bool:
+        return issubclass(subclass._target if isinstance(subclass, _Class) else subclass, cls._target)
+
+    def __dir__(cls) -> list[str]:
+        return dir(cls._target)
+
 
 def _adapted(value: Any, name: str) -> Any:
-    if isinstance(value, ModuleType):
+    if isinstance(value, ModuleType) and value.__name__.startswith("cv2."):  # it also holds `os` and `sys`
         module = ModuleType(f"lucidcv.{name}", value.__doc__)
         vars(module).update(__getattr__=module_getattr(name, vars(module)), __dir__=partial(dir, value))
         return module
@@ -127,7 +169,9 @@ def _function(target: Any, name: str) -> Callable[..., Any]:
     def passed_through(*args: Any, **kwargs: Any) -> Any:
         return _call(target, name, *args, **kwargs)
 
-    passed_through.__name__ = passed_through.__qualname__ = name
+    # By these names a pickle finds it, as when a pool of processes maps `imread`.
+    passed_through.__module__, passed_through.__qualname__ = "lucidcv", name
+    passed_through.__name__ = name.rpartition(".")[2]
     passed_through.__doc__ = target.__doc__
     return passed_through
 
@@ -138,6 +182,8 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
             host = partial(_on_batches, target)
             return on_host(name, "lucidcv has no kernel for it, where cv2 has", host, args, kwargs)
         forbid_replay()  # cv2 may do anything, such as reading a file
+        if name in _CALLING_BACK:
+            target, args, kwargs = partial(target, *args, **kwargs), (), {}
         row = thread.profile.call(name, HOST, "passed through to cv2") if thread.profile else nullcontext()
         with overriding(umats_out=holds_umat(args, kwargs)), row:
             result = run_in_cv2(target, args, kwargs)

@@ -1,6 +1,6 @@
 """OpenCV's `cv::ocl`: devices, and kernels of your own."""
 
-from ..dispatch.passthrough import module_getattr
+from ..dispatch.passthrough import module_dir, module_getattr
 from . import constants as _constants
 from .arguments import KernelArg
 from .constants import *
@@ -56,3 +56,4 @@ __all__ = [
 ]
 __all__ += [name for name in vars(_constants) if not name.startswith("_")]
 __getattr__ = module_getattr("ocl", globals())
+__dir__ = module_dir("ocl", globals())
