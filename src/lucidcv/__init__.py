@@ -1,9 +1,11 @@
 """OpenCV's Transparent API on any OpenCL device: `import lucidcv as cv`."""
 
 import sys as _sys
+import typing as _typing
 
 from . import dnn as dnn
 from . import ocl as ocl
+from . import types as _types
 from .constants import *
 from .core.elementwise import *
 from .core.reductions import *
@@ -22,6 +24,9 @@ from .imgproc.statistics import *
 from .runtime.profile import profile as profile
 from .umat import UMat as UMat
 from .video import *
+
+if _typing.TYPE_CHECKING and not _types.MYPY:
+    from .dispatch.cv2_names import *
 
 # cv2's flat spellings, which would otherwise lead to its own classes.
 ocl_Device, dnn_Image2BlobParams = ocl.Device, dnn.Image2BlobParams

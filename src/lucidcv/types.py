@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -10,6 +10,14 @@ from .errors import BadArgument, BadType
 
 DType: TypeAlias = np.dtype[Any]
 HostArray: TypeAlias = np.ndarray[Any, Any]
+
+#: mypy takes this name for true, so `TYPE_CHECKING and not MYPY` holds in editors alone.
+MYPY = False
+if TYPE_CHECKING and not MYPY:
+    #: Editors show cv2's signatures for what passes through. This base lets them accept a UMat there.
+    AcceptedByCv2: TypeAlias = Any
+else:
+    AcceptedByCv2 = object
 
 BOOL: DType = np.dtype(np.bool_)
 U8: DType = np.dtype(np.uint8)

@@ -233,3 +233,14 @@ def test_a_callback_gets_its_own_parameter(monkeypatch):
 def test_flat_spellings_lead_to_our_classes():
     assert cv.ocl_Device.getDefault() == cv.ocl.Device.getDefault()
     assert (cv.UMat_context(), cv.UMat_queue()) == (cv.UMat.context(), cv.UMat.queue())
+
+
+def test_the_stub_for_editors_hides_none_of_our_names():
+    code = r"""
+        import pathlib, re, lucidcv as cv
+        stub = pathlib.Path(cv.dispatch.__file__).with_name("cv2_names.pyi").read_text()
+        names = set(re.findall(r"(\w+)(?: as |: int| = )", stub))
+        assert {"imread", "CAP_PROP_FPS", "SIFT_create"} <= names
+        assert not names & vars(cv).keys(), "run `python docs/list_cv2_names.py`"
+    """
+    run_python(code)

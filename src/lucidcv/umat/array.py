@@ -11,7 +11,7 @@ from ..errors import BadArgument, BadType, error
 from ..runtime import Block, Device, current_device
 from ..runtime.settings import thread
 from ..runtime.transfer import move_to_device
-from ..types import DType, HostArray
+from ..types import AcceptedByCv2, DType, HostArray
 from .layout import Layout
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def _in_numpy(name: str) -> Callable[..., Any]:
     return method
 
 
-class UMat:
+class UMat(AcceptedByCv2):
     """An array on an OpenCL device that acts like the NumPy array it holds.
 
     UMat(array) copies an array of any strides or byte order. UMat(rows, cols, type[, s]) and
