@@ -50,6 +50,11 @@ def _moving(call: Callable[[Any, Samples], Any], modes: str = "", channels: Sequ
     return Support(_MOVABLE, None, [Example(call, channels=channels)], modes)
 
 
+def _joining(call: Callable[[Any, Samples], Any], channels: Sequence[int] | None = None) -> Support:
+    difference = "int64 stays int64; cv2 makes int32 of it where the values fit."
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference])
+
+
 def _signed(s: Samples, reach: float = 1) -> Any:
     return s.present((s.values() * 2 - 1) * reach)
 
@@ -111,7 +116,11 @@ IN_RANGE = Support(
         Example(lambda cv, s: cv.inRange(s.image(), s.image(), s.image())),
     ],
     "arrays or scalars as bounds",
-    differences=["No int32 lies within bounds that are both beyond its range; cv2 clamps them first."],
+    differences=[
+        "No int32 lies within bounds that are both beyond its range; cv2 clamps them first.",
+        "A bound of one element, such as `(10,)`, is for the first channel and leaves 0 for the others, as a bare "
+        "number does; only a flat array of `src`'s own type is for all. In cv2 that depends on the depths of both.",
+    ],
 )
 FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
 PATCH_NANS = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))])
@@ -176,7 +185,7 @@ POLAR_TO_CART = Support(
 )
 
 SPLIT = _moving(lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4))
-MERGE = _moving(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3))
+MERGE = _joining(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3))
 MIX_CHANNELS = _moving(
     lambda cv, s: cv.mixChannels([s.image()], [s.image(channels=3), s.image(channels=1)], [0, 2, -1, 0, 1, 3]),
     channels=(2, 4),
@@ -197,6 +206,6 @@ COPY_MAKE_BORDER = _moving(
     lambda cv, s: tuple(cv.copyMakeBorder(s.image(), 3, 0, 5, 40, mode, value=_COLOUR) for mode in range(5)),
     "constant, replicate, reflect, wrap and reflect 101",
 )
-HCONCAT = _moving(lambda cv, s: cv.hconcat([s.image(), s.image(size=(5, s.rows))]))
-VCONCAT = _moving(lambda cv, s: cv.vconcat([s.image(), s.image(size=(s.cols, 5))]))
+HCONCAT = _joining(lambda cv, s: cv.hconcat([s.image(), s.image(size=(5, s.rows))]))
+VCONCAT = _joining(lambda cv, s: cv.vconcat([s.image(), s.image(size=(s.cols, 5))]))
 SET_IDENTITY = _moving(lambda cv, s: cv.setIdentity(s.image(), _COLOUR))
