@@ -5,7 +5,7 @@ from __future__ import annotations
 import ctypes
 import sys
 from functools import cache
-from itertools import repeat
+from itertools import repeat, starmap
 from typing import Any
 
 import numpy as np
@@ -34,14 +34,20 @@ def _assigned(kind: Any, records: HostArray) -> list[Any]:
 
 def _copied(kind: Any, records: HostArray) -> list[Any]:
     """cv2's setters would take far longer than the search that found the values, so copy them all at once."""
-    objects = list(map(kind.__new__, repeat(kind, len(records))))
-    addresses = np.fromiter(map(id, objects), np.uintp, len(objects))
+    objects = list(starmap(kind.__new__, repeat((kind,), len(records))))  # `map` would make a tuple for each call
+    addresses = _addresses(objects)
     first, size = addresses.min(), records.itemsize
     offsets = (addresses - first).view(np.intp)
     span = int(offsets.max()) + 1
     memory: Any = (ctypes.c_char * (span + size - 1)).from_address(int(first) + _HEADER)
     np.ndarray((span,), f"V{size}", memory, strides=(1,))[offsets] = records.view(f"V{size}")
     return objects
+
+
+def _addresses(objects: list[Any]) -> HostArray:
+    """Each one's `id`. An array of objects holds just those, and calling `id` takes longer than making the object."""
+    pointers = np.fromiter(objects, object, len(objects))
+    return np.frombuffer(pointers.tobytes(), np.uintp)
 
 
 @cache
@@ -56,4 +62,6 @@ def _is_the_record(kind: Any, record: DType) -> bool:
     for number, name in enumerate(record.names or (), 1):
         sample[name] = 10 * number + np.arange(sample[name].size)
     (probe,) = _assigned(kind, sample)
+    if _addresses([probe]).tolist() != [id(probe)]:
+        return False
     return ctypes.string_at(id(probe) + _HEADER, record.itemsize) == sample.tobytes()

@@ -69,8 +69,6 @@ class _Results(LazyTuple[Item]):
     def _rows(self, queries: HostArray, counts: HostArray, neighbours: HostArray) -> list[tuple[DMatch, ...]]:
         """A tuple for each query, of its count of the flat `neighbours`."""
         matches = iter(self._matches(np.repeat(queries, counts), neighbours))
-        if 0 < counts.min() == counts.max():
-            return list(zip(*[matches] * int(counts[0]), strict=True))
         return [tuple(islice(matches, count)) for count in counts.tolist()]
 
 
@@ -117,9 +115,12 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
 
     def _items(self, places: slice) -> list[tuple[DMatch, ...]]:
         queries = self._queries[places]
-        neighbours = self._neighbours[queries]
-        present = neighbours != NOBODY
-        return self._rows(queries, present.sum(axis=1), neighbours[present])
+        neighbours = self._neighbours.take(queries, axis=0)
+        present, k = neighbours != NOBODY, neighbours.shape[1]
+        if not present.all():
+            return self._rows(queries, present.sum(axis=1), neighbours[present])
+        matches = iter(self._matches(queries.repeat(k), neighbours.ravel()))
+        return list(zip(*[matches] * k, strict=True))
 
     @property
     def _padded(self) -> HostArray:
