@@ -65,6 +65,17 @@ def test_settings_go_through_cv2s_files(name, tmp_path):
     assert answers(ours, name) == answers(theirs, name) == pytest.approx(answers(changed(cv2, name), name))
 
 
+@pytest.mark.parametrize("name", CHANGES)
+def test_several_images_by_cv2s_keywords(name, gray):
+    arguments = {"images": [gray, gray[::-1]], "masks": [np.uint8(gray > 99)] * 2}
+    ours, theirs = (changed(module, name).detect(**arguments) for module in (cv, cv2))
+    assert [sorted(k.pt for k in found) for found in ours] == [sorted(k.pt for k in found) for found in theirs]
+    if name == "ORB":
+        described = (changed(module, name).compute(images=arguments["images"], keypoints=ours) for module in (cv, cv2))
+        our_shapes, their_shapes = ([rows.shape for rows in descriptors] for _, descriptors in described)
+        assert our_shapes == their_shapes
+
+
 def test_without_opencl_cv2_takes_over(gray, fallback_allowed):
     batch, (wanted_keypoints, wanted) = np.stack([gray] * 2)[..., None], cv2.ORB_create(90).detectAndCompute(gray, None)
     cv.ocl.setUseOpenCL(False)

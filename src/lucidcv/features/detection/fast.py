@@ -20,7 +20,7 @@ from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
 from .atlas import Atlas
-from .feature2d import Feature2D, detect_each, on_twin
+from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
 from .peaks import Marks, Rule, capacity_for, launch_rows, list_marks, mark_peaks
 from .support import FAST
@@ -57,6 +57,7 @@ class FastFeatureDetector(Feature2D[FastSettings]):
     ) -> None:
         self._configure(FastSettings, threshold, nonmaxSuppression, type)
 
+    @also_plural
     @operation(FAST, "FastFeatureDetector.detect", host=on_twin("detect"), replay=False)
     def detect(self, image: Any, mask: Any = None) -> Any:
         """The corners in reading order, or a tuple of those for a list or batch of images."""

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, replace
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from functools import wraps
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 import numpy as np
 
@@ -16,10 +17,13 @@ from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
 from ...pickles import Versioned
 from ...umat import UMat
+from ...umat.replay import Function
 from .keypoints import KeyPoints, no_keypoints, records_of
 from .support import DETECTOR_INPUT
 
 Settings = TypeVar("Settings")
+
+_PLURALS = {"images": "image", "masks": "mask"}
 
 
 class Feature2D(Versioned, Generic[Settings]):
@@ -93,6 +97,19 @@ class Feature2D(Versioned, Generic[Settings]):
     def _twin(self, purpose: str) -> Any:
         """cv2's detector with the same settings."""
         return getattr(require_cv2(purpose), self._NAME).create(*astuple(self._settings))  # type: ignore[call-overload]
+
+
+def also_plural(method: Function) -> Function:
+    """Let a method take `images` and `masks`, as cv2's form for several images names them."""
+
+    @wraps(method)
+    def renaming(*args: Any, **kwargs: Any) -> Any:
+        for plural, singular in _PLURALS.items():
+            if plural in kwargs and singular not in kwargs:
+                kwargs[singular] = kwargs.pop(plural)
+        return method(*args, **kwargs)
+
+    return cast(Function, renaming)
 
 
 def on_twin(method: str) -> Callable[..., Any]:

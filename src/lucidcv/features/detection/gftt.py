@@ -9,7 +9,7 @@ import numpy as np
 from ...dispatch import Image, operation, read_image, read_mask
 from ...umat import Array, UMat
 from ...umat.destination import deliver
-from .feature2d import Feature2D, detect_each, on_twin
+from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .gftt_stages import GfttSettings, find_good_features
 from .keypoints import KeyPoints, keypoints_at
 from .support import GFTT_DETECT, GOOD_FEATURES_TO_TRACK
@@ -86,6 +86,7 @@ class GFTTDetector(Feature2D[GfttSettings]):
             args = (3, *args)
         self._configure(GfttSettings, maxCorners, qualityLevel, minDistance, blockSize, *args, **kwargs)
 
+    @also_plural
     @operation(GFTT_DETECT, "GFTTDetector.detect", host=on_twin("detect"), replay=False)
     def detect(self, image: Any, mask: Any = None) -> Any:
         """The keypoints with the strongest first, or a tuple of those for a list or batch of images."""

@@ -14,7 +14,7 @@ from ...errors import BadArgument
 from ...types import F32, HostArray
 from ...umat import UMat
 from ...umat.destination import deliver
-from .feature2d import Feature2D, detect_each, is_batch, on_twin, one_each, read_gray, unzipped
+from .feature2d import Feature2D, also_plural, detect_each, is_batch, on_twin, one_each, read_gray, unzipped
 from .keypoints import KeyPoints, no_keypoints, records_of
 from .orb_pattern import DESCRIPTOR_BYTES, LEARNED_PATCH
 from .orb_stages import MOST_LEVELS, Features, OrbSettings, describe_records, find_features
@@ -49,11 +49,13 @@ class ORB(Feature2D[OrbSettings]):
         )
         self._set(scaleFactor=float(F32.type(scaleFactor)))  # cv2's constructor rounds it, and its setter does not
 
+    @also_plural
     @operation(ORB_DETECT, "ORB.detect", host=on_twin("detect"), replay=False)
     def detect(self, image: Any, mask: Any = None) -> Any:
         """The keypoints, by level and then in reading order, or a tuple of those for a list or batch of images."""
         return detect_each(self._keypoints, image, mask)
 
+    @also_plural
     @operation(ORB_COMPUTE, "ORB.compute", host=on_twin("compute"), replay=False)
     def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:
         """Those of `keypoints` that are clear of the edge, by level, and their descriptors."""
