@@ -6,7 +6,7 @@ import operator
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
-from typing import Any, TypeVar, overload
+from typing import Any, Self, TypeVar, overload
 
 from ..dispatch.host import find_cv2
 from ..errors import BadIndex, BadType
@@ -58,6 +58,9 @@ class LazyTuple(Versioned, Sequence[Item]):
 
     def __radd__(self, other: Sequence[Item]) -> Sequence[Item]:
         return [*other, *self] if isinstance(other, list) else (*other, *self)
+
+    def __copy__(self) -> Self:
+        return self  # as a tuple does; going through a pickle would drop the changes to items
 
     def __getstate__(self) -> dict[str, Any]:
         return {**super().__getstate__(), "_pages": {}}  # cv2's objects do not pickle

@@ -1,3 +1,4 @@
+import copy
 import pickle
 
 import cv2
@@ -21,6 +22,7 @@ def test_they_act_as_a_tuple(keypoints):
     assert keypoints[-1] is plain[-1]
     assert keypoints[np.int64(600)] is plain[600]
     assert keypoints[500:700:3] == plain[500:700:3]
+    assert copy.copy(keypoints)[7] is plain[7]
     assert keypoints + keypoints == plain + plain
     with pytest.raises(IndexError):
         keypoints[1200]
