@@ -51,9 +51,10 @@ def test_a_known_motion_is_found_in_colour(photograph, points):
     assert np.median(np.linalg.norm(ours[0] - cv2.transform(points[:300], motion), axis=2)) < 0.2
 
 
-def test_guesses_are_used_and_overwritten(pair, points):
+@pytest.mark.parametrize("shape", [(-1, 1, 2), (-1, 2)])
+def test_guesses_are_used_and_overwritten(pair, points, shape):
     options = {"maxLevel": 1, "flags": cv2.OPTFLOW_USE_INITIAL_FLOW}
-    start = points - np.float32([40, 0])
+    start = points.reshape(shape) - np.float32([40, 0])
     guesses = cv.UMat(start)
     ours = cv.calcOpticalFlowPyrLK(*map(cv.UMat, pair), cv.UMat(points), guesses, **options)
     assert ours[0] is guesses

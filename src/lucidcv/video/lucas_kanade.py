@@ -72,7 +72,7 @@ def calcOpticalFlowPyrLK(
     points, shape = _read_points(prevPts, "prevPts", before)
     if not points.size:
         return None, None, None
-    guesses = _read_points(nextPts, "nextPts", before)[0] if flags & OPTFLOW_USE_INITIAL_FLOW else points
+    guesses, shape = _read_points(nextPts, "nextPts", before) if flags & OPTFLOW_USE_INITIAL_FLOW else (points, shape)
     if guesses.shape != points.shape:
         raise BadArgument(f"nextPts must hold a guess for each of {points.shape[1]} points, not {guesses.shape[1]}")
     found, tracked, errors = _track(before.umat, after.umat, points, guesses, search)
