@@ -45,7 +45,8 @@ CALC_OPTICAL_FLOW_PYR_LK = Support(
     ],
     modes="OPTFLOW_USE_INITIAL_FLOW, OPTFLOW_LK_GET_MIN_EIGENVALS; windows of up to 65,536 elements",
     differences=(
-        "Sums are added in another order, so a point on the edge of converging or of being lost may go another way; "
+        "Sums are added in another order. The rounding grows where a search does not converge, so such a point may "
+        "end elsewhere, or leave the image and be lost in only one of the two; "
         f"at least {_SHARE_NEAR:.0%} lie within {_NEAR} pixels of cv2's.",
         "The error of a lost point is 0, where cv2 may leave it unwritten.",
     ),
