@@ -187,6 +187,12 @@ def save_turned(gray, name):
     Image.fromarray(np.rot90(gray)).save(name, quality=100, exif=exif)
 
 
+def save_with_a_hot_pixel(gray, name):
+    deep = gray.astype(np.uint16) * 4
+    deep[5, 5] = 65535
+    cv2.imwrite(name, deep)
+
+
 @pytest.mark.parametrize(
     ("name", "save"),
     [
@@ -197,6 +203,8 @@ def save_turned(gray, name):
         ("cmyk.jpg", lambda gray, name: Image.fromarray(gray).convert("CMYK").save(name, quality=100)),
         ("16 bits.png", lambda gray, name: cv2.imwrite(name, cv2.merge([gray.astype(np.uint16) * 257] * 4))),
         ("12 of 16 bits.tif", lambda gray, name: cv2.imwrite(name, gray.astype(np.uint16) * 16)),
+        ("thermal.png", lambda gray, name: cv2.imwrite(name, gray.astype(np.uint16) * 2 + 29000)),
+        ("hot pixel.png", save_with_a_hot_pixel),
         ("floats.tiff", lambda gray, name: cv2.imwrite(name, cv2.merge([gray / np.float32(255)] * 3))),
         ("turned.JPG", save_turned),
         ("no extension", lambda gray, name: Image.fromarray(gray).save(name, "PNG")),

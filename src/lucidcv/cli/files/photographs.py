@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ...dispatch.host import require_cv2
-from ...types import U8, HostArray
+from ...types import F32, F64, U8, HostArray
 from .access import BadFile, reading
 
 #: What counts as a photograph in a folder. cv2 cannot decode HEIC, which is listed so that it is reported.
@@ -20,6 +20,8 @@ SUFFIXES = (
     ".avif", ".bmp", ".exr", ".heic", ".heif", ".jfif", ".jp2", ".jpe", ".jpeg", ".jpg",
     ".pgm", ".png", ".pnm", ".ppm", ".tif", ".tiff", ".webp",
 )  # fmt: skip
+# The share of a deep picture's values that may become black, and white.
+_OUTLIERS = 1e-4
 
 
 def read_photograph(path: Path, *, colour: bool = False, upright: bool = True) -> HostArray:
@@ -73,11 +75,14 @@ def encode_picture(path: Path, image: HostArray) -> bytes:
 def _eight_bit(image: HostArray) -> HostArray:
     if image.dtype == U8:
         return image
-    if image.dtype.kind == "u":  # many cameras fill only 10, 12 or 14 of the 16 bits
-        return (image >> max(int(image.max()).bit_length() - 8, 0)).astype(U8)
-    levels = np.nan_to_num(image.astype(np.float64), posinf=0, neginf=0)
-    levels -= levels.min()
-    return np.rint(levels * 255 / (levels.max() or 1)).astype(U8)
+    levels = np.nan_to_num(image.astype(F32 if image.itemsize <= 2 else F64), copy=False, posinf=0, neginf=0)
+    # Cameras fill only a part of the range, and a few hot pixels must not flatten the rest.
+    low, high = np.quantile(levels, (_OUTLIERS, 1 - _OUTLIERS))
+    if low == high:
+        low, high = levels.min(), levels.max()
+    levels -= low
+    levels *= 255 / (high - low or 1)
+    return np.rint(levels, out=levels).clip(0, 255, out=levels).astype(U8)
 
 
 def _with_stderr_captured(function: Callable[..., Any], *args: Any) -> tuple[Any, str]:
