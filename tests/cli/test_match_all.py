@@ -15,6 +15,7 @@ from PIL import Image
 
 from lucidcv.cli.files.access import BadFile
 from lucidcv.cli.files.pair_list import read_pairs
+from lucidcv.cli.files.photographs import read_photograph
 from lucidcv.distributed.chunks import Chunk
 
 pycolmap = pytest.importorskip("pycolmap")
@@ -69,6 +70,15 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
         with pycolmap.Database.open("matches.db") as database:
             assert database.num_inlier_matches() > 0.8 * len(matches) > 100
         assert "1 pairs were finished before" in match_all("--max-features=1000").out
+
+
+@pytest.mark.parametrize("name", ["turned.tif", "turned.png"])
+def test_pixels_are_read_as_colmap_reads_them(tmp_path, rng, name):
+    stored, exif = rng.integers(0, 256, (20, 30), np.uint8), Image.Exif()
+    exif[0x0112] = 6
+    Image.fromarray(stored).save(tmp_path / name, exif=exif)
+    np.testing.assert_array_equal(read_photograph(tmp_path / name, upright=False), stored)
+    np.testing.assert_array_equal(read_photograph(tmp_path / name), np.rot90(stored, -1))
 
 
 def test_unreadable_and_unlike_files_are_reported_and_skipped(match_all, sets):

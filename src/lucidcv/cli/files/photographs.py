@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import struct
 import sys
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -22,14 +24,19 @@ SUFFIXES = (
 )  # fmt: skip
 # The share of a deep picture's values that may become black, and white.
 _OUTLIERS = 1e-4
+_TIFF_BYTE_ORDERS = {b"II*\0": "<", b"MM\0*": ">"}
+_ORIENTATION_TAG = 274
 
 
 def read_photograph(path: Path, *, colour: bool = False, upright: bool = True) -> HostArray:
     """The picture as uint8, gray or BGR. With `upright`, it is turned as its EXIF orientation says."""
     with reading(path) as file:
-        encoded = np.frombuffer(file.read(), U8)
-    if not encoded.size:
+        content = bytearray(file.read())
+    if not content:
         raise BadFile(path, "is empty")
+    if not upright:
+        _clear_tiff_orientation(content)
+    encoded = np.frombuffer(content, U8)
     cv2 = require_cv2(f"reading {path} as a photograph")
     flags = cv2.IMREAD_ANYDEPTH | (0 if upright else cv2.IMREAD_IGNORE_ORIENTATION)
     # Gray decodes faster, but some formats come only in their own channels.
@@ -70,6 +77,19 @@ def encode_picture(path: Path, image: HostArray) -> bytes:
     if not is_encoded:
         raise BadFile(path, f"this format cannot hold a {image.shape[1]}x{image.shape[0]} colour picture; use .png")
     return bytes(encoded)
+
+
+def _clear_tiff_orientation(content: bytearray) -> None:
+    """cv2 turns a TIFF even with IMREAD_IGNORE_ORIENTATION, so mark its first page as upright."""
+    order = _TIFF_BYTE_ORDERS.get(bytes(content[:4]))
+    if order is None:
+        return
+    with suppress(struct.error):  # the decoder reports a damaged file
+        (page,) = struct.unpack_from(f"{order}I", content, 4)
+        (count,) = struct.unpack_from(f"{order}H", content, page)
+        for entry in range(page + 2, page + 2 + 12 * count, 12):
+            if struct.unpack_from(f"{order}H", content, entry) == (_ORIENTATION_TAG,):
+                struct.pack_into(f"{order}HIH", content, entry + 2, 3, 1, 1)  # one SHORT, of 1
 
 
 def _eight_bit(image: HostArray) -> HostArray:
