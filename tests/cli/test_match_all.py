@@ -147,13 +147,14 @@ def execute(sql, path="matches.db"):
 @pytest.mark.parametrize(
     ("change", "options", "words"),
     [
-        (lambda: None, ["--ratio=0.7"], ["--ratio 0.8, not 0.7"]),
+        (lambda: None, ["--ratio=0.7"], ["--ratio 0.8, not --ratio 0.7"]),
+        (lambda: None, ["--no-cross-check"], ["--cross-check, not --no-cross-check"]),
         (lambda: execute("UPDATE lucidcv_job SET value = '2' WHERE name = 'format'"), [], ["format 2", "reads 1"]),
         (lambda: execute("DROP TABLE lucidcv_job"), [], ["lucidcv did not write"]),
         (lambda: Path("matches.db").write_text("my thesis, " * 99), [], ["not a database"]),
         (lambda: write_folder(Path("set"), overlapping_sets(6, seed=1)), [], ["other files"]),
     ],
-    ids=["options", "version", "foreign", "text", "another folder"],
+    ids=["options", "flag", "version", "foreign", "text", "another folder"],
 )
 def test_a_database_that_does_not_fit_is_left_untouched(match_all, sets, change, options, words):
     match_all()
@@ -161,6 +162,13 @@ def test_a_database_that_does_not_fit_is_left_untouched(match_all, sets, change,
     before = Path("matches.db").read_bytes()
     match_all(*options).is_one_line_about("matches.db", "--output", *words)
     assert Path("matches.db").read_bytes() == before
+
+
+def test_options_may_change_after_a_run_that_read_no_file(match_all, tmp_path):
+    write_folder(tmp_path / "set", [descriptors.astype(np.float32) for descriptors in overlapping_sets(2)])
+    assert "use --norm l2" in match_all("--norm=hamming").err
+    assert "in 1 pairs" in match_all("--norm=l2").out
+    assert "1 pairs were finished before" in match_all("--norm=l2").out
 
 
 def test_a_database_in_use_is_refused(match_all, sets):

@@ -83,6 +83,7 @@ class Database:
             self._execute("BEGIN EXCLUSIVE")
             for name, columns in _TABLES.items():
                 self._execute(f"CREATE TABLE IF NOT EXISTS {name} ({columns})")
+            self._execute("DELETE FROM lucidcv_job WHERE NOT EXISTS (SELECT 1 FROM images)")
             connection.executemany(
                 "INSERT OR IGNORE INTO lucidcv_job VALUES (?, ?)",
                 [(name, json.dumps(value)) for name, value in {"format": FORMAT, **settings}.items()],
@@ -154,11 +155,13 @@ class Database:
                 f"has the format {job.get('format')}, and this lucidcv reads {FORMAT}; "
                 "resume it with the version that began it, or choose another --output",
             )
+        if not self.images():  # a run that could read no file binds the next to nothing
+            return
         for name, value in settings.items():
             if job.get(name) != value:
                 raise BadFile(
                     self.path,
-                    f"was begun with --{name} {job.get(name)}, not {value}; "
+                    f"was begun with {_option(name, job.get(name))}, not {_option(name, value)}; "
                     "resume it with the same options, or choose another --output",
                 )
 
@@ -174,6 +177,13 @@ class Database:
                 self._execute(f"DELETE FROM {table} WHERE image_id = ?", (image_id,))
             unused = "camera_id NOT IN (SELECT camera_id FROM images)"
             self._execute(f"DELETE FROM cameras WHERE camera_id = ? AND {unused}", (camera_id,))
+
+
+def _option(name: str, value: Any) -> str:
+    """A setting as the user types it."""
+    if isinstance(value, bool):
+        return f"--{name}" if value else f"--no-{name}"
+    return f"the default --{name}" if value is None else f"--{name} {value}"
 
 
 def _pair_id(first: Image, second: Image) -> int:
