@@ -185,6 +185,16 @@ def test_a_folder_with_nothing_to_match(match_all):
     assert os.listdir() == ["set"]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege")
+def test_linked_folders_are_read_once(match_all, tmp_path):
+    for name, pair in {"set": overlapping_sets(2), "card": overlapping_sets(2, seed=1)}.items():
+        write_folder(tmp_path / name, pair)
+    for link, target in {"set/a": "card", "set/b": "card", "card/back": "set", "set/up": "."}.items():
+        Path(link).symlink_to(tmp_path / target)
+    assert "in 6 pairs of 4 files" in match_all().out
+    assert ("00.npz", "a/01.npz") in read_with_colmap("matches.db")
+
+
 def test_listed_pairs_only(match_all, sets):
     Path("pairs.txt").write_text("00.npz 01.npz\n04.npz 02.npz\n01.npz 00.npz\n03.npz 03.npz\n")
     assert match_all("--pairs=pairs.txt").status == 0

@@ -22,10 +22,13 @@ def find_files(folder: Path) -> list[str]:
     if not folder.is_dir():
         raise BadFile(folder, "is not a folder")
     names: list[str] = []
+    roots = [folder.resolve()]
     for parent, folders, files in os.walk(
-        folder, onerror=lambda failure: _skip(f"{failure.filename}: {failure.strerror}")
+        folder, onerror=lambda failure: _skip(f"{failure.filename}: {failure.strerror}"), followlinks=True
     ):
-        folders[:] = [name for name in folders if not name.startswith(".")]
+        folders[:] = [
+            name for name in sorted(folders) if not name.startswith(".") and _enters(Path(parent, name), roots)
+        ]
         names += [Path(parent, name).relative_to(folder).as_posix() for name in files if not name.startswith(".")]
     pictures, descriptors = (
         sorted(name for name in names if name.lower().endswith(kind.SUFFIXES)) for kind in (photographs, arrays)
@@ -109,6 +112,17 @@ class Collection:
 
     def __getitem__(self, number: int) -> HostArray:
         return self._database.descriptors(self.images[number]).astype(self._dtype, copy=False)
+
+
+def _enters(folder: Path, roots: list[Path]) -> bool:
+    """Whether to walk a subfolder. A link must lead clear of the `roots` walked so far, and becomes one of them."""
+    if not os.path.islink(folder):
+        return True
+    target = folder.resolve()
+    if any(target.is_relative_to(root) or root.is_relative_to(target) for root in roots):
+        return False
+    roots.append(target)
+    return True
 
 
 def _digest(path: Path) -> str:
