@@ -210,6 +210,7 @@ NAMES = ["a 1.jpg", "b,c.jpg", "sub/é.jpg"]
     [
         "a 1.jpg b,c.jpg\nsub/é.jpg  a 1.jpg".encode(),
         '\ufeffPairs\r\nleft,right\r\n"a 1.jpg","b,c.jpg",\r\n,,\r\na 1.jpg,sub/é.jpg,0.93\r\n'.encode(),
+        ',left,right\n0,a 1.jpg,"b,c.jpg"\n1,a 1.jpg,sub/é.jpg\n'.encode(),
         "sep=;\na 1.jpg;b,c.jpg\na 1.jpg ; sub\\é.jpg\n".encode("cp1252"),
         "a 1.jpg\tb,c.jpg\r# c.jpg d.jpg\r./a 1.jpg\t./sub/e\u0301.jpg\r".encode("utf-16"),
     ],

@@ -7,11 +7,13 @@ import csv
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
+from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 
 from .access import BadFile, reading
 
 _DELIMITERS = " \t,;|"
+_NUMBER = re.compile(r"[-+]?[\d.,]+")
 
 
 def read_pairs(path: Path, names: Collection[str]) -> list[tuple[str, str]]:
@@ -60,7 +62,9 @@ def _splits(line: str) -> Iterator[list[str]]:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             continue
-        yield [name for name in map(_comparable, cells) if name]
+        filled = [name for name in map(_comparable, cells) if name]
+        # An index or a score may come first, but before a space it could be the start of a name.
+        yield filled if delimiter == " " else list(dropwhile(_NUMBER.fullmatch, filled))
     for gap in re.finditer(r"[\s,;|]+", line[:2000]):
         yield [_comparable(line[: gap.start()]), _comparable(line[gap.end() :])]
 
