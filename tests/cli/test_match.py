@@ -108,6 +108,7 @@ def test_descriptor_files_need_no_cv2(descriptors):
         ("a.npy cut.npy", ["cut.npy", "truncated"]),
         ("a.npy floats.npy", ["a.npy", "32", "floats.npy", "8"]),
         ("floats.npy floats.npy --norm hamming", ["floats.npy", "float64", "hamming"]),
+        ("left.jpg left.jpg --features sift --norm hamming", ["SIFT", "hamming"]),
         ("a.npy b.npy --draw out.png", ["--draw", "photographs"]),
         ("a.npy b.npy --device ::nothing", ["nothing"]),
         ("left.jpg left.jpg --draw out.xyz", ["out.xyz", ".png"]),

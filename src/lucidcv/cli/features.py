@@ -12,6 +12,7 @@ import typer
 
 from .. import constants
 from ..dispatch.host import require_cv2
+from ..errors import BadArgument
 from ..features.detection import ORB_create
 from ..types import F32, U8, HostArray
 from .console import complain
@@ -102,6 +103,10 @@ class FeatureReader:
     norm: Norm | None
     #: Whether points refer to the picture as EXIF turns it, or as it is stored.
     upright: bool = True
+
+    def __post_init__(self) -> None:
+        if self.detector is Detector.SIFT and self.norm is not None and self.norm.counts_bits:
+            raise BadArgument(f"SIFT's descriptors are numbers, and --norm {self.norm} counts bits; use --norm l2")
 
     def read(self, path: Path) -> Features:
         return self._detect(path) if is_photograph(path) else self._load(path)
