@@ -1,3 +1,4 @@
+import logging
 import os
 import socket
 import sys
@@ -83,14 +84,19 @@ def test_mistakes_are_our_errors(client):
         knn_match(None, *sets, 2)
 
 
-def test_match_all_at_a_schedulers_address(client, tmp_path, capsys):
+def test_match_all_at_a_schedulers_address(client, tmp_path, capsys, monkeypatch):
     sets = write_folder(tmp_path / "set", overlapping_sets(7))
+    logger, logs, nthreads = logging.getLogger("distributed.client"), set(), distributed.Client.nthreads
+    monkeypatch.setattr(
+        distributed.Client, "nthreads", lambda self: logs.add(logger.isEnabledFor(logging.ERROR)) or nthreads(self)
+    )
     with pytest.raises(SystemExit, match="0"):
         main(
             ["match-all", str(tmp_path / "set"), f"--output={tmp_path}/out.db", "--scheduler", client.scheduler.address]
         )
     assert "on the cluster at tcp://127.0.0.1" in capsys.readouterr().out
     assert read_with_colmap(tmp_path / "out.db") == expected_matches(sets)
+    assert logs == {False} and logger.isEnabledFor(logging.ERROR)  # Dask is quiet only while the command runs
 
 
 def test_our_functions_inside_map_overlap(client, photograph):

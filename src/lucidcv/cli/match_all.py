@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
@@ -58,6 +59,9 @@ def match_all(
         if scheduler is None:
             where, match = workplace(device), match_in_chunks
         else:
+            # Dask logs tracebacks for what it recovers from, and for what we report in a line.
+            stack.callback(logging.disable, logging.root.manager.disable)
+            logging.disable(logging.ERROR)
             client = stack.enter_context(connect(scheduler))
             where, match = f"the cluster at {scheduler}", partial(match_on_cluster, client)
             if device:
