@@ -99,8 +99,9 @@ def test_each_spelling_of_a_scalar_reaches_cv2s_channels(name, scalar, rng):
 
 
 @pytest.mark.parametrize("bound", [10, (10,), (10, 20, 30), np.array([10], np.uint8)], ids=repr)
-def test_each_spelling_of_a_bound_reaches_cv2s_channels(bound, rng):
-    image = rng.choice(np.array([0, 10, 20, 30], np.uint8), (16, 64, 3))
+@pytest.mark.parametrize("dtype", ["u1", "f4"])
+def test_each_spelling_of_a_bound_reaches_cv2s_channels(bound, dtype, rng):
+    image = rng.choice(np.array([0, 10, 20, 30], dtype), (16, 64, 3))
     assert_same(cv.inRange(image, bound, bound), cv2.inRange(image, bound, bound))
 
 
@@ -131,7 +132,6 @@ def test_the_deliberate_differences():
     assert cv.add(values, 40000, dtype=cv.CV_32F)[0, :4].tolist() == [39872, 39999, 40000, 40127]
     assert cv.max(values, (5,)).dtype == np.int8
     assert cv.add(np.uint8([250]), np.uint8([10])).tolist() == [255]
-    assert cv.inRange(np.float32([[[5, 5, 5], [5, 0, 0]]]), (5,), (5,)).tolist() == [[0, 255]]
 
 
 @pytest.mark.parametrize("name", ["exp", "log", "sqrt"])

@@ -83,10 +83,8 @@ def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) 
 def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = None) -> Any:
     """255 for each pixel whose channels all lie within their bounds, and 0 for the others."""
     value = read_array(src, "src")
-    low, high = (
-        read_beside(lowerb, value, "lowerb", Fills.OWN_TYPE),
-        read_beside(upperb, value, "upperb", Fills.OWN_TYPE),
-    )
+    fills = Fills.SEQUENCE if value.dtype.itemsize >= 4 else Fills.OWN_TYPE
+    low, high = read_beside(lowerb, value, "lowerb", fills), read_beside(upperb, value, "upperb", fills)
     return evaluate(_in_all_channels(_within(value, ">=", low, "lowerb") & _within(value, "<=", high, "upperb")), dst)
 
 

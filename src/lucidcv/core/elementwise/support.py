@@ -118,8 +118,8 @@ IN_RANGE = Support(
     "arrays or scalars as bounds",
     differences=[
         "No int32 lies within bounds that are both beyond its range; cv2 clamps them first.",
-        "A bound of one element, such as `(10,)`, is for the first channel and leaves 0 for the others, as a bare "
-        "number does; only a flat array of `src`'s own type is for all. In cv2 that depends on the depths of both.",
+        "For 8 and 16 bits, a bound that is one integer in an array of another type is for the first channel, as "
+        "`(10,)` is; cv2 then selects other pixels than for either reading.",
     ],
 )
 FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
