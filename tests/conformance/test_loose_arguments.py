@@ -13,6 +13,7 @@ CALLS = {
     "0 as a masked dst": lambda cv, gray: cv.bitwise_not(gray, 0, gray),
     "a float as dst": lambda cv, gray: cv.convertScaleAbs(gray, 1.3, 2),
     "None by position": lambda cv, gray: cv.convertScaleAbs(gray, None, None, 9),
+    "None as Otsu's level": lambda cv, gray: cv.threshold(gray, None, 255, cv.THRESH_OTSU),
     "None by name": lambda cv, gray: cv.resize(gray, (30, 20), fx=None, interpolation=None),
 }
 

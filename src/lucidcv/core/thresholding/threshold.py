@@ -50,7 +50,8 @@ def thresholdWithMask(
 def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flags: int) -> tuple[Any, Any]:
     flags = whole(flags, "type")
     kind, automatic = _split_flags(flags)
-    thresh, maxval = real(thresh, "thresh"), real(maxval, "maxval")
+    # Scripts pass None for the one that their type does not use, which cv2 reads as 0.
+    thresh, maxval = real(0 if thresh is None else thresh, "thresh"), real(0 if maxval is None else maxval, "maxval")
     src = as_umat(src, "src")
     selected = None if mask is None else read_mask(mask, read_image(src))
     if automatic:
