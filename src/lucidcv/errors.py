@@ -10,6 +10,15 @@ class error(Exception):  # noqa: N801 - OpenCV's spelling
 
     #: The public function that failed; set on the way out of it.
     func: str = ""
+    #: As on cv2's errors, whose handlers read these. -2 is its "unspecified error".
+    code: int = -2
+    file: str = ""
+    line: int = 0
+
+    def __getattr__(self, name: str) -> str:
+        if name not in ("msg", "err"):
+            raise AttributeError(name)
+        return str(self)
 
     def __str__(self) -> str:
         message = super().__str__()

@@ -180,6 +180,12 @@ def test_one_except_clause_catches_errors_of_both():
     assert str(pickle.loads(pickle.dumps(caught.value))) == str(caught.value)
 
 
+def test_our_errors_have_the_fields_of_cv2s():
+    with pytest.raises(cv.error) as caught:
+        cv.cvtColor(None, cv.COLOR_BGR2GRAY)
+    assert (caught.value.msg, caught.value.err, caught.value.code) == (*[str(caught.value)] * 2, cv2.Error.StsError)
+
+
 def test_type_constants_are_translated_for_cv2_4(monkeypatch):
     monkeypatch.setattr(cv2, "CV_8UC2", 8)
     assert host.run_in_cv2(lambda *codes: codes, (cv.CV_32FC3, cv.CV_16S, 69), {}) == (21, 3, 69)
