@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...errors import BadType
-from ...types import F32, S32, HostArray
+from ...types import F32, S32, AcceptedByCv2, HostArray
 from ..stand_ins import YieldsToCv2
 
 _FLT_MAX = float(np.finfo(np.float32).max)
@@ -15,7 +15,7 @@ _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")
 _RECORD = np.dtype(list(zip(_FIELDS, (S32, S32, S32, F32), strict=True)))
 
 
-class DMatch(metaclass=YieldsToCv2):
+class DMatch(AcceptedByCv2, metaclass=YieldsToCv2):
     """A match: DMatch(), DMatch(queryIdx, trainIdx, distance) or DMatch(queryIdx, trainIdx, imgIdx, distance).
 
     Where cv2 is installed this makes a cv2.DMatch, and `isinstance` accepts one.
