@@ -72,3 +72,26 @@ def test_a_spawned_pool_takes_and_returns_umats():
         assert [int(result[0, 0]) for result in results] == [255, 254, 253]
     """
     run_python(code)
+
+
+@pytest.mark.parametrize("ending", ["", ".get()"])
+def test_exit_beside_busy_daemon_threads_is_clean(ending):
+    code = f"""
+        import atexit, threading, numpy as np, lucidcv as cv
+        image, turns = cv.UMat(np.zeros((1000, 1000), np.uint8)), threading.Semaphore(0)
+
+        def work():
+            while True:
+                cv.add(image, image){ending}
+                turns.release()
+
+        @atexit.register
+        def the_threads_still_serve_exit_handlers():
+            while turns.acquire(blocking=False):
+                pass
+            assert all(turns.acquire(timeout=60) for _ in range(9))
+
+        for _ in range(2):
+            threading.Thread(target=work, daemon=True).start()
+    """
+    assert run_python(code, timeout=120).stderr == ""

@@ -6,6 +6,7 @@ import ctypes
 import importlib
 import os
 import sys
+import threading
 from functools import cache
 from typing import Any
 
@@ -22,6 +23,8 @@ except ImportError as failure:  # Windows without any driver has no OpenCL.dll
 class _Process:
     used_driver = False
     forked_after_use = False
+    #: Once the process exits, the one thread that may still use the driver.
+    last_thread: int | None = None
 
 
 def _after_fork() -> None:
@@ -37,8 +40,15 @@ def forked() -> bool:
     return _Process.forked_after_use
 
 
+def shut_out_other_threads() -> None:
+    """From now on, any other thread that comes to the driver ends."""
+    _Process.last_thread = threading.get_ident()
+
+
 def enter_driver() -> None:
-    """Note a use of the driver, or refuse it where it would hang."""
+    """Note a use of the driver, or refuse it where it would hang or crash."""
+    if _Process.last_thread is not None and _Process.last_thread != threading.get_ident():
+        raise SystemExit
     if _Process.forked_after_use:
         raise DriverError(
             "OpenCL cannot be used in a process forked after its first use; start workers with "

@@ -4,7 +4,10 @@ from __future__ import annotations
 
 import atexit
 import os
+import sys
 import threading
+import time
+import traceback
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -12,7 +15,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from ..errors import DriverError, OutOfMemory, error
-from .driver import cl, enter_driver, forked, loader, status_of
+from .driver import cl, enter_driver, forked, loader, shut_out_other_threads, status_of
 
 if TYPE_CHECKING:
     from .device import Device
@@ -33,8 +36,8 @@ def _bare_enqueue() -> Callable[..., int]:
         return lambda *_: -1
 
 
-class _ForkedLock:
-    """Takes the lock's place in a forked child, so that launches refuse without a check of their own."""
+class _Gate:
+    """Takes the lock's place in a forked child and at exit, so that launches refuse without a check of their own."""
 
     def __enter__(self) -> None:
         enter_driver()
@@ -62,7 +65,6 @@ class Queue:
         #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
         self.enqueue_quietly = _bare_enqueue()
         _opened.append(self)
-        atexit.register(self._drain)
         if hasattr(os, "register_at_fork"):
             os.register_at_fork(after_in_child=self._disable)
 
@@ -110,12 +112,29 @@ class Queue:
             "smaller OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE or a newer driver"
         )
 
-    def _drain(self) -> None:
-        # A driver that is unloaded under running kernels can crash the exit.
-        if not forked():
-            with suppress(cl.Error):
-                self.handle.finish()
-
     def _disable(self) -> None:
-        self.lock = _ForkedLock()
+        self.lock = _Gate()
         self.device.pool.after_fork()
+
+
+@atexit.register  # on import, so that it runs after the program's own handlers
+def _drain() -> None:
+    """Leave the driver idle. Running kernels can crash the exit, and so does a daemon thread inside PyOpenCL."""
+    if forked() or not _opened:
+        return
+    shut_out_other_threads()
+    for queue in _opened:
+        queue.lock = _Gate()
+    while _runtime_is_busy():
+        time.sleep(0.001)
+    for queue in _opened:
+        with suppress(cl.Error):
+            queue.handle.finish()
+
+
+def _runtime_is_busy() -> bool:
+    """Whether another thread is in this package. Looking at stacks spares each call a count of its own."""
+    tops = sys._current_frames()
+    del tops[threading.get_ident()]
+    frames = (frame for top in tops.values() for frame, _ in traceback.walk_stack(top))
+    return any(frame.f_globals.get("__package__") == __package__ for frame in frames)
