@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import lucidcv
 from lucidcv.dispatch import EXACT, Tolerance
+from lucidcv.runtime import current_device
 
 BORDERS = [cv2.BORDER_CONSTANT, cv2.BORDER_REPLICATE, cv2.BORDER_REFLECT, cv2.BORDER_REFLECT_101]
 SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
@@ -99,3 +100,17 @@ def test_wrapping_filters_the_image_as_one_of_many_tiles(name):
 @pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
     run_in_other_shape(__file__, "-k", "borders or alignment")
+
+
+@pytest.mark.parametrize("name", ["large Gaussian", "square", "filter2D"])
+def test_long_work_on_a_cpu_is_cut_into_launches(name, monkeypatch):
+    if not current_device().cpu_shaped:
+        pytest.skip("a GPU's tiles are short")
+    call, image = FILTERS[name][1], noise(name, 1200, 70)
+    with lucidcv.profile() as whole:
+        expected = call(lucidcv, image, cv2.BORDER_REFLECT)
+    monkeypatch.setattr(current_device(), "work_per_launch", 1000)
+    monkeypatch.setattr(current_device(), "compute_units", 1)
+    with lucidcv.profile() as cut:
+        assert_same(call(lucidcv, image, cv2.BORDER_REFLECT), expected)
+    assert len(cut.launches) > len(whole.launches)

@@ -29,6 +29,7 @@ _LARGEST_L2_THRESHOLD = 32767
 # See canny_cells.cl. Only pieces at the rim of a cell are kept.
 _CELL_SIDE, _MOST_PIECES = 8, 12
 _PIECES_TOGETHER = 4
+_PIXEL_WORK = 32
 
 
 @overload
@@ -124,7 +125,8 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
     patch = patch_defines(source, centred((side, side), BORDER_REPLICATE))
     ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=bool(dy), L2=squared)
     items = ceil_div(source.cols, span), grid[1], source.count
-    launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP)
+    work = span * _CELL_SIDE * _PIXEL_WORK if current_device().cpu_shaped else 0
+    launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP, work=work)
     together = 1 if current_device().cpu_shaped else _PIECES_TOGETHER
     shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": together}
     join, draw = _HYSTERESIS.kernel("join_pieces", **shape), _HYSTERESIS.kernel("draw_edges", **shape)

@@ -28,6 +28,7 @@ _NARROWEST_TILE = 18
 _LARGEST_EXACT_BLOCK = 45
 # Two sets of three sums, and room for the driver's own use.
 _LOCAL_BYTES_PER_COLUMN = 32
+_PIXEL_WORK = 32
 
 
 @operation(CORNER_HARRIS)
@@ -80,6 +81,7 @@ def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, 
             (tiles * items, ceil_div(image.rows, tile_rows), image.count),
             (items, 1, 1),
             (image, out, image.cols, image.rows, tiles, tile_rows, *terms),
+            columns * tile_rows * (_PIXEL_WORK + 3 * block) if current_device().cpu_shaped else 0,
         )
 
     launch_planned(planner)

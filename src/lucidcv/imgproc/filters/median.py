@@ -47,7 +47,8 @@ def _by_network(image: Image, out: Image, size: int) -> None:
     shape = patch_defines(image, centred((size, size), BORDER_REPLICATE)) | {"SPAN": span, "DEPTH": depth}
     kernel = _NETWORK.kernel("median_by_network", **shape, D=image.dtype, PAIRED=paired, NETWORK=_network(size, depth))
     items = ceil_div(length, span), ceil_div(image.rows, depth), image.count
-    launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP)
+    work = span * depth * size * size * image.dtype.itemsize if current_device().cpu_shaped else 0
+    launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP, work=work)
 
 
 def _by_histogram(image: Image, out: Image, size: int) -> None:

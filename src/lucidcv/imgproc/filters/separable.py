@@ -22,6 +22,8 @@ _SEPARABLE = Source(__file__, "separable.cl")
 # A CPU's strip: its buffers in elements, and how much of its ring should stay within the first-level cache.
 _LINE_LENGTH, _RING_LENGTH, _CACHED_RING_BYTES = 4096, 16384, 24 * 1024
 _WIDEST_STRIP, _SHORTEST_STRIP = 2048, 64
+# What an element of a strip costs apart from its taps, in the launcher's operations.
+_ELEMENT_WORK = 8
 # The width plus the height from which running sums win.
 _SMALLEST_RUNNING_BOX = 18
 # A GPU's tile unrolls all its taps.
@@ -63,7 +65,8 @@ def filter_separably(
             sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
             kernel = _SEPARABLE.kernel("separable_strips", **defines, **sizes)
             items = (ceil_div(length, strip[0]), ceil_div(image.rows, strip[1]), image.count)
-            return launch(kernel, items, *args, image.channels, window.size, strip, group=(1, 1, 1))
+            work = strip[0] * strip[1] * (_ELEMENT_WORK + sum(window.size))
+            return launch(kernel, items, *args, image.channels, window.size, strip, group=(1, 1, 1), work=work)
     elif tile := _tile_for(image, window, fold):
         sizes = {"TILE_X": tile.width, "TILE_Y": tile.height, "RUN": tile.run, "SPAN": tile.span, "DEPTH": tile.depth}
         sizes |= {"CN": image.channels, "SIZE_X": window.size[0], "SIZE_Y": window.size[1]}
@@ -116,7 +119,8 @@ def _in_box_strips(image: Image, out: Image, window: Window, fold: Fold) -> None
     kernel = _SEPARABLE.kernel("box_strips", **defines, SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
     args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
     items = ceil_div(spans * WIDE_SPAN, strip[0]), ceil_div(image.rows, strip[1]), image.count
-    launch(kernel, items, *args, image.channels, window.size, strip, stride, group=(1, 1, 1))
+    work = strip[0] * strip[1] * (_ELEMENT_WORK + 2 * stride)
+    launch(kernel, items, *args, image.channels, window.size, strip, stride, group=(1, 1, 1), work=work)
 
 
 def _tile_for(image: Image, window: Window, fold: Fold) -> _Tile | None:

@@ -77,7 +77,8 @@ def _through_spectra(image: Image, template: Image, depth: int, whole: bool) -> 
     products, results = empty((layers, *images.shape[1:]), F64), empty((layers, height, width), F64)
     sizes = (width, template.cols, length, pairs, depth, len(templates), pitch, templates.shape[-1])
     kernel = _SPECTRA.kernel("correlate_spectra", VECTORS=_SPECTRUM_VECTORS)
-    launch(kernel, (width // stretch, pairs * length, layers), images, templates, products, *sizes, group=(32, 1, 1))
+    items, work = (width // stretch, pairs * length, layers), 4 * stretch * template.cols * depth
+    launch(kernel, items, images, templates, products, *sizes, group=(32, 1, 1), work=work)
     args = (products, roots, results, (width, height), length, advance, pairs, pitch, _DOUBLE_ROUNDER * whole)
     launch(_SPECTRA.kernel("restore_columns"), (width // _CPU_LANES, pairs, layers), *args, group=(4, 1, 1))
     return results
