@@ -7,6 +7,7 @@ from helpers import assert_same
 
 import lucidcv
 from lucidcv.dispatch import EXACT, Tolerance
+from lucidcv.dispatch.support import RECORDS
 
 
 @pytest.fixture
@@ -107,3 +108,8 @@ def test_derivative_kernels(dx, dy, size, normalize):
 def test_bad_parameters_are_named(gray, call, message):
     with pytest.raises(lucidcv.error, match=message):
         call(gray)
+
+
+def test_the_sum_of_many_weights_does_not_drift():
+    image, wide = np.full((20, 70), 0.7, np.float32), np.full((3, 601), 1 / 1803)
+    check("filter2D", image, -1, wide, tolerance=RECORDS["filter2D"].tolerance)

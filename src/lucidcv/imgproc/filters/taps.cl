@@ -1,6 +1,7 @@
 // A filter of any shape and size, given as a list of taps into a source that already has its border.
 // A work-item folds all taps for one span of a row. With MIRRORED, each tap after the first also
 // stands for its mirror image about the first, whose weight differs by `sign`.
+// With a CARRY_PERIOD, the total moves into a second one after that many taps, and keeps what rounding left over.
 
 #include "fold.cl"
 
@@ -22,6 +23,9 @@ __kernel OWN_VECTORS void fold_taps(
     V(W) totals[STEPS], terms[STEPS], mirrored[STEPS];
     load_terms(terms, PASS(src), x + taps[0].x, y + taps[0].y);
     EACH_STEP totals[step] = begin(terms[step], weights[0], delta);
+#if CARRY_PERIOD
+    V(W) carried[STEPS] = {0};
+#endif
     for (int tap = 1; tap < count; tap++) {
         load_terms(terms, PASS(src), x + taps[tap].x, y + taps[tap].y);
         if (MIRRORED) {
@@ -29,7 +33,18 @@ __kernel OWN_VECTORS void fold_taps(
             EACH_STEP terms[step] = fold(terms[step], mirrored[step], sign);
         }
         EACH_STEP totals[step] = fold(totals[step], terms[step], weights[tap]);
+#if CARRY_PERIOD
+        if (tap % CARRY_PERIOD == 0)
+            EACH_STEP {
+                const V(W) sum = carried[step] + totals[step];
+                totals[step] -= sum - carried[step];
+                carried[step] = sum;
+            }
+#endif
     }
+#if CARRY_PERIOD
+    EACH_STEP totals[step] += carried[step];
+#endif
     V(D) results[STEPS];
     EACH_STEP results[step] = finish(totals[step], scale);
     store_span(ROW(D, dst, get_global_id(2), y) + x, results, length - x);
