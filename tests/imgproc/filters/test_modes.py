@@ -113,3 +113,20 @@ def test_bad_parameters_are_named(gray, call, message):
 def test_the_sum_of_many_weights_does_not_drift():
     image, wide = np.full((20, 70), 0.7, np.float32), np.full((3, 601), 1 / 1803)
     check("filter2D", image, -1, wide, tolerance=RECORDS["filter2D"].tolerance)
+
+
+@pytest.mark.parametrize(("dtype", "channels"), [(np.uint8, 3), (np.float32, 1)])
+def test_large_filters_in_place(photograph, rng, dtype, channels):
+    images = np.stack([photograph[:90, :75, :channels], photograph[90:180, :75, :channels]]).astype(dtype)
+    arguments = {"kernel": rng.random((23, 30), np.float32) / 400, "anchor": (4, 20), "delta": 3.3}
+    expected = np.stack([np.atleast_3d(cv2.filter2D(image, -1, **arguments)) for image in images])
+    for _ in range(2):  # the second is a replay
+        batch = lucidcv.UMat(images)
+        lucidcv.filter2D(batch, -1, dst=batch, **arguments)
+        assert_same(batch, expected, RECORDS["filter2D"].tolerance)
+
+
+def test_a_large_filter_of_whole_weights_counts_exactly(gray):
+    specks = (gray == 0).astype(np.uint8)
+    expected = cv2.boxFilter(specks, cv2.CV_32F, (25, 25), normalize=False)
+    assert_same(lucidcv.filter2D(specks, cv2.CV_32F, np.ones((25, 25))), expected)

@@ -19,6 +19,7 @@ from ...umat import Array, evaluate, load
 from .coefficients import derivative_weights
 from .fold import Fold, float_work, largest, read_depth
 from .separable import filter_separably
+from .spectral import filter_through_spectra, suits_spectra
 from .support import FILTER_2D, LAPLACIAN, SCHARR, SEP_FILTER_2D, SOBEL
 from .taps import filter_by_taps
 from .window import Window, centred, read_anchor
@@ -41,7 +42,11 @@ def filter2D(
     size = weights.shape[1], weights.shape[0]
     window = Window(size, read_anchor(anchor, size), read_border(borderType))
     out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
-    filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, real(delta, "delta"), weights), weights)
+    delta = real(delta, "delta")
+    if suits_spectra(image, out, weights):
+        filter_through_spectra(image, out, window, weights, delta)
+    else:
+        filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, delta, weights), weights)
     return out.deliver()
 
 

@@ -84,7 +84,11 @@ FILTER_2D = Support(
     ],
     _BORDERS,
     _ROUNDED_FLOATS,
-    _DIFFERENCES,
+    (
+        *_DIFFERENCES,
+        "With a large kernel and an anchor off its centre, cv2 reflects the border wrongly at some image sizes. "
+        "On a CPU, as in cv2, a large kernel takes a Fourier transform, which spreads NaN beyond the window.",
+    ),
 )
 SOBEL = Support(
     _DEPTHS,

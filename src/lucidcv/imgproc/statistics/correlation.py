@@ -29,7 +29,7 @@ def correlation(image: Image, template: Image, *, whole: bool, each_channel: boo
     if not (device.cpu_shaped and device.has_fp64):
         return _directly(image, template, depth, 1)
     if template.rows >= _TALL or (template.rows > _BLOCK and template.rows * template.cols >= _LARGE):
-        return _through_spectra(image, template, depth, whole)
+        return through_spectra(image, template, depth, whole)
     return _directly(image, template, depth, _CPU_LANES)
 
 
@@ -48,7 +48,8 @@ def _directly(image: Image, template: Image, depth: int, lanes: int) -> UMat:
     return results
 
 
-def _through_spectra(image: Image, template: Image, depth: int, whole: bool) -> UMat:
+def through_spectra(image: Image, template: Image, depth: int, whole: bool) -> UMat:
+    """As `correlation`, summed over `depth` planes, for a CPU with float64."""
     stretch = _SPECTRUM_VECTORS * _CPU_LANES
     width, height = rounded_up(image.cols - template.cols + 1, stretch), image.rows - template.rows + 1
 
