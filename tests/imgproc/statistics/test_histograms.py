@@ -92,3 +92,9 @@ GRAY = np.ones((6, 7), np.uint8)
 def test_bad_arguments_are_explained(call, message):
     with pytest.raises(cv.error, match=message):
         call()
+
+
+@pytest.mark.parametrize(("rows", "channels", "ranges"), [(0, [0], [0, 256]), (9, None, None), (9, range(1), [0, 256])])
+def test_no_pixels_and_loose_lists(photograph, rows, channels, ranges):
+    arguments = ([photograph[:rows, :, 0]], channels, None, [256], ranges)
+    assert_same(cv.calcHist(*arguments), cv2.calcHist(*arguments))

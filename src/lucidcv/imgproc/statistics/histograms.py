@@ -12,7 +12,7 @@ from ...core.reductions.counts import histograms
 from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument, BadType
-from ...expression.nodes import Node, channel, each_lane, either, parameter
+from ...expression.nodes import Node, channel, each_lane, either, literal, parameter
 from ...expression.ops import cast, compare, maximum, minimum, saturate, where
 from ...types import F32, F64, S32, U8
 from ...umat import Array, UMat, as_umat, evaluate, load, table
@@ -37,18 +37,21 @@ class _Axis(NamedTuple):
 @operation(support.CALC_HIST)
 def calcHist(
     images: Sequence[Array],
-    channels: Sequence[int],
+    channels: Sequence[int] | None,
     mask: Array | None,
     histSize: Sequence[int],
-    ranges: Sequence[float],
+    ranges: Sequence[float] | None,
     hist: Array | None = None,
     accumulate: bool = False,
 ) -> Array:
     """A float32 histogram with an axis for each of `channels`, which count on through all the `images`."""
     sizes = [whole(size, "histSize", 1, _MOST_BINS) for size in _listed(histSize, "histSize")]
-    first, values = _read_channels(images, channels)
+    first, values = _read_channels(images, channels, allow_empty=True)
     axes = _axes(values, sizes, ranges)
-    counts = histograms(_bin_of(axes), prod(sizes), read_mask(mask, first), F32)
+    if first.umat.size:
+        counts = histograms(_bin_of(axes), prod(sizes), read_mask(mask, first), F32)
+    else:
+        counts = evaluate(literal(0, F32), shape=(first.count, prod(sizes)))
     shape = (first.count, *sizes) if first.batched else tuple(sizes)
     if first.batched and len(sizes) == 2:  # each image's histogram is a gray image
         shape = (*shape, 1)
@@ -91,7 +94,9 @@ def calcBackProject(
 
 
 def _listed(value: Any, name: str) -> list[Any]:
-    if not isinstance(value, list | tuple | np.ndarray) or getattr(value, "ndim", 1) != 1:
+    if value is None:
+        return []
+    if not isinstance(value, list | tuple | range | np.ndarray) or getattr(value, "ndim", 1) != 1:
         raise BadType(f"{name} must be a flat list, not {type(value).__name__}")
     return list(value)
 
@@ -105,11 +110,11 @@ def _fits(shape: Sequence[int], axes: int) -> bool:
     return len(_squeezed(shape)) <= 1 if axes == 1 else len(shape) >= axes and prod(shape[axes:]) == 1
 
 
-def _read_channels(images: Any, channels: Any) -> tuple[Image, list[Node]]:
+def _read_channels(images: Any, channels: Any, *, allow_empty: bool = False) -> tuple[Image, list[Node]]:
     """The first image, and the values of each chosen channel."""
     if not isinstance(images, list | tuple | np.ndarray | UMat) or not len(images):
         raise BadType("images must be a list of arrays, such as [image]")
-    read = [read_image(image, "each of images") for image in images]
+    read = [read_image(image, "each of images", allow_empty=allow_empty) for image in images]
     first = read[0]
     support.CALC_HIST.check(first.dtype, first.channels)
     if len({(image.batched, image.count, image.rows, image.cols, image.dtype) for image in read}) > 1:
