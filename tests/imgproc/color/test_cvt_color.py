@@ -205,3 +205,7 @@ def test_a_missing_code_is_refused_in_strict_mode(photograph):
 def test_a_missing_code_falls_back_with_a_warning(photograph, fallback_allowed):
     with pytest.warns(cv.FallbackWarning, match="COLOR_BGR2Luv"):
         check(photograph, "BGR2Luv")
+
+
+def test_a_flat_ramp_becomes_a_row_of_colours():
+    check(np.arange(256, dtype=U8), "GRAY2BGR")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ...expression.nodes import merge, planes
 from ...types import F32, U8, U16, DType
-from ...umat import Array, evaluate, load
+from ...umat import Array, as_umat, evaluate, load
 from . import hue, lab, linear
 from .checks import check_source, colour_channels
 from .linear import Planes
@@ -43,6 +43,8 @@ class ToColour(NamedTuple):
 
     def __call__(self, src: Array, dst: Array | None, wanted_channels: int) -> Any:
         image = load(src, "src")
+        if len(image.shape) == 1:  # a row, whose channels would else become columns
+            image = load(as_umat(src, "src")[None])
         check_source(image, self.depths, self.source_channels)
         given = planes(image)
         colours = self.formula(given[:3])
