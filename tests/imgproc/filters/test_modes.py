@@ -49,6 +49,7 @@ def test_morphological_operations(gray, operation, shape):
 @pytest.mark.parametrize("kernel", [(5, 5), np.ones(3, np.uint8), None])
 def test_flat_and_missing_elements(gray, kernel):
     check("dilate", gray, kernel)
+    check("erode", gray, kernel, anchor=(0, 0))
 
 
 @pytest.mark.parametrize("size", [1, 3, 7, 13, 51])

@@ -125,7 +125,8 @@ def erode(
     borderType: int = BORDER_CONSTANT,
     borderValue: BorderValue = None,
 ) -> Array:
-    """The smallest value under the non-zero entries of `kernel`. None is a 3x3 square."""
+    """The smallest value under the non-zero entries of `kernel`. None is a 3x3 square, which is always centred."""
+    anchor = (-1, -1) if is_absent(kernel) else anchor
     return _read_element(kernel, anchor, iterations, borderType, borderValue).erode(read_image(src), dst)
 
 
@@ -139,7 +140,8 @@ def dilate(
     borderType: int = BORDER_CONSTANT,
     borderValue: BorderValue = None,
 ) -> Array:
-    """The largest value under the non-zero entries of `kernel`. None is a 3x3 square."""
+    """The largest value under the non-zero entries of `kernel`. None is a 3x3 square, which is always centred."""
+    anchor = (-1, -1) if is_absent(kernel) else anchor
     return _read_element(kernel, anchor, iterations, borderType, borderValue).dilate(read_image(src), dst)
 
 
