@@ -104,6 +104,9 @@ def test_derivative_kernels(dx, dy, size, normalize):
         (lambda a: lucidcv.Sobel(a, -1, 0, 0), "both 0"),
         (lambda a: lucidcv.sepFilter2D(a, -1, np.ones((2, 2)), np.ones(3)), "a row or a column"),
         (lambda a: lucidcv.bilateralFilter(a, 0, 1, 1e9), "give a `d`"),
+        (lambda _: lucidcv.getStructuringElement(0, 3), "^getStructuringElement: ksize"),
+        (lambda _: lucidcv.getGaussianKernel(0, 1), "^getGaussianKernel: ksize"),
+        (lambda _: lucidcv.createCLAHE(2, 8), "^createCLAHE: tileGridSize"),
     ],
 )
 def test_bad_parameters_are_named(gray, call, message):

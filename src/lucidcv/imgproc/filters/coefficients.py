@@ -11,6 +11,7 @@ import numpy as np
 from ...constants.depths import CV_32F, CV_64F
 from ...constants.flags import MORPH_CROSS, MORPH_DIAMOND, MORPH_ELLIPSE, MORPH_RECT
 from ...dispatch.arguments import one_of, pair, real, whole
+from ...dispatch.naming import named
 from ...errors import BadArgument
 from ...types import F32, F64, U8, DType, HostArray
 from .window import LONGEST_WINDOW, read_anchor
@@ -80,12 +81,14 @@ def _sobel_weights(order: int, size: int, normalize: bool) -> HostArray:
     return weights / 2**smoothings if normalize else weights
 
 
+@named
 def getGaussianKernel(ksize: int, sigma: float, ktype: int = CV_64F) -> HostArray:
     """A column of Gaussian weights that sum to 1."""
     weights = gaussian_weights(whole(ksize, "ksize", 1, LONGEST_WINDOW), real(sigma, "sigma", finite=True))
     return _column(weights, ktype)
 
 
+@named
 def getDerivKernels(
     dx: int,
     dy: int,
@@ -100,6 +103,7 @@ def getDerivKernels(
     return _written(x, kx), _written(y, ky)
 
 
+@named
 def getStructuringElement(shape: int, ksize: Sequence[int], anchor: Sequence[int] = (-1, -1)) -> HostArray:
     """A rectangle, cross, ellipse or diamond of ones, for `erode`, `dilate` and `morphologyEx`."""
     one_of(shape, "shape", _SHAPES, "MORPH_RECT, MORPH_CROSS, MORPH_ELLIPSE or MORPH_DIAMOND")

@@ -16,6 +16,7 @@ from ...core.reductions.walk import Regions, chunk_macros, largest_group, launch
 from ...dispatch import Image, operation
 from ...dispatch.arguments import pair, real, whole
 from ...dispatch.host import require_cv2, run_in_cv2
+from ...dispatch.naming import named
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...integers import ceil_div
@@ -65,6 +66,7 @@ class CLAHE(Versioned):
         """Equalise each tile of a gray image, and blend between the tiles."""
         return _equalize_tiles(as_umat(src, "src"), dst, self._clip_limit, self._tiles, self._bit_shift)
 
+    @named
     def setClipLimit(self, clipLimit: float) -> None:
         """Limit each bin to this multiple of the average bin; 0 means no limit."""
         self._clip_limit = real(clipLimit, "clipLimit", finite=True)
@@ -72,6 +74,7 @@ class CLAHE(Versioned):
     def getClipLimit(self) -> float:
         return self._clip_limit
 
+    @named
     def setTilesGridSize(self, tileGridSize: Sequence[int]) -> None:
         """Set the number of tiles across and down."""
         self._tiles = pair(tileGridSize, "tileGridSize", 1, _MOST_TILES)
@@ -79,6 +82,7 @@ class CLAHE(Versioned):
     def getTilesGridSize(self) -> tuple[int, int]:
         return self._tiles
 
+    @named
     def setBitShift(self, bitShift: int) -> None:
         """Ignore this many low bits of each pixel."""
         self._bit_shift = whole(bitShift, "bitShift", 0, 15)
@@ -96,6 +100,7 @@ class CLAHE(Versioned):
         return theirs
 
 
+@named
 def createCLAHE(clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> CLAHE:
     """A `CLAHE` with this contrast limit and this number of tiles across and down."""
     return CLAHE(clipLimit, tileGridSize)
