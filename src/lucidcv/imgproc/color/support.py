@@ -72,6 +72,7 @@ CVT_COLOR = Support(
     tolerance=Tolerance(relative=5e-7),
     differences=[
         "From HSV, and to and from HLS, cv2 rounds some bytes differently in the last pixels of a row, and with IPP "
-        "for the `_FULL` codes. Here a colour converts alike wherever it lies, within 1 of cv2's result."
+        "for the `_FULL` codes. Here a colour converts alike wherever it lies, within 1 of cv2's result.",
+        "A negative float hue wraps around the circle; in cv2 only in those last pixels.",
     ],
 )

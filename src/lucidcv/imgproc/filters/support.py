@@ -11,6 +11,20 @@ from ...types import F32, F64, S16, U8
 _DEPTHS = (*IMAGE_DEPTHS, F64)
 _BORDERS = "every border"
 _DIFFERENCES = ("BORDER_WRAP is taken too.",)
+_BOX_DIFFERENCES = (
+    *_DIFFERENCES,
+    "cv2 divides in float64 at the end of a row and in 16U boxes above 32,768 pixels, where a mean may so differ by 1. "
+    "It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to 6e-6.",
+)
+_DERIVATIVE_DIFFERENCES = (
+    *_DIFFERENCES,
+    "With a fractional `scale` or `delta`, cv2 rounds an integer result's ties either way, depending on the "
+    "channels and on IPP, so those may differ by 1.",
+)
+_GRADIENT_DIFFERENCES = (
+    *_DERIVATIVE_DIFFERENCES,
+    "A 16S result saturates after `scale`; with IPP, cv2 also saturates before it.",
+)
 _EXACT_INTEGERS = Tolerance(relative=2e-6)
 # cv2's own results change by this much with the instruction set that it runs on.
 _ROUNDED_FLOATS = Tolerance(steps=1, relative=2e-6)
@@ -30,7 +44,7 @@ BLUR = Support(
     ],
     _BORDERS,
     _EXACT_INTEGERS,
-    _DIFFERENCES,
+    _BOX_DIFFERENCES,
 )
 BOX_FILTER = Support(
     _DEPTHS,
@@ -41,7 +55,7 @@ BOX_FILTER = Support(
     ],
     _BORDERS,
     _EXACT_INTEGERS,
-    _DIFFERENCES,
+    _BOX_DIFFERENCES,
 )
 SQR_BOX_FILTER = Support(
     _DEPTHS,
@@ -99,7 +113,7 @@ SOBEL = Support(
     ],
     f"any order and size; {_BORDERS}",
     _EXACT_INTEGERS,
-    _DIFFERENCES,
+    _GRADIENT_DIFFERENCES,
 )
 SCHARR = Support(
     _DEPTHS,
@@ -107,7 +121,7 @@ SCHARR = Support(
     [Example(lambda cv, s: cv.Scharr(s.image(), cv.CV_32F, 0, 1, scale=0.25), [U8, F32], [1])],
     _BORDERS,
     _EXACT_INTEGERS,
-    _DIFFERENCES,
+    _GRADIENT_DIFFERENCES,
 )
 LAPLACIAN = Support(
     _DEPTHS,
@@ -118,7 +132,7 @@ LAPLACIAN = Support(
     ],
     f"any size; {_BORDERS}",
     _EXACT_INTEGERS,
-    _DIFFERENCES,
+    _DERIVATIVE_DIFFERENCES,
 )
 ERODE = Support(
     _DEPTHS,
@@ -169,7 +183,11 @@ CORNER_HARRIS = Support(
     [Example(lambda cv, s: cv.cornerHarris(s.image(), 2, 3, 0.04))],
     _BORDERS,
     Tolerance(relative=1e-5),
-    _DIFFERENCES,
+    (
+        *_DIFFERENCES,
+        "An even block lies as it does under the default border. With a constant or replicated one, cv2 moves it by a "
+        "pixel if it has IPP.",
+    ),
 )
 CORNER_MIN_EIGEN_VAL = Support(
     [U8, F32],
@@ -199,7 +217,10 @@ BILATERAL_FILTER = Support(
     [Example(lambda cv, s: cv.bilateralFilter(s.image(), 5, 40 if s.dtype == U8 else 0.2, 2))],
     _BORDERS,
     Tolerance(steps=1, relative=2e-5),
-    ["The weights of float images are computed, where cv2 interpolates a table."],
+    [
+        "The weights of float images are computed, where cv2 interpolates a table.",
+        "A NaN takes the mean of its neighbours, and never spreads to them as it can in cv2.",
+    ],
 )
 CANNY = Support(
     [U8, S16],

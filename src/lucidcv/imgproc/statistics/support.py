@@ -59,6 +59,7 @@ CALC_BACK_PROJECT = Support(
         )
     ],
     "Uniform bins, in any number of dimensions",
+    differences=["A histogram of three axes is read as such; cv2 needs `cv2.Mat(hist, wrap_channels=False)` for that."],
 )
 
 EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))])
