@@ -53,7 +53,7 @@ def test_an_array_past_the_largest_allocation_is_refused_at_once():
 
 def test_a_full_device_empties_the_pool_then_reports_and_recovers():
     code = """
-        import numpy as np, pytest, lucidcv as cv
+        import gc, numpy as np, pytest, lucidcv as cv
         def megabytes(n):
             return cv.UMat(n * 1024, 1024, cv.CV_8U, (n,))
         megabytes(3)
@@ -64,6 +64,11 @@ def test_a_full_device_empties_the_pool_then_reports_and_recovers():
         assert all((array.get() == 10).all() for array in kept)
         kept.pop()
         assert (megabytes(8).get() == 8).all()
+
+        gc.disable()
+        with pytest.raises(MemoryError):
+            cv.integral2(kept[0][:2048], sqdepth=cv.CV_32S)  # its first result fits, and its second does not
+        assert (megabytes(10).get() == 10).all()
     """
     run_on_small_gpu(code, SMALLGPU_TOTAL_MIB=32, OPENCV_OPENCL_BUFFERPOOL_LIMIT="16MB")
 

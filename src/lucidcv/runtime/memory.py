@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import threading
 from typing import TYPE_CHECKING, Any
 
@@ -126,8 +127,10 @@ class Pool:
 
     def _create(self, capacity: int) -> Any:
         queue, status = self._device.queue, ""
-        for is_retry in (False, True):
-            if is_retry:
+        for attempt in range(3):
+            if attempt == 2:
+                gc.collect()  # cycles can hold dead arrays, as the traceback of a failed call does
+            if attempt:
                 self.empty()
                 queue.finish()  # drivers free a buffer only once its work is done
             # Drivers that allocate lazily would accept anything here, and fail in a later call.
