@@ -62,6 +62,15 @@ def test_resize_far_wider_than_32767(rng, mode):
         assert_same(cv.resize(source, size, interpolation=flag), expected, tolerance(np.uint8, mode))
 
 
+@pytest.mark.parametrize("rows", [1, 2, 3, 4])
+@pytest.mark.parametrize("factors", [(3, 2), (1.3, 2), (3, 0.77)])
+def test_cubic_positions_in_a_thin_strip_are_as_precise_as_cv2s(rng, rows, factors):
+    image = noise(rng, np.float32, rows, 5001)
+    options = {"fx": factors[0], "fy": factors[1], "interpolation": cv.INTER_CUBIC}
+    expected = cv2.resize(image, None, **options)
+    assert_same(cv.resize(image, None, **options), expected, tolerance(np.float32, "CUBIC"))
+
+
 @pytest.mark.parametrize("size", [(1, 1), (8, 8), (13, 5), (247, 2)])
 def test_area_of_very_many_pixels(photograph, size):
     expected = cv2.resize(photograph, size, interpolation=cv.INTER_AREA)

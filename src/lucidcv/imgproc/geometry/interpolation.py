@@ -42,6 +42,11 @@ class Axis(NamedTuple):
         return cls(source, result, result / source)
 
     @property
+    def is_stretched(self) -> bool:
+        """Whether the zoom makes the source just as long as the result, with nothing rounded away."""
+        return abs(self.result / self.source - self.zoom) <= 1e-10 * self.zoom
+
+    @property
     def stride(self) -> float:
         """Source pixels to a pixel of the result."""
         return 1 / self.zoom
@@ -85,10 +90,10 @@ def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Res
     if mode == INTER_LINEAR_EXACT and dtype == F32:
         mode = INTER_LINEAR
     # On x86, cv2 hands these to Intel's IPP, which keeps positions in float64.
-    is_common, shortest = channels in _COMMON_CHANNELS, min(x.source, y.source)
-    is_precise = is_common and (
-        shortest >= 4 if mode == INTER_CUBIC else mode == INTER_LINEAR and dtype != U8 and shortest >= 2
-    )
+    # It needs sides as long as the taps, unless factors that give no whole size make it warp instead.
+    is_taken = channels in _COMMON_CHANNELS and (mode == INTER_CUBIC or (mode == INTER_LINEAR and dtype != U8))
+    least_side = 4 if mode == INTER_CUBIC and x.is_stretched and y.is_stretched else 2
+    is_precise = is_taken and min(x.source, y.source) >= least_side
     precision = F64 if is_precise else F32
     is_halving = x.box == y.box == 2
     if is_halving and ((mode == INTER_LINEAR and not is_precise) or (mode == INTER_LINEAR_EXACT and channels != 2)):
