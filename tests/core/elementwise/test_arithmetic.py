@@ -102,7 +102,9 @@ def test_each_spelling_of_a_scalar_reaches_cv2s_channels(name, scalar, rng):
 @pytest.mark.parametrize("dtype", ["u1", "f4"])
 def test_each_spelling_of_a_bound_reaches_cv2s_channels(bound, dtype, rng):
     image = rng.choice(np.array([0, 10, 20, 30], dtype), (16, 64, 3))
-    assert_same(cv.inRange(image, bound, bound), cv2.inRange(image, bound, bound))
+    # For bytes, cv2 reads the other channels of `(10,)` from the memory behind it.
+    defined = (10, 0, 0) if dtype == "u1" and type(bound) is tuple and len(bound) == 1 else bound
+    assert_same(cv.inRange(image, bound, bound), cv2.inRange(image, defined, defined))
 
 
 def test_the_first_of_several_numbers_decides_what_a_division_by_zero_gives():

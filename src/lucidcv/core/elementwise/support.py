@@ -118,8 +118,8 @@ IN_RANGE = Support(
     "arrays or scalars as bounds",
     differences=[
         "No int32 lies within bounds that are both beyond its range; cv2 clamps them first.",
-        "For 8 and 16 bits, a bound that is one integer in an array of another type is for the first channel, as "
-        "`(10,)` is; cv2 then selects other pixels than for either reading.",
+        "For 8 and 16 bits, a bound of one element, as `(10,)` or an array of another type, is for the first channel "
+        "and leaves the others 0; cv2 reads those from the memory behind it.",
     ],
 )
 FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
