@@ -21,7 +21,7 @@ from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *
 from .imgproc.statistics import *
-from .runtime.profile import profile as profile
+from .runtime.state import profile as profile
 from .umat import UMat as UMat
 from .video import *
 

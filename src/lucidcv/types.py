@@ -36,6 +36,9 @@ F64: DType = np.dtype(np.float64)
 DEPTHS = {0: U8, 1: S8, 2: U16, 3: S16, 4: S32, 5: F32, 6: F64, 7: F16, 9: BOOL, 10: U64, 11: S64, 12: U32}
 DEPTH_OF = {dtype: depth for depth, dtype in DEPTHS.items()}
 MAX_CHANNELS = 128
+#: What counts as a whole number, and as a number.
+INTEGERS = (int, np.integer)
+NUMBERS = (float, int, np.floating, np.integer)
 
 #: How each dtype is held in a kernel. float16 is held as its bits, as few devices compute with it.
 C_NAMES = {
@@ -59,7 +62,7 @@ def make_type(depth: int, channels: int) -> TypeCode:
 
 def split_type(code: int) -> tuple[DType, int]:
     """The dtype and channel count of a type code. A bare 8 to 31 is read as OpenCV 4's."""
-    if not isinstance(code, int | np.integer):
+    if not isinstance(code, INTEGERS):
         raise BadType(f"a type is a constant such as CV_8UC3, not {code!r}")
     span = 8 if 8 <= code < 32 and not isinstance(code, TypeCode) else 32
     extra_channels, depth = divmod(int(code), span)
@@ -70,7 +73,7 @@ def split_type(code: int) -> tuple[DType, int]:
 
 def depth_dtype(code: int, default: DType) -> DType:
     """The dtype that a `dtype` or `ddepth` argument asks for; a negative one means `default`."""
-    if code is None or (isinstance(code, int | np.integer) and code < 0):
+    if code is None or (isinstance(code, INTEGERS) and code < 0):
         return default
     return split_type(code)[0]
 

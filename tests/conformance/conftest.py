@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from lucidcv.runtime import current_device
+from lucidcv.runtime import current_device, memory
 from lucidcv.runtime.driver import cl
 
 FENCE = 1 << 24
@@ -19,23 +19,23 @@ def fenced_buffers(monkeypatch):
     if device.kind != "cpu" or sys.platform != "linux":
         yield
         return
-    pool, plain_create, regions = device.pool, device.pool._create, []
+    pool, plain_create, regions = device.pool, memory._new_buffer, []
 
-    def create(capacity):
+    def create(device, capacity):
         if capacity > FENCE:
-            return plain_create(capacity)
+            return plain_create(device, capacity)
         inside = -(-capacity // mmap.PAGESIZE) * mmap.PAGESIZE
         regions.append(mmap.mmap(-1, inside + 2 * FENCE, mmap.MAP_PRIVATE))
         address = ctypes.addressof(ctypes.c_char.from_buffer(regions[-1]))
         for fence in (address, address + FENCE + inside):
             assert ctypes.CDLL(None).mprotect(ctypes.c_void_p(fence), ctypes.c_size_t(FENCE), 0) == 0
         start = (FENCE + inside - capacity) // ALIGNMENT * ALIGNMENT
-        memory = memoryview(regions[-1])[start : start + capacity]
+        fenced = memoryview(regions[-1])[start : start + capacity]
         pool.held_bytes += capacity
-        return cl.Buffer(device.queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR, hostbuf=memory)
+        return cl.Buffer(device.queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR, hostbuf=fenced)
 
     pool.empty()
     monkeypatch.setattr(pool, "limit", 0)  # a pooled buffer's slack would hide an overrun
-    monkeypatch.setattr(pool, "_create", create)
+    monkeypatch.setattr(memory, "_new_buffer", create)
     yield
     device.queue.finish()  # before the regions are unmapped

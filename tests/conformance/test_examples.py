@@ -1,9 +1,13 @@
 """Every function against cv2's CPU result, driven by its support record."""
 
+from functools import partial
+
 import cv2
+import numpy as np
 from helpers import skip_without_float64
 
 import lucidcv
+from lucidcv.dispatch import comparison
 from lucidcv.dispatch.comparison import Form, cases, compare
 from lucidcv.dispatch.support import RECORDS
 
@@ -27,7 +31,7 @@ def test_matches_cv2(case, photograph):
 
 def test_a_repeated_call_follows_new_pixels(first_case):
     skip_without_float64(first_case.dtype)
-    for seed in (1, 2, 3):
+    for seed in (1, 2, 3, 4):
         assert compare(first_case, lucidcv, cv2, seed=seed) == ""
 
 
@@ -35,3 +39,15 @@ def test_views(first_case):
     skip_without_float64(first_case.dtype)
     assert compare(first_case, lucidcv, cv2, Form.VIEW) == ""
     assert compare(first_case, lucidcv, cv2, Form.STRIDED) == ""
+
+
+def test_a_repeated_call_follows_a_view_that_moves(first_case, monkeypatch):
+    skip_without_float64(first_case.dtype)
+    for seed in (1, 2, 3, 4):
+        # Whole multiples of 32 rows keep the alignment, which a replay depends on.
+        monkeypatch.setitem(comparison._FORMS, Form.VIEW, partial(below_other_rows, 32 * seed))
+        assert compare(first_case, lucidcv, cv2, Form.VIEW, seed=seed) == ""
+
+
+def below_other_rows(count, array):
+    return lucidcv.UMat(np.concatenate([np.ones((count, *array.shape[1:]), array.dtype), array]))[count:]

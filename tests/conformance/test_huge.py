@@ -11,7 +11,7 @@ from lucidcv.dispatch import comparison
 from lucidcv.dispatch.support import RECORDS
 from lucidcv.runtime import current_device
 from lucidcv.umat.layout import Layout
-from lucidcv.umat.storage import wrap
+from lucidcv.umat.base import wrap
 
 ROWS, STEP = 48, 100_000_000
 PATCH = 4096
@@ -29,8 +29,8 @@ def spread(array, memory, place):
     if array.ndim < 2 or len(array) > ROWS or not 0 < array[0].nbytes <= PATCH:
         return lucidcv.UMat(array)
     strides = (STEP, *np.ascontiguousarray(array).strides[1:])
-    layout = Layout(array.shape, strides, (ROWS - len(array)) * STEP + place * PATCH, array.dtype)
-    view = wrap(memory._block, layout)
+    layout = Layout(array.shape, strides, array.dtype)
+    view = wrap(memory._block, layout, (ROWS - len(array)) * STEP + place * PATCH)
     view[...] = array
     return view
 

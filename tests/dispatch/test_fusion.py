@@ -1,4 +1,9 @@
-from types import SimpleNamespace
+import weakref
+from collections import deque, namedtuple
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import make_dataclass
+from functools import reduce
+from types import ModuleType, SimpleNamespace
 
 import cv2
 import numpy as np
@@ -6,6 +11,7 @@ import pytest
 from helpers import assert_same
 
 import lucidcv as cv
+from lucidcv.runtime import current_device
 
 
 @pytest.fixture
@@ -45,19 +51,17 @@ def test_several_outputs_and_operators_share_the_kernel(frames):
         assert kernels == 1
 
 
-def test_a_warm_call_does_not_trace_and_new_sizes_or_numbers_build_nothing(frames, rng):
-    traces, count = [], 0
+def test_the_body_always_runs_and_new_sizes_or_numbers_build_nothing(frames, rng):
+    levels = []
 
     @cv.fuse
     def fused(a, b, level):
-        nonlocal count
-        count += 1
-        traces.append(level)
+        levels.append(level)
         return chain(cv, a, b, level)
 
-    for pair in (frames, frames[::-1], frames):
-        assert_same(fused(*map(cv.UMat, pair), 25), chain(cv, *pair))
-    assert (traces, count) == ([25], 1)
+    for pair in (frames, frames[::-1]) * 2:
+        assert_same(fused(*map(cv.UMat, pair), 25), chain(cv2, *pair))
+    assert levels == [25] * 4
     for shape, level in (((8, 9, 3), 3), ((130, 257, 3), 200)):
         a, b = rng.integers(0, 256, (2, *shape), np.uint8)
         built = len(cv.runtime.programs._programs)
@@ -88,7 +92,7 @@ def test_writes_keep_their_order(frames, present):
         return before, total
 
     fused = cv.fuse(lambda a, b: body(cv, a, b))
-    for _ in range(2):
+    for _ in range(4):
         ours, theirs = tuple(map(present, frames)), tuple(map(np.copy, frames))
         assert_same((fused(*ours), ours), (body(cv2, *theirs), theirs))
 
@@ -123,12 +127,162 @@ def test_a_function_may_remember_its_last_frame(frames):
 
 
 @pytest.mark.parametrize(
-    "look", [lambda u: 1 if u > 5 else 0, lambda u: u.get(), lambda u: float(u[0, 0, 0]), np.asarray]
+    "look",
+    [lambda u: 1 if u[0, 0, 0] > 5 else 0, lambda u: u.sum(), lambda u: float(u[0, 0, 0]), np.asarray, cv.sumElems],
 )
-def test_looking_at_pixels_is_a_clear_error(frames, look):
-    with pytest.raises(cv.error, match="cannot read or branch on pixel values"):
-        cv.fuse(lambda a: look(cv.add(a, 1)))(cv.UMat(frames[0]))
-    assert_same(cv.add(cv.UMat(frames[0]), 1), cv2.add(frames[0], 1))
+def test_looking_at_pixels_computes_what_is_pending(frames, look):
+    for frame in frames * 2:
+        assert_same(cv.fuse(lambda a: look(cv.add(a, 1)))(cv.UMat(frame)), look(cv2.add(frame, 1)))
+
+
+ONES = np.ones((4, 6), np.uint8)
+
+
+@pytest.mark.parametrize("config", [ModuleType("config"), type("Config", (), {})], ids=["module", "class"])
+def test_a_setting_that_changes_is_followed(config):
+    fused = cv.fuse(lambda x: cv.add(cv.add(x, 0), config.level))
+    for config.level in (10, 10, 10, 109):
+        assert_same(fused(cv.UMat(ONES)), ONES + config.level)
+
+
+class Brightener:
+    level = 1
+
+    def step(self, frame):
+        return cv.add(frame, self.level)
+
+    fused_step = cv.fuse(step)
+
+
+def test_methods_follow_their_object():
+    brightener = Brightener()
+    for step in (cv.fuse(brightener.step), brightener.fused_step):
+        for brightener.level in (3, 3, 3, 70):
+            assert_same(step(cv.UMat(ONES)), ONES + brightener.level)
+
+
+def test_a_first_call_may_differ_from_the_rest():
+    state = SimpleNamespace(has_started=False)
+
+    @cv.fuse
+    def total(frame):
+        state.total, state.has_started = cv.add(state.total, frame) if state.has_started else frame, True
+        return state.total
+
+    assert [int(total(cv.UMat(ONES))[0, 0]) for _ in range(4)] == [1, 2, 3, 4]
+
+
+def test_frames_kept_in_containers_are_used_and_let_go():
+    state, recent = {"previous": cv.UMat(ONES * 0)}, deque([cv.UMat(ONES * 0)], maxlen=2)
+
+    @cv.fuse
+    def changes(frame):
+        result = cv.add(cv.absdiff(frame, state["previous"]), cv.absdiff(frame, recent[0]))
+        state["previous"] = frame
+        recent.append(frame)
+        return result
+
+    blocks, results = [], []
+    for level in (1, 3, 7, 15, 31):
+        frame = cv.UMat(ONES * level)
+        blocks.append(weakref.ref(frame._block))
+        results.append(changes(frame))
+    assert [int(result[0, 0]) for result in results] == [2, 5, 10, 20, 40]
+    assert [block() is not None for block in blocks] == [False, False, False, True, True]
+
+
+@pytest.mark.parametrize("present", [cv.UMat, np.copy])
+def test_a_table_that_changes_in_place_is_followed(present):
+    table, image = present(np.zeros(65536, np.uint16)), cv.UMat(ONES.astype(np.uint16))
+
+    @cv.fuse
+    def looked_up(level):
+        table[1] = level
+        result = cv.LUT(image, table)
+        table[1] = 0
+        return result
+
+    assert [int(looked_up(level)[0, 0]) for level in (5, 5, 5, 900)] == [5, 5, 5, 900]
+
+
+@pytest.mark.parametrize("present", [cv.UMat, np.copy])
+def test_one_array_given_twice_is_one_array(present):
+    @cv.fuse
+    def doubled(one, other):
+        cv.add(one, one, dst=one)
+        return cv.add(other, 1)
+
+    array = present(ONES)
+    assert_same((doubled(array, array), array), (ONES * 3, ONES * 2))
+
+
+def test_a_value_kept_before_an_exception_is_computed():
+    kept, image = [], cv.UMat(ONES)
+
+    @cv.fuse
+    def failing():
+        kept.append(cv.add(image, 1))
+        raise KeyError
+
+    with pytest.raises(KeyError):
+        failing()
+    image[...] = 50
+    assert_same(kept, [ONES + 1])
+
+
+@pytest.mark.parametrize("present", [cv.UMat, np.copy])
+def test_results_in_records_are_of_the_kind_that_they_would_be(present):
+    for record in (namedtuple("Pair", "sum half"), make_dataclass("Pair", ["sum", "half"])):
+        result = cv.fuse(lambda x, record=record: record(cv.add(x, x), x / 2))(given := present(ONES))
+        assert (type(result), type(result.sum), result.half.dtype) == (record, type(given), (given / 2).dtype)
+
+
+def test_an_array_that_is_replaced_or_shared_is_read_in_time():
+    @cv.fuse
+    def body(image):
+        host = ONES.copy()
+        from_shared = cv.add(cv.ocl.as_umat(host), 1)
+        host[...] = 9
+        before = cv.add(image, 2)
+        cv.resize(cv.UMat(ONES * 7), (2, 2), image)
+        return from_shared, before
+
+    assert_same(body(cv.UMat(ONES)), (ONES + 1, ONES + 2))
+
+
+def test_a_write_by_another_thread_waits_for_pending_readers():
+    @cv.fuse
+    def body(image, pool):
+        result = cv.add(image, 1)
+        pool.submit(image.setTo, 99).result()
+        return result, pool.submit(cv.add(result, 1).get).result()
+
+    with ThreadPoolExecutor(1) as pool:
+        assert_same(body(cv.UMat(ONES), pool), (ONES + 1, ONES + 2))
+
+
+def test_a_stretch_too_long_for_a_kernels_parameters_is_cut(monkeypatch):
+    monkeypatch.setattr(current_device(), "max_parameter_bytes", 1024)
+
+    @cv.fuse
+    def total(images):
+        result = images[0]
+        for image in images[1:]:
+            result = cv.add(result, image)
+        return result
+
+    result, kernels = kernels_of(total, [cv.UMat(ONES) for _ in range(100)])
+    assert_same(result, ONES * 100)
+    assert 5 <= kernels <= 20
+
+
+def test_a_body_that_long_had_nothing_to_join_is_fused_once_it_has():
+    fused, image = cv.fuse(lambda x, steps: reduce(cv.add, [x] * (steps + 1))), cv.UMat(ONES)
+    for _ in range(40):
+        assert_same(fused(image, 1), ONES * 2)
+    for _ in range(32):
+        assert_same(fused(image, 2), ONES * 3)
+    assert kernels_of(fused, image, 2)[1] == 1
 
 
 def test_fused_functions_nest_and_take_views_and_batches(frames):

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import lucidcv as cv
-from lucidcv.runtime import compiler
-from lucidcv.umat import store
+from lucidcv.runtime import current_device, launcher
 
 ROWS = st.integers(1, 4)
 VIEWS = {
@@ -83,7 +82,7 @@ def test_long_rows_short_rows_and_further_axes(shape, rng):
 
 
 def test_stores_past_the_caches_write_the_same(monkeypatch, rng):
-    monkeypatch.setattr(store, "_CPU_STREAMED", 1)
+    monkeypatch.setattr(current_device().tuning, "streamed_bytes", 1)
     for cols in (208, 211):
         image = extreme(rng, (11, cols, 3), np.uint8)
         assert_identical(cv.flip(as_view(image, rng), -1), image[::-1, ::-1])
@@ -92,7 +91,7 @@ def test_stores_past_the_caches_write_the_same(monkeypatch, rng):
 
 
 def test_offsets_of_64_bits_address_the_same(monkeypatch, rng):
-    monkeypatch.setattr(compiler, "NARROW_LIMIT", 1)
+    monkeypatch.setattr(launcher, "NARROW_LIMIT", 1)
     image = extreme(rng, (19, 53, 3), np.uint8)
     assert_identical(cv.flip(as_view(image, rng), -1), image[::-1, ::-1])
     assert_identical(cv.rotate(as_view(image, rng), cv.ROTATE_90_CLOCKWISE), np.rot90(image, -1))

@@ -13,7 +13,7 @@ from lucidcv.errors import Refused
 from lucidcv.ocl import KernelArg as Arg
 from lucidcv.runtime import current_device, programs
 from lucidcv.umat.layout import layout
-from lucidcv.umat.storage import wrap
+from lucidcv.umat.base import wrap
 
 SOURCE = Path(__file__).with_name("kernels.cl").read_text()
 
@@ -105,7 +105,7 @@ def test_a_pointer_alone_refuses_a_view(image, key):
 
 def test_past_two_gibibytes_takes_long_parameters():
     small = cv.UMat(np.zeros(16, np.uint8))
-    huge = wrap(small._block, layout((3000, 8), (1 << 20, 1), 5 << 20, small.dtype))  # never read
+    huge = wrap(small._block, layout((3000, 8), (1 << 20, 1), small.dtype), 5 << 20)  # never read
     assert reported("report_long", Arg.ReadOnlyNoSize(huge))[:2] == [1, 5]
     with pytest.raises(cv.error, match="as long"):
         reported("report_2d", Arg.ReadOnly(huge))
@@ -288,12 +288,11 @@ def test_timing_and_the_profile():
     ]
 
 
-def test_inside_fuse_a_kernel_keeps_its_place_and_is_replayed(rng):
-    adder, double, runs = kernel("add_number"), ocl.elementwise("a", "a * 2"), iter(range(99))
+def test_inside_fuse_a_kernel_keeps_its_place(rng):
+    adder, double = kernel("add_number"), ocl.elementwise("a", "a * 2")
 
     @cv.fuse
     def steps(data):
-        next(runs)
         before = double(data)  # still waiting to read what the kernel overwrites
         add_number(double(data), data, 1, adder)
         return before, double(data)
@@ -301,7 +300,6 @@ def test_inside_fuse_a_kernel_keeps_its_place_and_is_replayed(rng):
     for _ in range(3):
         image = rng.integers(0, 60, (9, 14), np.uint8)
         assert_same(steps(cv.UMat(image)), (image * 2, image * 4 + 2))
-    assert next(runs) == 1
 
 
 def test_inside_fuse_arguments_set_outside_are_never_stale(image):

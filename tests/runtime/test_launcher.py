@@ -8,7 +8,7 @@ import pytest
 from helpers import run_on_small_gpu, run_python
 
 import lucidcv as cv
-from lucidcv.runtime import Source, compiler, current_device, launch
+from lucidcv.runtime import Source, current_device, launch, launcher
 from lucidcv.types import S16
 
 KERNELS = Source(__file__, "kernels.cl")
@@ -71,7 +71,7 @@ def test_numbers_take_the_declared_types():
 
 
 def test_offsets_widen_for_a_large_array(monkeypatch):
-    monkeypatch.setattr(compiler, "NARROW_LIMIT", 1)
+    monkeypatch.setattr(launcher, "NARROW_LIMIT", 1)
     out = cv.UMat(1, 5, cv.CV_32F)
     launch(KERNELS.kernel("echo", T=S16), (1,), out, 0, 0, (0, 0), 2**40, group=(1,))
     assert out.get()[0, 4] == 8
@@ -133,12 +133,12 @@ def test_a_late_error_names_the_kernels_in_flight():
         current_device().queue.wait(failing_wait)
 
 
-def test_a_loop_that_never_waits_keeps_the_queue_short(monkeypatch):
-    events, enqueue, out = [], cl.enqueue_nd_range_kernel, cv.UMat(1, 16, cv.CV_32S)
-    monkeypatch.setattr(cl, "enqueue_nd_range_kernel", lambda *args: events.append(enqueue(*args)) or events[-1])
+def test_a_loop_that_never_waits_keeps_the_queue_short():
+    queue, out, events = current_device().queue, cv.UMat(1, 16, cv.CV_32S), []
     for _ in range(1500):
         launch(KERNELS.kernel("spin"), (1,), out, 200_000, group=(1,))
-    assert sum(event.command_execution_status != cl.command_execution_status.COMPLETE for event in events) <= 512
+        events.append(cl.enqueue_marker(queue.handle))
+    assert sum(event.command_execution_status != cl.command_execution_status.COMPLETE for event in events) <= 513
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

@@ -6,28 +6,31 @@ from helpers import run_on_small_gpu, run_python
 
 import lucidcv as cv
 from lucidcv.runtime import current_device, settings
-from lucidcv.runtime.memory import Pool
+from lucidcv.runtime import Device
+from lucidcv.runtime.memory import allocate
 
 
 @pytest.fixture
-def pool(monkeypatch):
+def device(monkeypatch):
     monkeypatch.setenv("OPENCV_OPENCL_BUFFERPOOL_LIMIT", "1MB")
-    return Pool(current_device())
+    monkeypatch.setattr("lucidcv.runtime.device._opened", [])
+    return Device(current_device().handle, "a twin")
 
 
-def test_a_freed_buffer_serves_a_similar_size(pool):
-    buffer = pool.allocate(100_000).buffer
-    assert pool.allocate(100_100).buffer is buffer
+def test_a_freed_buffer_serves_a_similar_size(device):
+    buffer = allocate(device, 100_000).buffer
+    assert allocate(device, 100_100).buffer is buffer
 
 
-def test_a_live_or_exported_buffer_is_never_handed_out(pool):
-    live, exported = pool.allocate(1000), pool.allocate(1000).export()
-    assert pool.allocate(1000).buffer not in (live.buffer, exported)
+def test_a_live_or_exported_buffer_is_never_handed_out(device):
+    live, exported = allocate(device, 1000), allocate(device, 1000).export()
+    assert allocate(device, 1000).buffer not in (live.buffer, exported)
 
 
-def test_the_pool_keeps_to_its_cap(pool):
+def test_the_pool_keeps_to_its_cap(device):
+    pool = device.pool
     for size in range(1, 2_000_000, 37_001):
-        assert pool.allocate(size).capacity >= size
+        assert allocate(device, size).capacity >= size
         assert pool.held_bytes == pool.idle_bytes <= 1 << 20
     assert pool.empty()
     assert pool.held_bytes == 0

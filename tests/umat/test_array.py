@@ -150,9 +150,10 @@ def test_reshape_is_a_view_exactly_when_numpys_is(data):
     if part.size:
         first = data.draw(st.sampled_from([n for n in range(1, part.size + 1) if part.size % n == 0]))
         expected = part.reshape(first, 1, -1)
-        layout = dense_layout(array.shape, array.dtype).indexed(key).reshaped(expected.shape)
+        indexed, offset = dense_layout(array.shape, array.dtype).indexed(key)
+        layout = indexed.reshaped(expected.shape)
         assert (layout is not None) == np.shares_memory(expected, array)
-        assert layout is None or np.array_equal(layout.over(array), expected)
+        assert layout is None or np.array_equal(layout.over(array, offset), expected)
 
 
 def test_reshape():

@@ -1,7 +1,18 @@
 """Between users and kernels: support records, images in and out, and the way to cv2."""
 
 from .images import Image, Output, read_image, read_mask
-from .operation import operation
+from .operation import elementwise_operation, operation
 from .support import EXACT, Example, Support, Tolerance
 
-__all__ = ["EXACT", "Example", "Image", "Output", "Support", "Tolerance", "operation", "read_image", "read_mask"]
+__all__ = [
+    "EXACT",
+    "Example",
+    "Image",
+    "Output",
+    "Support",
+    "Tolerance",
+    "elementwise_operation",
+    "operation",
+    "read_image",
+    "read_mask",
+]

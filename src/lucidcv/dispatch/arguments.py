@@ -9,9 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..errors import BadArgument, BadType
-from ..types import F64, HostArray
+from ..types import F64, INTEGERS, NUMBERS, HostArray
 from ..umat import host_array
-from ..varying import derivable
 
 Choice = TypeVar("Choice")
 
@@ -20,17 +19,16 @@ _INT_MAX = 2**31 - 1
 
 def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> int:
     """An integer from `low` to `high`."""
-    if not isinstance(value, int | np.integer):
+    if not isinstance(value, INTEGERS):
         raise BadType(f"{name} must be a whole number, not {value!r}")
     if not low <= value <= high:
         raise BadArgument(f"{name} must be from {low} to {high}, not {value}")
     return int(value)
 
 
-@derivable
 def real(value: Any, name: str, *, finite: bool = False) -> float:
     """A number."""
-    if not isinstance(value, int | float | np.integer | np.floating):
+    if not isinstance(value, NUMBERS):
         raise BadType(f"{name} must be a number, not {value!r}")
     if finite and not math.isfinite(value):
         raise BadArgument(f"{name} must be finite, not {value}")
@@ -46,21 +44,21 @@ def flag(value: Any, name: str) -> bool:
 
 def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
-    if not isinstance(value, tuple | list | np.ndarray) or getattr(value, "ndim", 1) != 1 or len(value) != 2:
+    if not isinstance(value, (tuple, list, np.ndarray)) or getattr(value, "ndim", 1) != 1 or len(value) != 2:
         raise BadType(f"{name} must be two whole numbers, not {value!r}")
     return whole(value[0], name, low, high), whole(value[1], name, low, high)
 
 
-@derivable
 def scalar(value: Any, name: str) -> tuple[float, ...]:
     """OpenCV's Scalar: a number, or up to four, padded with zeros to four."""
+    if isinstance(value, NUMBERS):
+        return float(value), 0.0, 0.0, 0.0
     values = value if isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim) else (value,)
     if len(values) > 4:
         raise BadArgument(f"{name} must be a number or up to four, not {len(values)}")
-    return (*(real(part, name) for part in values), *[0.0] * (4 - len(values)))
+    return (*[real(part, name) for part in values], *[0.0] * (4 - len(values)))
 
 
-@derivable
 def matrix(value: Any, name: str, shape: tuple[int, int] | None = None) -> HostArray:
     """A small matrix that planning reads on the host, as float64."""
     array = host_array(value, name).astype(F64)

@@ -16,7 +16,7 @@ from .host import stack_results
 from .samples import Samples
 from .support import RECORDS, Example, Tolerance
 
-# Stands in for "any number of channels".
+# What is tried of "any number of channels".
 _SOME_CHANNELS = (1, 2, 3, 4)
 _BATCH = 3
 

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, NoHost, error
-from ..runtime.settings import thread
+from ..runtime.state import thread
 from ..types import C_NAMES, HostArray, TypeCode
 from ..umat import UMat, download, host_array
-from ..umat.construction import host_resident
+from ..umat.base import NOTHING
+from ..umat.copying import rebind
 from ..umat.destination import fitting
-from ..umat.storage import NOTHING, filled, is_foreign_umat, rebind
+from ..umat.transfers import host_resident, is_foreign_umat, write_into
 
 INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `opencv` extra)"
 
@@ -129,7 +130,7 @@ class _Exchange:
         """Carry over whatever cv2 wrote into its arguments."""
         for umat, after, before in self._copies:
             if not np.array_equal(after.reshape(-1).view(np.uint8), before.reshape(-1).view(np.uint8)):
-                filled(umat, after)
+                write_into(umat, after)
 
     def from_host(self, result: Any, key: str, given: Any) -> Any:
         """A result as cv2 gives it for UMats: outputs become UMats, and a C++ return value stays as it is."""
@@ -144,7 +145,7 @@ class _Exchange:
             return host_resident(result)
         if fitting(given, result.shape, result.dtype) is None:
             return rebind(given, host_resident(result))
-        return filled(given, result.reshape(given.shape))
+        return write_into(given, result.reshape(given.shape))
 
 
 def _for_each_image(function: Any, args: list[Any], kwargs: dict[str, Any], sizes: set[int]) -> Any:

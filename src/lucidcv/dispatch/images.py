@@ -6,11 +6,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..errors import BadArgument
-from ..runtime import Block
+from ..runtime import current_device
 from ..types import BOOL, S8, U8, DType
-from ..umat import UMat, as_umat, empty, is_absent
+from ..umat import UMat, as_umat, is_absent
+from ..umat.base import empty_with, overlap
 from ..umat.destination import deliver, fitting
-from ..umat.storage import before_writing, copy_of, overlap
+from ..umat.generated import copy_of
+from ..umat.layout import dense_layout
+from ..umat.pending import before_writing
 
 #: Rows, and the elements in a row, are counted in 32 bits with room for a border.
 LONGEST_SIDE = 2**30
@@ -19,25 +22,29 @@ LONGEST_SIDE = 2**30
 class Image:
     """`count` images of `rows` x `cols` pixels. Pass it to a kernel's INPUT or OUTPUT parameter."""
 
+    __slots__ = (
+        "_block", "batched", "channels", "cols", "count", "dense_rows", "dtype", "offset", "rows", "slice", "step", "umat",
+    )  # fmt: skip
+
     def __init__(self, umat: UMat) -> None:
-        self.umat = umat
-        self.dtype: DType = umat.dtype
-        self.batched = umat.ndim == 4
-        pad = {1: (2, 1), 2: (1, 1), 3: (1, 0), 4: (0, 0)}[umat.ndim]
-        self.count, self.rows, self.cols, self.channels = (1,) * pad[0] + umat.shape + (1,) * pad[1]
-        slice_stride, self.step, self._pixel_stride, self._channel_stride = (0,) * pad[0] + umat.strides + (0,) * pad[1]
+        layout = umat._layout
+        self.umat, self._block, self.offset = umat, umat._block, umat._offset
+        self.dtype: DType = layout.dtype
+        shape, strides, itemsize = layout.shape, layout.strides, layout.dtype.itemsize
+        self.batched = len(shape) == 4
         #: 0 for a single image, which so serves every image of a batch beside it.
-        self.slice = slice_stride if self.count > 1 else 0
-        self.offset = umat.offset
-
-    @property
-    def _block(self) -> Block:
-        return self.umat._block
-
-    @property
-    def dense_rows(self) -> bool:
-        pixels = self.cols <= 1 or self._pixel_stride == self.channels * self.dtype.itemsize
-        return pixels and (self.channels <= 1 or self._channel_stride == self.dtype.itemsize)
+        self.slice, self.count = 0, 1
+        if self.batched:
+            self.slice, self.count, shape, strides = strides[0] if shape[0] > 1 else 0, shape[0], shape[1:], strides[1:]
+        if len(shape) == 3:
+            (self.rows, self.cols, self.channels), (self.step, pixel, gap) = shape, strides
+        elif len(shape) == 2:
+            (self.rows, self.cols), (self.step, pixel), self.channels, gap = shape, strides, 1, 0
+        else:
+            (self.cols,), (pixel,), self.rows, self.channels, self.step, gap = shape, strides, 1, 1, 0, 0
+        self.dense_rows = (self.cols <= 1 or pixel == self.channels * itemsize) and (
+            self.channels <= 1 or gap == itemsize
+        )
 
     def output(
         self,
@@ -56,35 +63,37 @@ class Image:
         shape: tuple[int, ...] = (rows, cols, channels) if channels > 1 else (rows, cols)
         if self.batched:
             shape = (self.count, rows, cols, channels)
-        elif self.umat.ndim == 1 and rows == channels == 1:
+        elif rows == channels == 1 and self.umat.ndim == 1:
             shape = (cols,)
         _check_sides(rows, cols, channels, "the result")
-        dtype = dtype or self.dtype
-        if isinstance(fitting(dst, shape, dtype), UMat):
+        dtype = self.dtype if dtype is None else dtype
+        if dst is not None and isinstance(fitting(dst, shape, dtype), UMat):
             direct = Output(as_umat(dst, "dst"), dst)
             if direct.dense_rows and not any(image and overlap(dst, image.umat) for image in (self, *avoid)):
                 before_writing(dst)
                 return direct
-        return Output(empty(shape, dtype), dst)
+        return Output(empty_with(dense_layout(shape, dtype), current_device()), dst)
 
 
 class Output(Image):
     """An image that a kernel writes, and that then goes to the caller."""
 
+    __slots__ = ("_dst",)
+
     def __init__(self, umat: UMat, dst: Any) -> None:
-        super().__init__(umat)
+        Image.__init__(self, umat)
         self._dst = dst
 
     def deliver(self) -> Any:
         """What the function returns, with `dst` filled or replaced."""
-        return deliver(self.umat, self._dst)
+        return self.umat if self._dst is None else deliver(self.umat, self._dst)
 
 
 def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> Image:
     """An argument as an image on the device. A view with gaps or a reversal within its rows is packed first."""
     umat = as_umat(value, name)
     check_axes(umat, name)
-    if not umat.size and not allow_empty:
+    if not umat._layout.size and not allow_empty:
         raise BadArgument(f"{name} is empty (its shape is {umat.shape}); give an image with pixels")
     image = Image(umat)
     _check_sides(image.rows, image.cols, image.channels, name)
@@ -104,10 +113,10 @@ def read_mask(value: Any, image: Image, name: str = "mask") -> Image | None:
 
 
 def check_axes(umat: UMat, name: str) -> None:
-    if not 1 <= umat.ndim <= 4:
+    if not 1 <= len(umat._layout.shape) <= 4:
         raise BadArgument(f"{name} has the shape {umat.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
 
 
 def _check_sides(rows: int, cols: int, channels: int, name: str) -> None:
-    if min(rows, cols) < 0 or max(rows, cols * channels) > LONGEST_SIDE:
+    if not (0 <= rows <= LONGEST_SIDE and cols >= 0 and cols * channels <= LONGEST_SIDE):
         raise BadArgument(f"{name} would be {cols}x{rows}; a side holds 0 to {LONGEST_SIDE:,} elements")

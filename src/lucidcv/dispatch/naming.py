@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, cast
 
 from ..errors import FAILURES, error, raise_from
-from ..umat.replay import Function
+from ..runtime.planning import Function
 
 
 @contextmanager

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
-from functools import wraps
-from typing import Any, cast
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
+from ..runtime.planning import Function
 from ..umat import UMat, device_call
-from ..umat.replay import Function
 from .host import fallback_to
 from .support import RECORDS, Support
 
 
 def operation(
-    support: Support, name: str = "", *, host: Callable[..., Any] | None = None, replay: bool = True
+    support: Support,
+    name: str = "",
+    *,
+    host: Callable[..., Any] | None = None,
+    replay: bool = True,
+    joins_fusion: bool = False,
 ) -> Callable[[Function], Function]:
     """Make a function on UMats public under cv2's name for it.
 
@@ -27,27 +32,31 @@ def operation(
     def decorate(function: Function) -> Function:
         public_name = name or function.__name__
         RECORDS[public_name] = support
+        position = int("." in function.__qualname__)  # after a method's `self`
+        taken: set[tuple[Any, int]] = set()
 
-        @wraps(function)
-        def checked(*args: Any, **kwargs: Any) -> Any:
-            first = _first_array(function, args, kwargs)
-            if first is not None and first.size:
-                support.check(first.dtype.newbyteorder("="), first.shape[-1] if first.ndim >= 3 else 1)
-            return function(*args, **kwargs)
+        def check(args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
+            first = args[position] if len(args) > position else kwargs.get(_parameter_name(function, position))
+            if isinstance(first, UMat):
+                pixel_type = first._layout.pixel_type
+            elif isinstance(first, np.ndarray) and (first.ndim > 1 or first.size > 4):  # else cv2 reads a scalar
+                pixel_type = first.dtype, first.shape[-1] if first.ndim >= 3 else 1
+            else:
+                return
+            if pixel_type not in taken and first.size:
+                support.check(pixel_type[0].newbyteorder("="), pixel_type[1])
+                taken.add(pixel_type)
 
         fallback = host or fallback_to(public_name, support.batches)
-        return device_call(public_name, fallback, replay=replay)(cast(Function, checked))
+        return device_call(public_name, fallback, check=check, replay=replay, joins_fusion=joins_fusion)(function)
 
     return decorate
 
 
-def _first_array(function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    """The first argument, or the first after a method's `self`, if it is an array."""
-    position = int("." in function.__qualname__)
-    if len(args) > position:
-        first = args[position]
-    else:
-        first = kwargs.get(list(inspect.signature(function).parameters)[position])
-    # cv2 reads a flat array of up to four numbers as a scalar.
-    is_array = isinstance(first, UMat) or (isinstance(first, np.ndarray) and (first.ndim > 1 or first.size > 4))
-    return first if is_array else None
+#: As `operation`, for a function that ends in `evaluate` and so joins the kernels of `fuse`.
+elementwise_operation = partial(operation, joins_fusion=True)
+
+
+@cache
+def _parameter_name(function: Callable[..., Any], position: int) -> str:
+    return list(inspect.signature(function).parameters)[position]

@@ -13,8 +13,7 @@ from typing import Any
 
 from ..errors import NoHost, error, raise_from
 from ..runtime.profile import HOST
-from ..runtime.settings import overriding, thread
-from ..runtime.transfer import forbid_replay
+from ..runtime.state import forbid_replay, overriding, thread
 from ..umat.calls import holds_umat, on_host
 from .host import INSTALL_CV2, find_cv2, for_cv2, run_in_cv2
 

@@ -7,13 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import Unsupported
 from ..types import F32, F64, S8, S16, S32, U8, U16, DType, depth_name
-
-if TYPE_CHECKING:
-    from .samples import Samples
+from .samples import Samples
 
 ALL_DEPTHS = (U8, S8, U16, S16, S32, F32, F64)
 IMAGE_DEPTHS = (U8, U16, S16, F32)

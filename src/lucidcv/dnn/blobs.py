@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -12,15 +14,16 @@ from ..constants.flags import DATA_LAYOUT_NCHW, INTER_LINEAR
 from ..dispatch import Image, operation, read_image
 from ..dispatch.arguments import real
 from ..errors import BadArgument, BadType
-from ..imgproc.geometry.interpolation import plan_resize
-from ..imgproc.geometry.resampling import plan_sampler
-from ..imgproc.geometry.taps import Recipe, Taps, check_sides
+from ..imgproc.geometry.interpolation import choose_resampling
+from ..imgproc.geometry.resampling import Sampling, plan_sampling
+from ..imgproc.geometry.taps import Axis, Recipe, Resampling, Taps, check_sides
 from ..imgproc.geometry.warping import read_colour
-from ..runtime import Source, launch
-from ..types import F32
+from ..runtime import Source, launch, planned
+from ..types import F32, DType
 from ..umat import Array, UMat, as_umat, empty, replayed
+from ..umat.base import overlap
 from ..umat.destination import deliver, fitting
-from ..umat.storage import before_writing, overlap
+from ..umat.pending import before_writing
 from . import support
 from .params import (
     DNN_PMODE_CROP_CENTER,
@@ -138,22 +141,29 @@ def _output(dst: Any, shape: tuple[int, ...], settings: Settings, images: list[I
     return as_umat(dst, "blob")
 
 
-def _placed(recipe: Recipe, start: int, length: int) -> Taps:
+def _placed(recipe: Recipe, lengths: tuple[Axis, int, int]) -> Taps:
     """The taps along a side of the blob, on which the resized image lies from `start` on."""
-    taps = recipe.taps()
+    axis, start, length = lengths
+    taps = recipe(axis)
     return taps.at(np.clip(np.arange(length) - start, 0, len(taps.indices) - 1))
+
+
+@planned
+def _plan(resizing: Resampling, dtype: DType, result: DType, order: tuple[int, ...]) -> Callable[..., Sampling]:
+    placing = replace(resizing, across=partial(_placed, resizing.across), down=partial(_placed, resizing.down))
+    return plan_sampling(_BLOB.kernel("blob", BLOB=result, FLOAT_BLOB=result == F32), placing, dtype, order)
 
 
 def _fill(out: Image, image: Image, settings: Settings) -> None:
     (x, left), (y, top) = settings.place((image.cols, image.rows), (out.cols, out.rows))
     order = (2, 1, 0, 3) if settings.swaps and image.channels > 2 else (0, 1, 2, 3)
-    resizing = plan_resize(x, y, settings.interpolation, image.dtype, image.channels)
-    across, down = Recipe(_placed, (resizing.across, left, out.cols)), Recipe(_placed, (resizing.down, top, out.rows))
-    sampler = plan_sampler(image, out, resizing._replace(across=across, down=down), order[: image.channels])
+    resizing = choose_resampling(x, y, settings.interpolation, image.dtype, image.channels)
+    sampling_for = _plan(resizing, image.dtype, out.dtype, order[: image.channels])
+    sampler = sampling_for(image, out, (x, left, out.cols), (y, top, out.rows))
     colour = read_colour(settings.border_value, image.dtype)
     picture = (left * out.channels, top, (left + x.result) * out.channels, top + y.result)
     launch(
-        _BLOB.kernel("blob", BLOB=out.dtype, FLOAT_BLOB=out.dtype == F32, **sampler.defines),
+        sampler.kernel,
         sampler.items,
         *(image, out, *sampler.args, out.cols * out.channels, out.rows, out.count // image.count),
         *(out.channels, picture, [colour[channel] for channel in order], settings.mean, settings.scale),

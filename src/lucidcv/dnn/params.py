@@ -13,7 +13,8 @@ from ..dispatch.arguments import one_of, pair, scalar, whole
 from ..dispatch.host import require_cv2
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
-from ..imgproc.geometry.interpolation import Axis, read_interpolation
+from ..imgproc.geometry.interpolation import read_interpolation
+from ..imgproc.geometry.taps import Axis
 from ..types import F32, S32, U8, DType, HostArray
 
 DNN_PMODE_NULL = 0

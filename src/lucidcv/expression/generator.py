@@ -12,7 +12,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from ..types import C_NAMES, unsigned_like
+from ..types import C_NAMES
 from .nodes import EACH_LANE, Kind
 from .operands import (
     WIDEST_ACCESS,
@@ -138,8 +138,7 @@ def _parameters(steps: Sequence[Instruction], arrays: Sequence[Operand], axes: i
             yield f"__global const {C_NAMES[step.dtype]} *table{step.detail}"
     for step in steps:
         if step.kind is Kind.PARAMETER:
-            bits = C_NAMES[unsigned_like(step.dtype)]  # so that no number changes on its way
-            yield ", ".join(f"{bits} number{step.detail}_{c}" for c in range(step.channels or 1))
+            yield ", ".join(f"bytes{step.dtype.itemsize} number{step.detail}_{c}" for c in range(step.channels or 1))
     for axis in range(axes - 1):
         yield f"index_t length{axis}"
 

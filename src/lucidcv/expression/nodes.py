@@ -10,14 +10,13 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument
-from ..types import S32, DType
-from ..varying import derivable
+from ..types import DType, HostArray
 
 
 class Kind(IntEnum):
-    LOAD = auto()  # payload: an array
-    PARAMETER = auto()  # payload: the bytes of one number, or of one for each channel, passed at launch
-    TABLE = auto()  # payload: an array that templates index
+    LOAD = auto()
+    PARAMETER = auto()  # payload: a function from the call's numbers to the bytes of one, or of one for each channel
+    TABLE = auto()  # an array that templates index; payload: its entries, unless the call gives them
     APPLY = auto()  # payload: a template and the header it needs
     CHANNEL = auto()  # payload: the channel's index
     MERGE = auto()
@@ -28,34 +27,21 @@ IDENTITY = "{0}"
 
 
 class Node:
-    """A value for each channel of each pixel.
+    """A value for each channel of a pixel. One that is the same in all channels of any image has 0 channels.
 
-    `pixels` is the shape without the channel axis. A value that is the same everywhere has no
-    pixels and 0 channels. The operators mean what they mean in C, on operands of one dtype.
+    The operators mean what they mean in C, on operands of one dtype.
     """
 
-    __slots__ = ("args", "channels", "dtype", "kind", "payload", "pixels")
+    __slots__ = ("args", "channels", "dtype", "kind", "payload")
 
     def __init__(
-        self,
-        kind: Kind,
-        dtype: DType,
-        payload: Any = None,
-        args: tuple[Node, ...] = (),
-        pixels: tuple[int, ...] = (),
-        channels: int = 0,
+        self, kind: Kind, dtype: DType, payload: Any = None, args: tuple[Node, ...] = (), channels: int = 0
     ) -> None:
         self.kind = kind
         self.dtype = dtype
         self.payload = payload
         self.args = args
-        self.pixels = pixels
         self.channels = channels
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        """The shape that cv2 gives such a result: a single image drops a single channel's axis."""
-        return self.pixels if self.channels <= 1 and len(self.pixels) <= 2 else (*self.pixels, self.channels)
 
     def peer(self, other: Node | float) -> Node:
         """`other` as an operand beside this node. A Python number is compiled in."""
@@ -107,20 +93,9 @@ class Node:
     __rmul__ = __mul__
 
 
-def parameter(value: Any, dtype: DType) -> Node:
-    """A number of the caller's, or one for each channel. Its value is no compile key."""
-    return packed_parameter(_bytes_of_each(value, dtype), dtype)
-
-
-def packed_parameter(numbers: Sequence[bytes], dtype: DType) -> Node:
-    parts = list(numbers)
-    return Node(Kind.PARAMETER, dtype, parts, channels=len(parts) if len(parts) > 1 else 0)
-
-
-@derivable
-def _bytes_of_each(value: Any, dtype: DType) -> list[bytes]:
-    whole, size = np.asarray(value, dtype).tobytes(), dtype.itemsize
-    return [whole[start : start + size] for start in range(0, len(whole), size)]
+def table(entries: HostArray) -> Node:
+    """A pointer to an algorithm's own table, for `each_lane` templates to index."""
+    return Node(Kind.TABLE, entries.dtype, entries)
 
 
 def literal(value: float, dtype: DType) -> Node:
@@ -145,23 +120,12 @@ def apply(template: str, dtype: DType, *args: Node, header: str = "") -> Node:
     `{0}`, `{1}`... are the arguments, `{T}` is the result's type, `{S}` its scalar type and `{N}`
     the width as a suffix. `header` is source that the expression needs before it.
     """
-    pixels: tuple[int, ...] = ()
-    channels = 0
-    for arg in args:
-        pixels, channels = pixels or arg.pixels, channels or arg.channels
-        if (arg.pixels and arg.pixels != pixels) or (arg.channels and arg.channels != channels):
-            return _broadcast(template, header, dtype, args)
-    return Node(Kind.APPLY, dtype, (template, header), args, pixels, channels)
-
-
-def _broadcast(template: str, header: str, dtype: DType, args: Sequence[Node]) -> Node:
-    """`apply`, for arguments whose sizes or channels differ."""
-    channels = max(arg.channels for arg in args)
+    channels = max((arg.channels for arg in args), default=0)
     if any(arg.channels not in (0, 1, channels) for arg in args):
         counts = " and ".join(str(count) for count in dict.fromkeys(arg.channels for arg in args) if count)
         raise BadArgument(f"the arrays have {counts} channels; give them the same number")
-    spread = tuple(merge([arg] * channels) if arg.channels == 1 < channels else arg for arg in args)
-    return Node(Kind.APPLY, dtype, (template, header), spread, _common_pixels(args), channels)
+    repeated = tuple(merge([arg] * channels) if arg.channels == 1 < channels else arg for arg in args)
+    return Node(Kind.APPLY, dtype, (template, header), repeated, channels)
 
 
 EACH_LANE = "each lane: "
@@ -172,19 +136,13 @@ def each_lane(template: str, dtype: DType, *args: Node, header: str = "") -> Nod
     return apply(EACH_LANE + template, dtype, *args, header=header)
 
 
-def either(flag: bool, chosen: Node, otherwise: Node) -> Node:
-    """One of two ways to a value. The kernel holds both and runs one, so a caller's number may decide."""
-    like = apply("", chosen.dtype, chosen, chosen.peer(otherwise))
-    return Node(Kind.EITHER, like.dtype, None, (parameter(flag, S32), *like.args), like.pixels, like.channels)
-
-
 def channel(node: Node, index: int) -> Node:
     """One channel of `node`."""
     if node.channels <= 1:
         return node
-    if node.kind is Kind.MERGE and node.args[index].pixels == node.pixels:
+    if node.kind is Kind.MERGE and node.args[index].channels:
         return node.args[index]
-    return Node(Kind.CHANNEL, node.dtype, index, (node,), node.pixels, 1)
+    return Node(Kind.CHANNEL, node.dtype, index, (node,), 1)
 
 
 def planes(node: Node) -> list[Node]:
@@ -197,15 +155,15 @@ def merge(parts: Sequence[Node]) -> Node:
     assert all(part.channels <= 1 and part.dtype == parts[0].dtype for part in parts)
     if len(parts) == 1:
         return parts[0]
-    return Node(Kind.MERGE, parts[0].dtype, None, tuple(parts), _common_pixels(parts), len(parts))
+    return Node(Kind.MERGE, parts[0].dtype, None, tuple(parts), len(parts))
 
 
-def spread(node: Node, pixels: tuple[int, ...], channels: int) -> Node:
-    """A node of its own with `node`'s values, repeated over these pixels and channels."""
-    if (node.pixels != pixels and _too_large(node.pixels, pixels)) or node.channels not in (0, 1, channels):
-        raise BadArgument(f"an array of shape {node.shape} does not fit {pixels} pixels of {channels} channels")
+def spread(node: Node, channels: int) -> Node:
+    """A node of its own with `node`'s values, repeated over this many channels."""
+    if node.channels not in (0, 1, channels):
+        raise BadArgument(f"an array of {node.channels} channels does not fit one of {channels}")
     value = merge([node] * channels) if node.channels == 1 < channels else node
-    return Node(Kind.APPLY, node.dtype, (IDENTITY, ""), (value,), pixels, channels)
+    return Node(Kind.APPLY, node.dtype, (IDENTITY, ""), (value,), channels)
 
 
 def walk(roots: Sequence[Node]) -> list[Node]:
@@ -220,18 +178,3 @@ def walk(roots: Sequence[Node]) -> list[Node]:
         else:
             done[stack.pop()] = None
     return list(done)
-
-
-def _too_large(own: tuple[int, ...], pixels: tuple[int, ...]) -> bool:
-    lengths = zip(reversed(own), reversed(pixels), strict=False)
-    return len(own) > len(pixels) or any(length not in (1, wanted) for length, wanted in lengths)
-
-
-def _common_pixels(nodes: Sequence[Node]) -> tuple[int, ...]:
-    shapes = list(dict.fromkeys(node.pixels for node in nodes if node.pixels))
-    if len(shapes) <= 1:
-        return shapes[0] if shapes else ()
-    try:
-        return np.broadcast_shapes(*shapes)
-    except ValueError:
-        raise BadArgument(f"the sizes {' and '.join(map(str, shapes))} differ; give arrays of one size") from None

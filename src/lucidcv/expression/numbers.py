@@ -4,21 +4,48 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..types import F32, F64, S8, DType, HostArray
-from ..varying import derivable
-from .nodes import Node, either, literal, packed_parameter, parameter
+from ..types import F32, F64, S8, S32, DType, HostArray
+from .nodes import Kind, Node, apply, literal
 from .ops import call, compare, highest_within, integer_range, where
 
 #: Whole exponents below 2 ** this are multiplied out, which is exact wherever the result can be.
 _EXPONENT_BITS = 6
 
 
-@derivable
+class Given(NamedTuple):
+    """How to get a number, or a tuple with one for each channel, from the numbers of a call.
+
+    A formula sees this in place of the value, which goes to the kernel as an argument.
+    """
+
+    read: Callable[[Sequence[Any]], Any]
+    #: The length of the tuple; 0 for a single number.
+    length: int = 0
+
+    def each(self, function: Callable[[Any], Any]) -> Given:
+        """`function` of each number."""
+        read = self.read
+        if self.length:
+            return Given(lambda numbers: [*map(function, read(numbers))], self.length)
+        return Given(lambda numbers: function(read(numbers)))
+
+
+def derived(function: Callable[..., Any], *givens: Given) -> Given:
+    """The single number that `function` makes of these, on the host and at each call."""
+    return Given(lambda numbers: function(*[given.read(numbers) for given in givens]))
+
+
+def fixed(value: Any) -> Given:
+    """A number that follows from a mode. Unlike a literal, it lets all modes share one kernel."""
+    return Given(lambda _: value)
+
+
 def saturated(values: Any, dtype: DType) -> HostArray:
     """What `ops.saturate` gives, on the host."""
     array = np.asarray(values)
@@ -33,75 +60,94 @@ def saturated(values: Any, dtype: DType) -> HostArray:
         return np.rint(np.maximum(within, float(lowest))).astype(dtype)
 
 
-def number(values: Any, dtype: DType) -> Node:
-    """A parameter of the nearest values that `dtype` holds."""
-    return packed_parameter(_nearest(values, dtype), dtype)
+def number(given: Given, dtype: DType) -> Node:
+    """A kernel's argument with the nearest values that `dtype` holds."""
+    return _argument(given, dtype, nearest_bytes(dtype))
 
 
-@derivable
-def _nearest(values: Any, dtype: DType) -> list[bytes]:
-    """`saturated` for a few numbers, where NumPy would take many times as long."""
-    given = values if isinstance(values, tuple | list) else (values,)
+def parameter(given: Given, dtype: DType) -> Node:
+    """As `number`, by NumPy's conversion: integers keep all their digits, and must fit."""
+    if dtype.kind == "f":
+        return number(given, dtype)
+    return _argument(given, dtype, lambda value: np.asarray(value, dtype).tobytes())
+
+
+def nearest_bytes(dtype: DType) -> Callable[[float], bytes]:
+    """`saturated` for one number, where NumPy would take many times as long."""
+    pack = struct.Struct(dtype.char if dtype.kind in "iu" else f"={dtype.char}").pack
     if dtype.kind in "iu":
         lowest, highest = integer_range(dtype)[0], highest_within(dtype, F64)
-        return [struct.pack(dtype.char, round(max(min(highest, float(value)), lowest))) for value in given]
-    try:
-        return [struct.pack(f"={dtype.char}", float(value)) for value in given]
-    except OverflowError:
-        return [value.tobytes() for value in saturated(np.array(given, F64), dtype)]
+        return lambda value: pack(round(lowest if value < lowest else float(value) if value < highest else highest))
+
+    def nearest_float(value: float) -> bytes:
+        try:
+            return pack(float(value))
+        except OverflowError:
+            return saturated(float(value), dtype).tobytes()
+
+    return nearest_float
 
 
-def compare_to_numbers(node: Node, symbol: str, values: Sequence[float]) -> Node:
+def _argument(given: Given, dtype: DType, to_bytes: Callable[[Any], bytes]) -> Node:
+    read, length = given
+    if length:
+        return Node(Kind.PARAMETER, dtype, lambda numbers: map(to_bytes, read(numbers)), (), length * (length > 1))
+    return Node(Kind.PARAMETER, dtype, lambda numbers: (to_bytes(read(numbers)),))
+
+
+def either(flag: Given, chosen: Node, otherwise: Node) -> Node:
+    """One of two ways to a value. The kernel holds both and runs one, so a caller's number may decide."""
+    like = apply("", chosen.dtype, chosen, chosen.peer(otherwise))
+    switch = _argument(flag, S32, struct.Struct("=i").pack)
+    return Node(Kind.EITHER, like.dtype, None, (switch, *like.args), like.channels)
+
+
+def compare_to_numbers(node: Node, symbol: str, values: Given) -> Node:
     """As `ops.compare`. Integers meet the numbers' true values, and floats the nearest of their type."""
     if node.dtype.kind == "f":
         return compare(node, symbol, number(values, node.dtype))
-    firsts, lasts = (parameter(bounds, node.dtype) for bounds in _integers_that_are(symbol, values, node.dtype))
+    ranges = values.each(partial(_integers_that_are, symbol, *integer_range(node.dtype)))
+    pack = struct.Struct(node.dtype.char).pack
+    firsts = _argument(ranges, node.dtype, lambda ends: pack(ends[0]))
+    lasts = _argument(ranges, node.dtype, lambda ends: pack(ends[1]))
     between = compare(node, ">=", firsts) & compare(node, "<=", lasts)
     return ~between if symbol == "!=" else between
 
 
-@derivable
-def _integers_that_are(symbol: str, values: Sequence[float], dtype: DType) -> list[tuple[int, ...]]:
-    """The first and the last integers in the relation to each value. For != they are those of ==."""
-    if symbol == ">":
-        values = [math.floor(value) + 1 if abs(value) < math.inf else value for value in values]
-    elif symbol == "<":
-        values = [math.ceil(value) - 1 if abs(value) < math.inf else value for value in values]
-    least, most = integer_range(dtype)
-    ranges = []
-    for value in values:
-        first, last = least if symbol[0] == "<" else max(value, least), most if symbol[0] == ">" else min(value, most)
-        ranges.append((math.ceil(first), math.floor(last)) if first <= last else (1, 0))
-    return list(zip(*ranges, strict=True))
+def _integers_that_are(symbol: str, least: int, most: int, value: float) -> tuple[int, int]:
+    """The first and the last integers in the relation to `value`. For != they are those of ==."""
+    if symbol in ("<", ">") and abs(value) < math.inf:
+        value = math.floor(value) + 1 if symbol == ">" else math.ceil(value) - 1
+    first = least if symbol[0] == "<" or value < least else value
+    last = most if symbol[0] == ">" or value > most else value
+    return (math.ceil(first), math.floor(last)) if first <= last else (1, 0)
 
 
-@derivable
 def is_small_whole(exponent: float) -> bool:
     return abs(exponent) < 2**_EXPONENT_BITS and exponent == int(exponent)
 
 
-def power(base: Node, exponent: float) -> Node:
+def power(base: Node, exponent: Given) -> Node:
     """Floats to a power."""
-    return either(is_small_whole(exponent), whole_power(base, exponent), any_power(base, exponent))
+    return either(exponent.each(is_small_whole), whole_power(base, exponent), any_power(base, exponent))
 
 
-def any_power(base: Node, exponent: float) -> Node:
+def any_power(base: Node, exponent: Given) -> Node:
     """Floats to a power, as closely as the device's library gets."""
-    return either(exponent == 0.5, call("sqrt", base), call("pow", base, number(exponent, base.dtype)))
+    is_root = exponent.each(lambda value: value == 0.5)
+    return either(is_root, call("sqrt", base), call("pow", base, number(exponent, base.dtype)))
 
 
-def whole_power(base: Node, exponent: float) -> Node:
+def whole_power(base: Node, exponent: Given) -> Node:
     """Floats to a power for which `is_small_whole` holds; any other counts as 0."""
-    is_negative, *bits = _sign_and_bits(exponent)
+    count = exponent.each(lambda value: int(value) if is_small_whole(value) else 0)
     one = literal(1, base.dtype)
     product, factor = one, base
-    for bit in bits:
-        product = product * where(parameter(-bit, S8), factor, one)
+    for bit in range(_EXPONENT_BITS):
+        product = product * where(_argument(count, S8, partial(_condition_of_bit, bit)), factor, one)
         factor = factor * factor
-    return either(is_negative, one / product, product)
+    return either(count.each(lambda value: value < 0), one / product, product)
 
 
-@derivable
-def _sign_and_bits(exponent: float) -> list[Any]:
-    count = int(exponent) if is_small_whole(exponent) else 0
-    return [count < 0, *(abs(count) >> bit & 1 for bit in range(_EXPONENT_BITS))]
+def _condition_of_bit(bit: int, count: int) -> bytes:
+    return b"\xff" if abs(count) >> bit & 1 else b"\0"

@@ -52,9 +52,9 @@ class Operand(NamedTuple):
     turn: int = 1
 
     def parameters(self) -> str:
-        parts = ["offset", *(f"step{axis}" for axis in range(self.axes))]
+        parts = [f"step{axis}" for axis in range(self.axes)]
         parts += ["pixel", "channel"] if takes_strides(self.access) else []
-        return ", ".join([f"__global uchar *{self.name}", *(f"index_t {self.name}_{part}" for part in parts)])
+        return ", ".join([f"VIEW({self.name})", *(f"index_t {self.name}_{part}" for part in parts)])
 
     def row_start(self) -> str:
         steps = "".join(f" + at{axis} * {self.name}_step{axis}" for axis in range(self.axes))

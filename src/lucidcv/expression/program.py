@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..types import DType
-from .nodes import Kind, Node, walk
+from .nodes import Kind
 
 
 class Instruction(NamedTuple):
@@ -44,39 +42,6 @@ class Program(NamedTuple):
         """The same for another number of channels, if it `ignores_channels`."""
         steps = tuple(step._replace(channels=step.channels and count) for step in self.instructions)
         return Program(steps, tuple((index, count) for index, _ in self.stores))
-
-
-class Inputs(NamedTuple):
-    """The payloads that a launch of a program needs, in order."""
-
-    loads: list[Any]
-    tables: list[Any]
-    parameters: list[Any]
-
-
-def flatten(outputs: Sequence[Node], channels: Sequence[int]) -> tuple[Program, Inputs]:
-    """The program for `outputs`, which are stored with these channel counts."""
-    inputs = Inputs([], [], [])
-    payloads = {Kind.LOAD: inputs.loads, Kind.TABLE: inputs.tables, Kind.PARAMETER: inputs.parameters}
-    instructions: dict[tuple[Any, ...], int] = {}  # equal steps are computed once
-    position: dict[Node, int] = {}
-    for node in walk(outputs):
-        kind, detail = node.kind, node.payload
-        if kind in payloads:
-            known = payloads[kind]
-            # One array is loaded once. Equal numbers stay apart, or their values would shape the source.
-            detail = known.index(detail) if known is inputs.loads and detail in known else len(known)
-            if detail == len(known):
-                known.append(node.payload)
-        step = (kind, node.dtype, node.channels, tuple(map(position.__getitem__, node.args)), detail)
-        position[node] = instructions.setdefault(step, len(instructions))
-    stores = tuple((position[node], count) for node, count in zip(outputs, channels, strict=True))
-    return _program(tuple(instructions), stores), inputs
-
-
-@lru_cache(maxsize=2048)
-def _program(steps: tuple[tuple[Any, ...], ...], stores: tuple[tuple[int, int], ...]) -> Program:
-    return Program(tuple(map(Instruction._make, steps)), stores)
 
 
 def _tells_channels_apart(step: Instruction) -> bool:

@@ -28,7 +28,7 @@ _MOVES = (IDENTITY, ops.REINTERPRET, ops.WHERE)
 
 
 class NeedsFloat64(Exception):
-    """The program computes on float64 data, or uses a function that software does not stand in for."""
+    """The program computes on float64 data, or uses a function that has no form in software."""
 
 
 def simplified(program: Program, *, for_gpu: bool) -> Program:

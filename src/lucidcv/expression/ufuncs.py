@@ -8,8 +8,8 @@ from collections.abc import Callable
 import numpy as np
 
 from ..types import BOOL, F16, F32, S32, S64, U8, DType, unsigned_like
-from .nodes import Node, each_lane, either, literal, parameter
-from .numbers import is_small_whole, power, whole_power
+from .nodes import Node, each_lane, literal
+from .numbers import Given, either, is_small_whole, parameter, power, whole_power
 from .ops import absolute, call, cast, compare, reinterpret, where
 
 COMPARISONS: dict[np.ufunc, str] = {
@@ -42,11 +42,11 @@ def as_bool(condition: Node) -> Node:
     return reinterpret(cast(condition, U8) & 1, BOOL)
 
 
-def power_of_number(base: Node, exponent: float) -> Node:
+def power_of_number(base: Node, exponent: Given) -> Node:
     if base.dtype.kind == "f":
         return power(base, exponent)
     multiplied_out = _wrapping(lambda bits: whole_power(bits, exponent))(base)
-    return either(is_small_whole(exponent), multiplied_out, _power(base, parameter(exponent, base.dtype)))
+    return either(exponent.each(is_small_whole), multiplied_out, _power(base, parameter(exponent, base.dtype)))
 
 
 def _wrapping(rule: Callable[..., Node], on_bools: Callable[..., Node] | None = None) -> Callable[..., Node]:

@@ -13,7 +13,8 @@ from ..dispatch.arguments import whole
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
 from ..runtime.foreign import is_pyopencl_array
-from ..umat import UMat, host_array, interop, upload
+from ..umat import UMat, host_array, upload
+from ..umat.imported import from_pyopencl
 from .constants import (
     KERNEL_ARG_CONSTANT,
     KERNEL_ARG_LOCAL,
@@ -139,7 +140,7 @@ def _on_device(value: Any, *, written: bool) -> UMat:
     if value is None:
         return UMat()
     if is_pyopencl_array(value):
-        return interop.from_pyopencl(value)
+        return from_pyopencl(value)
     if written:
         raise BadType(f"a kernel cannot write to this {type(value).__name__}; pass a lucidcv.UMat, and get() it after")
     return upload(value, "m")

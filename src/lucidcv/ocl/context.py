@@ -11,7 +11,7 @@ from ..errors import BadArgument, BadIndex, BadType
 from ..runtime import current_device
 from ..runtime.foreign import adopt_queue
 from ..runtime.selection import choose, set_default
-from ..runtime.settings import overriding
+from ..runtime.state import overriding
 from .devices import Device, public_device
 from .program import Program, ProgramSource
 

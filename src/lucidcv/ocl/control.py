@@ -9,10 +9,10 @@ from typing import Any
 from ..dispatch.arguments import whole
 from ..errors import NoDevice
 from ..runtime import current_device
+from ..runtime.device import opened_devices
 from ..runtime.discovery import survey
-from ..runtime.queue import opened_queues
 from ..runtime.selection import Choice, choose, host_requested, set_default
-from ..runtime.settings import overriding, thread
+from ..runtime.state import overriding, thread
 
 
 def setDevice(device: Any) -> None:
@@ -36,8 +36,8 @@ def limits(*, work_group_size: int) -> Iterator[None]:
 
 def finish() -> None:
     """Wait until every device has done all that was queued."""
-    for queue in opened_queues():
-        queue.finish()
+    for opened in opened_devices():
+        opened.queue.finish()
 
 
 def haveOpenCL() -> bool:

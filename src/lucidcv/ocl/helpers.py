@@ -14,9 +14,9 @@ from ..runtime import Device
 from ..runtime.queries import device_info
 from ..types import C_NAMES, F16, F32, F64, DType, depth_dtype, split_type
 from ..umat import UMat, host_array
+from ..umat.base import wrap
 from ..umat.calls import device_for
 from ..umat.layout import dense_layout
-from ..umat.storage import wrap
 from .arguments import geometry
 from .constants import OCL_VECTOR_DEFAULT, OCL_VECTOR_MAX, OCL_VECTOR_OWN
 
@@ -108,7 +108,7 @@ def _literal(value: float, dtype: DType) -> str:
 
 
 def _laid_out(array: Any) -> UMat:
-    """A UMat, or a stand-in without memory for the one that an upload would make."""
+    """A UMat, or one without memory that is laid out as an upload would be."""
     if isinstance(array, UMat):
         return array
     values = host_array(array)

@@ -9,14 +9,14 @@ from ..dispatch.naming import named
 from ..errors import BadArgument, Unsupported
 from ..runtime import Block, current_device
 from ..runtime.images import aliased_image, copied_image, image_format
-from ..runtime.memory import PADDING
+from ..runtime.pool import PADDING
 from ..runtime.queries import device_info
-from ..runtime.settings import overriding
-from ..runtime.transfer import forbid_replay
+from ..runtime.state import overriding
 from ..types import split_type
 from ..umat import UMat, as_umat
+from ..umat.base import relaid
 from ..umat.calls import device_for
-from ..umat.storage import copy_of, wrap
+from ..umat.generated import copy_of
 
 
 class Image2D:
@@ -30,7 +30,6 @@ class Image2D:
         device = device_for((src,), {})[0]
         if not device_info(device, "IMAGE_SUPPORT"):
             raise Unsupported(f"{device} has no images; pass the array with KernelArg instead")
-        forbid_replay()
         with overriding(device=device):
             umat = as_umat(src, "src")
             size, pixel_format = _size(umat), _format(umat, bool(norm))
@@ -42,7 +41,7 @@ class Image2D:
                 dense = umat if umat.isContinuous() and umat.offset % PADDING == 0 else copy_of(umat)
                 handle = copied_image(dense._block, dense.offset, size, pixel_format)
         self._image = Block(device, handle, 0)
-        self._aliased = wrap(umat._block, umat._layout) if alias else None
+        self._aliased = relaid(umat, umat._layout) if alias else None
         self._summary = f"{umat.dtype} {umat.shape}"
 
     def __repr__(self) -> str:

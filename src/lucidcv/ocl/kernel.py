@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import prod
 from typing import Any, Self, TypeAlias
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -18,10 +16,9 @@ from ..integers import power_within
 from ..runtime import Block, Budget, Device, programs
 from ..runtime.driver import status_of
 from ..runtime.queries import accepted_group, device_info, kernel_info
-from ..runtime.settings import thread
+from ..runtime.state import thread
 from ..runtime.step import Compiled, Step
-from ..umat.pending import Trace
-from ..umat.storage import before_writing
+from ..umat.pending import before_writing
 from .program import Program, ProgramSource, built
 from .signature import Bound, Parameter, Part, bound, declared, expanded, side_by_side
 
@@ -37,18 +34,16 @@ class Kernel:
     """The kernel `name` of OpenCL C source, a ProgramSource or a Program, on the current device.
 
     Making one again costs no build. It holds its arguments, so give each thread its own.
-    Those set inside a fused function last until it returns.
     """
 
-    __slots__ = ("_compiled", "_lasting", "_parameters", "_required_group", "_within_fuse")
+    __slots__ = ("_bound", "_compiled", "_parameters", "_required_group")
 
     @named
     def __init__(self, name: str, source: str | ProgramSource | Program, options: str = "") -> None:
         if not isinstance(name, str) or not name.isidentifier():
             raise BadArgument(f"name must be the kernel's name, not {name!r:.60}; the source comes second")
         self._compiled, self._parameters, self._required_group = _described(built(source, options), name)
-        self._lasting: list[Bound | None] = [None] * len(self._parameters)
-        self._within_fuse: WeakKeyDictionary[Trace, list[Bound | None]] = WeakKeyDictionary()
+        self._bound: list[Bound | None] = [None] * len(self._parameters)
 
     def __repr__(self) -> str:
         return f"<ocl.Kernel {self._compiled.name}({', '.join(map(str, self._parameters))})>"
@@ -113,13 +108,6 @@ class Kernel:
         """The bytes of local memory that a group uses, with the `KernelArg.Local` arguments set so far."""
         return self._compiled.local_bytes + sum(entry.local_bytes for entry in self._bound if entry)
 
-    @property
-    def _bound(self) -> list[Bound | None]:
-        # A replay of a fused function sets nothing, so neither may its first run leave anything set.
-        if thread.trace is None:
-            return self._lasting
-        return self._within_fuse.setdefault(thread.trace, self._lasting.copy())
-
     def _passed(self) -> list[Part | None]:
         return [entry.part if entry else None for entry in self._bound]
 
@@ -139,7 +127,7 @@ class Kernel:
         self._bound[start:end] = fresh
 
     def _launch(self, global_size: Sizes, local_size: Sizes | None, *, sync: bool, timed: bool = False) -> Any:
-        compiled, recording = self._compiled, thread.recording
+        compiled = self._compiled
         values, blocks = self._arguments()
         buffers = tuple(part for index, block in blocks for part in (index, block.buffer))
         items, group = self._sizes(global_size, local_size)
@@ -147,7 +135,7 @@ class Kernel:
         while True:
             step = Step(compiled, values, items, self._chosen_group(items) if is_ours_to_choose else group)
             try:
-                event = step.run(buffers, timed)
+                event = step.run_with_event(buffers, values, timed)
                 break
             except Refused as refusal:
                 self._learn_from(refusal, step, retry=is_ours_to_choose)
@@ -156,11 +144,6 @@ class Kernel:
                     raise
                 rejection = BadType(f"was given an argument of the wrong type (CL_{status_of(failure.__cause__)})")
                 raise self._shown(rejection, self._passed()) from failure
-        if recording is not None:
-            # A replay would miss later changes to an argument that was set outside.
-            if sync or any(map(operator.is_, self._bound, self._lasting)):
-                recording.abandon()
-            recording.launched(step, blocks)
         if sync:
             compiled.device.queue.finish()
         return event

@@ -13,13 +13,13 @@ import numpy as np
 
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
-from ..expression.nodes import Node, each_lane, parameter
+from ..expression.nodes import Node, each_lane
+from ..expression.numbers import Given, parameter
 from ..expression.ops import cast, saturate
 from ..runtime import current_device
 from ..runtime.compiler import no_float64
 from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
-from ..umat import device_call, evaluate, load
-from ..varying import derivable, settled
+from ..umat import as_umat, device_call, evaluate
 from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
@@ -35,25 +35,57 @@ def elementwise(parameters: str, expression: str, dtype: Any = None, name: str =
     The result is rounded and saturated to `dtype`, by default that of the first array. `name` is for
     errors and profiles.
     """
-    names, code = _read_names(parameters), _read_expression(expression)
-    result_type = None if dtype is None else storable(dtype)
-    kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
-    signature = inspect.Signature(
-        [*(inspect.Parameter(each, kind) for each in names), inspect.Parameter("dst", kind, default=None)]
-    )
+    return _Function(parameters, expression, None if dtype is None else storable(dtype), str(name))
 
-    def function(*args: Any, **kwargs: Any) -> Any:
-        given = signature.bind(*args, **kwargs).arguments
-        arrays = {each: load(given[each], each) for each in names if not _is_numbers(given[each])}
-        if not arrays:
+
+class _Function:
+    """What `elementwise` gives. It pickles as the call that made it."""
+
+    def __init__(self, parameters: str, expression: str, dtype: DType | None, name: str) -> None:
+        self._definition = parameters, expression, dtype, name
+        self._names, self._code, self._dtype = tuple(_read_names(parameters)), _read_expression(expression), dtype
+        kind = inspect.Parameter.POSITIONAL_OR_KEYWORD
+        self.__signature__ = inspect.Signature(
+            [*(inspect.Parameter(each, kind) for each in self._names), inspect.Parameter("dst", kind, default=None)]
+        )
+        self.__name__ = self.__qualname__ = name
+        self.__doc__ = expression
+        self._call = device_call(name, joins_fusion=True)(self._evaluated)
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self._call(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return elementwise, self._definition
+
+    def _evaluated(self, /, *args: Any, **kwargs: Any) -> Any:
+        names = self._names
+        if kwargs or len(args) != len(names):
+            bound = self.__signature__.bind(*args, **kwargs)
+            bound.apply_defaults()
+            args = bound.args
+        operands, number_types = [], []
+        for name, value in zip(names, args, strict=False):
+            if _is_numbers(value):
+                operands.append(tuple(value) if isinstance(value, (tuple, list)) else value)
+                number_types.append(_type_of_numbers(value, name))
+            else:
+                operands.append(as_umat(value, name))
+        if len(number_types) == len(names):
             raise BadType(f"at least one of {', '.join(names)} must be an array")
-        real = F64 if any(array.dtype == F64 for array in arrays.values()) else F32
-        operands = {each: arrays.get(each) or _number(given[each], each, real) for each in names}
-        return evaluate(_applied(code, operands, result_type or next(iter(arrays.values())).dtype), given.get("dst"))
+        dst = args[-1] if len(args) > len(names) else None
+        modes: Any = {"code": self._code, "names": names, "number_types": tuple(number_types), "dtype": self._dtype}
+        return evaluate(_formula, *operands, dst=dst, **modes)
 
-    function.__name__ = function.__qualname__ = str(name)
-    function.__doc__, function.__signature__ = expression, signature  # type: ignore[attr-defined]
-    return device_call(str(name))(function)
+
+def _formula(
+    *operands: Node | Given, code: str, names: Sequence[str], number_types: Sequence[str], dtype: DType | None
+) -> Node:
+    arrays = [operand for operand in operands if isinstance(operand, Node)]
+    real = F64 if any(array.dtype == F64 for array in arrays) else F32
+    types = (np.dtype(spelled or real) for spelled in number_types)
+    nodes = [operand if isinstance(operand, Node) else parameter(operand, next(types)) for operand in operands]
+    return _applied(code, dict(zip(names, nodes, strict=True)), arrays[0].dtype if dtype is None else dtype)
 
 
 def _applied(code: str, operands: dict[str, Node], dtype: DType) -> Node:
@@ -78,26 +110,21 @@ def _applied(code: str, operands: dict[str, Node], dtype: DType) -> Node:
 
 
 def _is_numbers(value: Any) -> bool:
-    parts = value if isinstance(value, tuple | list) and value else [value]
-    return all(isinstance(part, _NUMBERS) for part in parts)
+    if isinstance(value, (tuple, list)) and value:
+        return all(isinstance(part, _NUMBERS) for part in value)
+    return isinstance(value, _NUMBERS)
 
 
-def _number(value: Any, name: str, real: DType) -> Node:
-    with np.errstate(over="ignore"):
-        return parameter(value, settled(_type_of_number(value, name, real)))
-
-
-@derivable
-def _type_of_number(value: Any, name: str, real: DType) -> DType:
-    """A NumPy scalar keeps its type. Python's are int, or long if need be, and `real`."""
+def _type_of_numbers(value: Any, name: str) -> str:
+    """A NumPy scalar keeps its type, and Python's integers are int or long. Floats give "", as the arrays decide."""
     if isinstance(value, np.generic) and value.dtype not in (F16, F64):
-        return storable(value.dtype)
+        return storable(value.dtype).str
     values = np.asarray(value)
     if values.dtype.kind == "f":
-        return real
+        return ""
     if not np.can_cast(values.dtype, S64):
         raise BadArgument(f"{name} is {value}, which no OpenCL long holds; pass a float")
-    return S32 if np.array_equal(values.astype(S32), values) else S64
+    return (S32 if values.astype(S32).tolist() == values.tolist() else S64).str
 
 
 def _read_names(parameters: Any) -> Sequence[str]:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, BuildError
 from ..runtime import Device, current_device, programs
-from ..runtime.queries import device_version, program_binary
+from ..runtime.queries import program_binary
 from .devices import public_device
 
 # A stored binary is this, the SHA-256 of the rest, a line of JSON, and the driver's binary.
@@ -92,12 +92,12 @@ def built(source: Program | ProgramSource | str, options: str) -> programs.Progr
 
 @lru_cache(maxsize=64)
 def _usual_options(device: Device) -> str:
-    """The macros that OpenCV's kernels expect, and a request for signatures where the driver knows it."""
+    """The macros that OpenCV's kernels expect, and a request for signatures."""
     described = public_device(device)
     options = {
         "-D AMD_DEVICE": described.isAMD(),
         "-D INTEL_DEVICE": described.isIntel(),
-        programs.ARGUMENT_INFO: device_version(device) >= (1, 2),
+        programs.ARGUMENT_INFO: True,
     }
     return " ".join(option for option, applies in options.items() if applies)
 

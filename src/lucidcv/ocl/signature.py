@@ -14,11 +14,11 @@ from ..errors import BadArgument, BadType, error
 from ..runtime import Block, Device, constant
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array, local_memory
-from ..runtime.settings import overriding
-from ..runtime.source import PACKING
+from ..runtime.packing import PACKING
+from ..runtime.state import overriding
 from ..runtime.transfer import move_to_device
 from ..umat import UMat
-from ..umat.storage import wrap
+from ..umat.base import relaid
 from .arguments import KernelArg, numbers_after_pointer
 from .constants import KERNEL_ARG_CONSTANT, KERNEL_ARG_LOCAL, KERNEL_ARG_WRITE_ONLY
 from .image import Image2D
@@ -117,7 +117,7 @@ def bound(parameter: Parameter, part: Part, device: Device) -> Bound:
     if not value.size:
         return Bound(part, Block(device, None, 0))
     block = _on(device, value._block)
-    return Bound(part, block, wrap(block, value._layout) if argument.flags & KERNEL_ARG_WRITE_ONLY else None)
+    return Bound(part, block, relaid(value, value._layout) if argument.flags & KERNEL_ARG_WRITE_ONLY else None)
 
 
 def side_by_side(parameters: Sequence[Parameter], parts: Sequence[Part | None]) -> str:
@@ -131,7 +131,8 @@ def side_by_side(parameters: Sequence[Parameter], parts: Sequence[Part | None]) 
 def _packed_geometry(parameter: Parameter, part: Part) -> bytes:
     packer = parameter.packer or _INT
     _expect(parameter, _is_value(parameter) and parameter.width <= 1 and not parameter.real)
-    if part.role == "offset" and packer.size < 8 and part.argument._value._layout.span()[1] > _INT_LIMIT:
+    array = part.argument._value
+    if part.role == "offset" and packer.size < 8 and array._layout.span(array.offset)[1] > _INT_LIMIT:
         raise BadArgument("it cannot reach past 2 GiB; declare the steps and the offset as long")
     return _packed(packer, [part.number])
 

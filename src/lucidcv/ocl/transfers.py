@@ -15,10 +15,13 @@ from ..errors import BadArgument, BadType, NoDevice
 from ..runtime import current_device, host_memory, transfer
 from ..runtime.foreign import is_pyopencl_array
 from ..runtime.selection import host_requested
-from ..runtime.settings import overriding, thread
+from ..runtime.state import overriding
 from ..types import HostArray, storable
-from ..umat import UMat, empty, host_array, interop
-from ..umat.storage import before_writing, copy_into, copy_of, empty_anywhere, filled
+from ..umat import UMat, copy_into, download, empty, exported, host_array, imported
+from ..umat.base import empty_anywhere
+from ..umat.generated import copy_of
+from ..umat.pending import before_writing
+from ..umat.transfers import write_into
 
 Target = TypeVar("Target", UMat, HostArray)
 
@@ -62,7 +65,7 @@ def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
     array = np.asarray(host_array(array), order="C")
     dst = empty_anywhere(array.shape, array.dtype) if dst is None else _checked(dst, "dst", UMat, array)
     if dst._device is None:
-        return Transfer(filled(dst, array))
+        return Transfer(write_into(dst, array))
     before_writing(dst)
     dense = dst if dst.isContinuous() else empty(dst.shape, dst.dtype, dst._device)
     started = transfer.start_write(dense._block, dense.offset, array)
@@ -79,8 +82,8 @@ def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArr
     out = np.empty(umat.shape, umat.dtype) if out is None else _checked(out, "out", np.ndarray, umat)
     if not (out.flags.c_contiguous and out.flags.writeable):
         raise BadArgument("out must be C-contiguous and writeable, as those of ocl.pinned_empty are")
-    if umat._device is None or thread.trace is not None:
-        out[...] = umat._values()
+    if umat._device is None:
+        out[...] = download(umat)
         return Transfer(out)
     if not umat.isContinuous():
         with overriding(device=umat._device):
@@ -94,22 +97,22 @@ def as_umat(array: Any) -> UMat:
     if isinstance(array, UMat):
         return array
     if is_pyopencl_array(array):
-        return interop.from_pyopencl(array)
+        return imported.from_pyopencl(array)
     array = host_array(array)
-    shared = interop.sharing(array)
+    shared = imported.sharing(array)
     return UMat(array) if shared is None else shared
 
 
 @named
 def as_numpy(umat: UMat) -> HostArray:
     """`umat` as a read-only array, with no copy if the host can read its memory. Do not change it while that lives."""
-    return interop.shown(_checked(umat, "umat", UMat))
+    return exported.shown(_checked(umat, "umat", UMat))
 
 
 @named
 def to_pyopencl(umat: UMat) -> Any:
     """A `pyopencl.array.Array` in the same memory, on the same queue. `UMat(array)` goes the other way."""
-    return interop.to_pyopencl(_checked(umat, "umat", UMat))
+    return exported.to_pyopencl(_checked(umat, "umat", UMat))
 
 
 def _checked(value: Any, name: str, kind: type, like: Any = None) -> Any:

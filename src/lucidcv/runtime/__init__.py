@@ -3,9 +3,9 @@
 from .device import Device
 from .launcher import Budget, Plan, launch, launch_planned
 from .memory import Block
+from .planning import constant, planned
 from .selection import current_device
 from .source import Kernel, Source
-from .transfer import constant
 
 __all__ = [
     "Block",
@@ -18,4 +18,5 @@ __all__ = [
     "current_device",
     "launch",
     "launch_planned",
+    "planned",
 ]

@@ -7,15 +7,22 @@ import threading
 from typing import Any
 
 from ..errors import BadArgument
+from ..tuning import Tuning
 from . import settings
 from .driver import cl, enter_driver
-from .memory import Pool
+from .pool import Pool
 from .queue import Queue
 
 _VENDOR_IDS = {0x1002: "amd", 0x8086: "intel", 0x10DE: "nvidia", 0x13B5: "arm"}
 # A launch should take about this long on a slow GPU: far below any display's watchdog.
 _LAUNCH_SECONDS = 0.05
 _OPERATIONS_PER_UNIT_CYCLE = 16
+_opened: list[Device] = []
+
+
+def opened_devices() -> list[Device]:
+    """Each device that has been used."""
+    return list(_opened)
 
 
 class Device:
@@ -38,16 +45,22 @@ class Device:
         self.local_bytes: int = handle.local_mem_size
         self.memory_bytes: int = handle.global_mem_size
         self.max_allocation: int = handle.max_mem_alloc_size
+        self.max_parameter_bytes: int = handle.max_parameter_size
         self.max_group_sides = tuple(handle.max_work_item_sizes)
         cap = settings.size("OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE", 0)
         self.max_group: int = min(handle.max_work_group_size, cap or handle.max_work_group_size)
         #: Whether to use the kernels shaped for a CPU (row strips, no barriers) or those for a GPU.
         self.cpu_shaped = _shape(self.kind) == "cpu"
+        #: The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0.
+        self.nvidia_generation = 0
+        if "cl_nv_device_attribute_query" in self.extensions and not self.cpu_shaped:
+            self.nvidia_generation = int(handle.compute_capability_major_nv)
         #: About how many simple operations one launch may hold.
         self.work_per_launch = int(
             self.compute_units * self.megahertz * 1e6 * _OPERATIONS_PER_UNIT_CYCLE * _LAUNCH_SECONDS
         )
-        self.pool = Pool(self)
+        self.tuning = Tuning(self.cpu_shaped, self.local_bytes)
+        self.pool = Pool(repr(self), self.memory_bytes, self.max_allocation, is_host_memory=self.shares_host_memory)
         #: The largest work-group that each kernel is still believed to accept.
         self.learned_groups: dict[Any, int] = {}
         self._queue: Queue | None = None
@@ -70,7 +83,8 @@ class Device:
         """Make the context and queue, or adopt a PyOpenCL queue of the user's."""
         with self._opening:
             if self._queue is None:
-                self._queue = Queue(self, adopted)
+                self._queue = Queue(self.handle, repr(self), self.pool, adopted)
+                _opened.append(self)
             return self._queue
 
 

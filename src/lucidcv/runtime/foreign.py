@@ -8,11 +8,11 @@ import weakref
 from typing import Any
 
 from ..errors import BadArgument, BadType
-from .device import Device
+from .device import Device, opened_devices
 from .discovery import survey
 from .driver import cl
-from .memory import PADDING, Block
-from .queue import opened_queues
+from .memory import Block, Sharing
+from .pool import PADDING
 
 # Each buffer has one block, which is how overlap is noticed.
 _shared: weakref.WeakValueDictionary[int, Block] = weakref.WeakValueDictionary()
@@ -24,7 +24,7 @@ def adopt_queue(queue: Any) -> Device:
         raise BadType(f"the queue must be a pyopencl.CommandQueue, not {type(queue).__name__}")
     if queue.properties & cl.command_queue_properties.OUT_OF_ORDER_EXEC_MODE_ENABLE:
         raise BadArgument("the queue runs out of order; make one without OUT_OF_ORDER_EXEC_MODE_ENABLE")
-    known = [*survey().devices, *(opened.device for opened in opened_queues())]
+    known = [*survey().devices, *opened_devices()]
     device = next((device for device in known if device.handle == queue.device), None)
     device = device or Device(queue.device, queue.device.platform.name.strip())  # a sub-device
     if device.open(queue).handle != queue:
@@ -44,12 +44,13 @@ def block_under(array: Any) -> Block:
     buffer = array.base_data
     if not isinstance(buffer, cl.MemoryObjectHolder):
         raise BadArgument("this pyopencl array lies in shared virtual memory; give one that lies in a Buffer")
-    ours = next((queue for queue in opened_queues() if queue.context == array.context), None)
-    if ours is None:
+    device = next((device for device in opened_devices() if device.queue.context == array.context), None)
+    if device is None:
         raise BadArgument(
             "this pyopencl array belongs to another context; call ocl.attachContext(queue) before any other use of "
             "lucidcv, or make the array on ocl.Queue.getDefault().to_pyopencl()"
         )
+    ours = device.queue
     if array.queue != ours.handle:
         ours.wait(array.finish)
         if array.queue is not None:
@@ -57,7 +58,8 @@ def block_under(array: Any) -> Block:
     block = _shared.get(buffer.int_ptr)
     if block is None:
         _check_usable(buffer)
-        block = _shared[buffer.int_ptr] = Block(ours.device, buffer, buffer.get_info(cl.mem_info.SIZE))
+        block = _shared[buffer.int_ptr] = Block(device, buffer, buffer.get_info(cl.mem_info.SIZE))
+        block.sharing = Sharing.EXPORTED
     return block
 
 

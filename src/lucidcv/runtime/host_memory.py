@@ -14,7 +14,7 @@ from ..errors import OutOfMemory
 from ..types import HostArray
 from .device import Device
 from .driver import cl, forked, status_of
-from .memory import Block
+from .memory import Block, Sharing
 from .queue import Queue
 
 # Drivers use host memory in place only if it starts on a page and ends on a cache line.
@@ -67,6 +67,7 @@ def borrow(device: Device, array: HostArray) -> tuple[Block, int] | None:
         except cl.Error:
             return None
         block = _borrowed[key] = Block(device, buffer, size)
+        block.sharing = Sharing.BORROWED
         weakref.finalize(block, _finish_with, queue, buffer)
     return block, array.ctypes.data - start
 

@@ -10,7 +10,7 @@ from ..types import F16, F32, S8, S16, S32, U8, U16, U32, DType
 from .device import Device
 from .driver import cl, status_of
 from .memory import Block
-from .queries import device_info, device_version
+from .queries import device_info
 
 _ORDERS = {1: "R", 2: "RG", 4: "RGBA"}
 _PLAIN_TYPES = {
@@ -33,9 +33,7 @@ def copied_image(block: Block, offset: int, size: tuple[int, int], format: Any) 
     """A new image of (width, height) with the dense pixels at `offset`."""
     assert block.device is not None
     queue = block.device.queue
-    # A platform can be newer than its device, and PyOpenCL would go by the platform.
-    shape = {"shape": size, "pitches": (0,)} if device_version(block.device) < (1, 2) else {"desc": _described(size)}
-    image = _create(block.device, format, **shape)
+    image = _create(block.device, format, _described(size))
     try:
         cl._cl._enqueue_copy_buffer_to_image(queue.handle, block.buffer, image, offset, (0, 0), size)
     except cl.Error as failure:
@@ -48,7 +46,7 @@ def aliased_image(block: Block, step: int, size: tuple[int, int], format: Any) -
     assert block.device is not None
     description = _described(size)
     description.pitches, description.buffer = (step, 0), block.buffer
-    return _create(block.device, format, desc=description)
+    return _create(block.device, format, description)
 
 
 def _described(size: tuple[int, int]) -> Any:
@@ -57,10 +55,10 @@ def _described(size: tuple[int, int]) -> Any:
     return description
 
 
-def _create(device: Device, format: Any, **shape: Any) -> Any:
+def _create(device: Device, format: Any, description: Any) -> Any:
     image = cl.Image.__new__(cl.Image)
     try:
-        cl.Image._custom_init(image, device.queue.context, cl.mem_flags.READ_WRITE, format, **shape)
+        cl.Image._custom_init(image, device.queue.context, cl.mem_flags.READ_WRITE, format, desc=description)
     except cl.Error as failure:
         raise DriverError(
             f"{device} did not create the image (CL_{status_of(failure)}); pass the array with KernelArg instead"

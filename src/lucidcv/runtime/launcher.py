@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BuildError, Refused, Unsupported
 from ..integers import ceil_div, power_within
-from .compiler import prepare
+from .compiler import compile_kernel, mixed_devices
 from .device import Device
+from .packing import NO_BLOCK
 from .selection import current_device
-from .settings import thread
 from .source import Kernel
-from .step import Step
+from .state import thread
+from .step import Compiled, Step
 
-_GPU_GROUPS = {1: (256,), 2: (32, 8), 3: (32, 8, 1)}
-_CPU_GROUPS = {1: (256,), 2: (128, 2), 3: (128, 2, 1)}
+#: A buffer up to this size is addressed in 32 bits, with room for a kernel to look a little past it.
+NARROW_LIMIT = 2**31 - 2**24
 _TOO_MUCH_LOCAL_MEMORY = re.compile(r"too much shared|local memory", re.IGNORECASE)
 
 
@@ -40,7 +42,7 @@ class Plan(NamedTuple):
 
     kernel: Kernel
     items: Sequence[int]
-    group: Sequence[int]
+    group: tuple[int, ...]
     args: Sequence[Any]
     #: The simple operations of one work-item. If given, long work is cut into several launches
     #: with global offsets, so the kernel must find its place by get_global_id, not get_group_id.
@@ -51,7 +53,7 @@ def launch(
     kernel: Kernel,
     items: Sequence[int],
     *args: Any,
-    group: Sequence[int] | None = None,
+    group: tuple[int, ...] | None = None,
     tiled: bool = False,
     work: float = 0,
 ) -> None:
@@ -59,78 +61,120 @@ def launch(
 
     A `tiled` kernel is compiled with the group that it gets, as GROUP_X and GROUP_Y.
     """
-    wish = group or (_CPU_GROUPS if current_device().cpu_shaped else _GPU_GROUPS)[len(items)]
-
-    def planner(budget: Budget) -> Plan:
-        fitted = budget.fit(wish)
-        variant = kernel.specialised(GROUP_X=fitted[0], GROUP_Y=(*fitted, 1)[1]) if tiled else kernel
-        return Plan(variant, items, fitted, args, work)
-
-    launch_planned(planner)
+    device = current_device()
+    wish, most = group or device.tuning.usual_groups[len(items)], _largest_group(device)
+    while most:
+        variant, fitted = _fitted(kernel, wish, tiled, most)
+        most = _attempt(device, variant, items, fitted, args, work)
 
 
 def launch_planned(planner: Callable[[Budget], Plan]) -> Plan:
     """Run the plan that `planner` makes for the largest budget that works, and return that plan."""
     device = current_device()
-    most = min(device.max_group, thread.mode.group_cap or device.max_group)
+    most = _largest_group(device)
     while True:
-        plan = planner(Budget(power_within(most), device.local_bytes))
-        size, family = prod(plan.group), (plan.kernel.source, plan.kernel.name)
-        assert size <= most, f"{plan.kernel.name} was planned beyond its budget"
-        if not prod(plan.items):
+        plan = planner(_budget(most, device.local_bytes))
+        assert prod(plan.group) <= most, f"{plan.kernel.name} was planned beyond its budget"
+        if not (most := _attempt(device, *plan)):
             return plan
-        most = device.learned_groups.get(family, size)
-        if most >= size:
-            most, reason = _attempt(device, plan)
-            if most >= size:
-                return plan
-            if most < 1:
-                raise Unsupported(f"{reason}, even in work-groups of one")
-            device.learned_groups[family] = most
-            if thread.profile is not None:
-                thread.profile.replanned(f"{reason}; now at most {most}", device.name)
 
 
-def _attempt(device: Device, plan: Plan) -> tuple[int, str]:
-    """Run the plan and give its group's size, or give a smaller size to try and the reason."""
-    size, name = prod(plan.group), plan.kernel.name
-    if any(side > most for side, most in zip(plan.group, device.max_group_sides, strict=False)):
-        return size // 2, f"a side of {name}'s work-group is too long"
+def _largest_group(device: Device) -> int:
+    cap = thread.mode.group_cap
+    return cap if cap and cap < device.max_group else device.max_group
+
+
+@cache
+def _budget(most: int, local_bytes: int) -> Budget:
+    return Budget(power_within(most), local_bytes)
+
+
+@lru_cache(maxsize=4096)
+def _fitted(kernel: Kernel, wish: tuple[int, ...], tiled: bool, most: int) -> tuple[Kernel, tuple[int, ...]]:
+    group = _budget(most, 0).fit(wish)
+    return kernel.specialised(GROUP_X=group[0], GROUP_Y=(*group, 1)[1]) if tiled else kernel, group
+
+
+def _attempt(
+    device: Device, kernel: Kernel, items: Sequence[int], group: tuple[int, ...], args: Sequence[Any], work: float
+) -> int:
+    """Launch and give 0, or give a smaller size of work-group to try."""
+    if 0 in items:
+        return 0
+    packer, wide = kernel.packer, False
+    blocks, buffers, numbers = packer.spread(*args)
+    for block in blocks:
+        if block.device is not device and block is not NO_BLOCK:
+            raise mixed_devices(device, block.device)
+        if block.capacity > NARROW_LIMIT:
+            wide = True
+    compiled = _compiled_for(device, kernel, group, wide)
+    if isinstance(compiled, int):
+        return compiled
+    values = packer.pack(numbers, wide)
+    items = tuple(map(_whole_groups, items, group))
+    is_long = prod(items) * work > device.work_per_launch
+    has_started = False
+    for piece, offset in _pieces(items, group, work, device) if is_long else ((items, None),):
+        step = Step(compiled, values, piece, group, offset, work)
+        try:
+            (step.run if thread.profile is None else step.run_with_event)(buffers, values)
+        except Refused as refusal:
+            if has_started:  # starting over would repeat the pieces that ran
+                raise
+            _compiled_for.cache_clear()
+            return _learned(device, kernel, prod(group) // 2, str(refusal))
+        has_started = True
+        if (recording := thread.recording) is not None:
+            recording.launched(step, packer.arrays(args, wide))
+    return 0
+
+
+def _whole_groups(count: int, side: int) -> int:
+    return count + -count % side
+
+
+@lru_cache(maxsize=4096)
+def _compiled_for(device: Device, kernel: Kernel, group: tuple[int, ...], wide: bool) -> Compiled | int:
+    """The compiled kernel if it is believed to run in such groups, else a smaller size of group to try."""
+    size, name = prod(group), kernel.name
+    if (most := device.learned_groups.get((kernel.source, name), size)) < size:
+        return most
+    if any(side > most for side, most in zip(group, device.max_group_sides, strict=False)):
+        return _learned(device, kernel, size // 2, f"a side of {name}'s work-group is too long")
     try:
-        compiled, values, blocks = prepare(device, plan.kernel, plan.args)
+        compiled = compile_kernel(device, kernel, wide)
     except BuildError as failure:
         if not _TOO_MUCH_LOCAL_MEMORY.search(failure.log):
             raise
-        return size // 2, f"{name} does not build in the local memory there is"
-    if size > compiled.max_group:
-        return compiled.max_group, f"the driver allows {name} work-groups of {compiled.max_group}"
+        return _learned(device, kernel, size // 2, f"{name} does not build in the local memory there is")
+    if size > (most := compiled.max_group):
+        return _learned(device, kernel, most, f"the driver allows {name} work-groups of {most}")
     if compiled.local_bytes > device.local_bytes:
-        return size // 2, f"{name} needs {compiled.local_bytes} bytes of local memory"
-    buffers = tuple(part for index, block in blocks for part in (index, block.buffer))
-    for number, (items, offset) in enumerate(_pieces(plan, device)):
-        step = Step(compiled, values, items, tuple(plan.group), offset, plan.work)
-        try:
-            step.run(buffers)
-        except Refused as refusal:
-            if number:  # starting over would repeat the pieces that ran
-                raise
-            return size // 2, str(refusal)
-        if thread.recording is not None:
-            thread.recording.launched(step, blocks)
-    return size, ""
+        return _learned(device, kernel, size // 2, f"{name} needs {compiled.local_bytes} bytes of local memory")
+    return compiled
 
 
-def _pieces(plan: Plan, device: Device) -> list[tuple[tuple[int, ...], tuple[int, ...] | None]]:
+def _learned(device: Device, kernel: Kernel, most: int, reason: str) -> int:
+    """Remember that no variant of the kernel should get groups of more than `most`."""
+    if most < 1:
+        raise Unsupported(f"{reason}, even in work-groups of one")
+    device.learned_groups[kernel.source, kernel.name] = most
+    if thread.profile is not None:
+        thread.profile.replanned(f"{reason}; now at most {most}", device.name)
+    return most
+
+
+def _pieces(
+    items: tuple[int, ...], group: tuple[int, ...], work: float, device: Device
+) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
     """The sizes and offsets of launches that are each short enough for a display's watchdog."""
-    groups = [ceil_div(int(count), side) for count, side in zip(plan.items, plan.group, strict=True)]
-    items = tuple(count * side for count, side in zip(groups, plan.group, strict=True))
-    wanted = prod(items) * plan.work / device.work_per_launch
-    if wanted <= 1:
-        return [(items, None)]
+    groups = [count // side for count, side in zip(items, group, strict=True)]
+    wanted = prod(items) * work / device.work_per_launch
     axis = max(reversed(range(len(groups))), key=lambda candidate: min(groups[candidate], wanted))
     # A piece with fewer groups than compute units would take as long, and leave units idle.
     fewest = ceil_div(device.compute_units * groups[axis], prod(groups))
-    length = max(int(groups[axis] / wanted), fewest) * plan.group[axis]
+    length = max(int(groups[axis] / wanted), fewest) * group[axis]
     before, after = items[:axis], items[axis + 1 :]
     return [
         ((*before, min(length, items[axis] - start), *after), (*[0] * len(before), start, *[0] * len(after)))

@@ -11,12 +11,21 @@
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("unroll")
 
+// An array of any layout as parameters: its buffer, and the bytes before its first element.
+#define VIEW(name) __global uchar *name, index_t name##_offset
+
 // A batch of images as parameters. Offsets and steps count bytes; pixels are dense within a row.
 #define INPUT(name) __global const uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define OUTPUT(name) __global uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define PASS(name) name, name##_offset, name##_step, name##_slice
 #define ROW_OFFSET(name, image, y) (name##_offset + (index_t)(image) * name##_slice + (index_t)(y) * name##_step)
 #define ROW(type, name, image, y) ((__global type *)(name + ROW_OFFSET(name, image, y)))
+
+// Parameters that take a Python `bytes` as it is.
+typedef uchar bytes1;
+typedef ushort bytes2;
+typedef uint bytes4;
+typedef ulong bytes8;
 
 // Marks a kernel that is written in vectors, which Intel's CPU compiler would vectorise again across items.
 #if CPU_SHAPED

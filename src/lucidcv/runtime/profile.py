@@ -11,8 +11,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any
 
-from ..errors import BadArgument
-from .settings import overriding
+from ..errors import BadArgument, Unsupported
 
 HOST = "host"
 
@@ -116,10 +115,16 @@ class Recorder:
             self._open = outer
             row.seconds = self._span(name, "call", start, where=row.where, reason=row.reason)
 
-    def withdraw(self, row: Call) -> None:
-        """Drop the row of a call that left for the host before it did anything."""
-        if row is not self._open and not (row.launches or row.builds or row.uploaded):
-            self._profile.calls[:] = [other for other in self._profile.calls if other is not row]
+    @contextmanager
+    def attempt(self, name: str, where: str) -> Iterator[None]:
+        """As `call`, but a call that leaves for the host before it did anything gets no row."""
+        try:
+            with self.call(name, where) as row:
+                yield
+        except Unsupported:
+            if row is not self._open and not (row.launches or row.builds or row.uploaded):
+                self._profile.calls[:] = [other for other in self._profile.calls if other is not row]
+            raise
 
     @contextmanager
     def transfer(self, direction: str, size: int, where: str) -> Iterator[None]:
@@ -155,14 +160,6 @@ class Recorder:
         place = {"pid": os.getpid(), "tid": int(category == "kernel")}
         self._profile._spans.append({"name": name, "cat": category, "ph": "X", **times, **place, "args": details})
         return seconds
-
-
-@contextmanager
-def profile() -> Iterator[Profile]:
-    """Record this thread's calls. Each kernel is waited for and timed, so the block runs slower."""
-    result = Profile()
-    with overriding(profile=Recorder(result)):
-        yield result
 
 
 def _row(call: Call) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from ..errors import BuildError
 from . import disk_cache
 from .device import Device
 from .driver import cl, keep_invokers_in_memory, status_of
-from .settings import thread
+from .state import thread
 
 #: With this option, drivers describe each kernel's parameters.
 ARGUMENT_INFO = "-cl-kernel-arg-info"

@@ -9,8 +9,9 @@ from typing import Any
 from ..errors import DriverError, Refused
 from .device import Device
 from .driver import cl, enter_driver, loader, status_of
+from .memory import allocate
 from .programs import Program, build
-from .settings import overriding
+from .state import overriding
 from .step import Compiled, Step
 
 _PROBE = "__kernel void probe(__global int *out) { out[get_global_id(0)] = 1; }"
@@ -83,13 +84,6 @@ def device_version(device: Device) -> tuple[int, int]:
     return parse_version(device_info(device, "VERSION"))
 
 
-def nvidia_generation(device: Device) -> int:
-    """The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0."""
-    if device.cpu_shaped or "cl_nv_device_attribute_query" not in device.extensions:
-        return 0
-    return int(device.handle.compute_capability_major_nv)
-
-
 def wavefront_size(device: Device) -> int:
     """How many work-items run in lockstep."""
     for extension, name in _WAVEFRONT_QUERIES.items():
@@ -105,10 +99,10 @@ def accepted_group(device: Device) -> int:
         with overriding(profile=None, recording=None):
             probe = _probe(device)
             size = min(probe.max_group, device.max_group_sides[0])
-            out, accepted = device.pool.allocate(4 * size), device.max_group
+            out, accepted = allocate(device, 4 * size), device.max_group
             while size > 1:
                 try:
-                    Step(probe, (), (size,), (size,)).run((0, out.buffer))
+                    Step(probe, (), (size,), (size,)).run_with_event((0, out.buffer), ())
                     break
                 except Refused:
                     accepted = size = size // 2

@@ -12,21 +12,14 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..errors import DriverError, OutOfMemory, error
 from .driver import cl, enter_driver, forked, loader, shut_out_other_threads, status_of
-
-if TYPE_CHECKING:
-    from .device import Device
+from .pool import Pool
 
 OUT_OF_MEMORY = ("MEM_OBJECT_ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY")
 _opened: list[Queue] = []
-
-
-def opened_queues() -> list[Queue]:
-    """The queue of each device that has been used."""
-    return list(_opened)
 
 
 def _bare_enqueue() -> Callable[..., int]:
@@ -49,13 +42,13 @@ class _Gate:
 class Queue:
     """The context and command queue that all threads share."""
 
-    def __init__(self, device: Device, adopted: Any = None) -> None:
-        self.device = device
+    def __init__(self, device_handle: Any, device_name: str, pool: Pool, adopted: Any = None) -> None:
+        self._device_handle, self._device_name, self._pool = device_handle, device_name, pool
         try:
-            self.context = adopted.context if adopted else cl.Context([device.handle])
-            self.handle = adopted or cl.CommandQueue(self.context, device.handle)
+            self.context = adopted.context if adopted else cl.Context([device_handle])
+            self.handle = adopted or cl.CommandQueue(self.context, device_handle)
         except cl.Error as failure:
-            raise DriverError(f"{device} did not open ({status_of(failure)}); check its driver") from failure
+            raise DriverError(f"{device_name} did not open ({status_of(failure)}); check its driver") from failure
         #: Held while a kernel's arguments are set and it is enqueued.
         self.lock: Any = threading.RLock()
         self.in_flight: deque[str] = deque(maxlen=64)
@@ -71,7 +64,7 @@ class Queue:
     @cached_property
     def profiling_handle(self) -> Any:
         """A second queue for timed launches, which would slow every launch on the first."""
-        return cl.CommandQueue(self.context, self.device.handle, cl.command_queue_properties.PROFILING_ENABLE)
+        return cl.CommandQueue(self.context, self._device_handle, cl.command_queue_properties.PROFILING_ENABLE)
 
     def checkpoint(self, event: Any) -> None:
         """Wait for the previous checkpoint, so that at most two stretches of work are ever queued."""
@@ -93,7 +86,7 @@ class Queue:
         try:
             result = command(*args)
         except cl.Error as failure:
-            if status_of(failure) not in OUT_OF_MEMORY or not self.device.pool.empty():
+            if status_of(failure) not in OUT_OF_MEMORY or not self._pool.empty():
                 raise self.explain(failure) from failure
             return self.wait(command, *args)
         self.in_flight.clear()
@@ -106,15 +99,15 @@ class Queue:
         self.in_flight.clear()
         self._checkpoint = None
         if status in OUT_OF_MEMORY:
-            return OutOfMemory(self.device.pool.shortage(f"the arrays in use (CL_{status}; in flight: {kernels})"))
+            return OutOfMemory(self._pool.shortage(f"the arrays in use (CL_{status}; in flight: {kernels})"))
         return DriverError(
-            f"{self.device} reported CL_{status}; kernels in flight: {kernels}. Run `lucidcv check`, and try a "
+            f"{self._device_name} reported CL_{status}; kernels in flight: {kernels}. Run `lucidcv check`, and try a "
             "smaller OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE or a newer driver"
         )
 
     def _disable(self) -> None:
         self.lock = _Gate()
-        self.device.pool.after_fork()
+        self._pool.after_fork()
 
 
 @atexit.register  # on import, so that it runs after the program's own handlers

@@ -12,7 +12,7 @@ from .device import Device
 from .device_query import matching, query_for
 from .discovery import installation_advice, survey
 from .programs import build
-from .settings import overriding, thread
+from .state import overriding, thread
 
 _PROBE = "__kernel void probe(__global int *out) { out[get_global_id(0)] = 1; }"
 
@@ -33,7 +33,7 @@ class _Default:
 
 def current_device() -> Device:
     """The device of the call in progress, else of this thread's `with` form, else of the process."""
-    return thread.device or default_choice().device
+    return thread.device or (_Default.choice or default_choice()).device
 
 
 def default_choice() -> Choice:

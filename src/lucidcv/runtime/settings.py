@@ -1,56 +1,11 @@
-"""What the environment and the calling thread ask of the runtime."""
+"""Reads the environment variables that configure the runtime."""
 
 from __future__ import annotations
 
 import os
 import re
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..errors import BadArgument
-
-if TYPE_CHECKING:
-    from .device import Device
-    from .profile import Recorder
-    from .recording import Recording
-
-
-class Mode(NamedTuple):
-    """The choices of a thread that change which launches a call makes."""
-
-    use_opencl: bool = True
-    group_cap: int | None = None
-
-
-class ThreadState(threading.local):
-    """What `with` forms and calls in progress have set for this thread."""
-
-    mode = Mode()
-    device: Device | None = None
-    profile: Recorder | None = None
-    recording: Recording | None = None
-    #: The arrays whose computation `fuse` has put off; None outside it.
-    trace: Any = None
-    #: Inside one of our own calls, as opposed to in the user's code.
-    nested = False
-    #: The public call in progress was given a UMat, so its results stay on the device.
-    umats_out = True
-
-
-thread = ThreadState()
-
-
-@contextmanager
-def overriding(**values: Any) -> Iterator[None]:
-    """Change this thread's state for a block."""
-    before = {name: getattr(thread, name) for name in values}
-    thread.__dict__.update(values)
-    try:
-        yield
-    finally:
-        thread.__dict__.update(before)
 
 
 def flag(name: str, default: bool) -> bool:

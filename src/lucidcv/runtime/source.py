@@ -1,28 +1,21 @@
-"""The library's own kernels: their source files, compile-time constants and parameter lists."""
+"""The library's own kernels: their source files and compile-time constants."""
 
 from __future__ import annotations
 
 import re
-import struct
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ..types import C_NAMES
+from .packing import Packer
 
 _PACKAGE = Path(__file__).parent.parent
 _INCLUDE = re.compile(r'^#include "([^"]+)"[^\n]*$', re.MULTILINE)
 # A kernel starts and ends at the left margin.
 _KERNEL = re.compile(r"^__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\(([^{;]*)\)\s*\{.*?^\}", re.MULTILINE | re.DOTALL)
-_QUALIFIERS = {"const", "__private", "volatile"}
-#: The struct module's code for each of OpenCL C's numbers.
-PACKING = {
-    "char": "b", "uchar": "B", "short": "h", "ushort": "H", "int": "i", "uint": "I",
-    "long": "q", "ulong": "Q", "float": "f", "double": "d",
-}  # fmt: skip
-POINTER, IMAGE = "pointer", "image"
 
 
 class Source:
@@ -35,7 +28,7 @@ class Source:
 
     def kernel(self, name: str, /, **defines: Any) -> Kernel:
         """The kernel `name` with macros defined. A dtype stands for its C name."""
-        return Kernel(self, name, _macros(**defines))
+        return _kernel(self, name, **defines)
 
     @cached_property
     def text(self) -> str:
@@ -43,15 +36,14 @@ class Source:
         return _with_includes(self.path, self._given, set())
 
 
-class Kernel(NamedTuple):
-    """One variant of a kernel, for any device."""
+class Kernel:
+    """One variant of a kernel, for any device. `Source.kernel` gives the same object for the same macros."""
 
-    source: Source
-    name: str
-    defines: tuple[tuple[str, str], ...]
+    def __init__(self, source: Source, name: str, defines: tuple[tuple[str, str], ...]) -> None:
+        self.source, self.name, self.defines = source, name, defines
 
     def specialised(self, **defines: Any) -> Kernel:
-        return self._replace(defines=self.defines + _macros(**defines))
+        return _specialised(self, **defines)
 
     def program_text(self) -> str:
         """The prelude, the macros and the source, without the source's other kernels."""
@@ -59,31 +51,25 @@ class Kernel(NamedTuple):
         body = _KERNEL.sub(lambda k: k[0] if k[1] == self.name else "\n" * k[0].count("\n"), self.source.text)
         return f"{macros}{_PRELUDE.text}\n#line 1\n{body}"
 
-    def parameters(self) -> list[str | struct.Struct]:
-        """Each declared parameter: `POINTER`, `IMAGE`, or how to pack its value.
-
-        Read from the source, as a driver need not say. So a parameter list holds no `#if`, and
-        its types are built in, `index_t`, or macros given to `Source.kernel`.
-        """
+    @cached_property
+    def packer(self) -> Packer:
+        """Made from the source, as a driver need not describe a kernel's parameters."""
         declared = next((k[2] for k in _KERNEL.finditer(self.source.text) if k[1] == self.name), None)
         assert declared is not None, f"{self.source.path.name} has no kernel {self.name}"
-        declared = re.sub(r"//[^\n]*|/\*.*?\*/", "", declared)
-        return [_parameter(text.strip(), dict(self.defines)) for text in declared.split(",")]
-
-
-def _parameter(declaration: str, macros: dict[str, str]) -> str | struct.Struct:
-    if declaration.startswith(("INPUT(", "OUTPUT(")):
-        return IMAGE
-    if "*" in declaration:
-        return POINTER
-    name = next(word for word in declaration.split() if word not in _QUALIFIERS)
-    parts = re.fullmatch(r"([a-z]+)(2|4|8|16)?", macros.get(name, name))
-    assert parts and parts[1] in PACKING, f"the type of the parameter `{declaration}` is unknown"
-    return struct.Struct(f"={parts[2] or ''}{PACKING[parts[1]]}")
+        return Packer(self.name, re.sub(r"//[^\n]*|/\*.*?\*/", "", declared).split(","), dict(self.defines))
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _macros(**defines: Any) -> tuple[tuple[str, str], ...]:
+def _kernel(source: Source, name: str, /, **defines: Any) -> Kernel:
+    return Kernel(source, name, _macros(defines))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _specialised(kernel: Kernel, /, **defines: Any) -> Kernel:
+    return Kernel(kernel.source, kernel.name, kernel.defines + _macros(defines))
+
+
+def _macros(defines: dict[str, Any]) -> tuple[tuple[str, str], ...]:
     return tuple((macro, _spelled(value)) for macro, value in defines.items())
 
 

@@ -52,7 +52,7 @@ def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> 
 
 
 def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
-    slot = _take_slot(queue)
+    slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     staged[...] = piece
     queue.wait(_await, cl._cl._enqueue_write_buffer, queue, block, offset, staged)
@@ -60,7 +60,7 @@ def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> N
 
 
 def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
-    slot = _take_slot(queue)
+    slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     queue.wait(_await, cl._cl._enqueue_read_buffer, queue, block, offset, staged)
     piece[...] = staged
@@ -72,13 +72,13 @@ def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostAr
     command(queue.handle, block.buffer, staged, offset, None, False).wait()
 
 
-def _take_slot(queue: Queue) -> HostArray:
+def _take_slot(device: Any) -> HostArray:
     try:
-        return _idle_slots[queue].pop()
+        return _idle_slots[device.queue].pop()
     except IndexError:
         pass
     try:
-        return pinned(queue.device, _SLOT_BYTES)
+        return pinned(device, _SLOT_BYTES)
     except OutOfMemory:  # slower, and still right
         return np.empty(_SLOT_BYTES, np.uint8)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import struct
 import threading
-from collections.abc import Sequence
-from ctypes import c_size_t, c_void_p
+from ctypes import c_void_p
 from math import prod
 from typing import Any
 
@@ -13,10 +13,12 @@ from .driver import cl, status_of
 from .profile import Launch
 from .programs import Program
 from .queue import OUT_OF_MEMORY
-from .settings import thread
+from .state import thread
 
 _REFUSALS = ("OUT_OF_RESOURCES", "INVALID_WORK_GROUP_SIZE", "INVALID_WORK_ITEM_SIZE")
-_LAUNCHES_PER_CHECKPOINT = 256
+# The queue makes a checkpoint after 256 launches at the latest.
+_LEAST_LOAD = 1 / 256
+_PACK_SIZES = [struct.Struct(f"{axes}N").pack for axes in range(4)]
 # What a work-item is taken to cost where its kernel gives no figure.
 _USUAL_WORK = 16
 _creating = threading.Lock()  # PyOpenCL writes and registers a Python stub for each new kernel
@@ -28,6 +30,7 @@ class Compiled:
     def __init__(self, program: Program, name: str) -> None:
         self.program = program
         self.device = program.device
+        self.queue = program.device.queue
         self.name = name
         try:
             with _creating:
@@ -36,13 +39,15 @@ class Compiled:
             self.local_bytes: int = self.query("LOCAL_MEM_SIZE")
         except cl.Error as failure:
             raise DriverError(f"{self.device} did not create the kernel {name} (CL_{status_of(failure)})") from failure
+        self.queue_address, self.address = c_void_p(self.queue.handle.int_ptr), c_void_p(self.handle.int_ptr)
+        self.set_buffers, self._set_values = self.handle._set_arg_multi, self.handle._set_arg_buf_multi
         #: The by-value arguments that the driver holds now.
         self.values: tuple[Any, ...] | None = None
 
     def hold(self, values: tuple[Any, ...]) -> None:
         """Give the driver these by-value arguments."""
         self.values = None
-        self.handle._set_arg_buf_multi(values)
+        self._set_values(values)
         self.values = values
 
     def query(self, name: str) -> Any:
@@ -52,7 +57,7 @@ class Compiled:
 class Step:
     """A kernel with its by-value arguments and sizes. It lacks only its buffers."""
 
-    __slots__ = ("_request", "compiled", "group", "items", "load", "offset", "queue", "values")
+    __slots__ = ("_request", "compiled", "group", "items", "load", "offset", "values")
 
     def __init__(
         self,
@@ -65,77 +70,64 @@ class Step:
     ) -> None:
         """`values` alternates argument indices and bytes. `work` is the operations of one work-item."""
         self.compiled = compiled
-        self.queue = compiled.device.queue
         self.values = values
         self.items = items
         self.group = group
         self.offset = offset
-        self._request: tuple[Any, ...] = ()
         share = prod(items) * (work or _USUAL_WORK) / compiled.device.work_per_launch
-        self.load = max(share, 1 / _LAUNCHES_PER_CHECKPOINT)
+        self.load = share if share > _LEAST_LOAD else _LEAST_LOAD
+        sizes = _PACK_SIZES[len(items)]
+        #: The arguments of clEnqueueNDRangeKernel.
+        self._request = (
+            compiled.queue_address, compiled.address, len(items),
+            offset and sizes(*offset), sizes(*items), group and sizes(*group), 0, None, None,
+        )  # fmt: skip
 
-    def filled(self, gaps: Sequence[tuple[int, int]], source: Sequence[Any]) -> Step:
-        """The same launch with other by-value arguments. A gap is a place in `values` and one in `source`."""
-        values = list(self.values)
-        for place, slot in gaps:
-            values[place] = source[slot]
-        step = object.__new__(Step)
-        step.compiled, step.queue, step.values, step.load = self.compiled, self.queue, tuple(values), self.load
-        step.items, step.group, step.offset = self.items, self.group, self.offset
-        step._request = self._request or self._make_request()
-        return step
+    def run(self, buffers: tuple[Any, ...], values: tuple[Any, ...]) -> None:
+        """Enqueue with `self.values` or others like them. `buffers` alternates argument indices and memory objects.
 
-    def run(self, buffers: tuple[Any, ...], timed: bool = False) -> Any:
-        """Enqueue, and return the event. `buffers` alternates argument indices and memory objects."""
-        if thread.recording is not None and thread.recording.is_rehearsal:
-            return None
-        queue, compiled = self.queue, self.compiled
-        with queue.lock:
-            try:
-                kernel = compiled.handle
-                if compiled.values is not self.values:
-                    compiled.hold(self.values)
-                kernel._set_arg_multi(buffers)
-                if timed or thread.profile is not None:
-                    return self._run_timed()
-                event = cl.enqueue_nd_range_kernel(queue.handle, kernel, self.items, self.group, self.offset)
-            except cl.Error as failure:
-                self._recover(failure)
-                return self.run(buffers, timed)
-            queue.in_flight.append(compiled.name)
-            queue.load += self.load
-            if queue.load >= 1:
-                queue.checkpoint(event)
-        return event
-
-    def repeat(self, buffers: tuple[Any, ...]) -> None:
-        """As `run`, but sparing the event, which costs a driver as much as a small kernel does."""
-        queue, compiled = self.queue, self.compiled
+        This asks for no event, which would cost a driver as much as a small kernel does.
+        """
+        compiled = self.compiled
+        queue = compiled.queue
         with queue.lock:
             load = queue.load + self.load
             if load < 1:
                 try:
-                    if compiled.values is not self.values:
-                        compiled.hold(self.values)
-                    compiled.handle._set_arg_multi(buffers)
-                    failed = queue.enqueue_quietly(*(self._request or self._make_request()))
+                    if compiled.values is not values:
+                        compiled.hold(values)
+                    compiled.set_buffers(buffers)
+                    failed = queue.enqueue_quietly(*self._request)
                 except cl.Error:
                     failed = True
                 if not failed:
                     queue.in_flight.append(compiled.name)
                     queue.load = load
                     return
-            self.run(buffers)  # which also makes checkpoints and deals with failures
+            self.run_with_event(buffers, values)  # which makes checkpoints, and deals with failures
 
-    def _make_request(self) -> tuple[Any, ...]:
-        """The arguments of clEnqueueNDRangeKernel."""
-        sizes = [numbers and (c_size_t * len(numbers))(*numbers) for numbers in (self.offset, self.items, self.group)]
-        handles = (c_void_p(self.queue.handle.int_ptr), c_void_p(self.compiled.handle.int_ptr))
-        self._request = (*handles, len(self.items), *sizes, 0, None, None)
-        return self._request
+    def run_with_event(self, buffers: tuple[Any, ...], values: tuple[Any, ...], timed: bool = False) -> Any:
+        """As `run`, and give the event. A profile gets the kernel's time."""
+        compiled = self.compiled
+        queue = compiled.queue
+        with queue.lock:
+            try:
+                compiled.hold(values)
+                compiled.set_buffers(buffers)
+                if timed or thread.profile is not None:
+                    return self._run_timed()
+                event = cl.enqueue_nd_range_kernel(queue.handle, compiled.handle, self.items, self.group, self.offset)
+            except cl.Error as failure:
+                self._recover(failure)
+                return self.run_with_event(buffers, values, timed)
+            queue.in_flight.append(compiled.name)
+            queue.load += self.load
+            if queue.load >= 1:
+                queue.checkpoint(event)
+        return event
 
     def _run_timed(self) -> Any:
-        queue, compiled = self.queue, self.compiled
+        queue, compiled = self.compiled.queue, self.compiled
         queue.finish()
         event = cl.enqueue_nd_range_kernel(queue.profiling_handle, compiled.handle, self.items, self.group, self.offset)
         queue.in_flight.append(compiled.name)
@@ -149,11 +141,11 @@ class Step:
         """Return if the same launch is worth another try, else raise."""
         status, name, device = status_of(failure), self.compiled.name, self.compiled.device
         if status in _REFUSALS:
-            self.queue.finish()  # an earlier kernel's fault can wear the same status
+            device.queue.finish()  # an earlier kernel's fault can wear the same status
             group = "x".join(map(str, self.group)) if self.group else "its own choice"
             raise Refused(f"{device} refused {name} with work-groups of {group} (CL_{status})") from failure
         if status in OUT_OF_MEMORY and device.pool.empty():  # drivers may allocate at first use
-            self.queue.finish()
+            device.queue.finish()
             return
-        self.queue.in_flight.append(name)
-        raise self.queue.explain(failure) from failure
+        device.queue.in_flight.append(name)
+        raise device.queue.explain(failure) from failure

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..errors import OutOfMemory
 from ..types import DType, HostArray
 from . import staging
 from .device import Device
-from .driver import cl, enter_driver, status_of
-from .memory import PADDING, Block
+from .driver import cl, enter_driver
+from .memory import Block, allocate
 from .queue import Queue
-from .selection import current_device
-from .settings import thread
+from .state import forbid_replay, thread
 
 # PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
 _under_way: set[Started] = set()
@@ -64,10 +62,11 @@ def read(block: Block, offset: int, array: HostArray) -> None:
 def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> HostArray:
     """As `read`, for a few numbers that the caller lets go of before the block."""
     memory = getattr(block.buffer, "host_view", None)
-    if memory is None or thread.profile is not None or thread.recording is not None:
+    if memory is None or thread.profile is not None:
         array = np.empty(shape, dtype)
         read(block, offset, array)
         return array
+    forbid_replay()
     block.device.queue.finish()  # type: ignore[union-attr]
     return np.ndarray(shape, dtype, memory, offset)
 
@@ -80,12 +79,6 @@ def start_write(block: Block, offset: int, array: HostArray) -> Started | None:
 def start_read(block: Block, offset: int, array: HostArray) -> Started | None:
     """As `read`, without waiting. None if there is nothing to move."""
     return _transfer(partial(_start, cl._cl._enqueue_read_buffer), "download", block, offset, array)
-
-
-def forbid_replay() -> None:
-    """Note that the call in progress does more than allocate and launch."""
-    if thread.recording is not None:
-        thread.recording.abandon()
 
 
 def _start(command: Any, queue: Queue, block: Block, offset: int, array: HostArray) -> Started:
@@ -119,28 +112,6 @@ def move_to_device(block: Block, device: Device) -> None:
     """Turn a host block into a device block, under all the arrays that view it."""
     host = block.host
     if host is not None:
-        fresh = device.pool.allocate(host.nbytes)
+        fresh = allocate(device, host.nbytes)
         write(fresh, 0, host)
-        block.buffer, block.capacity, block.pool, fresh.pool = fresh.buffer, fresh.capacity, fresh.pool, None
-        block.device, block.host = device, None
-
-
-def constant(table: HostArray) -> Block:
-    """A small table that kernels only read, uploaded once for each device and content."""
-    return _uploaded(current_device(), table.tobytes())
-
-
-@lru_cache(maxsize=256)
-def _uploaded(device: Device, content: bytes) -> Block:
-    # Filled as it is made, which waits for no queued work. A replay finds it where it is.
-    padded = content.ljust(max(-(-len(content) // PADDING), 1) * PADDING, b"\0")
-    flags, status = cl.mem_flags.READ_ONLY | cl.mem_flags.COPY_HOST_PTR, ""
-    for is_retry in (False, True):
-        if is_retry:
-            device.pool.empty()
-            device.queue.finish()
-        try:
-            return Block(device, cl.Buffer(device.queue.context, flags, hostbuf=padded), len(padded))
-        except cl.Error as failure:
-            status = status_of(failure)
-    raise OutOfMemory(device.pool.shortage(f"a table of {len(padded):,} bytes (CL_{status})"))
+        block.take_over(fresh)

@@ -1,17 +1,21 @@
 """The array: views, transfers, element-wise evaluation, and the frame around every call on arrays."""
 
-from .array import UMat
+from .array import Array, UMat
+from .base import empty
 from .calls import device_call
-from .elementwise import evaluate, evaluate_together, load, load_mask, table
+from .copying import copy_into
+from .elementwise import Table, evaluate, evaluate_together, mask_for, unchanged
 from .readback import Readback
 from .replay import replayed
-from .storage import Array, as_umat, download, empty, host_array, is_absent, upload
+from .transfers import as_umat, download, host_array, is_absent, upload
 
 __all__ = [
     "Array",
     "Readback",
+    "Table",
     "UMat",
     "as_umat",
+    "copy_into",
     "device_call",
     "download",
     "empty",
@@ -19,9 +23,8 @@ __all__ = [
     "evaluate_together",
     "host_array",
     "is_absent",
-    "load",
-    "load_mask",
+    "mask_for",
     "replayed",
-    "table",
+    "unchanged",
     "upload",
 ]

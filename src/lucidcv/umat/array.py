@@ -1,22 +1,21 @@
-"""UMat: the public face of the array. The modules beside this one do the work."""
+"""UMat: the public face of the array. The modules below this one do the work."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..errors import BadArgument, BadType, error
-from ..runtime import Block, Device, current_device
-from ..runtime.settings import thread
+from ..runtime import current_device
 from ..runtime.transfer import move_to_device
-from ..types import AcceptedByCv2, DType, HostArray
-from .layout import Layout
-
-if TYPE_CHECKING:
-    from ..expression.nodes import Node
-
+from ..types import HostArray
+from . import construction, conversion, exported, indexing, operators
+from .base import NOTHING, BaseUMat, relaid
+from .imported import DLPACK_HOST
+from .pending import before_writing
+from .transfers import download, write_into
 
 Binary = Callable[["UMat", Any], "UMat"]
 
@@ -42,14 +41,14 @@ def _in_numpy(name: str) -> Callable[..., Any]:
     def method(self: UMat, *args: Any, **kwargs: Any) -> Any:
         out = kwargs.get("out")
         if isinstance(out, UMat):  # `mean` and its like finish only a NumPy array in place
-            return storage.filled(out, method(self, *args, **{**kwargs, "out": out._values()}))
-        return getattr(self._values(), name)(*args, **kwargs)
+            return write_into(out, method(self, *args, **{**kwargs, "out": download(out)}))
+        return getattr(download(self), name)(*args, **kwargs)
 
     method.__name__, method.__doc__ = name, f"`get().{name}(...)`: a download, and then NumPy's method."
     return method
 
 
-class UMat(AcceptedByCv2):
+class UMat(BaseUMat):
     """An array on an OpenCL device that acts like the NumPy array it holds.
 
     UMat(array) copies an array of any strides or byte order. UMat(rows, cols, type[, s]) and
@@ -58,13 +57,7 @@ class UMat(AcceptedByCv2):
     """
 
     __module__ = "lucidcv"  # the name that pickles hold
-    __slots__ = ("__weakref__", "_block", "_layout", "_node", "_partial")
-    _block: Block
-    _layout: Layout
-    _node: Node
-    _partial: bool
-    _pending = False
-    _takes_varying = True
+    __slots__ = ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         try:
@@ -74,44 +67,8 @@ class UMat(AcceptedByCv2):
             raise
         except (TypeError, ValueError, OverflowError) as failure:
             raise BadType(f"UMat: {failure}; the forms are {construction.FORMS}") from failure
-        self._block, self._layout, self._partial = source._block, source._layout, source.isSubmatrix()
-
-    @property
-    def _device(self) -> Device | None:
-        return self._block.device
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return self._layout.shape
-
-    @property
-    def dtype(self) -> DType:
-        return self._layout.dtype
-
-    @property
-    def ndim(self) -> int:
-        return len(self._layout.shape)
-
-    @property
-    def size(self) -> int:
-        return self._layout.size
-
-    @property
-    def itemsize(self) -> int:
-        return self._layout.dtype.itemsize
-
-    @property
-    def nbytes(self) -> int:
-        return self._layout.nbytes
-
-    @property
-    def strides(self) -> tuple[int, ...]:
-        return self._layout.strides
-
-    @property
-    def offset(self) -> int:
-        """Where the first element lies in the OpenCL buffer, in bytes."""
-        return self._layout.offset
+        self._block, self._layout = source._block, source._layout
+        self._offset, self._is_part = source._offset, source._is_part
 
     @property
     def T(self) -> UMat:
@@ -119,18 +76,19 @@ class UMat(AcceptedByCv2):
 
     def get(self) -> HostArray:
         """The contents as a new NumPy array, once queued work is done. `UMat()` gives None, as in cv2."""
-        return None if self._layout is storage.NOTHING else self._values()  # type: ignore[return-value]
+        return None if self._layout is NOTHING else download(self)  # type: ignore[return-value]
 
     def isContinuous(self) -> bool:
         return self._layout.contiguous
 
     def isSubmatrix(self) -> bool:
-        return getattr(self, "_partial", False)
+        return self._is_part
 
     def handle(self, accessFlags: int = 0) -> int:  # noqa: ARG002 - there is no host copy to keep in step
         """The address of the `cl_mem`, valid while this array or a view of it lives. 0 for `UMat()`."""
-        if self._layout is storage.NOTHING:
+        if self._layout is NOTHING:
             return 0
+        before_writing(self)
         move_to_device(self._block, self._device or current_device())
         return int(self._block.export().int_ptr)
 
@@ -146,7 +104,7 @@ class UMat(AcceptedByCv2):
 
     def copy(self) -> UMat:
         """A contiguous copy."""
-        return UMat() if self._layout is storage.NOTHING else indexing.copy(self)
+        return UMat() if self._layout is NOTHING else indexing.copy(self)
 
     def astype(self, dtype: Any, copy: bool = True) -> UMat:
         """The elements as another dtype, by NumPy's rules: floats lose their fraction, and integers wrap."""
@@ -181,7 +139,7 @@ class UMat(AcceptedByCv2):
 
     def transpose(self, *axes: Any) -> UMat:
         """A view with the axes reordered, as in NumPy."""
-        return indexing.relaid(self, self._layout.transposed(axes[0] if len(axes) == 1 else axes or None))
+        return relaid(self, self._layout.transposed(axes[0] if len(axes) == 1 else axes or None))
 
     def to_device(self, device: Any) -> UMat:
         """This array on another device, named as for `ocl.setDevice`."""
@@ -193,9 +151,9 @@ class UMat(AcceptedByCv2):
             return self.ravel()[index[0]].item()
         if index:
             return self[index[0] if len(index) == 1 else index].item()
-        if self.size != 1 and thread.trace is None:
+        if self.size != 1:
             raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
-        return self._values().item()
+        return download(self).item()
 
     sum, mean, std, var, min, max = map(_in_numpy, ("sum", "mean", "std", "var", "min", "max"))
     any, all, argmin, argmax, nonzero = map(_in_numpy, ("any", "all", "argmin", "argmax", "nonzero"))
@@ -239,7 +197,8 @@ class UMat(AcceptedByCv2):
         return (self[index] for index in range(len(self)))
 
     def __getitem__(self, key: Any) -> UMat:
-        return indexing.view(self, key) if indexing.is_basic(key) else indexing.select(self, key)
+        view = indexing.view(self, key)
+        return indexing.select(self, key) if view is None else view
 
     def __setitem__(self, key: Any, value: Any) -> None:
         indexing.assign(self, key, value)
@@ -247,13 +206,13 @@ class UMat(AcceptedByCv2):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
         if copy is False:
             raise BadArgument("a UMat cannot become a NumPy array without a copy")
-        return self._values().astype(dtype or self.dtype, copy=False)
+        return download(self).astype(dtype or self.dtype, copy=False)
 
     def __dlpack__(self, **options: Any) -> Any:
-        return interop.to_dlpack(self, **options)
+        return exported.to_dlpack(self, **options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
-        return interop.DLPACK_HOST
+        return DLPACK_HOST
 
     def __bool__(self) -> bool:
         return bool(self.item())
@@ -274,16 +233,16 @@ class UMat(AcceptedByCv2):
         return round(self.item(), ndigits)
 
     def __format__(self, spec: str) -> str:
-        return super().__format__(spec) if self.ndim else format(self._values()[()], spec)
+        return super().__format__(spec) if self.ndim else format(download(self)[()], spec)
 
     def __str__(self) -> str:
-        return repr(self) if self.ndim else str(self._values()[()])
+        return repr(self) if self.ndim else str(download(self)[()])
 
     def __contains__(self, value: Any) -> bool:
-        return value in self._values()
+        return value in download(self)
 
     def __bytes__(self) -> bytes:
-        return self._values().tobytes()
+        return download(self).tobytes()
 
     def __copy__(self) -> UMat:
         return self.copy()
@@ -295,22 +254,16 @@ class UMat(AcceptedByCv2):
         return UMat, (), construction.state_of(self)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        storage.rebind(self, construction.from_state(state))
+        self.__init__(construction.from_state(state))  # type: ignore[misc]
 
     def __repr__(self) -> str:
-        if self._layout is storage.NOTHING:
+        if self._layout is NOTHING:
             return "UMat()"
         place = self._device.name if self._device else "host"
         return f"UMat(shape={self.shape}, dtype={self.dtype}, device={place!r}{', view' * self.isSubmatrix()})"
 
-    def _values(self) -> HostArray:
-        if thread.trace is not None and not thread.nested:
-            raise error(
-                "fuse: a fused function cannot read or branch on pixel values; choose with a mask "
-                "(`u[mask] = value`, copyTo), or move the branch outside"
-            )
-        return storage.download(self)
 
+BaseUMat._public = UMat
 
-# These modules make UMats, so they load once the class exists.
-from . import construction, conversion, indexing, interop, operators, storage  # noqa: E402
+#: What functions take and give: a UMat, or a NumPy array that pays a transfer each way.
+Array: TypeAlias = UMat | HostArray

@@ -9,34 +9,77 @@ from typing import Any, cast
 from ..errors import FAILURES, NoDevice, NoHost, Unsupported, error, raise_from
 from ..runtime import Device, current_device
 from ..runtime.fallback import refuse_if_strict, warn_once
+from ..runtime.planning import Function
 from ..runtime.profile import HOST
-from ..runtime.settings import overriding, thread
-from ..runtime.transfer import forbid_replay
-from .array import UMat
+from ..runtime.state import forbid_replay, overriding, thread
+from .base import BaseUMat
 from .defaults import with_defaults
 from .readback import Readback
-from .replay import Function, replayed
-from .storage import download, is_foreign_umat
+from .replay import replayed
+from .transfers import download, is_foreign_umat
+
+Arguments = tuple[Any, ...]
+Keywords = dict[str, Any]
 
 
 def device_call(
-    name: str, host: Callable[..., Any] | None = None, *, replay: bool = True
+    name: str,
+    host: Callable[..., Any] | None = None,
+    *,
+    check: Callable[[Arguments, Keywords], None] | None = None,
+    replay: bool = True,
+    joins_fusion: bool = False,
 ) -> Callable[[Function], Function]:
     """Make a function on UMats public under `name`.
 
-    It runs on its arrays' device, gives NumPy arrays if it got no UMat, and names itself in errors
-    and profiles. Where it raises `Unsupported`, `host` runs with the same arguments instead.
+    It runs on its arrays' device, gives NumPy arrays if it got no UMat, and names itself in errors and profiles.
+    Where it or the `check` of its arguments raises `Unsupported`, `host` runs with the same arguments instead.
+    Inside `fuse`, the `evaluate` of a function that `joins_fusion` gives pending results.
     """
 
     def decorate(function: Function) -> Function:
+        def on_device(args: Arguments, kwargs: Keywords) -> Any:
+            device, umats_out = device_for(args, kwargs)
+            for value in (*args, *kwargs.values()) if kwargs else args:
+                if value is None:
+                    args, kwargs = with_defaults(function, args, kwargs)
+                    break
+            state, before = thread.__dict__, thread.device
+            state["device"], state["nested"], state["umats_out"] = device, True, umats_out
+            state["joining"] = thread.fusion if joins_fusion and umats_out else None
+            try:
+                if (recorder := thread.profile) is None:
+                    return run(args, kwargs, umats_out)
+                with recorder.attempt(name, device.name):
+                    return run(args, kwargs, umats_out)
+            finally:
+                state["device"], state["nested"], state["umats_out"], state["joining"] = before, False, True, None
+
+        def run(args: Arguments, kwargs: Keywords, umats_out: bool) -> Any:
+            if check is not None:
+                check(args, kwargs)
+            result = function(*args, **kwargs)
+            if type(result) is Readback:
+                return result.value_of_call()
+            return result if umats_out else to_host(result)
+
+        def within_another(args: Arguments, kwargs: Keywords) -> Any:
+            if check is not None:
+                check(args, kwargs)
+            joining, thread.joining = thread.joining, None
+            try:
+                result = function(*args, **kwargs)
+            finally:
+                thread.joining = joining
+            return result.value() if type(result) is Readback else result
+
         @wraps(function)
         def framed(*args: Any, **kwargs: Any) -> Any:
             if thread.nested:
-                result = function(*args, **kwargs)
-                return result.value() if type(result) is Readback else result
+                return within_another(args, kwargs)
             try:
                 try:
-                    return _on_device(name, function, args, kwargs)
+                    return on_device(args, kwargs)
                 except Unsupported as reason:
                     if host is None:
                         raise
@@ -44,12 +87,12 @@ def device_call(
             except FAILURES as failure:
                 raise_from(name, failure)
 
-        return cast(Function, replayed(framed, name) if replay else framed)
+        return cast(Function, replayed(framed, name, joins_fusion=joins_fusion) if replay else framed)
 
     return decorate
 
 
-def on_host(name: str, reason: str, host: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+def on_host(name: str, reason: str, host: Callable[..., Any], args: Arguments, kwargs: Keywords) -> Any:
     """Run a fallback: never in strict mode, and never silently."""
     refuse_if_strict(reason)
     forbid_replay()
@@ -66,26 +109,28 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: tuple[Any, .
     return result
 
 
-def holds_umat(args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+def holds_umat(args: Arguments, kwargs: Keywords) -> bool:
     """Whether a call on the host gives UMats. One without axes is a mere number there."""
     return any(getattr(umat, "ndim", 1) for umat in _umats_in((*args, *kwargs.values())))
 
 
-def device_for(args: tuple[Any, ...], kwargs: dict[str, Any]) -> tuple[Device, bool]:
+def device_for(args: Arguments, kwargs: Keywords) -> tuple[Device, bool]:
     """The device that a call runs on, and whether it was given a UMat."""
     if not thread.mode.use_opencl:
         raise NoDevice("ocl.setUseOpenCL(False) is in force")
+    if args and isinstance(args[0], BaseUMat) and (device := args[0]._block.device) is not None:
+        return device, True
     any_umat = False
     for umat in _umats_in((*args, *kwargs.values())):
         any_umat = True
-        if isinstance(umat, UMat) and umat._device is not None:
+        if isinstance(umat, BaseUMat) and umat._device is not None:
             return umat._device, True
     return current_device(), any_umat
 
 
 def to_host(result: Any) -> Any:
     """`result` with each UMat in it downloaded."""
-    if isinstance(result, UMat):
+    if isinstance(result, BaseUMat):
         return download(result)
     if type(result) in (tuple, list):
         return type(result)(map(to_host, result))
@@ -94,34 +139,9 @@ def to_host(result: Any) -> Any:
     return result
 
 
-def _on_device(name: str, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    device, umats_out = device_for(args, kwargs)
-    if any(value is None for value in (*args, *kwargs.values())):
-        args, kwargs = with_defaults(function, args, kwargs)
-    before, recorder = thread.device, thread.profile
-    thread.device, thread.nested, thread.umats_out = device, True, umats_out
-    try:
-        if recorder is None:
-            return _handed_over(function(*args, **kwargs), name, umats_out)
-        try:
-            with recorder.call(name, device.name) as row:
-                return _handed_over(function(*args, **kwargs), name, umats_out)
-        except Unsupported:
-            recorder.withdraw(row)
-            raise
-    finally:
-        thread.device, thread.nested, thread.umats_out = before, False, True
-
-
-def _handed_over(result: Any, name: str, umats_out: bool) -> Any:
-    if type(result) is Readback:
-        return result.value_of_call(name)
-    return result if umats_out else to_host(result)
-
-
 def _umats_in(values: Any, depth: int = 2) -> Iterator[Any]:
     for value in values:
-        if isinstance(value, UMat) or is_foreign_umat(value):
+        if isinstance(value, BaseUMat) or is_foreign_umat(value):
             yield value
         elif depth and type(value) in (tuple, list):
             yield from _umats_in(value, depth - 1)

@@ -10,11 +10,11 @@ from ..errors import BadArgument, BadIndex, BadType
 from ..pickles import opened, versioned
 from ..runtime import transfer
 from ..runtime.foreign import is_pyopencl_array
-from ..types import HostArray, split_type, storable
-from .array import UMat
+from ..types import HostArray, split_type
+from .base import NOTHING, AnyUMat, BaseUMat, empty_anywhere, wrap
+from .imported import from_pyopencl
 from .indexing import assign, view
-from .interop import from_pyopencl
-from .storage import NOTHING, download, empty_anywhere, empty_on_host, filled, host_array, wrap
+from .transfers import download, host_array, write_into
 
 _WHOLE_RANGE = (-(2**31), 2**31 - 1)
 FORMS = (
@@ -23,7 +23,7 @@ FORMS = (
 )
 
 
-def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> UMat:  # noqa: ARG001 - placement is the driver's
+def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> AnyUMat:  # noqa: ARG001 - placement is the driver's
     """The array that cv2.UMat would make of these arguments."""
     if not kwargs and (not args or (len(args) == 1 and type(args[0]) is int)):
         return wrap(transfer.host_block(0), NOTHING)
@@ -34,7 +34,7 @@ def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> UMat:  # noqa: 
     return _from_array(*args, **kwargs)
 
 
-def state_of(umat: UMat) -> dict[str, Any]:
+def state_of(umat: BaseUMat) -> dict[str, Any]:
     """What a pickle holds: built-in types only, so that it outlives NumPy's and our own internals."""
     if umat._layout is NOTHING:
         return versioned({"dtype": None})
@@ -42,25 +42,20 @@ def state_of(umat: UMat) -> dict[str, Any]:
     return versioned({"dtype": array.dtype.str, "shape": array.shape, "data": array.tobytes()})
 
 
-def from_state(state: dict[str, Any]) -> UMat:
+def from_state(state: dict[str, Any]) -> AnyUMat:
     state = opened(state, "UMat")
     if state["dtype"] is None:
         return construct()
     return _copied(host_array(np.frombuffer(state["data"], state["dtype"]).reshape(state["shape"])))
 
 
-def _copied(array: HostArray) -> UMat:
-    return filled(empty_anywhere(array.shape, array.dtype), array)
+def _copied(array: HostArray) -> AnyUMat:
+    return write_into(empty_anywhere(array.shape, array.dtype), array)
 
 
-def host_resident(array: HostArray) -> UMat:
-    """A UMat that is uploaded only when a device needs it."""
-    return filled(empty_on_host(array.shape, storable(array.dtype)), array)
-
-
-def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> UMat:
+def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> AnyUMat:
     m = from_pyopencl(m) if is_pyopencl_array(m) else m
-    source = m if isinstance(m, UMat) else _copied(host_array(m, "the source"))
+    source = m if isinstance(m, BaseUMat) else _copied(host_array(m, "the source"))
     if rowRange is not None and colRange is None and len(rowRange):
         if not _is_whole(rowRange[0]):
             ranges = rowRange
@@ -87,12 +82,12 @@ def _slice(pair: Any, length: int) -> slice:
     return slice(start, end)
 
 
-def _blank_of_size(size: Any, type: int, s: Any = None, *flags: int) -> UMat:
+def _blank_of_size(size: Any, type: int, s: Any = None, *flags: int) -> AnyUMat:
     width, height = size
     return _blank(height, width, type, s, *flags)
 
 
-def _blank(rows: int, cols: int | None = None, type: int | None = None, s: Any = None, *_: int) -> UMat:
+def _blank(rows: int, cols: int | None = None, type: int | None = None, s: Any = None, *_: int) -> AnyUMat:
     if not (_is_whole(rows) and _is_whole(cols)) or cols is None or type is None:
         raise BadType(f"the forms are {FORMS}")
     if rows < 0 or cols < 0:

@@ -13,10 +13,9 @@ def with_defaults(
 ) -> tuple[tuple[Any, ...], dict[str, Any]]:
     """The arguments with each None as its parameter's default."""
     defaults = _defaults(function)
-    return (
-        tuple(defaults.get(place) if value is None else value for place, value in enumerate(args)),
-        {name: defaults.get(name) if value is None else value for name, value in kwargs.items()},
-    )
+    if kwargs:
+        kwargs = {name: defaults.get(name) if value is None else value for name, value in kwargs.items()}
+    return tuple([defaults.get(place) if value is None else value for place, value in enumerate(args)]), kwargs
 
 
 @lru_cache(maxsize=256)

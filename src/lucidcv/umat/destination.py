@@ -7,17 +7,20 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, BadType
-from ..runtime.settings import thread
+from ..runtime.state import thread
 from ..types import DType
-from .array import UMat
-from .storage import NOTHING, as_umat, copy_into, download, filled, is_foreign_umat, rebind
+from .base import NOTHING, BaseUMat
+from .copying import copy_into, rebind
+from .transfers import as_umat, download, is_foreign_umat, write_into
 
 
 def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
     """`dst`, if a result of this shape and dtype goes into it, else None."""
-    if dst is None or (isinstance(dst, UMat) and dst._layout is NOTHING):
+    if dst is None or (isinstance(dst, BaseUMat) and dst._layout is NOTHING):
         return None
-    if not isinstance(dst, UMat | np.ndarray):
+    if isinstance(dst, BaseUMat) and dst._layout.shape == shape and dst._layout.dtype == dtype:
+        return dst
+    if not isinstance(dst, (BaseUMat, np.ndarray)):
         # cv2 takes these for a tiny matrix and replaces it, so many scripts have a stray flag in this place.
         if all(isinstance(part, int | float) for part in (dst if isinstance(dst, tuple) else (dst,))):
             return None
@@ -30,17 +33,17 @@ def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
     return dst
 
 
-def deliver(result: UMat, dst: Any) -> Any:
+def deliver(result: BaseUMat, dst: Any) -> Any:
     """Put a finished result where the caller asked, and give what the call returns."""
-    if dst is result:
-        return dst
+    if dst is None or dst is result:
+        return result
     if fitting(dst, result.shape, result.dtype) is None:
-        return rebind(dst, result) if isinstance(dst, UMat) else result
+        return rebind(dst, result) if isinstance(dst, BaseUMat) else result
     if isinstance(dst, np.ndarray):
         dst[...] = download(result).reshape(dst.shape)
         return result if thread.umats_out else dst
     if result._device is None:
-        return filled(dst, download(result).reshape(dst.shape))
+        return write_into(dst, download(result).reshape(dst.shape))
     copy_into(as_umat(dst, "dst"), result)
     return dst
 

@@ -1,101 +1,191 @@
-"""Between arrays and expressions: `load` goes one way, and `evaluate` the other."""
+"""`evaluate`: an element-wise formula, computed for arrays and numbers by one generated kernel."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from ..errors import BadArgument
-from ..expression.nodes import Kind, Node, literal, spread
+import numpy as np
+
+from ..errors import BadArgument, Unsupported
+from ..expression.formulas import Expression, OperandType, placeholders
+from ..expression.nodes import Node, literal, spread
 from ..expression.ops import compare, where
-from ..runtime import constant
-from ..runtime.settings import thread
-from ..types import BOOL, S8, U8, DType, HostArray
-from .array import UMat
+from ..runtime import constant, current_device, planned
+from ..runtime.state import thread
+from ..types import BOOL, F64, S8, U8, DType, HostArray
+from .base import AnyUMat, BaseUMat, empty_with, wrap
 from .destination import deliver, fitting
-from .layout import dense_layout
-from .storage import as_umat, before_writing, copy_of, empty, is_absent, view_of
-from .store import View, loaded, store
+from .generated import Elementwise, copy_of, for_device, protected
+from .layout import dense_layout, image_shape
+from .pending import before_writing
+from .transfers import as_umat, is_absent
+
+Formula = Callable[..., Any]
 
 
-def load(value: Any, name: str = "the array") -> Node:
-    """The expression that stands for an array's elements."""
-    umat = as_umat(value, name)
-    return umat._node if umat._pending else loaded(view_of(umat))
+class Table:
+    """An operand that a formula indexes: a pointer to an array's elements in C order."""
+
+    def __init__(self, entries: BaseUMat | HostArray) -> None:
+        if isinstance(entries, BaseUMat):
+            umat = as_umat(entries)
+            self.entries: BaseUMat = umat if umat._layout.contiguous and not umat._offset else copy_of(umat)
+        else:
+            self.entries = wrap(constant(entries), dense_layout(entries.shape, entries.dtype))
 
 
-def load_mask(value: Any, pixels: tuple[int, ...], channels: int = 1) -> Node | None:
-    """An optional mask for an array's pixels, with one channel or `channels`. A batch may share one."""
+class _Plan(NamedTuple):
+    expression: Expression
+    kernel: Elementwise
+    tables: list[BaseUMat]
+    #: Whether `fuse` may put the kernel off, which it may not if it could fail.
+    can_wait: bool
+
+
+def evaluate(
+    formula: Formula,
+    /,
+    *operands: Any,
+    dst: Any = None,
+    mask: BaseUMat | None = None,
+    shape: tuple[int, ...] | None = None,
+    **modes: Any,
+) -> Any:
+    """The array of `formula(*operands, **modes)` at each pixel, in `dst` if that fits.
+
+    The formula runs once for each set of types and modes, so define it at the top of a module. It gets a `Node` for each
+    UMat or `Table`, and a `Given` for each number or tuple of numbers. Sizes broadcast, and the result has the shape that
+    cv2 would give it unless there is a `shape`. Where `mask` is zero, a fitting `dst` keeps its values and a new one gets 0.
+    """
+    return _evaluate(formula, operands, modes, (dst,), mask, shape)[0]
+
+
+def evaluate_together(formula: Formula, /, *operands: Any, dsts: Sequence[Any] = (), **modes: Any) -> list[Any]:
+    """As `evaluate`, for a formula that gives a list. Each result goes into its entry of `dsts`, if that fits."""
+    return _evaluate(formula, operands, modes, dsts, None, None)
+
+
+def unchanged(value: Node) -> Node:
+    """The formula of a copy."""
+    return value
+
+
+def common_pixels(one: tuple[int, ...], other: tuple[int, ...]) -> tuple[int, ...]:
+    """The size that two operands broadcast to."""
+    if one == other or one[-len(other) :] == other or not other:
+        return one
+    try:
+        return np.broadcast_shapes(one, other)
+    except ValueError:
+        raise BadArgument(f"the sizes {one} and {other} differ; give arrays of one size") from None
+
+
+def mask_for(value: Any, *operands: Any, channels: int = 1) -> AnyUMat:
+    """An optional mask for the arrays among `operands`, with one channel or `channels`. A batch may share one."""
     if is_absent(value):
         return None
-    mask = load(value, "mask")
-    check_mask(mask.dtype, mask.pixels, mask.channels, pixels, channels)
+    mask, pixels = as_umat(value, "mask"), operands[0]._layout.pixels
+    for operand in operands[1:]:
+        pixels = common_pixels(pixels, operand._layout.pixels) if isinstance(operand, BaseUMat) else pixels
+    check_mask(mask, pixels, channels)
     return mask
 
 
-def check_mask(
-    dtype: DType, own_pixels: tuple[int, ...], own_channels: int, pixels: tuple[int, ...], channels: int
-) -> None:
-    if dtype not in (U8, S8, BOOL) or own_channels not in (1, channels):
+def check_mask(mask: BaseUMat, pixels: tuple[int, ...], channels: int) -> None:
+    own = mask._layout
+    if own.dtype not in (U8, S8, BOOL) or own.channels not in (1, channels):
         counts = "one channel" + f" or {channels}" * (channels > 1)
-        raise BadArgument(f"mask must have {counts} of uint8 or bool, not {own_channels} of {dtype}")
-    if own_pixels not in (pixels, pixels[-2:], (1, *pixels[-2:])[-len(pixels) :]):
-        raise BadArgument(f"mask has the size {own_pixels}, but the array {pixels}; give a mask of the same size")
+        raise BadArgument(f"mask must have {counts} of uint8 or bool, not {own.channels} of {own.dtype}")
+    if own.pixels != pixels and own.pixels not in (pixels[-2:], (1, *pixels[-2:])[-len(pixels) :]):
+        raise BadArgument(f"mask has the size {own.pixels}, but the array {pixels}; give a mask of the same size")
 
 
-def table(entries: UMat | HostArray) -> Node:
-    """A pointer to an array's elements in C order, for `each_lane` templates to index."""
-    if isinstance(entries, UMat):
-        umat = as_umat(entries)
-        view = view_of(umat if umat.isContinuous() and not umat.offset else copy_of(umat))
-    else:
-        view = View(constant(entries), dense_layout(entries.shape, entries.dtype))
-    return Node(Kind.TABLE, view.layout.dtype, view)
-
-
-def evaluate(node: Node, dst: Any = None, *, shape: tuple[int, ...] | None = None, mask: Node | None = None) -> Any:
-    """The array of `node`'s values, in `dst` if that fits. Inside `fuse`, it is computed only when needed.
-
-    `shape` is for a result that differs from `node.shape`, or has none. Where the single channel
-    of `mask` is zero, a fitting `dst` keeps its values and a new one gets 0.
-    """
-    shape = node.shape if shape is None else shape
-    if mask is not None:
-        kept = literal(0, node.dtype) if fitting(dst, shape, node.dtype) is None else load(dst, "dst")
-        node = where(compare(mask, "!=", 0), _spread(node, shape), kept)
-    return _evaluate([_spread(node, shape)], [shape], [dst])[0]
-
-
-def evaluate_together(nodes: Sequence[Node], dsts: Sequence[Any] | None = None) -> list[Any]:
-    """Several results of one size from a single kernel, each in its entry of `dsts` if that fits."""
-    shapes = [node.shape for node in nodes]
-    if len({node.pixels for node in nodes}) > 1:
-        raise BadArgument(f"the results have the shapes {shapes}; give arrays of one size, and all batches or none")
-    return _evaluate([_spread(node, node.shape) for node in nodes], shapes, dsts or [None] * len(nodes))
-
-
-def _evaluate(nodes: Sequence[Node], shapes: Sequence[tuple[int, ...]], dsts: Sequence[Any]) -> list[Any]:
-    results, due = [], []
-    for node, shape, dst in zip(nodes, shapes, dsts, strict=True):
-        fits = isinstance(fitting(dst, shape, node.dtype), UMat)
-        if fits and dst._pending:
-            dst._node, result = node, dst
-        elif not fits and thread.trace is not None and dense_layout(shape, node.dtype).pixels == node.pixels:
-            result = thread.trace.defer(node, shape)
+def _evaluate(
+    formula: Formula,
+    operands: Sequence[Any],
+    modes: dict[str, Any],
+    dsts: Sequence[Any],
+    mask: BaseUMat | None,
+    shape: tuple[int, ...] | None,
+) -> list[Any]:
+    arrays: list[BaseUMat] = []
+    tables: list[BaseUMat] = []
+    numbers: list[Any] = []
+    types: list[OperandType] = []
+    pixels: tuple[int, ...] = ()
+    for operand in operands:
+        if isinstance(operand, BaseUMat):
+            layout = operand._layout
+            arrays.append(operand)
+            types.append(layout.pixel_type)
+            if layout.pixels != pixels:
+                pixels = common_pixels(pixels, layout.pixels) if pixels else layout.pixels
+        elif type(operand) is Table:
+            tables.append(operand.entries)
+            types.append(operand.entries.dtype)
         else:
-            result = as_umat(dst, "dst") if fits else empty(shape, node.dtype)
-            before_writing(result)
-            due.append((node, view_of(result)))
-        results.append(result)
-    if due:
-        store(*zip(*due, strict=True))
-    return [deliver(result, dst) for result, dst in zip(results, dsts, strict=True)]
-
-
-def _spread(node: Node, shape: tuple[int, ...]) -> Node:
-    """A node of its own with `node`'s values and the pixels and channels of `shape`."""
-    if node.channels > 1 and shape == node.shape:
-        pixels, channels = node.pixels, node.channels
-    else:
+            numbers.append(operand)
+            types.append(len(operand) if type(operand) is tuple else 0)
+    channels = None
+    if shape is not None:
         pixels, channels = (shape[:-1], shape[-1]) if len(shape) >= 3 else (shape, 1)
-    return spread(node, pixels, channels)
+    plan = _plan(formula, channels, None, *types, **modes)
+
+    device, layouts, are_new = current_device(), [], True
+    targets: list[BaseUMat | None] = []
+    for dtype, count in plan.expression.results:
+        layouts.append(dense_layout(image_shape(pixels, count) if shape is None else shape, dtype))
+        target = dsts[len(targets)] if dsts else None
+        if target is not None:
+            are_new, target = False, fitting(target, layouts[-1].shape, dtype)
+        targets.append(as_umat(target, "dst") if isinstance(target, BaseUMat) else None)
+    if mask is not None:
+        kept = [] if target is None else [as_umat(target, "dst")]
+        arrays += mask, *kept
+        plan = _plan(formula, channels, (mask._layout.pixel_type, bool(kept)), *types, **modes)
+    tables += plan.tables
+    packed = plan.expression.pack(numbers)
+
+    if (fusion := thread.joining) is not None and plan.can_wait and layouts[0].pixels == pixels:
+        results = fusion.add(plan.kernel, arrays, tables, packed, layouts, targets, device)
+        if (recording := thread.recording) is not None:
+            recording.put_off(plan.kernel, arrays, tables, packed, layouts, targets, results)
+    else:
+        results = []
+        for target in targets:
+            if target is not None:
+                before_writing(target)
+            results.append(empty_with(layouts[len(results)], device) if target is None else target)
+        if not are_new:
+            protected(arrays, tables, results)
+        plan.kernel.run(arrays + results, tables + packed, pixels)
+    return results if are_new else list(map(deliver, results, dsts))
+
+
+@planned
+def _plan(
+    formula: Formula, channels: int | None, masking: tuple[tuple[DType, int], bool] | None, /, *types: Any, **modes: Any
+) -> _Plan:
+    """`masking` is the type of a mask, and whether there is a `dst` whose values to keep."""
+    if channels != 0 and any(isinstance(kind, tuple) and not kind[1] for kind in types):
+        raise BadArgument("an array has no channels; give it at least one")
+    operands = placeholders(types)
+    given = formula(*operands, **modes)
+    nodes = [given] if isinstance(given, Node) else given
+    results = [spread(node, node.channels or 1 if channels is None else channels) for node in nodes]
+    if masking is not None:
+        (result,), (mask_type, keeps) = results, masking
+        mask, kept = placeholders([mask_type, (result.dtype, result.channels)])
+        operands += [mask, kept] if keeps else [mask]
+        chosen = where(compare(mask, "!=", 0), result, kept if keeps else literal(0, result.dtype))
+        results = [spread(chosen, result.channels)]
+    expression = Expression(operands, results)
+    program = expression.program
+    try:
+        for_device(program)
+        # Joined with a step that computes float64 in software, even a copy of such data would fail.
+        can_wait = current_device().has_fp64 or all(dtype != F64 for dtype, _ in program.arrays)
+    except Unsupported:
+        can_wait = False
+    return _Plan(expression, Elementwise(program), [Table(own).entries for own in expression.tables], can_wait)

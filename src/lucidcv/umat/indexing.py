@@ -2,74 +2,77 @@
 
 from __future__ import annotations
 
+import operator
 from math import prod
 from typing import Any
 
 import numpy as np
 
 from ..errors import BadArgument, BadIndex, BadType, Unsupported
-from ..expression.nodes import Node, parameter
+from ..expression.numbers import parameter
 from ..expression.ufuncs import converted
 from ..runtime import Device
 from ..runtime.selection import choose
-from ..runtime.settings import overriding
-from ..types import BOOL, DType, HostArray
-from ..varying import derivable
-from .array import UMat
+from ..runtime.state import overriding
+from ..types import BOOL, INTEGERS, DType, HostArray
+from .base import AnyUMat, BaseUMat, coincide, relaid
 from .calls import device_call
-from .elementwise import evaluate, load
-from .layout import Layout
-from .storage import as_umat, copy_of, download, empty_on_host, filled, host_array, upload, view_of, wrap
-from .store import FEW_CHANNELS
+from .elementwise import evaluate, unchanged
+from .generated import FEW_CHANNELS
+from .transfers import as_umat, download, host_array, host_resident, upload, write_into
+
+_SELECTING = (BaseUMat, np.ndarray, list, tuple, range, bool, np.bool_)
 
 
-def view(umat: UMat, key: Any) -> UMat:
-    """The view that a basic index selects."""
-    return relaid(umat, umat._layout.indexed(key))
+def view(umat: BaseUMat, key: Any) -> AnyUMat:
+    """The view that a basic index selects; None for an index that NumPy would answer with a copy."""
+    found = umat._layout.indexed(key)
+    if found is None:
+        parts = key if isinstance(key, tuple) else (key,)
+        if any(isinstance(part, _SELECTING) and not is_integer(part) for part in parts):
+            return None
+        return view(umat, tuple(map(_plain_index, parts)))
+    return relaid(umat, *found)
 
 
-def relaid(umat: UMat, layout: Layout) -> UMat:
-    """Another view of the same memory."""
-    result = wrap(umat._block, layout)
-    result._partial = layout.size < umat.size or umat.isSubmatrix()
-    return result
+def _plain_index(part: Any) -> Any:
+    try:
+        return part if part is None or part is Ellipsis or type(part) is slice else int(operator.index(part))
+    except TypeError:
+        raise BadIndex(f"an index is made of integers, slices, `...`, None and arrays, not {part!r}") from None
 
 
-def broadcast_to(umat: UMat, shape: tuple[int, ...]) -> UMat:
+def broadcast_to(umat: BaseUMat, shape: tuple[int, ...]) -> AnyUMat:
     """A view for reading that repeats `umat` by NumPy's rules."""
-    return umat if umat.shape == shape else wrap(umat._block, umat._layout.broadcast(shape))
-
-
-def is_basic(key: Any) -> bool:
-    """Whether NumPy would answer this index with a view."""
-    parts = key if isinstance(key, tuple) else (key,)
-    selects = (UMat, np.ndarray, list, tuple, range, bool, np.bool_)
-    return not any(isinstance(part, selects) and not is_integer(part) for part in parts)
+    return umat if umat.shape == shape else relaid(umat, umat._layout.broadcast(shape))
 
 
 def is_integer(value: Any) -> bool:
     """Whether `value` is a UMat that stands for one whole number, as `u[y, x]` does."""
-    return isinstance(value, UMat) and not value.ndim and value.dtype.kind in "iu"
+    return isinstance(value, BaseUMat) and not value.ndim and value.dtype.kind in "iu"
 
 
-def reshape(umat: UMat, shape: tuple[int, ...]) -> UMat:
-    if not all(isinstance(length, int | np.integer) for length in shape):
-        raise BadType(f"UMat.reshape: a shape is made of whole numbers, not {shape!r}")
-    known = prod(int(length) for length in shape if length != -1)
-    full = tuple(umat.size // known if length == -1 and known else int(length) for length in shape)
-    if prod(full) != umat.size or shape.count(-1) > 1 or min(full, default=0) < 0:
+def reshape(umat: BaseUMat, shape: tuple[int, ...]) -> AnyUMat:
+    for length in shape:
+        if not isinstance(length, INTEGERS):
+            raise BadType(f"UMat.reshape: a shape is made of whole numbers, not {shape!r}")
+    lengths = [*map(int, shape)]
+    if -1 in lengths and (known := -prod(lengths)):
+        lengths[lengths.index(-1)] = umat.size // known
+    full = tuple(lengths)
+    if prod(full) != umat.size or min((0, *full)) < 0:
         raise BadArgument(f"UMat.reshape: an array of shape {umat.shape} cannot take the shape {shape}")
     layout = umat._layout.reshaped(full)
     return reshape(copy(umat), full) if layout is None else relaid(umat, layout)
 
 
-def copy(umat: UMat) -> UMat:
+def copy(umat: BaseUMat) -> AnyUMat:
     if umat._device is None:
-        return filled(empty_on_host(umat.shape, umat.dtype), download(umat))
+        return host_resident(download(umat))
     return _copy(umat)
 
 
-def to_device(umat: UMat, device: Any) -> UMat:
+def to_device(umat: BaseUMat, device: Any) -> AnyUMat:
     target: Device = choose(getattr(device, "_device", device), "UMat.to_device").device
     if umat._device is target:
         return umat
@@ -77,79 +80,79 @@ def to_device(umat: UMat, device: Any) -> UMat:
         return upload(download(umat))
 
 
-def assign(umat: UMat, key: Any, value: Any) -> None:
+def assign(umat: BaseUMat, key: Any, value: Any) -> None:
     if umat._device is None:
         _assign_on_host(umat, key, value)
-    elif is_basic(key):
-        _assign_view(umat if key is Ellipsis else view(umat, key), value)
-    else:
+    elif (target := umat if key is Ellipsis else view(umat, key)) is None:
         _assign_selection(umat, key, value)
+    else:
+        _assign_view(target, value)
 
 
-def _assign_on_host(umat: UMat, key: Any, value: Any) -> None:
+def _assign_on_host(umat: BaseUMat, key: Any, value: Any) -> None:
     array = download(umat)
     try:
-        array[_host_key(key)] = download(value) if isinstance(value, UMat) else value
+        array[_host_key(key)] = download(value) if isinstance(value, BaseUMat) else value
     except IndexError as failure:
         raise BadIndex(str(failure)) from None
     except (TypeError, ValueError, OverflowError) as failure:
         raise BadArgument(f"cannot assign this value: {failure}") from None
-    filled(umat, array)
+    write_into(umat, array)
 
 
-def _select_on_host(umat: UMat, key: Any) -> UMat:
+def _select_on_host(umat: BaseUMat, key: Any) -> AnyUMat:
     try:
         selected = np.asarray(download(umat)[_host_key(key)])
     except IndexError as failure:
         raise BadIndex(str(failure)) from None
-    return filled(empty_on_host(selected.shape, selected.dtype), selected)
+    return host_resident(selected)
 
 
 def _host_key(key: Any) -> Any:
     if isinstance(key, tuple):
         return tuple(map(_host_key, key))
-    return download(key) if isinstance(key, UMat) else key
+    return download(key) if isinstance(key, BaseUMat) else key
 
 
-@device_call("UMat.copy", lambda umat: _select_on_host(umat, ...))
-def _copy(umat: UMat) -> UMat:
-    return evaluate(load(umat), shape=umat.shape) if umat._pending else copy_of(umat)
+@device_call("UMat.copy", lambda umat: _select_on_host(umat, ...), joins_fusion=True)
+def _copy(umat: BaseUMat) -> AnyUMat:
+    return evaluate(unchanged, as_umat(umat), shape=umat.shape)
 
 
 @device_call("UMat[indices]", _select_on_host, replay=False)
-def select(_umat: UMat, _key: Any) -> UMat:
+def select(_umat: BaseUMat, _key: Any) -> AnyUMat:
     """The copy that an index with arrays selects."""
     raise Unsupported("the device indexes with integers and slices only")
 
 
-@device_call("UMat[...] = value", lambda target, value: _assign_on_host(target, ..., value))
-def _assign_view(target: UMat, value: Any) -> None:
-    if not isinstance(value, UMat):
+@device_call("UMat[...] = value", lambda target, value: _assign_on_host(target, ..., value), joins_fusion=True)
+def _assign_view(target: BaseUMat, value: Any) -> None:
+    if not isinstance(value, BaseUMat):
         value = _converted(value, target.dtype)
         if not _is_pixel(value, target) and value.shape == target.shape:
-            filled(target, value)
+            write_into(target, value)
             return
-    elif not (value._pending or target._pending) and view_of(value) == view_of(target):
+    elif coincide(value, target) and value.dtype == target.dtype:
         return  # `u[key] += x` ends by assigning the view to itself
-    evaluate(_source(value, target), target, shape=target.shape)
+    _write(target, value)
 
 
-@device_call("UMat[mask] = value", _assign_on_host)
-def _assign_selection(target: UMat, key: Any, value: Any) -> None:
-    if not isinstance(key, UMat | np.ndarray) or key.dtype != BOOL:
+@device_call("UMat[mask] = value", _assign_on_host, joins_fusion=True)
+def _assign_selection(target: BaseUMat, key: Any, value: Any) -> None:
+    if not isinstance(key, BaseUMat | np.ndarray) or key.dtype != BOOL:
         raise Unsupported("the device assigns through slices and bool masks; make a mask with `mask != 0`")
     if key.shape != target.shape[: key.ndim]:
         raise BadIndex(f"a mask of shape {key.shape} does not match the leading axes of the shape {target.shape}")
-    value = value if isinstance(value, UMat) else _converted(value, target.dtype)
+    value = value if isinstance(value, BaseUMat) else _converted(value, target.dtype)
     if prod(value.shape[: max(value.ndim - target.ndim + key.ndim, 0)]) != 1:
         raise Unsupported("the device assigns the same value to all that a mask selects; for an image, use copyTo")
     mask = as_umat(key)
     if mask.ndim < target.ndim:
         mask = _with_trailing_axes(mask, target)
-    evaluate(_source(value, target), target, shape=target.shape, mask=load(mask))
+    _write(target, value, mask)
 
 
-def _with_trailing_axes(mask: UMat, target: UMat) -> UMat:
+def _with_trailing_axes(mask: BaseUMat, target: BaseUMat) -> AnyUMat:
     """A mask for the leading axes, as expressions line it up with `target`."""
     few_channels = target.ndim >= 3 and target.shape[-1] <= FEW_CHANNELS
     if few_channels and mask.ndim == 2 == target.ndim - 1:
@@ -158,7 +161,6 @@ def _with_trailing_axes(mask: UMat, target: UMat) -> UMat:
     return padded if few_channels else broadcast_to(padded, target.shape)
 
 
-@derivable
 def _converted(value: Any, dtype: DType) -> HostArray:
     """A host value in another dtype, by NumPy's rules."""
     if isinstance(value, int | float | list | tuple):
@@ -167,16 +169,19 @@ def _converted(value: Any, dtype: DType) -> HostArray:
         return host_array(value, "the value").astype(dtype, copy=False)
 
 
-def _is_pixel(value: HostArray, target: UMat) -> bool:
+def _is_pixel(value: HostArray, target: BaseUMat) -> bool:
     """Whether a host value is few enough numbers to go to a kernel as arguments."""
     channels = target._layout.channels
     return value.size == 1 or (value.shape == (channels,) and channels <= FEW_CHANNELS)
 
 
-def _source(value: Any, target: UMat) -> Node:
-    if not isinstance(value, UMat) and _is_pixel(value, target):
-        return parameter(value, target.dtype)
-    source = as_umat(value)
-    while source.ndim > target.ndim and source.shape[0] == 1:
-        source = view(source, 0)
-    return converted(load(broadcast_to(source, target.shape)), target.dtype)
+def _write(target: BaseUMat, value: Any, mask: BaseUMat | None = None) -> None:
+    if not isinstance(value, BaseUMat) and _is_pixel(value, target):
+        formula: Any = parameter
+        source = tuple(value.ravel().tolist())
+    else:
+        formula, array = converted, as_umat(value)
+        while array.ndim > target.ndim and array.shape[0] == 1:
+            array = view(array, 0)
+        source = broadcast_to(array, target.shape)
+    evaluate(formula, source, dst=target, mask=mask, shape=target.shape, dtype=target.dtype)

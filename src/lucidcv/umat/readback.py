@@ -1,4 +1,4 @@
-"""A result that is a few numbers on the host, in a form that a warm call can repeat."""
+"""A result that is a few numbers on the host, in a form that a replay can repeat."""
 
 from __future__ import annotations
 
@@ -6,11 +6,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..runtime import current_device, transfer
-from ..runtime.settings import thread
+from ..runtime.memory import allocate
+from ..runtime.state import thread
 from ..types import DType, HostArray
-from .array import UMat
+from .base import AnyUMat, BaseUMat, wrap
 from .layout import dense_layout
-from .storage import wrap
 
 
 class Readback(NamedTuple):
@@ -19,26 +19,26 @@ class Readback(NamedTuple):
     `numbers` is contiguous. `convert` must hold on to no array, not even the one that it is given.
     """
 
-    numbers: UMat
+    numbers: BaseUMat
     convert: Callable[[HostArray], Any]
 
     def value(self) -> Any:
-        layout = self.numbers._layout
-        return self.convert(transfer.peek(self.numbers._block, layout.offset, layout.shape, layout.dtype))
+        numbers = self.numbers
+        return self.convert(transfer.peek(numbers._block, numbers._offset, numbers.shape, numbers.dtype))
 
-    def value_of_call(self, name: str) -> Any:
-        """The value, as the result of `name`. If that is the call being recorded, its replays end alike."""
-        recording = thread.recording
-        if recording is None or recording.name != name or thread.trace is not None:
-            return self.value()
-        recording.readback, thread.recording = self, None
+    def value_of_call(self) -> Any:
+        """The value, as the result of a public call. If that is being recorded, its replays end alike."""
+        recording, thread.recording = thread.recording, None
         try:
-            return self.value()
+            value = self.value()
         finally:
             thread.recording = recording
+        if recording is not None:
+            recording.read_back(self, value)
+        return value
 
 
-def empty_for_readback(shape: tuple[int, ...], dtype: DType) -> UMat:
+def empty_for_readback(shape: tuple[int, ...], dtype: DType) -> AnyUMat:
     """As `empty`, for numbers that one kernel writes and only the host reads."""
     layout = dense_layout(shape, dtype)
-    return wrap(current_device().pool.allocate(layout.nbytes, for_host=True), layout)
+    return wrap(allocate(current_device(), layout.nbytes, for_host=True), layout)

@@ -1,121 +1,112 @@
-"""Remembers a function's calls as scripts, and runs those in its place."""
+"""Makes a call that comes again a lookup and its launches, as even a plan's Python outlasts a small kernel.
+
+The second call with the same layouts and other arguments is recorded. If it only allocated and launched, later ones
+repeat that on their own arrays, wherever those lie.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, cast
+
+import numpy as np
 
 from ..errors import Refused, error, raise_from
-from ..runtime.recording import Recording
-from ..runtime.settings import thread
-from .families import Call, Families, Family
-from .script import NotReplayable, Script, describe
-from .shortcut import MISS, write_shortcut
-
-Function = TypeVar("Function", bound=Callable[..., Any])
+from ..runtime import Block
+from ..runtime.launcher import NARROW_LIMIT
+from ..runtime.planning import Function
+from ..runtime.state import thread
+from ..types import TypeCode
+from .base import BaseUMat
+from .recording import LARGEST_PARAMETER, NotReplayable, Recording
 
 _MOST_SCRIPTS = 512
-_MOST_SHORTCUTS = 4
-_RUNS_BEFORE_SHORTCUT = 32
-_UNSEEN = object()
+#: A function may look at an offset's remainder by this, and at whether it is 0, but never at more of it.
+_ALIGNMENT = 32
+_PLAIN = frozenset({int, bool, str, type(None), TypeCode})
+# What a key stands for while it has no script.
+_SEEN_ONCE, _NOT_REPLAYABLE = "seen once", "not replayable"
 
 
-def replayed(function: Function, name: str = "") -> Function:
-    """Make a warm call a lookup and its launches.
-
-    The first call with given layouts and other arguments is recorded. If it only allocated and
-    launched, later ones repeat that without running `function`. So `function` must depend on its
-    arguments alone. A call that transfers, or keeps an array that it made, simply runs each time.
-    Calls that differ only in their numbers soon share a script too; see families.py.
-    """
+def replayed(function: Function, name: str = "", *, joins_fusion: bool = False) -> Function:
+    """Replay the repeated calls of `function`, which must depend on its arguments alone."""
     scripts: dict[tuple[Any, ...], Any] = {}
-    families = Families()
-    #: The scripts whose shortcuts are tried first.
-    recent: tuple[Script, ...] = ()
     name = name or function.__name__
-
-    def remember(key: tuple[Any, ...], script: Script | None) -> None:
-        if len(scripts) >= _MOST_SCRIPTS:
-            scripts.clear()
-        scripts[key] = script
-
-    def plan(
-        args: tuple[Any, ...], kwargs: dict[str, Any], key: tuple[Any, ...], arrays: list[Any], family: Family | None
-    ) -> Any:
-        recording = thread.recording = Recording(name)
-        try:
-            result = function(*args, **kwargs)
-        finally:
-            thread.recording = None
-        script = None
-        if arrays[0]._device is not None:
-            with suppress(NotReplayable):
-                script = Script(recording, arrays[0]._device, arrays, recording.readback or result)
-        remember(key, script)
-        if family and script and recording.is_repeatable and recording.readback is None:
-            family.planned(Call(function, args, kwargs, arrays), script)
-        return result
-
-    def promote(script: Script, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
-        nonlocal recent
-        if script.runs == _RUNS_BEFORE_SHORTCUT:
-            script.shortcut = write_shortcut(script, args, kwargs, thread.mode)
-        if script.shortcut is not None and script not in recent:
-            recent = (script, *recent[: _MOST_SHORTCUTS - 1])
-
-    def recover(failure: error, script: Script, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-        nonlocal recent
-        if not isinstance(failure, Refused):
-            raise_from(name, failure)
-        scripts.clear()  # so that the next call goes through the launcher, which adapts
-        families.clear()
-        recent = ()
-        if len(script.steps) != 1:  # starting over would repeat the steps that ran
-            raise_from(name, failure)
-        return function(*args, **kwargs)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if thread.recording is not None:
+        if thread.recording is not None or thread.profile is not None:
             return function(*args, **kwargs)
-        mode, profile = thread.mode, thread.profile
-        for script in recent if profile is None else ():
-            try:
-                result = script.shortcut(args, kwargs, mode)
-            except error as failure:
-                return recover(failure, script, args, kwargs)
-            if result is not MISS:
-                return result
-        key: list[Any] = [mode]
-        arrays: list[Any] = []
-        blocks: list[Any] = []
+        joins = joins_fusion and thread.fusion is not None and not thread.nested
+        parts: list[Any] = [thread.mode, joins]
+        arrays: list[BaseUMat] = []
+        blocks: list[Block] = []
         try:
-            describe(args, key, arrays, blocks)
+            _describe(args, parts, arrays, blocks)
             if kwargs:
-                key += kwargs
-                describe(kwargs.values(), key, arrays, blocks)
+                parts += kwargs
+                _describe(kwargs.values(), parts, arrays, blocks)
         except NotReplayable:
-            return function(*args, **kwargs)
-        found = scripts.get(exact := tuple(key), _UNSEEN) if arrays else None
-        if found is None:
-            return function(*args, **kwargs)
-        if found is _UNSEEN:
-            family, numbers = families.of(args, kwargs)
-            found = family.script_for(numbers) if family else None
-            if found is None:
-                return plan(args, kwargs, exact, arrays, family)
-            remember(exact, found)
-        found.runs += 1
-        if found.runs >= _RUNS_BEFORE_SHORTCUT:
-            promote(found, args, kwargs)
-        try:
-            if profile is None:
-                return found.run(arrays, blocks)
-            with profile.call(name, found.device.name):
-                return found.run(arrays, blocks, profiled=True)
-        except error as failure:
-            return recover(failure, found, args, kwargs)
+            arrays.clear()
+        script = scripts.get(key := tuple(parts)) if arrays else _NOT_REPLAYABLE
+        if callable(script):
+            try:
+                return script(arrays, blocks)
+            except error as failure:
+                if isinstance(failure, Refused):  # the next call goes through the launcher, which adapts
+                    scripts.clear()
+                raise_from(name, failure)
+        if script is _SEEN_ONCE:
+            result, scripts[key] = _recorded(function, args, kwargs, Recording(arrays, joins))
+            return result
+        if script is None:
+            if len(scripts) >= _MOST_SCRIPTS:
+                scripts.clear()
+            scripts[key] = _SEEN_ONCE
+        return function(*args, **kwargs)
 
     return cast(Function, call)
+
+
+def _describe(values: Any, key: list[Any], arrays: list[BaseUMat], blocks: list[Block]) -> None:
+    """Append to `key` all that a function may depend on in `values`, and collect their arrays."""
+    for value in values:
+        kind = type(value)
+        if kind in _PLAIN:
+            key += kind, value
+        elif kind is float:
+            key += kind, value or str(value)  # -0.0 equals 0.0
+        elif isinstance(value, BaseUMat):
+            block, offset = value._block, value._offset
+            key += value._layout, block.device, offset and (offset % _ALIGNMENT, block.capacity > NARROW_LIMIT)
+            if block in blocks:
+                first = blocks.index(block)
+                key += first, offset - arrays[first]._offset
+            arrays.append(value)
+            blocks.append(block)
+        elif isinstance(value, (tuple, list)):
+            key += kind, len(value)
+            _describe(value, key, arrays, blocks)
+        elif isinstance(value, (np.ndarray, np.generic)) and value.nbytes <= LARGEST_PARAMETER:
+            key += kind, value.dtype, value.shape, value.tobytes()
+        elif isinstance(value, (int, type, np.dtype, Enum)):
+            key += kind, value
+        elif is_dataclass(value) and value.__dataclass_params__.frozen:  # type: ignore[union-attr]
+            key.append(kind)
+            _describe([getattr(value, field.name) for field in fields(value)], key, arrays, blocks)
+        else:
+            raise NotReplayable
+
+
+def _recorded(function: Any, args: Any, kwargs: Any, recording: Recording) -> tuple[Any, Any]:
+    thread.recording = recording
+    try:
+        result = function(*args, **kwargs)
+    finally:
+        thread.recording = None
+    try:
+        return result, recording.script(result)
+    except NotReplayable:
+        return result, _NOT_REPLAYABLE

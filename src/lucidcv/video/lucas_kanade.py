@@ -19,8 +19,8 @@ from ..integers import ceil_div, covering_power
 from ..runtime import Budget, Plan, Source, current_device, launch_planned
 from ..types import F32, U8
 from ..umat import Array, UMat, as_umat, empty, replayed
+from ..umat.copying import copy_into
 from ..umat.destination import deliver
-from ..umat.storage import copy_into
 from .pyramids import WIDEST_RUN, build_pyramids
 from .support import CALC_OPTICAL_FLOW_PYR_LK
 

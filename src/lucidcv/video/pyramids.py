@@ -14,7 +14,7 @@ from ..integers import rounded_up
 from ..runtime import Block, Source, constant, current_device, launch
 from ..types import S32, U8
 from ..umat import empty
-from ..umat.storage import copy_into
+from ..umat.copying import copy_into
 
 _FRAMES = Source(__file__, "pyramids.cl")
 

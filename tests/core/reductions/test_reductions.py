@@ -160,10 +160,12 @@ def test_the_distance_of_two_points():
 
 def test_a_warm_call_is_one_launch_and_follows_the_pixels(monkeypatch):
     umat = cv.UMat(np.zeros((300, 400), np.uint8))
-    assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)[1]) == (0, 0)
+    for _ in range(2):
+        assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)[1]) == (0, 0)
     umat[200, 7] = 9
     monkeypatch.setattr("lucidcv.core.reductions.walk.launch_planned", None)
     assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)) == (9, (0, 9, (0, 0), (7, 200)))
+    monkeypatch.undo()
     with cv.profile() as profile:
         assert cv.sumElems(umat)[0] == 9
     assert len(profile.launches) == 1
@@ -172,7 +174,7 @@ def test_a_warm_call_is_one_launch_and_follows_the_pixels(monkeypatch):
 
 def test_a_caller_that_branches_on_a_count_is_not_replayed():
     function = replayed(lambda image: image + (1 if cv.countNonZero(image) else 2))
-    assert [function(cv.UMat(GRAY * level)).get()[0, 0] for level in (0, 0, 5)] == [2, 2, 6]
+    assert [function(cv.UMat(GRAY * level)).get()[0, 0] for level in (0, 0, 0, 5)] == [2, 2, 2, 6]
 
 
 def test_one_axis_is_a_row():

@@ -11,7 +11,7 @@ from features.matching.brute_force import HAMMING, L2, as_tuples, assert_nearest
 from helpers import run_python
 
 import lucidcv as cv
-from lucidcv.runtime.settings import Mode, overriding
+from lucidcv.runtime.state import Mode, overriding
 
 U8 = np.uint8
 

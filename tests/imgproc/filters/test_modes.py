@@ -124,7 +124,7 @@ def test_large_filters_in_place(photograph, rng, dtype, channels):
     images = np.stack([photograph[:90, :75, :channels], photograph[90:180, :75, :channels]]).astype(dtype)
     arguments = {"kernel": rng.random((23, 30), np.float32) / 400, "anchor": (4, 20), "delta": 3.3}
     expected = np.stack([np.atleast_3d(cv2.filter2D(image, -1, **arguments)) for image in images])
-    for _ in range(2):  # the second is a replay
+    for _ in range(3):  # the last is a replay
         batch = lucidcv.UMat(images)
         lucidcv.filter2D(batch, -1, dst=batch, **arguments)
         assert_same(batch, expected, RECORDS["filter2D"].tolerance)

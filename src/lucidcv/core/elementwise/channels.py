@@ -7,14 +7,15 @@ from typing import Any
 
 import numpy as np
 
-from ...dispatch import operation
+from ...dispatch import elementwise_operation
 from ...dispatch.arguments import whole
 from ...errors import BadArgument, BadType
 from ...expression import nodes
 from ...expression.nodes import Node, literal, planes
 from ...types import MAX_CHANNELS
-from ...umat import Array, UMat, as_umat, empty, evaluate, evaluate_together, load
+from ...umat import Array, UMat, as_umat, empty, evaluate, evaluate_together, unchanged
 from ...umat.destination import deliver
+from ...umat.elementwise import common_pixels
 from . import support
 from .operands import read_arrays, refuse_tensor_form
 
@@ -22,7 +23,7 @@ from .operands import read_arrays, refuse_tensor_form
 _MOST_ARRAYS = 8
 
 
-@operation(support.SPLIT)
+@elementwise_operation(support.SPLIT)
 def split(m: Array, mv: Sequence[Array | None] | None = None, *tensor_args: Any, **tensor_options: Any) -> Any:
     """Each channel as an array of its own."""
     refuse_tensor_form(tensor_args or tensor_options)
@@ -32,66 +33,86 @@ def split(m: Array, mv: Sequence[Array | None] | None = None, *tensor_args: Any,
         raise BadType(f"mv must be a list of arrays or None, not {type(mv).__name__}")
     dsts = [*(mv or ()), *[None] * count][:count]
     if count <= _MOST_ARRAYS:
-        return tuple(evaluate_together(planes(load(source)), dsts)) if count else ()
-    results = [evaluate(load(source[..., index : index + 1])) for index in range(count)]
+        return tuple(evaluate_together(planes, source, dsts=dsts)) if count else ()
+    results = [evaluate(unchanged, source[..., index : index + 1]) for index in range(count)]
     return tuple(map(deliver, results, dsts))
 
 
-@operation(support.MERGE)
+@elementwise_operation(support.MERGE)
 def merge(mv: Sequence[Array], dst: Array | None = None) -> Any:
     """One array with the channels of all those given."""
-    arrays = read_arrays(mv, "mv")
-    values = _of_one_size([load(array) for array in arrays], "mv")
-    count = sum(value.channels for value in values)
+    arrays = _of_one_size(read_arrays(mv, "mv"), "mv")
+    layouts = [array._layout for array in arrays]
+    count = sum([layout.channels for layout in layouts])
     if count > MAX_CHANNELS:
         raise BadArgument(f"the arrays have {count} channels together; an image has at most {MAX_CHANNELS}")
-    if len(values) <= _MOST_ARRAYS:
-        return evaluate(nodes.merge([plane for value in values for plane in planes(value)]), dst)
-    result, first = empty((*np.broadcast_shapes(*(value.pixels for value in values)), count), values[0].dtype), 0
-    for array, value in zip(arrays, values, strict=True):
-        result[..., first : first + value.channels] = array.reshape(*value.pixels, value.channels)
-        first += value.channels
+    if len(arrays) <= _MOST_ARRAYS:
+        return evaluate(_merged, *arrays, dst=dst)
+    result, first = empty((*np.broadcast_shapes(*(layout.pixels for layout in layouts)), count), arrays[0].dtype), 0
+    for array, layout in zip(arrays, layouts, strict=True):
+        result[..., first : first + layout.channels] = array.reshape(*layout.pixels, layout.channels)
+        first += layout.channels
     return deliver(result, dst)
 
 
-@operation(support.MIX_CHANNELS)
+@elementwise_operation(support.MIX_CHANNELS)
 def mixChannels(src: Sequence[Array], dst: Sequence[Array], fromTo: Sequence[int]) -> Any:
     """Copy channels between arrays. `fromTo` holds pairs of indices counted across each list; -1 copies zeros."""
-    sources, targets = ([load(array) for array in read_arrays(*named)] for named in ((src, "src"), (dst, "dst")))
+    sources, targets = read_arrays(src, "src"), read_arrays(dst, "dst")
     _of_one_size([*sources, *targets], "src and dst")
     if not isinstance(fromTo, tuple | list | np.ndarray) or np.ndim(fromTo) != 1 or len(fromTo) % 2:
         raise BadArgument(f"fromTo must be a flat list of pairs of channel indices, not {fromTo!r}")
-    available, written = ([plane for value in values for plane in planes(value)] for values in (sources, targets))
-    for origin, place in zip(fromTo[::2], fromTo[1::2], strict=True):
-        origin = whole(origin, "a source in fromTo", high=len(available) - 1)
-        value = available[origin] if origin >= 0 else literal(0, targets[0].dtype)
-        written[whole(place, "a target in fromTo", 0, len(written) - 1)] = value
-    remaining = iter(written)
-    results = [
-        nodes.spread(nodes.merge([next(remaining) for _ in range(t.channels)]), t.pixels, t.channels) for t in targets
-    ]
-    return tuple(evaluate_together(results, list(dst)))
+    available, places = (sum(array._layout.channels for array in arrays) for arrays in (sources, targets))
+    moves = tuple(
+        (whole(origin, "a source in fromTo", high=available - 1), whole(place, "a target in fromTo", 0, places - 1))
+        for origin, place in zip(fromTo[::2], fromTo[1::2], strict=True)
+    )
+    for target in targets:
+        _check_within([*sources, *targets], target)
+    return tuple(evaluate_together(_mixed, *sources, *targets, dsts=dst, sources=len(sources), moves=moves))
 
 
-@operation(support.EXTRACT_CHANNEL)
+@elementwise_operation(support.EXTRACT_CHANNEL)
 def extractChannel(src: Array, coi: int, dst: Array | None = None) -> Any:
     """The channel `coi` of `src`."""
     source = as_umat(src, "src")
     count = source._layout.channels
     index = whole(coi, "coi", 0, count - 1)
-    plane = nodes.channel(load(source), index) if count <= _MOST_ARRAYS else load(source[..., index : index + 1])
-    return evaluate(plane, dst)
+    if count > _MOST_ARRAYS:
+        return evaluate(unchanged, source[..., index : index + 1], dst=dst)
+    return evaluate(nodes.channel, source, dst=dst, index=index)
 
 
-@operation(support.INSERT_CHANNEL)
+@elementwise_operation(support.INSERT_CHANNEL)
 def insertChannel(src: Array, dst: Array, coi: int) -> Any:
     """Make `src` the channel `coi` of `dst`."""
-    plane, target = _of_one_size([load(src, "src"), load(dst, "dst")], "src and dst")
-    if plane.channels != 1:
-        raise BadArgument(f"src must have one channel, not {plane.channels}")
-    parts = planes(target)
-    parts[whole(coi, "coi", 0, target.channels - 1)] = plane
-    return evaluate(nodes.spread(nodes.merge(parts), target.pixels, target.channels), dst)
+    plane, target = _of_one_size([as_umat(src, "src"), as_umat(dst, "dst")], "src and dst")
+    if plane._layout.channels != 1:
+        raise BadArgument(f"src must have one channel, not {plane._layout.channels}")
+    _check_within([plane], target)
+    moves = ((0, whole(coi, "coi", 0, target._layout.channels - 1)),)
+    return evaluate(_mixed, plane, target, dst=dst, sources=1, moves=moves)
+
+
+def _merged(*arrays: Node) -> Node:
+    return nodes.merge([plane for array in arrays for plane in planes(array)])
+
+
+def _mixed(*arrays: Node, sources: int, moves: Sequence[tuple[int, int]]) -> list[Node]:
+    """The arrays that follow the `sources`, with each move's channel of those put in its place."""
+    targets = arrays[sources:]
+    available, written = ([plane for array in part for plane in planes(array)] for part in (arrays[:sources], targets))
+    for origin, place in moves:
+        written[place] = available[origin] if origin >= 0 else literal(0, targets[0].dtype)
+    remaining = iter(written)
+    return [nodes.merge([next(remaining) for _ in range(target.channels)]) for target in targets]
+
+
+def _check_within(arrays: Sequence[UMat], target: UMat) -> None:
+    pixels = target._layout.pixels
+    for array in arrays:
+        if common_pixels(pixels, array._layout.pixels) != pixels:
+            raise BadArgument(f"an array of shape {array.shape} does not fit {target.shape}; give all batches or none")
 
 
 def _with_few_enough_channels(array: UMat) -> UMat:
@@ -100,8 +121,11 @@ def _with_few_enough_channels(array: UMat) -> UMat:
     return array
 
 
-def _of_one_size(values: list[Node], name: str) -> list[Node]:
-    if len({(value.dtype, value.pixels[-2:]) for value in values}) > 1 or not all(value.channels for value in values):
-        found = ", ".join(f"{value.dtype} {value.shape}" for value in values)
-        raise BadArgument(f"the arrays of {name} must have one size and depth, not {found}")
-    return values
+def _of_one_size(arrays: list[UMat], name: str) -> list[UMat]:
+    first = arrays[0]._layout
+    for array in arrays:
+        own = array._layout
+        if own.dtype != first.dtype or own.pixels[-2:] != first.pixels[-2:] or not own.channels:
+            found = ", ".join(f"{array.dtype} {array.shape}" for array in arrays)
+            raise BadArgument(f"the arrays of {name} must have one size and depth, not {found}")
+    return arrays

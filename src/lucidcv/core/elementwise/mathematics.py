@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ...dispatch import operation
+from ...dispatch import elementwise_operation
 from ...dispatch.arguments import real
-from ...expression.nodes import Node, either
-from ...expression.numbers import any_power, is_small_whole, number, power, whole_power
+from ...expression.nodes import Node
+from ...expression.numbers import Given, any_power, either, is_small_whole, number, power, whole_power
 from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
 from ...types import F32, F64
 from ...umat import Array, evaluate, evaluate_together, is_absent
@@ -23,53 +23,53 @@ _TINY = 2.0**-52
 _PAST_HALF = 1.25
 
 
-@operation(support.EXP)
+@elementwise_operation(support.EXP)
 def exp(src: Array, dst: Array | None = None) -> Any:
     """e to the power of each element."""
-    return evaluate(call("exp", _floats(read_array(src, "src"))), dst)
+    return evaluate(_built_in, read_array(src, "src"), dst=dst, function="exp")
 
 
-@operation(support.LOG)
+@elementwise_operation(support.LOG)
 def log(src: Array, dst: Array | None = None) -> Any:
     """The natural logarithm of each element."""
-    return evaluate(call("log", _floats(read_array(src, "src"))), dst)
+    return evaluate(_built_in, read_array(src, "src"), dst=dst, function="log")
 
 
-@operation(support.SQRT)
+@elementwise_operation(support.SQRT)
 def sqrt(src: Array, dst: Array | None = None) -> Any:
     """The square root of each element."""
-    return evaluate(call("sqrt", _floats(read_array(src, "src"))), dst)
+    return evaluate(_built_in, read_array(src, "src"), dst=dst, function="sqrt")
 
 
-@operation(support.POW)
+@elementwise_operation(support.POW)
 def pow(src: Array, power: float, dst: Array | None = None) -> Any:
     """Each element to a power, saturated to its type."""
-    return evaluate(_power(read_array(src, "src"), real(power, "power")), dst)
+    return evaluate(_power, read_array(src, "src"), real(power, "power"), dst=dst)
 
 
-@operation(support.MAGNITUDE)
+@elementwise_operation(support.MAGNITUDE)
 def magnitude(x: Array, y: Array, magnitude: Array | None = None) -> Any:
     """The length of each vector (x, y)."""
-    return evaluate(_length(*_vectors(x, y)), magnitude)
+    return evaluate(_length, *read_alike(x, y, ("x", "y")), dst=magnitude)
 
 
-@operation(support.PHASE)
+@elementwise_operation(support.PHASE)
 def phase(x: Array, y: Array, angle: Array | None = None, angleInDegrees: bool = False) -> Any:
     """The direction of each vector (x, y), from 0 to a full turn."""
-    return evaluate(_direction(*_vectors(x, y), angleInDegrees), angle)
+    return evaluate(_direction, *read_alike(x, y, ("x", "y")), _units_per_degree(angleInDegrees), dst=angle)
 
 
-@operation(support.CART_TO_POLAR)
+@elementwise_operation(support.CART_TO_POLAR)
 def cartToPolar(
     x: Array, y: Array, magnitude: Array | None = None, angle: Array | None = None, angleInDegrees: bool = False
 ) -> tuple[Any, Any]:
     """The length and direction of each vector (x, y)."""
-    vectors = _vectors(x, y)
-    lengths, angles = evaluate_together([_length(*vectors), _direction(*vectors, angleInDegrees)], [magnitude, angle])
+    operands = *read_alike(x, y, ("x", "y")), _units_per_degree(angleInDegrees)
+    lengths, angles = evaluate_together(_polar, *operands, dsts=(magnitude, angle))
     return lengths, angles
 
 
-@operation(support.POLAR_TO_CART)
+@elementwise_operation(support.POLAR_TO_CART)
 def polarToCart(
     magnitude: Array | None,
     angle: Array,
@@ -78,14 +78,29 @@ def polarToCart(
     angleInDegrees: bool = False,
 ) -> tuple[Any, Any]:
     """The vector (x, y) of each length and direction. Without `magnitude`, the lengths are 1."""
-    if is_absent(magnitude):
-        length, direction = None, read_array(angle, "angle")
-    else:
-        length, direction = read_alike(magnitude, angle, ("magnitude", "angle"))
-    radians = _floats(direction) * number(math.radians(1) if angleInDegrees else 1, direction.dtype)
-    parts = [call(function, radians) for function in ("cos", "sin")]
-    across, down = evaluate_together(parts if length is None else [part * length for part in parts], [x, y])
+    arrays = (
+        [read_array(angle, "angle")] if is_absent(magnitude) else read_alike(angle, magnitude, ("angle", "magnitude"))
+    )
+    across, down = evaluate_together(_cartesian, math.radians(1) if angleInDegrees else 1, *arrays, dsts=(x, y))
     return across, down
+
+
+def _units_per_degree(in_degrees: bool) -> float:
+    return 1 if in_degrees else math.radians(1)
+
+
+def _built_in(value: Node, *, function: str) -> Node:
+    return call(function, _floats(value))
+
+
+def _polar(x: Node, y: Node, units_per_degree: Given) -> list[Node]:
+    return [_length(x, y), _direction(x, y, units_per_degree)]
+
+
+def _cartesian(radians_per_unit: Given, direction: Node, length: Node | None = None) -> list[Node]:
+    radians = _floats(direction) * number(radians_per_unit, direction.dtype)
+    parts = [call(function, radians) for function in ("cos", "sin")]
+    return parts if length is None else [part * length for part in parts]
 
 
 def _floats(value: Node) -> Node:
@@ -94,26 +109,21 @@ def _floats(value: Node) -> Node:
     return value
 
 
-def _power(base: Node, exponent: float) -> Node:
+def _power(base: Node, exponent: Given) -> Node:
     if base.dtype.kind == "f":
         return power(base, exponent)
     exact = whole_power(cast(base, F32 if base.dtype.itemsize <= 2 else F64), exponent)
-    exact = exact * number(_PAST_HALF if exponent == -1 else 1, exact.dtype)
+    exact = exact * number(exponent.each(lambda value: _PAST_HALF if value == -1 else 1), exact.dtype)
     rough = any_power(cast(base, F32), exponent)
-    return either(is_small_whole(exponent), saturate(exact, base.dtype), saturate(rough, base.dtype))
-
-
-def _vectors(x: Any, y: Any) -> tuple[Node, Node]:
-    across, down = read_alike(x, y, ("x", "y"))
-    return _floats(across), down
+    return either(exponent.each(is_small_whole), saturate(exact, base.dtype), saturate(rough, base.dtype))
 
 
 def _length(x: Node, y: Node) -> Node:
-    return call("sqrt", fma(x, x, y * y))
+    return call("sqrt", fma(_floats(x), x, y * y))
 
 
-def _direction(x: Node, y: Node, in_degrees: bool) -> Node:
-    across, down = absolute(x), absolute(y)
+def _direction(x: Node, y: Node, units_per_degree: Given) -> Node:
+    across, down = absolute(_floats(x)), absolute(y)
     flat = compare(across, ">=", down)
     slope = where(flat, down, across) / (where(flat, across, down) + _TINY)
     square, series = slope * slope, x.peer(math.degrees(_ARCTANGENT[-1]))
@@ -123,4 +133,4 @@ def _direction(x: Node, y: Node, in_degrees: bool) -> Node:
     degrees = where(flat, degrees, 90 - degrees)
     degrees = where(compare(x, "<", 0), 180 - degrees, degrees)
     degrees = where(compare(y, "<", 0), 360 - degrees, degrees)
-    return degrees * number(1 if in_degrees else math.radians(1), x.dtype)
+    return degrees * number(units_per_degree, x.dtype)

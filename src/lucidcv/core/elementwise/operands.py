@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any, TypeAlias
 
@@ -15,13 +14,18 @@ from ...errors import BadArgument, BadType, Unsupported
 from ...expression.nodes import Node
 from ...expression.ops import cast
 from ...types import BOOL, F16, F32, F64, U8, DType
-from ...umat import Array, UMat, as_umat, host_array, load
-from ...varying import derivable
+from ...umat import Array, UMat, as_umat, host_array
+from ...umat.layout import image_shape
 
 #: An array, a number, or a number for each channel.
 Operand: TypeAlias = Array | float | tuple[float, ...] | list[float]
 
+#: One number for all channels, or one for each.
+Scalar: TypeAlias = tuple[float, ...]
+
 _SCALAR_LENGTH = 4
+_NUMBERS = (float, int, np.number)
+_NO_ARRAYS = (*_NUMBERS, tuple, list)
 
 
 class Fills(Enum):
@@ -32,66 +36,48 @@ class Fills(Enum):
     OWN_TYPE = auto()  # numpy.uint8([5]) beside an image of uint8
 
 
-@dataclass(frozen=True)
-class Scalar:
-    """One number for all channels, or one for each."""
-
-    values: tuple[float, ...]
-
-    @property
-    def whole(self) -> bool:
-        """Whether cv2 counts it as an integer, which decides the precision that it computes in."""
-        return are_whole(self.values)
-
-
-@derivable
 def are_whole(values: Sequence[float]) -> bool:
-    return all(value.is_integer() for value in values)
+    """Whether cv2 counts a scalar as an integer, which decides the precision that it computes in."""
+    return all(map(float.is_integer, values))
 
 
-def read_array(value: Any, name: str) -> Node:
+def read_array(value: Any, name: str) -> UMat:
     """An operand that is meant to be an array. cv2 also takes a lone scalar there, as a 4x1 matrix."""
-    if isinstance(value, int | float | tuple):
+    if isinstance(value, (int, float, tuple)):
         raise Unsupported(f"{name} is a scalar, not an array")
-    return load(value, name)
+    return as_umat(value, name)
 
 
-def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[Node, Node | Scalar, bool]:
+def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[UMat, UMat | Scalar, bool]:
     """An array, the other operand, and whether they were given the other way round."""
-    if _extent(src1) == _extent(src2) == 0:
+    first, second = _extent(src1), _extent(src2)
+    if first == second == 0:
         raise Unsupported("neither operand is an array")
-    if _extent(src1) < _extent(src2):
-        array = load(src2, "src2")
+    if first < second:
+        array = as_umat(src2, "src2")
         other = read_beside(src1, array, "src1", fills)
-        return (array, other, True) if isinstance(other, Scalar) else (other, array, False)
-    array = load(src1, "src1")
+        return (array, other, True) if isinstance(other, tuple) else (other, array, False)
+    array = as_umat(src1, "src1")
     return array, read_beside(src2, array, "src2", fills), False
 
 
-def read_beside(value: Any, array: Node, name: str, fills: Fills) -> Node | Scalar:
+def read_beside(value: Any, array: UMat, name: str, fills: Fills) -> UMat | Scalar:
     """An operand that goes with `array`."""
-    if isinstance(value, int | float | np.number):
+    if isinstance(value, _NUMBERS):
         numbers, is_for_all = [real(value, name)], fills is Fills.NUMBER
-    elif isinstance(value, tuple | list):
+    elif isinstance(value, (tuple, list)):
         numbers, is_for_all = [real(part, name) for part in value], fills is Fills.SEQUENCE
     elif _holds_scalar(value, array):
-        numbers = list(_flattened(value, name))
-        spellings = {Fills.NUMBER: value.ndim != 1, Fills.SEQUENCE: True, Fills.OWN_TYPE: value.dtype == array.dtype}
-        is_for_all = spellings[fills]
+        numbers = host_array(value, name).astype(F64).ravel().tolist()
+        is_for_all = value.ndim != 1 if fills is Fills.NUMBER else fills is Fills.SEQUENCE or value.dtype == array.dtype
     else:
-        return load(value, name)
-    return Scalar(tuple(numbers)) if is_for_all and len(numbers) == 1 else _padded(numbers, array.channels, name)
-
-
-@derivable
-def _flattened(value: Array, name: str) -> list[float]:
-    return host_array(value, name).astype(F64).ravel().tolist()
-
-
-def _padded(values: list[float], channels: int, name: str) -> Scalar:
-    if len(values) > max(channels, _SCALAR_LENGTH):
-        raise BadArgument(f"{name} has {len(values)} numbers for {channels} channels; for an image, give an array")
-    return Scalar((*values, *[0.0] * channels)[: max(channels, 1)])
+        return as_umat(value, name)
+    if is_for_all and len(numbers) == 1:
+        return tuple(numbers)
+    channels = array._layout.channels
+    if len(numbers) > max(channels, _SCALAR_LENGTH):
+        raise BadArgument(f"{name} has {len(numbers)} numbers for {channels} channels; for an image, give an array")
+    return (*numbers, *[0.0] * channels)[: channels or 1]
 
 
 def computable(node: Node) -> Node:
@@ -104,10 +90,10 @@ def common_type(one: DType, other: DType) -> DType:
     return F32 if F32 in (one, other) and max(one.itemsize, other.itemsize) <= 4 else np.result_type(one, other)
 
 
-def read_alike(first: Any, second: Any, names: tuple[str, str]) -> tuple[Node, Node]:
+def read_alike(first: Any, second: Any, names: tuple[str, str]) -> tuple[UMat, UMat]:
     """Two arrays that must have one type."""
     one, other = read_array(first, names[0]), read_array(second, names[1])
-    if (one.dtype, one.channels, one.pixels[-2:]) != (other.dtype, other.channels, other.pixels[-2:]):
+    if (one._layout.pixel_type, one._layout.pixels[-2:]) != (other._layout.pixel_type, other._layout.pixels[-2:]):
         raise BadArgument(
             f"{names[0]} is {one.dtype} {one.shape}, but {names[1]} {other.dtype} {other.shape}; "
             "give them one size and type"
@@ -117,7 +103,7 @@ def read_alike(first: Any, second: Any, names: tuple[str, str]) -> tuple[Node, N
 
 def read_arrays(values: Any, name: str) -> list[UMat]:
     """A list of arrays. As in cv2, an array stands for the list of its slices."""
-    if not isinstance(values, tuple | list | np.ndarray | UMat):
+    if not isinstance(values, (tuple, list, np.ndarray, UMat)):
         raise BadType(f"{name} must be a list of arrays, not {type(values).__name__}")
     if not len(values):
         raise BadArgument(f"{name} is empty; give at least one array")
@@ -132,18 +118,21 @@ def refuse_tensor_form(arguments: Any) -> None:
 
 def _extent(value: Any) -> float:
     """Ranks operands: 0 for what is no array, and highest for the one that is surely an image."""
-    if isinstance(value, int | float | np.number | tuple | list):
-        return 0
-    return 1 + int(value.size) if isinstance(value, UMat | np.ndarray) else math.inf
+    if isinstance(value, (UMat, np.ndarray)):
+        return 1 + value.size
+    return 0 if isinstance(value, _NO_ARRAYS) else math.inf
 
 
-def _holds_scalar(value: Any, array: Node) -> bool:
+def _holds_scalar(value: Any, array: UMat) -> bool:
     """Whether cv2 would take a small array for a scalar."""
-    if not isinstance(value, UMat | np.ndarray) or not value.size or value.shape in (array.shape, array.pixels):
+    pixels, channels = array._layout.pixels, array._layout.channels
+    if not isinstance(value, (UMat, np.ndarray)) or not 0 < value.size <= max(channels, _SCALAR_LENGTH):
+        return False
+    if value.shape in (image_shape(pixels, channels), pixels):
         return False
     if value.ndim <= 1:
-        return (isinstance(value, np.ndarray) and value.size <= _SCALAR_LENGTH) or value.size == array.channels > 1
+        return (isinstance(value, np.ndarray) and value.size <= _SCALAR_LENGTH) or value.size == channels > 1
     if value.shape == (_SCALAR_LENGTH, 1) and value.dtype == F64:
-        return array.pixels[-2:-1] != (_SCALAR_LENGTH,)
-    by_value = array.channels > 1 or isinstance(value, np.ndarray)
-    return by_value and value.shape in ((1, array.channels), (array.channels, 1))
+        return pixels[-2:-1] != (_SCALAR_LENGTH,)
+    by_value = channels > 1 or isinstance(value, np.ndarray)
+    return by_value and value.shape in ((1, channels), (channels, 1))

@@ -12,17 +12,16 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
 from ...dispatch.images import LONGEST_SIDE, check_axes
 from ...errors import BadArgument
-from ...expression.nodes import parameter
-from ...expression.numbers import saturated
+from ...expression.numbers import parameter, saturated
 from ...expression.operands import WIDEST_ACCESS
 from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
 from ...types import unsigned_like
-from ...umat import Array, UMat, as_umat, evaluate, load
+from ...umat import Array, UMat, as_umat, copy_into, evaluate, unchanged
+from ...umat.base import relaid
 from ...umat.destination import deliver
+from ...umat.generated import streams
 from ...umat.layout import layout
-from ...umat.storage import copy_into, wrap
-from ...umat.store import streams
 from ..border import read_border
 from . import support
 from .operands import read_arrays, refuse_tensor_form
@@ -44,9 +43,9 @@ def flip(src: Array, flipCode: int, dst: Array | None = None) -> Any:
     """Mirror top to bottom (0), left to right (positive) or both (negative)."""
     code, source = whole(flipCode, "flipCode"), as_umat(src, "src")
     if source.ndim == 1 and not code:
-        return evaluate(load(source), dst)
+        return evaluate(unchanged, source, dst=dst)
     rows, cols = _BACKWARDS if code <= 0 else _ALL, _BACKWARDS if code else _ALL
-    return evaluate(load(_window(_as_image(source, "src"), rows, cols)), dst)
+    return evaluate(unchanged, _window(_as_image(source, "src"), rows, cols), dst=dst)
 
 
 @operation(support.ROTATE)
@@ -73,8 +72,8 @@ def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None,
     down, across = whole(ny, "ny", 1), whole(nx, "nx", 1)
     image = read_image(_as_image(src, "src"))
     out = image.output(dst, rows=image.rows * down, cols=image.cols * across)
-    tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols * image.channels)
-    copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols * image.channels))
+    tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols, image.channels)
+    copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols, image.channels))
     return out.deliver()
 
 
@@ -125,8 +124,8 @@ def setIdentity(mtx: Array, s: Any = 1) -> Any:
     shape, strides = list(given.shape), list(given.strides)
     shape[axis : axis + 2] = min(shape[axis : axis + 2]), 1
     strides[axis] += strides[axis + 1]
-    diagonal = wrap(given._block, layout(tuple(shape), tuple(strides), given.offset, given.dtype))
-    evaluate(parameter(pixel, given.dtype), diagonal, shape=diagonal.shape)
+    diagonal = relaid(given, layout(tuple(shape), tuple(strides), given.dtype))
+    evaluate(parameter, tuple(pixel.tolist()), dst=diagonal, shape=diagonal.shape, dtype=given.dtype)
     return deliver(given, mtx if isinstance(mtx, UMat | np.ndarray) else None)
 
 
@@ -143,7 +142,7 @@ def _window(array: UMat, rows: slice, cols: slice) -> UMat:
 
 def _place(image: Image, out: Image, top: int, left: int) -> None:
     window = _window(out.umat, slice(top, top + image.rows), slice(left, left + image.cols))
-    evaluate(load(image.umat), window, shape=window.shape)
+    evaluate(unchanged, image.umat, dst=window, shape=window.shape)
 
 
 def _joined(src: Any, dst: Any, along: str, shared: str) -> Any:
@@ -174,7 +173,7 @@ def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> A
     tile = next((side for most, side in _TILES.items() if pixel_bytes <= most), None)
     if tile is None or not image.umat.size:
         swapped = source.umat.transpose({2: (1, 0), 3: (1, 0, 2), 4: (0, 2, 1, 3)}[source.umat.ndim])
-        evaluate(load(swapped), target.umat, shape=target.umat.shape)
+        evaluate(unchanged, swapped, dst=target.umat, shape=target.umat.shape)
         return out.deliver()
     # Pixels move in the largest parts that their addresses allow.
     places = (pixel_bytes, *(number for side in (source, target) for number in (side.offset, side.step, side.slice)))

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 from ...dispatch import Image
-from ...expression.nodes import Kind, Node, parameter
+from ...expression.nodes import Node
+from ...expression.numbers import Given, parameter
 from ...expression.ops import cast, compare, where
 from ...integers import power_within
 from ...runtime import Source, current_device
 from ...types import S32, U8, U16, U32, DType
-from ...umat import UMat, evaluate, load
-from ...umat.storage import wrap
+from ...umat import UMat, evaluate, unchanged
 from .totals import folded
 from .walk import Regions, chunk_macros, launch_walk, whole_images
 
@@ -21,30 +24,32 @@ _MOST_CPU_BINS = 2048
 # Keeps the copies of a bin out of one another's way in the processor's cache.
 _CPU_PADDING = 16
 _MOST_GPU_COPIES = 32
-_MOST_GPU_COUNTERS = 8192
 _GPU_GROUP = 1024
 
 
-def histograms(bin_of: Node, bins: int, mask: Image | None, dtype: DType) -> UMat:
-    """How many of the pixels that `mask` selects fall into each bin, as a row for each image.
-
-    `bin_of` is one channel of integers from 0 to `bins`, where the last means none.
-    """
-    all_count = mask is None and bins == _BYTE_BINS**bin_of.dtype.itemsize
-    highest = bins - all_count
-    narrowest = U8 if highest < 2**8 else U16 if highest < 2**16 else S32
-    bin_of = cast(bin_of, narrowest)
+def level_counts(image: Image, mask: Image | None, dtype: DType) -> UMat:
+    """How many of the pixels that `mask` selects have each level of an unsigned type, as a row for each image."""
+    bins = _BYTE_BINS**image.dtype.itemsize
     if mask is not None:
-        bin_of = where(compare(load(mask.umat), "!=", 0), bin_of, parameter(bins, narrowest))
-    image = Image(_array_of(bin_of))
+        return histograms(unchanged, [image.umat], {}, bins, mask, dtype)
     return folded(partial_counts(image, whole_images(image), bins), dtype=dtype)
 
 
-def _array_of(node: Node) -> UMat:
-    """An expression's values with dense rows: the array itself, if the expression only reads such a one."""
-    if node.kind is Kind.LOAD and Image(loaded := wrap(*node.payload)).dense_rows:
-        return loaded
-    return evaluate(node)
+def histograms(
+    bin_of: Callable[..., Node], operands: list[Any], modes: dict[str, Any], bins: int, mask: Image | None, dtype: DType
+) -> UMat:
+    """As `level_counts`, for the bins that a formula gives: one channel from 0 to `bins`, where the last means none."""
+    narrowest = U8 if bins < 2**8 else U16 if bins < 2**16 else S32
+    selected = mask.umat if mask else 0
+    image = Image(evaluate(_counted_bin, selected, bins, *operands, bin_of=bin_of, narrowest=narrowest, **modes))
+    return folded(partial_counts(image, whole_images(image), bins), dtype=dtype)
+
+
+def _counted_bin(
+    mask: Node | Given, bins: Given, *operands: Any, bin_of: Callable[..., Node], narrowest: DType, **modes: Any
+) -> Node:
+    found = cast(bin_of(*operands, **modes), narrowest)
+    return where(compare(mask, "!=", 0), found, parameter(bins, narrowest)) if isinstance(mask, Node) else found
 
 
 def partial_counts(image: Image, regions: Regions, bins: int) -> UMat:
@@ -56,7 +61,7 @@ def partial_counts(image: Image, regions: Regions, bins: int) -> UMat:
         room = _BYTE_BINS if image.dtype == U8 else _MOST_CPU_BINS
         counters = copies * (room + _CPU_PADDING) if bins <= room else 0
     else:
-        room = min(power_within(device.local_bytes * 3 // 4 // U32.itemsize), _MOST_GPU_COUNTERS)
+        room = device.tuning.local_counters
         counters = room if bins <= room else 0
         copies = power_within(min(room // bins, regions.cols * regions.rows // bins // 16, _MOST_GPU_COPIES))
     all_count = image.dtype == U8 and bins >= _BYTE_BINS

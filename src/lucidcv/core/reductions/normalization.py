@@ -11,12 +11,12 @@ from ...constants import (
 from ...dispatch import operation, read_image, read_mask
 from ...dispatch.arguments import one_of, real
 from ...errors import BadArgument, Unsupported
-from ...expression.nodes import Node, apply
+from ...expression.nodes import Kind, Node, apply
 from ...expression.ops import cast, fma, saturate
 from ...integers import covering_power
 from ...runtime import Budget, Plan, Source, launch_planned
-from ...types import F32, F64, S32, depth_dtype
-from ...umat import Array, UMat, empty, evaluate, load, table
+from ...types import F32, F64, S32, DType, depth_dtype
+from ...umat import Array, Table, empty, evaluate
 from . import support
 from .norms import NORMS
 from .totals import extremes, float64_bits, image_totals
@@ -69,10 +69,11 @@ def normalize(
         )
 
     launch_planned(planner)
-    scaled = fma(cast(load(image.umat), work), _of_each_image(scales), _of_each_image(shifts))
-    return evaluate(saturate(scaled, result), dst, mask=None if selected is None else load(selected.umat))
-
-
-def _of_each_image(numbers: UMat) -> Node:
     # A table is read once for each vector, and an array for each lane.
-    return apply("({T})({0}[0])", numbers.dtype, table(numbers)) if len(numbers) == 1 else load(numbers)
+    factors = (Table(scales), Table(shifts)) if image.count == 1 else (scales, shifts)
+    return evaluate(_scaled, image.umat, *factors, dst=dst, mask=selected.umat if selected else None, result=result)
+
+
+def _scaled(value: Node, *factors: Node, result: DType) -> Node:
+    scale, shift = (apply("({T})({0}[0])", part.dtype, part) if part.kind is Kind.TABLE else part for part in factors)
+    return saturate(fma(cast(value, scale.dtype), scale, shift), result)

@@ -107,7 +107,9 @@ def partial_totals(
     slots = channels * (1 + with_squares) + (mask is not None)
     macros = _macros(image.dtype, channels, term, fold, with_squares, long=mask is None)
     plain_sum = (term, fold, other, slots) == (Term.VALUE, Fold.SUM, None, channels)
-    in_halves = plain_sum and image.dtype == U8 and macros["LANES"] == MOST_LANES and not current_device().cpu_shaped
+    in_halves = (
+        plain_sum and image.dtype == U8 and macros["LANES"] == MOST_LANES and current_device().tuning.sums_in_halves
+    )
     macros |= {"SLOTS": slots, "DIFFERENCE": other is not None, "MASKED": mask is not None, "IN_HALVES": in_halves}
     most = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
     return walk(
@@ -117,7 +119,7 @@ def partial_totals(
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
     """The totals down each column of elements, for strips of rows: (image, strip, column)."""
-    macros = _macros(image.dtype, 1, term, fold, False, long=current_device().cpu_shaped)
+    macros = _macros(image.dtype, 1, term, fold, False, long=current_device().tuning.long_column_chunks)
     cols, strips = image.cols * image.channels, ceil_div(image.rows, _COLUMN_STRIP)
     partials = empty((image.count, strips, cols), F64)
     kernel = _TOTALS.kernel("column_totals", **macros, SLOTS=1)
@@ -156,7 +158,7 @@ def fold_into(
 
     def planner(budget: Budget) -> Plan:
         most = largest_group(budget, F64.itemsize)
-        size = min(budget.group, 64) if current_device().cpu_shaped else most
+        size = max(min(budget.group, current_device().tuning.lone_fold_items), most)
         side_by_side = _COALESCED_SLOTS if slots > _COALESCED_SLOTS else 1
         across = size // min(covering_power(parts), max(most // side_by_side, 1))
         args = (partials, out, parts, slots, results, out.rows, across, float64_bits(scale))

@@ -22,8 +22,6 @@ _FEW_CHANNELS = 4
 _LONG_CHUNK = 4
 # 32 bits hold this many 16-bit values or 8-bit squares. A GPU's item also adds up its lanes in 32 bits.
 MOST_TERMS = 2**15
-# Fewer chunks than this do not repay an item's set-up and merging.
-_FEWEST_GPU_CHUNKS, _FEWEST_CPU_CHUNKS = 2, 1024
 _GPU_GROUP = 256
 _GROUPS_PER_UNIT = 4
 # Each record that crosses the bus costs more than further groups gain.
@@ -56,11 +54,12 @@ def whole_images(*images: Image | None, as_elements: bool = False) -> Regions:
 
 def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, long: bool = False) -> dict[str, Any]:
     """What walk.cl needs to know of an image. A `long` chunk has several vectors of each channel, where that helps."""
-    on_cpu = current_device().cpu_shaped
-    lanes = MOST_LANES if on_cpu else max(_WIDEST_LOAD // dtype.itemsize, 4)
-    lanes = min(lanes, most_lanes if channels <= _FEW_CHANNELS else 1)
+    tuning = current_device().tuning
+    lanes = min(tuning.chunk_lanes[dtype.itemsize], most_lanes if channels <= _FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
-    repeats = ceil_div(_LONG_CHUNK, channels) if long and lanes > 1 and (on_cpu or dtype.itemsize > 2) else 1
+    repeats = (
+        ceil_div(_LONG_CHUNK, channels) if long and lanes > 1 and dtype.itemsize >= tuning.long_chunk_itemsize else 1
+    )
     return {
         "T": dtype,
         "CN": channels,
@@ -73,9 +72,8 @@ def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, l
 
 def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> int:
     """The work-group for a kernel whose items each take this much local memory: a power of two."""
-    if current_device().cpu_shaped:
-        return 1
-    return min(wish, budget.group, power_within(budget.local_bytes // 2 // item_bytes))
+    most = current_device().tuning.cooperating_items
+    return min(wish, most, budget.group, power_within(budget.local_bytes // 2 // item_bytes))
 
 
 def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, **options: Any) -> UMat:
@@ -108,11 +106,10 @@ def launch_walk(
     pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
     chunks = regions.rows * ceil_div(regions.cols, pixels)
     most_steps = most_steps if device.cpu_shaped else min(most_steps, MOST_TERMS // pixels)
-    fewest = _FEWEST_CPU_CHUNKS if device.cpu_shaped else _FEWEST_GPU_CHUNKS
+    fewest = device.tuning.fewest_chunks
     if for_host:
         groups_per_unit = _GROUPS_PER_UNIT_FOR_HOST
-    # More groups than units let a CPU's threads even out their shares.
-    wanted = ceil_div(device.compute_units * (_GROUPS_PER_UNIT if device.cpu_shaped else groups_per_unit), len(regions))
+    wanted = ceil_div(device.compute_units * max(groups_per_unit, device.tuning.fewest_groups_per_unit), len(regions))
     allocate = empty_for_readback if for_host else empty
 
     def planner(budget: Budget) -> Plan:

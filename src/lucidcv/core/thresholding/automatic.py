@@ -8,8 +8,8 @@ from ...constants import THRESH_OTSU
 from ...dispatch import Image, read_image
 from ...errors import BadArgument
 from ...types import F32, F64, U8, U16, HostArray
-from ...umat import UMat, download, load, replayed
-from ..reductions.counts import histograms
+from ...umat import UMat, download, replayed
+from ..reductions.counts import level_counts
 
 # Otsu's method ignores a split that leaves one class a smaller share than this.
 _LEAST_SHARE = float(np.finfo(F32).eps)
@@ -29,7 +29,7 @@ def choose_thresholds(src: UMat, mask: Image | None, method: int) -> list[float]
 
 @replayed
 def _counts(src: UMat, mask: UMat | None) -> UMat:
-    return histograms(load(src), 256**src.itemsize, None if mask is None else Image(mask), F64)
+    return level_counts(Image(src), None if mask is None else Image(mask), F64)
 
 
 def otsu(counts: HostArray) -> int:

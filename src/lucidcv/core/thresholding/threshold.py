@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from typing import Any
 
 import numpy as np
@@ -18,28 +19,27 @@ from ...constants import (
     THRESH_TRIANGLE,
     THRESH_TRUNC,
 )
-from ...dispatch import operation, read_image, read_mask
+from ...dispatch import elementwise_operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
-from ...expression.numbers import number, saturated
+from ...expression.numbers import Given, derived, fixed, number, saturated
 from ...expression.ops import compare, integer_range, minimum, where
-from ...types import F32, S32, DType
-from ...umat import Array, UMat, as_umat, evaluate, load, replayed
-from ...varying import derivable
+from ...types import F32, S32
+from ...umat import Array, as_umat, evaluate, upload
 from . import support
 from .automatic import choose_thresholds
 
 _AUTOMATIC = THRESH_OTSU | THRESH_TRIANGLE
 
 
-@operation(support.THRESHOLD)
+@elementwise_operation(support.THRESHOLD)
 def threshold(src: Array, thresh: float, maxval: float, type: int, dst: Array | None = None) -> tuple[Any, Any]:
     """The threshold used, and `src` with each element replaced according to whether it exceeds that."""
     return _threshold(src, dst, None, thresh, maxval, type)
 
 
-@operation(support.THRESHOLD_WITH_MASK)
+@elementwise_operation(support.THRESHOLD_WITH_MASK)
 def thresholdWithMask(
     src: Array, dst: Array | None, mask: Array | None, thresh: float, maxval: float, type: int
 ) -> tuple[Any, Any]:
@@ -60,21 +60,15 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
         used = [thresh if src.dtype.kind == "f" else _whole_threshold(thresh)]
     result = None
     if not flags & THRESH_DRYRUN:
-        result = _applied(src, dst, selected.umat if selected else None, used, maxval, kind)
+        # Only an automatic threshold differs from image to image, and lies within the type's range.
+        limit = used[0] if len(used) == 1 else upload(saturated(used, src.dtype).reshape(-1, 1, 1, 1))
+        result = evaluate(_replaced, src, limit, maxval, dst=dst, mask=selected.umat if selected else None, kind=kind)
     return (np.full(len(src), used) if src.ndim == 4 else used[0]), result
 
 
-@derivable
 def _whole_threshold(thresh: float) -> float:
     lowest, highest = integer_range(S32)
     return float(math.floor(max(min(highest, thresh), lowest)))
-
-
-@replayed
-def _applied(src: UMat, dst: Any, mask: UMat | None, thresholds: list[float], maxval: float, kind: int) -> Any:
-    value = load(src)
-    replaced = _replaced(value, thresholds, maxval, kind)
-    return evaluate(replaced, dst, mask=None if mask is None else load(mask))
 
 
 def _split_flags(flags: int) -> tuple[int, int]:
@@ -88,13 +82,9 @@ def _split_flags(flags: int) -> tuple[int, int]:
     return kind, automatic
 
 
-def _of_each_image(values: list[Any], dtype: DType) -> Node:
-    return number(values, dtype) if len(values) == 1 else load(saturated(values, dtype).reshape(-1, 1, 1, 1))
-
-
-def _replaced(value: Node, thresholds: list[float], maxval: float, kind: int) -> Node:
+def _replaced(value: Node, threshold: Given | Node, maxval: Given, *, kind: int) -> Node:
     dtype = value.dtype
-    limit = _of_each_image(thresholds, dtype)
+    limit = number(threshold, dtype) if isinstance(threshold, Given) else threshold
     if kind == THRESH_TRUNC and dtype != F32:
         return minimum(value, limit)
     above, is_binary = compare(value, ">", limit), kind in (THRESH_BINARY, THRESH_BINARY_INV)
@@ -102,12 +92,13 @@ def _replaced(value: Node, thresholds: list[float], maxval: float, kind: int) ->
         within = compare(value, "<=", limit)
     else:
         # Even the lowest value exceeds a threshold below the type's range.
-        all_exceed = [threshold < integer_range(dtype)[0] for threshold in thresholds]
+        lowest = integer_range(dtype)[0]
+        all_exceed = threshold.each(lambda level: level < lowest) if isinstance(threshold, Given) else fixed(False)
         if is_binary:
             is_inverse = kind == THRESH_BINARY_INV
-            otherwise = _of_each_image([maxval if exceed != is_inverse else 0 for exceed in all_exceed], dtype)
-            return where(above, number(0 if is_inverse else maxval, dtype), otherwise)
-        above |= _of_each_image([-exceed for exceed in all_exceed], above.dtype)
+            otherwise = derived(lambda exceed, level: level if exceed != is_inverse else 0, all_exceed, maxval)
+            return where(above, number(fixed(0) if is_inverse else maxval, dtype), number(otherwise, dtype))
+        above |= number(all_exceed.each(operator.neg), above.dtype)
         within = ~above
     if is_binary:
         return where(above if kind == THRESH_BINARY else within, number(maxval, dtype), 0)

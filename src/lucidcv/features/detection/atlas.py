@@ -13,7 +13,7 @@ from ...integers import ceil_div
 from ...runtime import Block, constant
 from ...types import S32, DType
 from ...umat import UMat, empty
-from ...umat.storage import copy_into
+from ...umat.copying import copy_into
 
 #: The pixels that one word of a bitmap stands for: WORD in atlas.cl.
 WORD = 64

@@ -16,8 +16,8 @@ from ...dispatch.naming import errors_of
 from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
 from ...pickles import Versioned
+from ...runtime.planning import Function
 from ...umat import UMat
-from ...umat.replay import Function
 from .keypoints import KeyPoints, no_keypoints, records_of
 from .support import DETECTOR_INPUT
 

@@ -14,13 +14,13 @@ from ...dispatch import Image
 from ...dispatch.arguments import one_of, real, whole
 from ...dispatch.images import LONGEST_SIDE
 from ...errors import BadArgument
-from ...expression.nodes import literal
+from ...expression.nodes import Node, literal
 from ...expression.ops import compare, where
 from ...imgproc.geometry import resize
 from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
 from ...types import F32, S32, U8, HostArray
-from ...umat import UMat, empty, evaluate, load, replayed, upload
-from ...umat.storage import copy_into
+from ...umat import UMat, empty, evaluate, replayed, upload
+from ...umat.copying import copy_into
 from .atlas import Atlas, as_batch
 from .fast import FastSettings, mark_corners
 from .keypoints import NO_CLASS, RECORD, KeyPoints, no_keypoints
@@ -145,9 +145,14 @@ def _mark(image: UMat, mask: UMat | None, settings: OrbSettings) -> tuple[UMat, 
     atlas = _atlas(len(batch), batch.shape[2], batch.shape[1], settings)
     pixels = _pyramid(batch, atlas, settings.firstLevel)
     if mask is not None:
-        full = where(compare(load(as_batch(mask)), "!=", 0), literal(255, U8), 0)
-        mask = _pyramid(evaluate(full, shape=batch.shape), atlas, settings.firstLevel, is_mask=True)
+        mask = _pyramid(
+            evaluate(_full_if_set, as_batch(mask), shape=batch.shape), atlas, settings.firstLevel, is_mask=True
+        )
     return pixels, mark_corners(pixels, mask, atlas, FastSettings(settings.fastThreshold), settings.edgeThreshold)
+
+
+def _full_if_set(mask: Node) -> Node:
+    return where(compare(mask, "!=", 0), literal(255, U8), 0)
 
 
 @replayed

@@ -12,7 +12,7 @@ from ...dispatch.arguments import real, whole
 from ...dispatch.support import RECORDS, Support
 from ...errors import BadArgument
 from ...runtime import current_device
-from ...runtime.settings import thread
+from ...runtime.state import thread
 from ...types import HostArray
 from ...umat import Array, UMat, device_call, download
 from . import host, search, support

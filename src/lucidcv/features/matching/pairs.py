@@ -19,7 +19,7 @@ from ...errors import BadType, NoDevice, OutOfMemory
 from ...integers import covering_power
 from ...runtime import Device, transfer
 from ...runtime.host_memory import pinned
-from ...runtime.settings import overriding, thread
+from ...runtime.state import overriding, thread
 from ...types import F32, HostArray
 from ...umat import Array, UMat, download
 from ...umat.calls import device_for

@@ -10,7 +10,7 @@ from ...errors import BuildError
 from ...integers import ceil_div, power_within, rounded_up
 from ...runtime import Device, Kernel, Source
 from ...runtime.compiler import compile_kernel
-from ...runtime.settings import thread
+from ...runtime.state import thread
 from .metric import HAMMING, HAMMING2, L1, L2, Metric
 
 WARP = 32
@@ -159,6 +159,6 @@ def _has_tensor_cores(device: Device, terms: int) -> bool:
         return False
     try:
         kernel = screen_kernel(Screen.TENSOR, terms, terms == L2, 8 if terms >= HAMMING else 64, masked=False)
-        return compile_kernel(device, kernel)[0].max_group >= WARP
+        return compile_kernel(device, kernel, False).max_group >= WARP
     except BuildError:
         return False

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...dispatch.images import Image
 from ...errors import BadArgument
-from ...expression.nodes import Node
 from ...types import DType
+from ...umat import UMat
 
 
-def check_source(source: Node | Image, depths: Sequence[DType], counts: Sequence[int]) -> None:
-    dtype, channels = source.dtype, source.channels
-    if isinstance(source, Node) and 0 in source.pixels:
+def check_source(source: UMat, depths: Sequence[DType], counts: Sequence[int]) -> None:
+    dtype, channels = source._layout.pixel_type
+    if 0 in source._layout.pixels:
         raise BadArgument(f"src is empty (its shape is {source.shape}); give an image with pixels")
     if channels not in counts:
         raise BadArgument(f"src must have {' or '.join(map(str, counts))} channels for this code, not {channels}")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from ...constants import colors
-from ...dispatch import operation
+from ...dispatch import elementwise_operation
 from ...dispatch.arguments import whole
 from ...errors import BadArgument, Unsupported
 from ...umat import Array
@@ -19,7 +19,7 @@ _CONVERSIONS: dict[int, Callable[[Array, Array | None, int], Array]] = {
 }
 
 
-@operation(CVT_COLOR)
+@elementwise_operation(CVT_COLOR)
 def cvtColor(src: Array, code: int, dst: Array | None = None, dstCn: int = 0, hint: int = 0) -> Array:
     """Convert an image from one colour space to another. `hint` allows an approximation, which is never needed."""
     whole(hint, "hint")

@@ -10,10 +10,9 @@ from functools import cache
 
 import numpy as np
 
-from ...expression.nodes import Node, each_lane
+from ...expression.nodes import Node, each_lane, table
 from ...expression.ops import call, cast, compare, fma, maximum, minimum, saturate, where
 from ...types import F32, F64, S32, U8, U16, U64, HostArray
-from ...umat.elementwise import table
 from .linear import BGR_FROM_XYZ, XYZ_BITS, XYZ_FROM_BGR, Planes, descaled, weighted
 
 # The matrices, with X, Y and Z as shares of white's.

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...expression.nodes import merge, planes
+from ...expression.nodes import Node, merge, planes
 from ...types import F32, U8, U16, DType
-from ...umat import Array, as_umat, evaluate, load
+from ...umat import Array, as_umat, evaluate
 from . import hue, lab, linear
 from .checks import check_source, colour_channels
 from .linear import Planes
@@ -18,7 +19,8 @@ Formula = Callable[[Planes], Planes]
 _ALL_DEPTHS = (U8, U16, F32)
 
 
-class FromColour(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class FromColour:
     """From blue, green and red, with any alpha ignored."""
 
     formula: Formula
@@ -26,13 +28,17 @@ class FromColour(NamedTuple):
     depths: Sequence[DType] = _ALL_DEPTHS
 
     def __call__(self, src: Array, dst: Array | None, _: int) -> Any:
-        image = load(src, "src")
+        image = as_umat(src, "src")
         check_source(image, self.depths, (3, 4))
+        return evaluate(self._converted, image, dst=dst)
+
+    def _converted(self, image: Node) -> Node:
         colours = planes(image)[:3]
-        return evaluate(merge(self.formula(colours[::-1] if self.red_first else colours)), dst)
+        return merge(self.formula(colours[::-1] if self.red_first else colours))
 
 
-class ToColour(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class ToColour:
     """To blue, green and red, with the source's alpha or an opaque one if there is a fourth channel."""
 
     formula: Formula
@@ -42,14 +48,17 @@ class ToColour(NamedTuple):
     channels: int = 3
 
     def __call__(self, src: Array, dst: Array | None, wanted_channels: int) -> Any:
-        image = load(src, "src")
+        image = as_umat(src, "src")
         if len(image.shape) == 1:  # a row, whose channels would else become columns
-            image = load(as_umat(src, "src")[None])
+            image = image[None]
         check_source(image, self.depths, self.source_channels)
+        return evaluate(self._converted, image, dst=dst, channels=colour_channels(wanted_channels, self.channels))
+
+    def _converted(self, image: Node, *, channels: int) -> Node:
         given = planes(image)
         colours = self.formula(given[:3])
         result = [*(colours[::-1] if self.red_first else colours), *given[3:], linear.opaque(image.dtype)]
-        return evaluate(merge(result[: colour_channels(wanted_channels, self.channels)]), dst)
+        return merge(result[:channels])
 
 
 # The names of the colour side and of the space, the formulas there and back, and the depths.

@@ -16,11 +16,10 @@ from ...errors import BadArgument
 from ...expression.nodes import Node, channel, merge, planes
 from ...expression.ops import cast, maximum, minimum, reinterpret
 from ...types import S32, U8, U32
-from ...umat import Array, UMat, empty, evaluate, load
+from ...umat import Array, UMat, as_umat, empty, evaluate, evaluate_together, unchanged
+from ...umat.base import relaid
 from ...umat.destination import deliver
-from ...umat.layout import Layout
-from ...umat.storage import view_of
-from ...umat.store import View, store
+from ...umat.layout import layout
 from .checks import check_source, colour_channels
 from .linear import Planes, descaled, opaque
 
@@ -35,11 +34,12 @@ _TO_CHROMA = ((460324, -305135, -155188), (-74448, -385875, 460324))
 
 
 class Frame(NamedTuple):
-    """The rows of a picture, and for each pair of pixels in it the two lumas, U and V."""
+    """A picture's rows, and views that each hold a part of every pair of its pixels."""
 
     rows: int
-    lumas: Planes
-    chroma: Planes
+    views: Sequence[UMat]
+    #: What the channels of the views hold, one after the other: Y twice, U and V.
+    letters: str
 
 
 @dataclass(frozen=True)
@@ -52,18 +52,14 @@ class FromVideo:
         image, channels = read_image(src), colour_channels(wanted_channels, self.channels)
         frame = self.read(image)
         out = image.output(dst, rows=frame.rows, channels=channels)
-        pixels = [_decoded(luma, frame.chroma)[:: -1 if self.red_first else 1] for luma in frame.lumas]
-        block, layout = view_of(out.umat.reshape(*frame.lumas[0].pixels, -1))
-        *strides, _ = layout.strides
-        if channels == 4 and not any(place % U32.itemsize for place in (layout.offset, *strides)):
-            # Eight channels of bytes would take a GPU twice as long to store as two of words.
-            parts = [reinterpret(first | second << 8 | third << 16 | -1 << 24, U32) for first, second, third in pixels]
-            layout = Layout((*layout.pixels, 2), (*strides, U32.itemsize), layout.offset, U32)
-        else:
-            parts = [
-                part for pixel in pixels for part in [*(cast(plane, U8) for plane in pixel), opaque(U8)][:channels]
-            ]
-        store([merge(parts)], [View(block, layout)])
+        pairs = out.umat.reshape(*frame.views[0].shape[:-1], -1)
+        *strides, _ = pairs.strides
+        # Eight channels of bytes would take a GPU twice as long to store as two of words.
+        in_words = channels == 4 and not any(place % U32.itemsize for place in (pairs.offset, *strides))
+        if in_words:
+            pairs = relaid(pairs, layout((*pairs.shape[:-1], 2), (*strides, U32.itemsize), U32))
+        modes: Any = {"letters": frame.letters, "red_first": self.red_first, "channels": channels, "in_words": in_words}
+        evaluate(_decoded_pair, *frame.views, dst=pairs, **modes)
         return out.deliver()
 
 
@@ -76,7 +72,7 @@ class ToThreePlanes:
 
     def __call__(self, src: Array, dst: Array | None, _: int) -> Any:
         image = read_image(src)
-        check_source(image, (U8,), (3, 4))
+        check_source(image.umat, (U8,), (3, 4))
         count, rows, cols = image.count, image.rows, image.cols
         if rows % 2 or cols % 2:
             raise BadArgument(f"src is {cols}x{rows}, but a 4:2:0 frame has an even width and height; crop it")
@@ -84,27 +80,21 @@ class ToThreePlanes:
         # Two rows of chroma share a row of the frame, so gaps between its rows would leave them unevenly spaced.
         frames = out.umat if out.step == cols else empty(out.umat.shape, U8)
         flat, pixels = frames.reshape(count, -1), image.umat.reshape(count, rows, cols, -1)
-        luma = self._encoded(pixels, _TO_LUMA, _BLACK)
-        store([luma], [view_of(flat[:, : rows * cols].reshape(luma.shape))])
+        evaluate(_luma, pixels, dst=flat[:, : rows * cols].reshape(count, rows, cols, 1), red_first=self.red_first)
         pairs = pixels[:, ::2].reshape(count, rows // 2, cols // 2, -1)
-        chroma = [self._encoded(pairs, weights, _NEUTRAL) for weights in _TO_CHROMA[:: self.order]]
         both = flat[:, rows * cols :].reshape(count, 2, rows // 2, cols // 2, 1)
-        store(chroma, [view_of(both[:, 0]), view_of(both[:, 1])])
+        evaluate_together(_chroma, pairs, dsts=(both[:, 0], both[:, 1])[:: self.order], red_first=self.red_first)
         return deliver(frames, dst)
-
-    def _encoded(self, pixels: UMat, weights: Sequence[int], level: int) -> Node:
-        colours = planes(load(pixels))[:3]
-        return cast(descaled(colours[::-1] if self.red_first else colours, weights, _BITS, level << _BITS), U8)
 
 
 def conversions() -> Iterator[tuple[str, Callable[[Array, Array | None, int], Any]]]:
     """Each conversion, under its code's name without COLOR_."""
     readers = {
-        "NV12": partial(_two_planes, order=1),
-        "NV21": partial(_two_planes, order=-1),
-        "I420": partial(_three_planes, order=1),
-        "YV12": partial(_three_planes, order=-1),
-        **{name: partial(_packed, layout=name) for name in ("YUYV", "UYVY", "YVYU")},
+        "NV12": partial(_two_planes, letters="YYUV"),
+        "NV21": partial(_two_planes, letters="YYVU"),
+        "I420": partial(_three_planes, letters="YYUV"),
+        "YV12": partial(_three_planes, letters="YYVU"),
+        **{name: partial(_packed, letters=name) for name in ("YUYV", "UYVY", "YVYU")},
     }
     for name, read in readers.items():
         for target in ("BGR", "RGB", "BGRA", "RGBA"):
@@ -117,6 +107,31 @@ def conversions() -> Iterator[tuple[str, Callable[[Array, Array | None, int], An
     yield "YUV2GRAY_UYVY", partial(_packed_gray, 1)
 
 
+def _luma(pixel: Node, *, red_first: bool) -> Node:
+    return _encoded(pixel, red_first, _TO_LUMA, _BLACK)
+
+
+def _chroma(pair: Node, *, red_first: bool) -> list[Node]:
+    return [_encoded(pair, red_first, weights, _NEUTRAL) for weights in _TO_CHROMA]
+
+
+def _encoded(pixel: Node, red_first: bool, weights: Sequence[int], level: int) -> Node:
+    colours = planes(pixel)[:3]
+    return cast(descaled(colours[::-1] if red_first else colours, weights, _BITS, level << _BITS), U8)
+
+
+def _decoded_pair(*views: Node, letters: str, red_first: bool, channels: int, in_words: bool) -> Node:
+    given = [plane for view in views for plane in planes(view)]
+    chroma = [given[letters.index(letter)] for letter in "UV"]
+    lumas = [plane for plane, letter in zip(given, letters, strict=True) if letter == "Y"]
+    pixels = [_decoded(luma, chroma)[:: -1 if red_first else 1] for luma in lumas]
+    if in_words:
+        return merge(
+            [reinterpret(first | second << 8 | third << 16 | -1 << 24, U32) for first, second, third in pixels]
+        )
+    return merge([part for pixel in pixels for part in [*(cast(plane, U8) for plane in pixel), opaque(U8)][:channels]])
+
+
 def _decoded(luma: Node, chroma: Planes) -> Planes:
     above_black = cast(maximum(luma, _BLACK), S32) * _LUMA_WEIGHT
     colours = []
@@ -127,7 +142,7 @@ def _decoded(luma: Node, chroma: Planes) -> Planes:
 
 
 def _picture_rows(image: Image) -> int:
-    check_source(image, (U8,), (1,))
+    check_source(image.umat, (U8,), (1,))
     if image.rows % 3 or image.cols % 2:
         raise BadArgument(
             f"src is {image.cols}x{image.rows}, but a 4:2:0 frame of w x h pixels, both even, is w wide and 3h/2 high"
@@ -135,38 +150,37 @@ def _picture_rows(image: Image) -> int:
     return image.rows // 3 * 2
 
 
-def _split_planes(image: Image) -> tuple[int, Planes, UMat]:
+def _split_planes(image: Image) -> tuple[int, UMat, UMat]:
     """The picture's rows, its lumas, and the rows that hold its chroma."""
     rows, frames = _picture_rows(image), image.umat.reshape(image.count, image.rows, image.cols)
-    return rows, planes(load(frames[:, :rows].reshape(image.count, rows // 2, 2, -1, 2))), frames[:, rows:]
+    return rows, frames[:, :rows].reshape(image.count, rows // 2, 2, -1, 2), frames[:, rows:]
 
 
-def _two_planes(image: Image, order: int) -> Frame:
+def _two_planes(image: Image, letters: str) -> Frame:
     rows, lumas, chroma = _split_planes(image)
-    return Frame(rows, lumas, planes(load(chroma.reshape(image.count, rows // 2, 1, -1, 2)))[::order])
+    return Frame(rows, (lumas, chroma.reshape(image.count, rows // 2, 1, -1, 2)), letters)
 
 
-def _three_planes(image: Image, order: int) -> Frame:
+def _three_planes(image: Image, letters: str) -> Frame:
     rows, lumas, chroma = _split_planes(image)
     both = chroma.reshape(image.count, 2, rows // 2, 1, -1, 1)
-    return Frame(rows, lumas, [load(both[:, 0]), load(both[:, 1])][::order])
+    return Frame(rows, (lumas, both[:, 0], both[:, 1]), letters)
 
 
-def _packed(image: Image, layout: str) -> Frame:
-    check_source(image, (U8,), (2,))
+def _packed(image: Image, letters: str) -> Frame:
+    check_source(image.umat, (U8,), (2,))
     if image.cols % 2:
         raise BadArgument(f"src is {image.cols} pixels wide, but a 4:2:2 frame has an even width")
-    given = planes(load(image.umat.reshape(image.count, image.rows, -1, 4)))
-    return Frame(image.rows, given[layout.index("Y") :: 2], [given[layout.index(name)] for name in "UV"])
+    return Frame(image.rows, [image.umat.reshape(image.count, image.rows, -1, 4)], letters)
 
 
 def _planar_gray(src: Array, dst: Array | None, _: int) -> Any:
     image = read_image(src)
     rows = _picture_rows(image)
-    return evaluate(load(image.umat[:, :rows] if image.batched else image.umat[:rows]), dst)
+    return evaluate(unchanged, image.umat[:, :rows] if image.batched else image.umat[:rows], dst=dst)
 
 
 def _packed_gray(luma_channel: int, src: Array, dst: Array | None, _: int) -> Any:
-    image = load(src, "src")
+    image = as_umat(src, "src")
     check_source(image, (U8,), (2,))
-    return evaluate(channel(image, luma_channel), dst)
+    return evaluate(channel, image, dst=dst, index=luma_channel)

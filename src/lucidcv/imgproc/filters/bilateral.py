@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -13,8 +14,8 @@ from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
 from ...integers import ceil_div
 from ...runtime import Source, constant, launch
-from ...types import F32
-from ...umat import Array, evaluate, load
+from ...types import F32, HostArray
+from ...umat import Array, evaluate, unchanged
 from .fold import Fold
 from .support import BILATERAL_FILTER
 from .window import centred, padded, span_for
@@ -34,14 +35,12 @@ def bilateralFilter(
     image, border, diameter = read_image(src), read_border(borderType), whole(d, "d")
     sigmas = real(sigmaColor, "sigmaColor", finite=True), real(sigmaSpace, "sigmaSpace", finite=True)
     if min(sigmas) <= _NEGLIGIBLE_SIGMA:
-        return evaluate(load(image.umat), dst)
+        return evaluate(unchanged, image.umat, dst=dst)
     radius = max(diameter // 2 if diameter > 0 else round(1.5 * sigmas[1]), 1)
     if radius > _LARGEST_RADIUS:
         raise BadArgument(f"the filter reaches {radius:.6g} pixels; give a `d` of at most {2 * _LARGEST_RADIUS + 1}")
     per_colour, per_distance = (-0.5 * math.log2(math.e) / sigma / sigma for sigma in sigmas)
-    squares = np.arange(-radius, radius + 1) ** 2
-    ys, xs = np.nonzero(squares[:, None] + squares <= radius**2)
-    taps = np.stack([xs, ys, (squares[xs] + squares[ys]) * per_distance, 0 * xs], axis=1).astype(F32)
+    taps = (_disc(radius) * (1, 1, per_distance, 0)).astype(F32)
 
     out, span = image.output(dst), span_for(on_gpu=4, itemsize=2)
     source = padded(_planes(image), centred((2 * radius + 1, 2 * radius + 1), border))
@@ -51,6 +50,14 @@ def bilateralFilter(
     items = ceil_div(image.cols, span), image.rows, image.count
     launch(kernel, items, *args, group=(32, 8, 1), work=20 * span * len(taps))
     return out.deliver()
+
+
+@lru_cache(maxsize=4)
+def _disc(radius: int) -> HostArray:
+    """For each tap within the circle: its x, its y, its squared distance from the centre, and 0."""
+    squares = np.arange(-radius, radius + 1) ** 2
+    ys, xs = np.nonzero(squares[:, None] + squares <= radius**2)
+    return np.stack([xs, ys, squares[xs] + squares[ys], 0 * xs], axis=1).astype(float)
 
 
 def _planes(image: Image) -> Image:

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from typing import Any, overload
 
-import numpy as np
-
 from ...constants.flags import BORDER_REPLICATE
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, real
@@ -14,21 +12,20 @@ from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
 from ...integers import ceil_div
-from ...runtime import Source, current_device, launch
-from ...types import F32, S16, S32, U8, U32, U64
-from ...umat import Array, empty, evaluate_together, load
+from ...runtime import Kernel, Source, current_device, launch, planned
+from ...types import F32, S16, S32, U8, U32, U64, DType
+from ...umat import Array, empty, evaluate_together
 from .linear import differentiate
 from .support import CANNY
-from .window import PATCH_GROUP, centred, patch_defines, span_for
+from .window import PATCH_GROUP, patch_defines, span_for
 
 _RIDGES, _HYSTERESIS = Source(__file__, "canny_ridges.cl"), Source(__file__, "canny_hysteresis.cl")
 
 # cv2 scales the largest aperture's derivatives to fit 16 bits.
 _APERTURE_SCALES = {3: 1, 5: 1, 7: 1 / 16}
-_LARGEST_L2_THRESHOLD = 32767
+_LARGEST_L2_THRESHOLD, _LARGEST_THRESHOLD = 32767, 2**31 - 1
 # See canny_cells.cl. Only pieces at the rim of a cell are kept.
 _CELL_SIDE, _MOST_PIECES = 8, 12
-_PIECES_TOGETHER = 4
 _PIXEL_WORK = 32
 
 
@@ -90,46 +87,51 @@ def _read_thresholds(first: Any, second: Any, scale: float, squared: bool) -> li
     given = sorted((real(first, "threshold1", finite=True), real(second, "threshold2", finite=True)))
     scaled = (max(value * scale, 0) for value in given)
     limits = (min(value, _LARGEST_L2_THRESHOLD) ** 2 if squared else value for value in scaled)
-    return [math.floor(min(value, np.iinfo(S32).max)) for value in limits]
+    return [math.floor(min(value, _LARGEST_THRESHOLD)) for value in limits]
 
 
-def _steepest_channel(dx: Image, dy: Image, squared: bool) -> list[Image]:
+def _steepest_channel(dx: Node, dy: Node, *, squared: bool) -> list[Node]:
     """For each pixel, the derivatives of the first channel with the largest magnitude."""
 
     def magnitude(gradient: tuple[Node, ...]) -> Node:
         x, y = (cast(part, S32) for part in gradient)
         return x * x + y * y if squared else absolute(x) + absolute(y)
 
-    best, *others = zip(planes(load(dx.umat)), planes(load(dy.umat)), strict=True)
+    best, *others = zip(planes(dx), planes(dy), strict=True)
     for other in others:
         wins = compare(magnitude(other), ">", magnitude(best))
         best = where(wins, other[0], best[0]), where(wins, other[1], best[1])
-    return [Image(part) for part in evaluate_together(best)]
+    return list(best)
 
 
 def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, squared: bool) -> Array:
     """The edges of a gray image, or with `dy` those of the gradient whose other half is `source`."""
     if dy and dy.channels > 1:
-        source, dy = _steepest_channel(source, dy, squared)
+        source, dy = map(Image, evaluate_together(_steepest_channel, source.umat, dy.umat, squared=squared))
     grid = ceil_div(source.cols, _CELL_SIDE), ceil_div(source.rows, _CELL_SIDE)
     count = math.prod(grid) * source.count
-    if count * _MOST_PIECES >= np.iinfo(U32).max:
+    if count * _MOST_PIECES >= 2**32 - 1:
         raise Unsupported("the device traces fewer than 2**28 cells of 8x8 pixels in one call")
     out = source.output(edges, channels=1, dtype=U8, avoid=[dy])
     forest = empty((count, 4), U64), empty((1 + count * _MOST_PIECES,), U32), grid, count
 
-    # Floats hold all that follows from an 8-bit image exactly, and a GPU is faster with them.
-    gradient, magnitude = (S32, S32) if dy else (S16, S32) if current_device().cpu_shaped else (F32, F32)
-    types = {"D": U8, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
-    span, side = span_for(on_gpu=_CELL_SIDE, itemsize=2), 3 if dy else 5
-    patch = patch_defines(source, centred((side, side), BORDER_REPLICATE))
-    ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=bool(dy), L2=squared)
+    ridges, join, draw, span, together, work = _plan_tracing(source.dtype, bool(dy), squared)
     items = ceil_div(source.cols, span), grid[1], source.count
-    work = span * _CELL_SIDE * _PIXEL_WORK if current_device().cpu_shaped else 0
     launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP, work=work)
-    together = 1 if current_device().cpu_shaped else _PIECES_TOGETHER
-    shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": together}
-    join, draw = _HYSTERESIS.kernel("join_pieces", **shape), _HYSTERESIS.kernel("draw_edges", **shape)
     launch(join, (grid[0] * together, grid[1], source.count), *forest, group=PATCH_GROUP)
     launch(draw, (*grid, source.count), *forest, out, source.cols, source.rows, group=PATCH_GROUP)
     return out.deliver()
+
+
+@planned
+def _plan_tracing(dtype: DType, has_gradient: bool, squared: bool) -> tuple[Kernel, Kernel, Kernel, int, int, int]:
+    """The three kernels, the pixels of an item of the first, the items to a cell of the second, and the first's work."""
+    tuning = current_device().tuning
+    gradient, magnitude = (S32, S32) if has_gradient else tuning.canny_types
+    types = {"D": U8, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
+    span, side = span_for(on_gpu=_CELL_SIDE, itemsize=2), 3 if has_gradient else 5
+    patch = patch_defines(dtype, 1, (side, side), (side // 2, side // 2))
+    ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=has_gradient, L2=squared)
+    shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": tuning.canny_pieces_together}
+    join, draw = _HYSTERESIS.kernel("join_pieces", **shape), _HYSTERESIS.kernel("draw_edges", **shape)
+    return ridges, join, draw, span, tuning.canny_pieces_together, span * _CELL_SIDE * _PIXEL_WORK * tuning.cuts_filters

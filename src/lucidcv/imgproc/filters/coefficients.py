@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from ...dispatch.arguments import one_of, pair, real, whole
 from ...dispatch.naming import named
 from ...errors import BadArgument
 from ...types import F32, F64, U8, DType, HostArray
+from .fold import Line
 from .window import LONGEST_WINDOW, read_anchor
 
 # The kernels that cv2 uses when no sigma is given, in 256ths.
@@ -24,45 +26,50 @@ _SMALL_GAUSSIANS = {
     7: (8, 28, 56, 72, 56, 28, 8),
     9: (4, 13, 30, 51, 60, 51, 30, 13, 4),
 }
-_SCHARR = ((3, 10, 3), (-1, 0, 1))
+_SCHARR = ((3.0, 10.0, 3.0), (-1.0, 0.0, 1.0))
 _LARGEST_SOBEL = 31
 _SHAPES = dict.fromkeys((MORPH_RECT, MORPH_CROSS, MORPH_ELLIPSE, MORPH_DIAMOND))
 
 
-def gaussian_weights(size: int, sigma: float) -> HostArray:
-    """`size` float64 weights that sum to 1. Without a positive `sigma`, it follows from the size."""
+@lru_cache(maxsize=16)
+def gaussian_weights(size: int, sigma: float) -> tuple[float, ...]:
+    """`size` weights that sum to 1. Without a positive `sigma`, it follows from the size."""
     if sigma <= 0 and size in _SMALL_GAUSSIANS:
-        return np.array(_SMALL_GAUSSIANS[size]) / 256
-    sigma = sigma if sigma > 0 else 0.15 * size + 0.35
+        return tuple(weight / 256 for weight in _SMALL_GAUSSIANS[size])
+    sigma, middle = sigma if sigma > 0 else 0.15 * size + 0.35, (size - 1) / 2
     # cv2 puts both middle taps of an even size at the peak.
-    distances = np.abs(np.arange(size) - (size - 1) / 2)
-    distances[distances < 1] = 0
-    with np.errstate(over="ignore"):
-        bell = np.exp(-0.5 * (distances / sigma) ** 2)
-    return bell / bell.sum()
+    peak = [1.0] * (2 - size % 2)
+    side = [math.exp(-0.5 * (far := (middle - tap) / sigma) * far) for tap in range((size - 1) // 2)]
+    total = 2 * sum(side) + len(peak)
+    return tuple([weight / total for weight in side + peak + side[::-1]])
 
 
-def in_fixed_point(weights: HostArray, bits: int) -> HostArray:
-    """An odd number of symmetric weights as integers that sum to 2**bits, each taking up the last one's error."""
-    side, error = [], 0.0
-    for weight in weights[: len(weights) // 2].tolist():
-        wanted = weight * 2**bits + error
-        side.append(round(wanted))
-        error = wanted - side[-1]
-    return np.array([*side, 2**bits - 2 * sum(side), *reversed(side)])
+@lru_cache(maxsize=16)
+def fixed_point_gaussian(size: int, sigma: float, bits: int) -> tuple[int, ...]:
+    """An odd number of Gaussian weights as integers that sum to 2**bits, each taking up the last one's error."""
+    side, error, one = [], 0.0, 1 << bits
+    for weight in gaussian_weights(size, sigma)[: size // 2]:
+        wanted = weight * one + error
+        side.append(nearest := round(wanted))
+        error = wanted - nearest
+    return *side, one - 2 * sum(side), *side[::-1]
 
 
-def derivative_weights(dx: Any, dy: Any, ksize: Any, *, normalize: bool = False) -> tuple[HostArray, HostArray]:
-    """Sobel's float64 weights along a row and along a column, or Scharr's if `ksize` is not positive."""
+def derivative_weights(dx: Any, dy: Any, ksize: Any, *, normalize: bool = False) -> tuple[Line, Line]:
+    """Sobel's weights along a row and along a column, or Scharr's if `ksize` is not positive."""
     orders = whole(dx, "dx", 0), whole(dy, "dy", 0)
-    size = whole(ksize, "ksize", high=_LARGEST_SOBEL)
+    return _derivative_weights(orders, whole(ksize, "ksize", high=_LARGEST_SOBEL), normalize)
+
+
+@lru_cache(maxsize=256)
+def _derivative_weights(orders: tuple[int, int], size: int, normalize: bool) -> tuple[Line, Line]:
     if size <= 0:
         if sum(orders) != 1:
             raise BadArgument(
                 f"Scharr's filter is a first derivative: dx and dy must be 1 and 0, or 0 and 1, not {orders}"
             )
-        x, y = (np.array(_SCHARR[order]) / (32 if normalize and not order else 1) for order in orders)
-        return x, y
+        smoothing = tuple(weight / (32 if normalize else 1) for weight in _SCHARR[0])
+        return (_SCHARR[1], smoothing) if orders[0] else (smoothing, _SCHARR[1])
     if size % 2 == 0:
         raise BadArgument(f"ksize must be odd, not {size}")
     if not any(orders):
@@ -71,14 +78,14 @@ def derivative_weights(dx: Any, dy: Any, ksize: Any, *, normalize: bool = False)
     return x, y
 
 
-def _sobel_weights(order: int, size: int, normalize: bool) -> HostArray:
+def _sobel_weights(order: int, size: int, normalize: bool) -> Line:
     smoothings = size - 1 - order
     if smoothings < 0:
         raise BadArgument(f"a derivative of order {order} needs a ksize above {order}")
     weights = np.array([math.comb(smoothings, index) for index in range(smoothings + 1)], F64)
     for _ in range(order):
         weights = np.convolve(weights, (-1, 1))
-    return weights / 2**smoothings if normalize else weights
+    return tuple((weights / 2**smoothings if normalize else weights).tolist())
 
 
 @named
@@ -121,9 +128,9 @@ def getStructuringElement(shape: int, ksize: Sequence[int], anchor: Sequence[int
     return (np.abs(xs - radius_x) <= reach).astype(U8)
 
 
-def _column(weights: HostArray, ktype: Any) -> HostArray:
+def _column(weights: Line, ktype: Any) -> HostArray:
     dtype: DType = one_of(ktype, "ktype", {CV_32F: F32, CV_64F: F64}, "CV_32F or CV_64F")
-    return weights.astype(dtype).reshape(-1, 1)
+    return np.array(weights, dtype).reshape(-1, 1)
 
 
 def _written(result: HostArray, target: Any) -> HostArray:

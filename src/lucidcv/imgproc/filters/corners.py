@@ -8,12 +8,13 @@ from ...constants.flags import BORDER_CONSTANT, BORDER_DEFAULT
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import real, whole
-from ...expression.nodes import Node, merge, parameter, planes
+from ...expression.nodes import Node, merge, planes
+from ...expression.numbers import Given, number
 from ...expression.ops import call
 from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch_planned
 from ...types import F32, U8
-from ...umat import Array, evaluate, load
+from ...umat import Array, UMat, evaluate
 from .fold import Fold
 from .linear import differentiate
 from .separable import filter_separably
@@ -36,12 +37,10 @@ def cornerHarris(
     src: Array, blockSize: int, ksize: int, k: float, dst: Array | None = None, borderType: int = BORDER_DEFAULT
 ) -> Array:
     """Harris's corner strength: the tensor's determinant, less `k` times the square of its trace."""
-    image, weight = read_image(src), parameter(real(k, "k"), F32)
+    image, weight = read_image(src), real(k, "k")
     if _suits_one_pass(image, blockSize, ksize, borderType):
-        return _in_one_pass(image, dst, blockSize, borderType, harris_k=k)
-    xx, xy, yy = _structure_tensor(image, blockSize, ksize, borderType)
-    trace = xx + yy
-    return evaluate(xx * yy - xy * xy - weight * (trace * trace), dst)
+        return _in_one_pass(image, dst, blockSize, borderType, harris_k=weight)
+    return evaluate(_harris, _structure_tensor(image, blockSize, ksize, borderType), weight, dst=dst)
 
 
 @operation(CORNER_MIN_EIGEN_VAL)
@@ -52,9 +51,19 @@ def cornerMinEigenVal(
     image = read_image(src)
     if _suits_one_pass(image, blockSize, ksize, borderType):
         return _in_one_pass(image, dst, blockSize, borderType)
-    xx, xy, yy = _structure_tensor(image, blockSize, ksize, borderType)
+    return evaluate(_smaller_eigenvalue, _structure_tensor(image, blockSize, ksize, borderType), dst=dst)
+
+
+def _harris(tensor: Node, weight: Given) -> Node:
+    xx, xy, yy = planes(tensor)
+    trace = xx + yy
+    return xx * yy - xy * xy - number(weight, F32) * (trace * trace)
+
+
+def _smaller_eigenvalue(tensor: Node) -> Node:
+    xx, xy, yy = planes(tensor)
     a, c = xx * 0.5, yy * 0.5
-    return evaluate(a + c - call("sqrt", (a - c) * (a - c) + xy * xy), dst)
+    return a + c - call("sqrt", (a - c) * (a - c) + xy * xy)
 
 
 def _suits_one_pass(image: Image, block_size: Any, ksize: Any, border_type: Any) -> bool:
@@ -69,7 +78,8 @@ def _suits_one_pass(image: Image, block_size: Any, ksize: Any, border_type: Any)
 
 def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, harris_k: float | None = None) -> Array:
     out, block = image.output(dst, dtype=F32), int(block)
-    group, widest, tile_rows = (1, 1024, 32) if current_device().cpu_shaped else (128, 128, 16)
+    tuning = current_device().tuning
+    group, widest, tile_rows = tuning.corner_tile
     tile_rows = max(tile_rows, 4 * block)
     terms = (block, read_border(border_type), (4 * block * 255) ** -2, harris_k is not None, harris_k or 0.0)
 
@@ -81,14 +91,14 @@ def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, 
             (tiles * items, ceil_div(image.rows, tile_rows), image.count),
             (items, 1, 1),
             (image, out, image.cols, image.rows, tiles, tile_rows, *terms),
-            columns * tile_rows * (_PIXEL_WORK + 3 * block) if current_device().cpu_shaped else 0,
+            columns * tile_rows * (_PIXEL_WORK + 3 * block) * tuning.cuts_filters,
         )
 
     launch_planned(planner)
     return out.deliver()
 
 
-def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> list[Node]:
+def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> UMat:
     """The sums of dx*dx, dx*dy and dy*dy over each block."""
     block, border = whole(block_size, "blockSize", 1, LONGEST_WINDOW), read_border(border_type)
     ksize = whole(ksize, "ksize", high=31)
@@ -97,8 +107,11 @@ def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: An
     along_x, along_y = image.output(dtype=F32), image.output(dtype=F32)
     differentiate(image, along_x, (1, 0), ksize, border, scale)
     differentiate(image, along_y, (0, 1), ksize, border, scale)
-    dx, dy = load(along_x.umat), load(along_y.umat)
-    products = Image(evaluate(merge([dx * dx, dx * dy, dy * dy])))
+    products = Image(evaluate(_products, along_x.umat, along_y.umat))
     sums = products.output()
     filter_separably(products, sums, centred((block, block), border), Fold("SUM", F32))
-    return planes(load(sums.umat))
+    return sums.umat
+
+
+def _products(dx: Node, dy: Node) -> Node:
+    return merge([dx * dx, dx * dy, dy * dy])

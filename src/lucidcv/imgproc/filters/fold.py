@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from ...dispatch import Image
 from ...errors import Unsupported
 from ...types import C_NAMES, F32, F64, S16, U8, U16, U32, U64, DType, depth_dtype, depth_name
+from .window import Window
 
 RESULT_DEPTHS = (U8, U16, S16, F32, F64)
 
@@ -25,18 +29,52 @@ class Fold(NamedTuple):
     #: A faster type that holds the total of one row, where a separable filter has one.
     row_work: DType | None = None
 
+    def without_numbers(self) -> Fold:
+        """What a kernel depends on, which keys its plan: of `delta` and `scale`, only whether the scale is 1."""
+        return Fold(self.kind, self.work, 0, self.scale == 1, self.shift, self.row_work)
+
     def defines(self, source: DType, result: DType) -> dict[str, Any]:
         """The macros of fold.cl."""
-        last, finish = self.work, "UNSCALED"
-        if self.shift:
-            is_wide_enough = self.work == U64 or (self.work, self.scale) == (U16, 1)
-            last, finish = (self.work if is_wide_enough else U32), "SHIFTED_DOWN" if self.scale == 1 else "FIXED_POINT"
-        elif self.scale != 1:
-            last, finish = (F64 if F64 in (self.work, result) else F32), "SCALED"
-        types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result}
-        types |= {"R": self.row_work or self.work, "W": self.work, "S": last}
-        limits = _saturation(last, result)
-        return {**types, "FOLD": self.kind, "FINISH": finish, "SHIFT": self.shift, "SATURATES": bool(limits), **limits}
+        return _defines(self.kind, self.work, self.scale != 1, self.shift, self.row_work or self.work, source, result)
+
+
+@cache
+def _defines(
+    kind: str, work: DType, is_scaled: bool, shift: int, row_work: DType, source: DType, result: DType
+) -> dict[str, Any]:
+    last, finish = work, "UNSCALED"
+    if shift:
+        is_wide_enough = work == U64 or (work == U16 and not is_scaled)
+        last, finish = (work if is_wide_enough else U32), "FIXED_POINT" if is_scaled else "SHIFTED_DOWN"
+    elif is_scaled:
+        last, finish = (F64 if F64 in (work, result) else F32), "SCALED"
+    types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result, "R": row_work, "W": work, "S": last}
+    limits = _saturation(last, result)
+    return {**types, "FOLD": kind, "FINISH": finish, "SHIFT": shift, "SATURATES": bool(limits), **limits}
+
+
+class Filtering(NamedTuple):
+    """All that decides a filter's kernel, and so the key of its plan."""
+
+    source: DType
+    channels: int
+    result: DType
+    size: tuple[int, int]
+    anchor: tuple[int, int]
+    fold: Fold
+
+    @classmethod
+    def of(cls, image: Image, out: Image, window: Window, fold: Fold) -> Filtering:
+        return cls(image.dtype, image.channels, out.dtype, window.size, window.anchor, fold.without_numbers())
+
+    def defines(self) -> dict[str, Any]:
+        return self.fold.defines(self.source, self.result)
+
+
+#: The weights along a row or a column.
+Line: TypeAlias = Sequence[float]
+#: A planned filter. It takes the image, the result, the window, the fold, and then any weights.
+Filter: TypeAlias = Callable[..., None]
 
 
 def read_depth(ddepth: Any, default: DType, allowed: tuple[DType, ...] = RESULT_DEPTHS) -> DType:
@@ -52,6 +90,7 @@ def float_work(source: DType, result: DType) -> DType:
     return F64 if F64 in (source, result) else F32
 
 
+@cache
 def largest(dtype: DType) -> int:
     """The largest magnitude in an integer type."""
     return max(np.iinfo(dtype).max, -np.iinfo(dtype).min)

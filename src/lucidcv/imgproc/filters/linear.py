@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,12 +13,13 @@ from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import matrix, real, whole
 from ...errors import BadArgument
-from ...expression.nodes import parameter
+from ...expression.nodes import Node
+from ...expression.numbers import Given, number
 from ...expression.ops import cast, fma, saturate
 from ...types import S16, U8, DType, HostArray
-from ...umat import Array, evaluate, load
+from ...umat import Array, evaluate
 from .coefficients import derivative_weights
-from .fold import Fold, float_work, largest, read_depth
+from .fold import Fold, Line, float_work, largest, read_depth
 from .separable import filter_separably
 from .spectral import filter_through_spectra, suits_spectra
 from .support import FILTER_2D, LAPLACIAN, SCHARR, SEP_FILTER_2D, SOBEL
@@ -46,7 +48,7 @@ def filter2D(
     if suits_spectra(image, out, weights):
         filter_through_spectra(image, out, window, weights, delta)
     else:
-        filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, delta, weights), weights)
+        filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, delta, weights.ravel().tolist()), weights)
     return out.deliver()
 
 
@@ -124,8 +126,11 @@ def Laplacian(
     xx, yy = (image.output(dtype=S16 if image.dtype == U8 and ksize == 5 else work) for _ in range(2))
     differentiate(image, xx, (2, 0), ksize, border)
     differentiate(image, yy, (0, 2), ksize, border)
-    total = cast(load(xx.umat) + load(yy.umat), work)
-    return evaluate(saturate(fma(total, parameter(scale, work), parameter(delta, work)), result), dst)
+    return evaluate(_scaled_sum, xx.umat, yy.umat, scale, delta, dst=dst, work=work, result=result)
+
+
+def _scaled_sum(xx: Node, yy: Node, scale: Given, delta: Given, *, work: DType, result: DType) -> Node:
+    return saturate(fma(cast(xx + yy, work), number(scale, work), number(delta, work)), result)
 
 
 def differentiate(
@@ -133,10 +138,10 @@ def differentiate(
 ) -> None:
     """Sobel's or Scharr's filter into `out`."""
     x, y = derivative_weights(*orders, ksize)
-    # As in cv2, the scale goes into the weights that only smooth.
-    work = float_work(image.dtype, out.dtype)
-    with np.errstate(over="ignore", invalid="ignore"):
-        x, y = (x, y * work.type(scale)) if orders[0] else (x * work.type(scale), y)
+    if scale != 1:  # as in cv2, it goes into the weights that only smooth
+        with np.errstate(over="ignore"):
+            scale = float(float_work(image.dtype, out.dtype).type(scale))
+        x, y = (x, [weight * scale for weight in y]) if orders[0] else ([weight * scale for weight in x], y)
     filter_separably(
         image, out, centred((len(x), len(y)), border), _weighted(image.dtype, out.dtype, delta, x, y), (x, y)
     )
@@ -152,18 +157,17 @@ def read_kernel(value: Any, name: str = "kernel") -> HostArray:
     return weights.reshape(-1, weights.shape[min(1, weights.ndim - 1)])
 
 
-def _read_line(value: Any, name: str) -> HostArray:
+def _read_line(value: Any, name: str) -> Line:
     weights = read_kernel(value, name)
     if min(weights.shape) > 1:
         raise BadArgument(f"{name} must be a row or a column, not of the shape {weights.shape}")
-    return weights.ravel()
+    return weights.ravel().tolist()
 
 
-def _weighted(source: DType, result: DType, delta: float, *factors: HostArray) -> Fold:
+def _weighted(source: DType, result: DType, delta: float, *factors: Line) -> Fold:
     """A weighted sum: in 16 bits where small whole weights keep it exact, and else in floats."""
-    numbers = np.concatenate([[delta], *(weights.ravel() for weights in factors)])
-    if source == U8 and np.abs(numbers).max() <= largest(S16) and (numbers == np.rint(numbers)).all():
-        gain = np.prod([np.abs(weights).sum() for weights in factors])
+    if source == U8 and float(delta).is_integer() and all(all(map(float.is_integer, line)) for line in factors):
+        gain = math.prod([sum(map(abs, line)) for line in factors])
         if 0 < gain * largest(source) < largest(S16) - abs(delta):
             return Fold("WEIGHTED", S16, int(delta))
     return Fold("WEIGHTED", float_work(source, result), delta)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 
 from ...constants.flags import BORDER_REPLICATE
@@ -9,9 +10,9 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...integers import ceil_div
-from ...runtime import Source, current_device, launch
-from ...types import U8, U16, U32
-from ...umat import Array, evaluate, load
+from ...runtime import Source, current_device, launch, planned
+from ...types import U8, U16, U32, DType
+from ...umat import Array, evaluate, unchanged
 from .support import MEDIAN_BLUR
 from .window import PATCH_GROUP, centred, padded, patch_defines, span_for
 
@@ -32,30 +33,38 @@ def medianBlur(src: Array, ksize: int, dst: Array | None = None) -> Array:
     if size % 2 == 0:
         raise BadArgument(f"ksize must be odd, not {size}")
     if size == 1:
-        return evaluate(load(image.umat), dst)
+        return evaluate(unchanged, image.umat, dst=dst)
     if size not in _NETWORK_DEPTHS and image.dtype != U8:
         raise BadArgument(f"a ksize above {max(_NETWORK_DEPTHS)} takes uint8, not {image.dtype}; convert the image")
     out = image.output(dst)
-    (_by_network if size in _NETWORK_DEPTHS else _by_histogram)(image, out, size)
+    if size in _NETWORK_DEPTHS:
+        _plan_network(image.dtype, image.channels, size)(image, out)
+    else:
+        _by_histogram(image, out, size)
     return out.deliver()
 
 
-def _by_network(image: Image, out: Image, size: int) -> None:
-    depth, length = _NETWORK_DEPTHS[size], image.cols * image.channels
-    span = span_for(on_gpu=max(4 // image.dtype.itemsize, 1), itemsize=image.dtype.itemsize)
-    paired = image.dtype == U8 and not current_device().cpu_shaped
-    shape = patch_defines(image, centred((size, size), BORDER_REPLICATE)) | {"SPAN": span, "DEPTH": depth}
-    kernel = _NETWORK.kernel("median_by_network", **shape, D=image.dtype, PAIRED=paired, NETWORK=_network(size, depth))
-    items = ceil_div(length, span), ceil_div(image.rows, depth), image.count
-    work = span * depth * size * size * image.dtype.itemsize if current_device().cpu_shaped else 0
-    launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP, work=work)
+@planned
+def _plan_network(dtype: DType, channels: int, size: int) -> Callable[[Image, Image], None]:
+    tuning, depth = current_device().tuning, _NETWORK_DEPTHS[size]
+    span = span_for(on_gpu=max(4 // dtype.itemsize, 1), itemsize=dtype.itemsize)
+    paired = dtype == U8 and tuning.compares_pairs
+    shape = patch_defines(dtype, channels, (size, size), (size // 2, size // 2)) | {"SPAN": span, "DEPTH": depth}
+    kernel = _NETWORK.kernel("median_by_network", **shape, D=dtype, PAIRED=paired, NETWORK=_network(size, depth))
+    work = span * depth * size * size * dtype.itemsize * tuning.cuts_filters
+
+    def run(image: Image, out: Image) -> None:
+        items = ceil_div(image.cols * channels, span), ceil_div(image.rows, depth), image.count
+        launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP, work=work)
+
+    return run
 
 
 def _by_histogram(image: Image, out: Image, size: int) -> None:
     run, length = max(64, 4 * size), image.cols * image.channels
     kernel = _HISTOGRAM.kernel("median_by_histogram", COUNT=U16 if size * size < 2**16 else U32)
     args = padded(image, centred((size, size), BORDER_REPLICATE)), out, length, image.rows, image.channels, size, run
-    group = 1 if current_device().cpu_shaped else 32, 1, 1
+    group = current_device().tuning.median_histogram_group
     work = 16 * size * (min(run, image.rows) + size)
     launch(kernel, (length, ceil_div(image.rows, run), image.count), *args, group=group, tiled=True, work=work)
 

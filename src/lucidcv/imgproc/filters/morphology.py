@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Sequence
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -22,10 +24,11 @@ from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
 from ...errors import BadArgument
-from ...expression.nodes import Node
+from ...expression.nodes import Node, literal
 from ...expression.ops import cast, saturate
 from ...types import F64, S32, U8, DType, HostArray
-from ...umat import Array, UMat, evaluate, is_absent, load
+from ...umat import Array, UMat, evaluate, is_absent, unchanged
+from ...umat.layout import image_shape
 from .fold import Fold
 from .linear import read_kernel
 from .separable import filter_separably
@@ -37,6 +40,7 @@ BorderValue: TypeAlias = float | Sequence[float] | None
 
 # cv2's spelling of "a border that never wins".
 _NEUTRAL_BORDER = (float(np.finfo(F64).max),) * 4
+_SQUARE = np.ones((3, 3))
 
 
 class _Element(NamedTuple):
@@ -61,30 +65,30 @@ class _Element(NamedTuple):
         return self.erode(Image(self.dilate(image)), dst)
 
     def gradient(self, image: Image, dst: Any) -> UMat:
-        return _difference(load(self.dilate(image)), load(self.erode(image)), dst)
+        return evaluate(_difference, self.dilate(image), self.erode(image), dst=dst)
 
     def top_hat(self, image: Image, dst: Any) -> UMat:
-        return _difference(load(image.umat), load(self.open(image)), dst)
+        return evaluate(_difference, image.umat, self.open(image), dst=dst)
 
     def black_hat(self, image: Image, dst: Any) -> UMat:
-        return _difference(load(self.close(image)), load(image.umat), dst)
+        return evaluate(_difference, self.close(image), image.umat, dst=dst)
 
     def hit_or_miss(self, image: Image, dst: Any) -> UMat:
         if (image.dtype, image.channels) != (U8, 1):
             raise BadArgument(f"MORPH_HITMISS takes one channel of uint8, not {image.channels} of {image.dtype}")
         if not self.weights.any():
-            return evaluate(load(image.umat), dst)
-        found = load(image.umat) | 255
+            return evaluate(unchanged, image.umat, dst=dst)
+        found = []
         if (self.weights == 1).any():
-            found = load(self._replace(weights=self.weights == 1).erode(image))
+            found.append(self._replace(weights=self.weights == 1).erode(image))
         if (self.weights == -1).any():
-            found &= load(self._replace(weights=self.weights == -1).erode(Image(evaluate(~load(image.umat)))))
-        return evaluate(found, dst)
+            found.append(self._replace(weights=self.weights == -1).erode(Image(evaluate(operator.invert, image.umat))))
+        return evaluate(_in_all, *found, dst=dst, shape=image_shape(image.umat._layout.pixels, 1))
 
     def _apply(self, image: Image, dst: Any, fold: Fold) -> UMat:
         height, width = self.weights.shape
-        window = Window((width, height), self.anchor, self.border, self._fill(image.dtype, fold))
-        if self.weights.all() or not self.iterations or self.weights.size == 1:
+        window = Window((width, height), self.anchor, self.border, _fill(self.border_value, image.dtype, fold.kind))
+        if np.count_nonzero(self.weights) == self.weights.size or not self.iterations or self.weights.size == 1:
             out = image.output(dst)
             filter_separably(image, out, _repeated(window, self.iterations, image), fold)
             return out.deliver()
@@ -94,13 +98,15 @@ class _Element(NamedTuple):
             image = out
         return out.deliver()
 
-    def _fill(self, dtype: DType, fold: Fold) -> tuple[float, ...]:
-        limits = np.finfo(dtype) if dtype.kind == "f" else np.iinfo(dtype)
-        if self.border_value == _NEUTRAL_BORDER:
-            return (dtype.type(limits.max if fold.kind == "MINIMUM" else limits.min).item(),) * 4
-        if dtype.kind == "f":
-            return self.border_value
-        return tuple(np.rint(np.clip(np.nan_to_num(self.border_value), limits.min, limits.max)).astype(int).tolist())
+
+@lru_cache(maxsize=64)
+def _fill(border_value: tuple[float, ...], dtype: DType, kind: str) -> tuple[float, ...]:
+    limits = np.finfo(dtype) if dtype.kind == "f" else np.iinfo(dtype)
+    if border_value == _NEUTRAL_BORDER:
+        return (dtype.type(limits.max if kind == "MINIMUM" else limits.min).item(),) * 4
+    if dtype.kind == "f":
+        return border_value
+    return tuple(np.rint(np.clip(np.nan_to_num(border_value), limits.min, limits.max)).astype(int).tolist())
 
 
 _OPERATIONS: dict[int, Callable[[_Element, Image, Any], UMat]] = {
@@ -162,7 +168,7 @@ def morphologyEx(
 
 
 def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border_value: Any) -> _Element:
-    weights = np.ones((3, 3)) if is_absent(kernel) else read_kernel(kernel)
+    weights = _SQUARE if is_absent(kernel) else read_kernel(kernel)
     return _Element(
         weights,
         read_anchor(anchor, (weights.shape[1], weights.shape[0])),
@@ -174,12 +180,16 @@ def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border
 
 def _repeated(window: Window, times: int, image: Image) -> Window:
     """The rectangle that does the work of `times` passes. Reaching further than twice the image adds nothing."""
-    sides = np.array((image.cols, image.rows))
-    before = np.minimum(np.multiply(window.anchor, times), 2 * sides)
-    after = np.minimum((np.subtract(window.size, window.anchor) - 1) * times, 2 * sides)
-    return window._replace(size=tuple((before + after + 1).tolist()), anchor=tuple(before.tolist()))
+    (width, height), (x, y) = window.size, window.anchor
+    left, right = min(x * times, 2 * image.cols), min((width - 1 - x) * times, 2 * image.cols)
+    above, below = min(y * times, 2 * image.rows), min((height - 1 - y) * times, 2 * image.rows)
+    return Window((left + right + 1, above + below + 1), (left, above), window.border, window.fill)
 
 
-def _difference(left: Node, right: Node, dst: Any) -> UMat:
+def _difference(left: Node, right: Node) -> Node:
     work = left.dtype if left.dtype.kind == "f" else S32
-    return evaluate(saturate(cast(left, work) - cast(right, work), left.dtype), dst)
+    return saturate(cast(left, work) - cast(right, work), left.dtype)
+
+
+def _in_all(*masks: Node) -> Node:
+    return reduce(operator.and_, masks, literal(255, U8))

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+import operator
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
-from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
-from ...types import HostArray
+from ...runtime import Budget, Kernel, Plan, Source, constant, current_device, launch, launch_planned, planned
 from ...umat import empty
-from .fold import Fold
-from .small_windows import filter_pairs_separably, fits_pairs, fits_registers
-from .taps import fold_taps
-from .tensor import filter_on_tensor_cores
+from .fold import Filter, Filtering, Fold, Line
+from .small_windows import fits_pairs, fits_registers, plan_pairs_separably
+from .taps import plan_taps
+from .tensor import plan_on_tensor_cores
 from .window import WIDE_SPAN, Window, padded
 
 _SEPARABLE = Source(__file__, "separable.cl")
@@ -42,112 +43,136 @@ class _Tile(NamedTuple):
 
 
 def filter_separably(
-    image: Image, out: Image, window: Window, fold: Fold, weights: tuple[HostArray, HostArray] | None = None
+    image: Image, out: Image, window: Window, fold: Fold, weights: tuple[Line, Line] | None = None
 ) -> None:
     """Fold each window of `image` into `out`. `weights` has those along a row and those along a column."""
-    along_row, along_column = weights or (np.ones(window.size[0]), np.ones(window.size[1]))
-    if fits_registers(image, window) and fits_pairs(image, fold):
-        return filter_pairs_separably(image, out, window, fold, along_row, along_column)
-    if filter_on_tensor_cores(image, out, window, fold, along_row, along_column):
-        return None
-    sign = _mirror_sign(along_column, window, fold)
-    defines = {**fold.defines(image.dtype, out.dtype), "MIRRORED": bool(sign)}
-    # The kernels read the weights even where the fold ignores them, unless the compiler notices.
-    tables = constant(along_row.astype(defines["R"])), constant(along_column.astype(fold.work))
-    args: tuple[Any, ...] = (image, out, image.cols, image.rows, window.anchor, window.border, window.fill, *tables)
-    args += (sign, fold.delta, fold.scale)
-    length = image.cols * image.channels
-
-    if current_device().cpu_shaped:
-        if _runs_as_box(image, window, fold):
-            return _in_box_strips(image, out, window, fold)
-        if strip := _strip_for(image, window, fold):
-            sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
-            kernel = _SEPARABLE.kernel("separable_strips", **defines, **sizes)
-            items = (ceil_div(length, strip[0]), ceil_div(image.rows, strip[1]), image.count)
-            work = strip[0] * strip[1] * (_ELEMENT_WORK + sum(window.size))
-            return launch(kernel, items, *args, image.channels, window.size, strip, group=(1, 1, 1), work=work)
-    elif tile := _tile_for(image, window, fold):
-        sizes = {"TILE_X": tile.width, "TILE_Y": tile.height, "RUN": tile.run, "SPAN": tile.span, "DEPTH": tile.depth}
-        sizes |= {"CN": image.channels, "SIZE_X": window.size[0], "SIZE_Y": window.size[1]}
-        kernel = _SEPARABLE.kernel("separable_tiles", **defines, **sizes)
-        items = (ceil_div(length, tile.width), ceil_div(image.rows, tile.height), image.count)
-
-        def planner(budget: Budget) -> Plan:
-            (group,) = budget.fit((tile.group,))
-            return Plan(kernel.specialised(GROUP_X=group), (items[0] * group, *items[1:]), (group, 1, 1), args)
-
-        launch_planned(planner)
-        return None
-    return _in_two_passes(image, out, window, fold, along_row, along_column, sign)
+    along_row, along_column = weights or ((1,) * window.size[0], (1,) * window.size[1])
+    run = _plan(Filtering.of(image, out, window, fold), _mirror_sign(along_column, window, fold))
+    run(image, out, window, fold, along_row, along_column)
 
 
-def _mirror_sign(weights: HostArray, window: Window, fold: Fold) -> int:
+def _mirror_sign(weights: Line, window: Window, fold: Fold) -> int:
     """1 or -1 if cv2 sums a column of these weights in pairs and that can change the result, else 0."""
-    if fold.kind != "WEIGHTED" or fold.work.kind != "f" or fold.shift or len(weights) != 2 * window.anchor[1] + 1:
+    if fold.kind != "WEIGHTED" or fold.shift or fold.work.kind != "f" or len(weights) != 2 * window.anchor[1] + 1:
         return 0
-    return next((sign for sign in (1, -1) if np.array_equal(weights, sign * weights[::-1])), 0)
+    mirrored = weights[::-1]
+    return 1 if weights == mirrored else -all(map(operator.eq, weights, map(operator.neg, mirrored)))
 
 
-def _strip_for(image: Image, window: Window, fold: Fold) -> tuple[int, int] | None:
-    """The elements and rows of a work-item's strip, if the window fits its buffers."""
-    size_x, size_y = window.size
-    room = min(_RING_LENGTH // size_y, _LINE_LENGTH - (size_x - 1) * image.channels - WIDE_SPAN)
+@planned
+def _plan(filtering: Filtering, sign: int) -> Filter:
+    if fits_registers(filtering) and fits_pairs(filtering):
+        return plan_pairs_separably(filtering)
+    if current_device().cpu_shaped:
+        return _in_box_strips(filtering) or _in_strips(filtering, sign) or _in_two_passes(filtering, sign)
+    return plan_on_tensor_cores(filtering, _in_tiles(filtering, sign) or _in_two_passes(filtering, sign))
+
+
+def _arguments(image: Image, out: Image, window: Window, fold: Fold, sign: int, *lines: Line) -> tuple[object, ...]:
+    """What separable_strips and separable_tiles both start with."""
+    # The kernels read the weights even where the fold ignores them, unless the compiler notices.
+    tables = constant(np.array(lines[0], fold.row_work or fold.work)), constant(np.array(lines[1], fold.work))
+    place = image.cols, image.rows, window.anchor, window.border, window.fill
+    return image, out, *place, *tables, sign, fold.delta, fold.scale
+
+
+def _in_strips(filtering: Filtering, sign: int) -> Filter | None:
+    """Gives each work-item a strip, if the window fits its buffers."""
+    channels, (size_x, size_y) = filtering.channels, filtering.size
+    room = min(_RING_LENGTH // size_y, _LINE_LENGTH - (size_x - 1) * channels - WIDE_SPAN)
     if room < WIDE_SPAN:
         return None
-    cached = max(_CACHED_RING_BYTES // (size_y * fold.work.itemsize), 4 * WIDE_SPAN)
-    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
-    across = ceil_div(spans, min(room, cached, _WIDEST_STRIP) // WIDE_SPAN)
-    down = ceil_div(image.rows, max(_SHORTEST_STRIP, 12 * size_y))
-    return ceil_div(spans, across) * WIDE_SPAN, ceil_div(image.rows, down)
+    cached = max(_CACHED_RING_BYTES // (size_y * filtering.fold.work.itemsize), 4 * WIDE_SPAN)
+    most_spans, most_rows = min(room, cached, _WIDEST_STRIP) // WIDE_SPAN, max(_SHORTEST_STRIP, 12 * size_y)
+    sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
+    kernel = _SEPARABLE.kernel("separable_strips", **filtering.defines(), MIRRORED=bool(sign), **sizes)
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, *lines: Line) -> None:
+        items, strip = _strips(image, most_spans, most_rows)
+        args = *_arguments(image, out, window, fold, sign, *lines), channels, window.size, strip
+        launch(kernel, items, *args, group=(1, 1, 1), work=strip[0] * strip[1] * (_ELEMENT_WORK + size_x + size_y))
+
+    return run
 
 
-def _runs_as_box(image: Image, window: Window, fold: Fold) -> bool:
-    """Whether running sums are exact and faster, and the window's rows fit their buffers."""
-    is_exact = fold.kind in ("SUM", "SUM_OF_SQUARES") and fold.work.kind != "f"
-    return is_exact and sum(window.size) >= _SMALLEST_RUNNING_BOX and window.size[0] * image.channels <= _WIDEST_STRIP
-
-
-def _in_box_strips(image: Image, out: Image, window: Window, fold: Fold) -> None:
-    width, height = window.size
-    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
-    across = ceil_div(spans, (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2)
-    down = ceil_div(image.rows, max(_SHORTEST_STRIP, 4 * height))
-    strip = ceil_div(spans, across) * WIDE_SPAN, ceil_div(image.rows, down)
-    stride = min(range(1, width + 1), key=lambda taps: taps + sum(divmod(width, taps)))
-    defines = fold.defines(image.dtype, out.dtype)
-    kernel = _SEPARABLE.kernel("box_strips", **defines, SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
-    args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
-    items = ceil_div(spans * WIDE_SPAN, strip[0]), ceil_div(image.rows, strip[1]), image.count
-    work = strip[0] * strip[1] * (_ELEMENT_WORK + 2 * stride)
-    launch(kernel, items, *args, image.channels, window.size, strip, stride, group=(1, 1, 1), work=work)
-
-
-def _tile_for(image: Image, window: Window, fold: Fold) -> _Tile | None:
-    """The best tile that fits local memory, if any."""
-    size_x, size_y = window.size
-    if max(window.size) > _MOST_TILED_TAPS:
+def _in_box_strips(filtering: Filtering) -> Filter | None:
+    """Takes running sums, if they are exact and faster, and the window's rows fit their buffers."""
+    _, channels, _, (width, height), _, form = filtering
+    is_exact = form.kind in ("SUM", "SUM_OF_SQUARES") and form.work.kind != "f"
+    if not is_exact or width + height < _SMALLEST_RUNNING_BOX or width * channels > _WIDEST_STRIP:
         return None
+    most_spans, most_rows = (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2, max(_SHORTEST_STRIP, 4 * height)
+    stride = min(range(1, width + 1), key=lambda taps: taps + sum(divmod(width, taps)))
+    kernel = _SEPARABLE.kernel("box_strips", **filtering.defines(), SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, *_lines: Line) -> None:
+        items, strip = _strips(image, most_spans, most_rows)
+        args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
+        work = strip[0] * strip[1] * (_ELEMENT_WORK + 2 * stride)
+        launch(kernel, items, *args, channels, window.size, strip, stride, group=(1, 1, 1), work=work)
+
+    return run
+
+
+def _strips(image: Image, most_spans: int, most_rows: int) -> tuple[tuple[int, int, int], tuple[int, int]]:
+    """The work-items for even strips within these limits, and the elements and rows of a strip."""
+    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
+    strip_spans, rows = (
+        ceil_div(spans, ceil_div(spans, most_spans)),
+        ceil_div(image.rows, ceil_div(image.rows, most_rows)),
+    )
+    return (ceil_div(spans, strip_spans), ceil_div(image.rows, rows), image.count), (strip_spans * WIDE_SPAN, rows)
+
+
+def _in_tiles(filtering: Filtering, sign: int) -> Filter | None:
+    """Gives each work-group the best tile that fits local memory, if any does."""
+    source, channels, _, (size_x, size_y), _, form = filtering
 
     def local_bytes(tile: _Tile) -> int:
-        row_bytes = (tile.width + (size_x - 1) * image.channels) * image.dtype.itemsize, tile.width * fold.work.itemsize
+        row_bytes = (tile.width + (size_x - 1) * channels) * source.itemsize, tile.width * form.work.itemsize
         return (tile.height + size_y - 1) * sum(16 * (ceil_div(size, 16) | 1) for size in row_bytes) + 32
 
     tiles = [_Tile(64, 64, 4, 256), _Tile(64, 32, 4, 128), _Tile(32, 32, 4, 64), _Tile(32, 16, 2, 64)]
     if size_y <= 9:
         tiles.insert(0, _Tile(128, 28, 4, 256))
-    return next((tile for tile in tiles if local_bytes(tile) <= current_device().local_bytes), None)
+    tile = next((tile for tile in tiles if local_bytes(tile) <= current_device().local_bytes), None)
+    if tile is None or max(size_x, size_y) > _MOST_TILED_TAPS:
+        return None
+    sizes = {"TILE_X": tile.width, "TILE_Y": tile.height, "RUN": tile.run, "SPAN": tile.span, "DEPTH": tile.depth}
+    sizes |= {"CN": channels, "SIZE_X": size_x, "SIZE_Y": size_y}
+    kernel = _SEPARABLE.kernel("separable_tiles", **filtering.defines(), MIRRORED=bool(sign), **sizes)
+
+    @cache
+    def fitted(budget: Budget) -> tuple[Kernel, int]:
+        (group,) = budget.fit((tile.group,))
+        return kernel.specialised(GROUP_X=group), group
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, *lines: Line) -> None:
+        args = _arguments(image, out, window, fold, sign, *lines)
+        across, down = ceil_div(image.cols * channels, tile.width), ceil_div(image.rows, tile.height)
+
+        def planner(budget: Budget) -> Plan:
+            variant, group = fitted(budget)
+            return Plan(variant, (across * group, down, image.count), (group, 1, 1), args)
+
+        launch_planned(planner)
+
+    return run
 
 
-def _in_two_passes(
-    image: Image, out: Image, window: Window, fold: Fold, along_row: HostArray, along_column: HostArray, sign: int
-) -> None:
-    """The same through a whole image of folded rows, for a window too large for a strip or a tile."""
-    source = padded(image, window)
-    length = rounded_up(image.cols * image.channels, WIDE_SPAN)
-    folded = Image(empty((image.count, source.rows, length, 1), fold.work))
-    xs = np.arange(len(along_row))
-    fold_taps(source, folded, Fold(fold.kind, fold.work), xs * image.channels, 0 * xs, along_row)
-    ys = np.arange(len(along_column) // 2 if sign else 0, len(along_column))
-    of_totals = fold._replace(kind="SUM") if fold.kind == "SUM_OF_SQUARES" else fold
-    fold_taps(folded, out, of_totals, 0 * ys, ys, along_column[ys], sign)
+def _in_two_passes(filtering: Filtering, sign: int) -> Filter:
+    """Goes through a whole image of folded rows, for a window too large for a strip or a tile."""
+    source, channels, result, (size_x, size_y), _, form = filtering
+    xs, ys = np.arange(size_x), np.arange(size_y // 2 if sign else 0, size_y)
+    of_rows = Fold(form.kind, form.work)
+    of_totals = form._replace(kind="SUM") if form.kind == "SUM_OF_SQUARES" else form
+    fold_rows = plan_taps(source, form.work, of_rows, xs * channels, 0 * xs)
+    fold_columns = plan_taps(form.work, result, of_totals, 0 * ys, ys, sign)
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, along_row: Line, along_column: Line) -> None:
+        bordered, length = padded(image, window), rounded_up(image.cols * channels, WIDE_SPAN)
+        folded = Image(empty((image.count, bordered.rows, length, 1), fold.work))
+        fold_rows(bordered, folded, of_rows, np.array(along_row))
+        fold_columns(folded, out, fold, np.array(along_column[ys[0] :]))
+
+    return run

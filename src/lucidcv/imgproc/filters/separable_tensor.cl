@@ -60,14 +60,15 @@ INLINE uint finish_four(const int *totals, S scale)
 
 __kernel void separable_tensor(
     INPUT(src), OUTPUT(dst), int cols, int rows, int2 lead, int reach, int border, T4 fill,
-    __global const uint4 *restrict row_matrix, __global const uint2 *restrict column_matrix, W delta, S scale)
+    __global const uint4 *restrict matrices, W delta, S scale)
 {
     __local uint4 staged[BANDS * BAND * STAGED_PITCH];
     const int lane = get_local_id(0) % WARP, strip = get_local_id(0) / WARP, quad = lane / 4, member = lane % 4;
     const int left = get_group_id(0) * TILE_X, top = get_group_id(1) * TILE_Y, length = cols * CN;
+    __global const uint2 *column_matrix = (__global const uint2 *)(matrices + 2 * ROW_STEPS * WARP);
     uint4 across[2][ROW_STEPS];
     uint2 down[COLUMN_STEPS];
-    UNROLLED for (int i = 0; i < 2 * ROW_STEPS; i++) across[i / ROW_STEPS][i % ROW_STEPS] = row_matrix[i * WARP + lane];
+    UNROLLED for (int i = 0; i < 2 * ROW_STEPS; i++) across[i / ROW_STEPS][i % ROW_STEPS] = matrices[i * WARP + lane];
     UNROLLED for (int i = 0; i < COLUMN_STEPS; i++) down[i] = column_matrix[i * WARP + lane];
     stage(staged, PASS(src), left - lead.x, top - lead.y, min(TILE_X, length - left) + reach, cols, rows, border, fill);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -10,40 +11,57 @@ from ...dispatch import Image
 from ...integers import ceil_div
 from ...runtime import Source, constant, current_device, launch
 from ...types import U8, HostArray
-from .fold import Fold
+from .fold import Filter, Filtering, Fold, Line
 from .window import PATCH_GROUP, Window, patch_defines
 
 _SMALL_WINDOWS = Source(__file__, "small_windows.cl")
 
-_LONGEST_SIDE = 7
 _WIDEST_ACCESS = 16
 _DEPTH = 4
+# The weights of a line go to the kernel as an int8.
+_LINE_PADDING = (0,) * 8
 
 
-def fits_registers(image: Image, window: Window) -> bool:
-    return not current_device().cpu_shaped and max(window.size) <= _LONGEST_SIDE and image.dtype.itemsize <= 4
+def fits_registers(filtering: Filtering) -> bool:
+    return max(filtering.size) <= current_device().tuning.register_window and filtering.source.itemsize <= 4
 
 
-def fits_pairs(image: Image, fold: Fold) -> bool:
-    return image.dtype == U8 and fold.work.itemsize <= 2 and fold.kind != "SUM_OF_SQUARES"
+def fits_pairs(filtering: Filtering) -> bool:
+    fold = filtering.fold
+    return filtering.source == U8 and fold.work.itemsize <= 2 and fold.kind != "SUM_OF_SQUARES"
 
 
-def filter_pairs_separably(image: Image, out: Image, window: Window, fold: Fold, *lines: HostArray) -> None:
-    """Fold with the weights along a row and those along a column."""
-    _launch("separable_patches", image, out, window, fold, [np.resize(line, 8).astype(int) for line in lines])
+def plan_pairs_separably(filtering: Filtering) -> Filter:
+    """Folds with the weights along a row and those along a column."""
+    launch_patches = _plan("separable_patches", filtering)
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, *lines: Line) -> None:
+        launch_patches(image, out, window, fold, *[(*map(int, line), *_LINE_PADDING[len(line) :]) for line in lines])
+
+    return run
 
 
-def filter_in_registers(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
-    """Fold the pixels under the non-zero entries of `weights`, or like cv2 under the first if there are none."""
-    taps = sum(1 << int(place) for place in np.flatnonzero(weights)) or 1
-    _launch("patches_of_any_shape", image, out, window, fold, [constant(weights.astype(fold.work))], TAPS=f"{taps}ul")
+def plan_in_registers(filtering: Filtering, is_tap: HostArray) -> Filter:
+    """Folds the pixels under the taps, or like cv2 under the first entry if there are none."""
+    taps = sum(1 << int(place) for place in np.flatnonzero(is_tap)) or 1
+    launch_patches = _plan("patches_of_any_shape", filtering, TAPS=f"{taps}ul")
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
+        launch_patches(image, out, window, fold, constant(weights.astype(fold.work)))
+
+    return run
 
 
-def _launch(name: str, image: Image, out: Image, window: Window, fold: Fold, weights: list[Any], **more: Any) -> None:
-    paired = fits_pairs(image, fold)
-    span = max(_WIDEST_ACCESS // max(image.dtype.itemsize, out.dtype.itemsize, 1 if paired else 2), 4)
-    defines = fold.defines(image.dtype, out.dtype) | patch_defines(image, window)
+def _plan(name: str, filtering: Filtering, **more: Any) -> Callable[..., None]:
+    source, channels, result, size, anchor, _ = filtering
+    paired = fits_pairs(filtering)
+    span = max(_WIDEST_ACCESS // max(source.itemsize, result.itemsize, 1 if paired else 2), 4)
+    defines = filtering.defines() | patch_defines(source, channels, size, anchor)
     kernel = _SMALL_WINDOWS.kernel(name, **defines, **more, SPAN=span, DEPTH=_DEPTH, PAIRED=paired)
-    args = image, out, image.cols, image.rows, window.border, window.fill, *weights, fold.delta, fold.scale
-    items = ceil_div(image.cols * image.channels, span), ceil_div(image.rows, _DEPTH), image.count
-    launch(kernel, items, *args, group=PATCH_GROUP)
+
+    def launch_patches(image: Image, out: Image, window: Window, fold: Fold, *weights: Any) -> None:
+        args = image, out, image.cols, image.rows, window.border, window.fill, *weights, fold.delta, fold.scale
+        items = ceil_div(image.cols * channels, span), ceil_div(image.rows, _DEPTH), image.count
+        launch(kernel, items, *args, group=PATCH_GROUP)
+
+    return launch_patches

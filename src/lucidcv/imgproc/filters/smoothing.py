@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -22,13 +23,14 @@ from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, pair, real, whole
 from ...errors import BadArgument
-from ...expression.nodes import parameter
+from ...expression.nodes import Node
+from ...expression.numbers import Given, number
 from ...expression.ops import cast, compare, where
 from ...runtime import current_device
 from ...types import F32, F64, S16, S32, S64, U8, U16, U32, U64, DType
-from ...umat import Array, evaluate, load
-from .coefficients import gaussian_weights, in_fixed_point
-from .fold import RESULT_DEPTHS, Fold, float_work, largest, read_depth
+from ...umat import Array, evaluate
+from .coefficients import fixed_point_gaussian, gaussian_weights
+from .fold import RESULT_DEPTHS, Fold, Line, float_work, largest, read_depth
 from .separable import filter_separably
 from .support import ADAPTIVE_THRESHOLD, BLUR, BOX_FILTER, GAUSSIAN_BLUR, SQR_BOX_FILTER
 from .window import LONGEST_WINDOW, Window, centred, read_anchor
@@ -95,26 +97,15 @@ def GaussianBlur(
     image, border = read_image(src), read_border(borderType)
     whole(hint, "hint")
     sigma_x, sigma_y = real(sigmaX, "sigmaX", finite=True), real(sigmaY, "sigmaY", finite=True)
-    sigmas = sigma_x, sigma_y if sigma_y > 0 else sigma_x
-    sizes = (0, 0) if ksize is None else pair(ksize, "ksize")
-    x, y = (
-        # cv2 leaves an image of one row or column unblurred along that axis.
-        gaussian_weights(
-            1 if side == 1 and border != BORDER_CONSTANT else _gaussian_size(size, sigma, image.dtype), sigma
-        )
-        for size, sigma, side in zip(sizes, sigmas, (image.cols, image.rows), strict=True)
-    )
-    fold = Fold("WEIGHTED", float_work(image.dtype, image.dtype))
-    if image.dtype in (U8, U16):
-        bits = 8 * image.dtype.itemsize
-        x, y = in_fixed_point(x, bits), in_fixed_point(y, bits)
-        # A float holds the 24 bits of an 8-bit total exactly, and multiplies faster than an integer.
-        row_work, work = (U32, U64) if bits == 16 else (U16 if current_device().cpu_shaped else F32, F32)
-        fold = Fold("WEIGHTED", work, delta=1 << 2 * bits - 1, shift=2 * bits, row_work=row_work)
-        if bits == 8 and not (x % 16).any() and not (y % 16).any():
-            x, y, fold = x // 16, y // 16, Fold("WEIGHTED", U16, delta=128, shift=8)
+    sigma_y = sigma_y if sigma_y > 0 else sigma_x
+    width, height = (0, 0) if ksize is None else pair(ksize, "ksize")
+    # cv2 leaves an image of one row or column unblurred along that axis.
+    width = 1 if image.cols == 1 and border != BORDER_CONSTANT else _gaussian_size(width, sigma_x, image.dtype)
+    height = 1 if image.rows == 1 and border != BORDER_CONSTANT else _gaussian_size(height, sigma_y, image.dtype)
     out = image.output(dst)
-    filter_separably(image, out, centred((len(x), len(y)), border), fold, (x, y))
+    filter_separably(
+        image, out, centred((width, height), border), *_gaussian(image.dtype, width, height, sigma_x, sigma_y)
+    )
     return out.deliver()
 
 
@@ -146,10 +137,29 @@ def adaptiveThreshold(
         filter_separably(image, mean, centred((len(x), len(y)), window.border), Fold("WEIGHTED", F32), (x, y))
     else:
         filter_separably(image, mean, window, _box_fold(U8, U8, size * size, normalize=True, squared=False))
-    excess = cast(load(image.umat.reshape(mean.umat.shape)), S16) - cast(load(mean.umat), S16)
-    above = compare(excess, ">", parameter(-(math.floor(offset) if inverted else math.ceil(offset)), S16))
+    least = -(math.floor(offset) if inverted else math.ceil(offset))
     levels = (0, level) if inverted else (level, 0)
-    return evaluate(where(above, *(parameter(value, U8) for value in levels)), dst)
+    return evaluate(_above_mean, image.umat.reshape(mean.umat.shape), mean.umat, least, *levels, dst=dst)
+
+
+def _above_mean(pixel: Node, mean: Node, least: Given, above: Given, below: Given) -> Node:
+    excess = cast(pixel, S16) - cast(mean, S16)
+    return where(compare(excess, ">", number(least, S16)), number(above, U8), number(below, U8))
+
+
+def _gaussian(dtype: DType, width: int, height: int, sigma_x: float, sigma_y: float) -> tuple[Fold, tuple[Line, Line]]:
+    """The arithmetic and the weights that cv2 blurs with."""
+    if dtype.kind != "u":
+        weights = gaussian_weights(width, sigma_x), gaussian_weights(height, sigma_y)
+        return Fold("WEIGHTED", float_work(dtype, dtype)), weights
+    bits = 8 * dtype.itemsize
+    x, y = fixed_point_gaussian(width, sigma_x, bits), fixed_point_gaussian(height, sigma_y, bits)
+    if bits == 16:
+        return Fold("WEIGHTED", U64, delta=1 << 31, shift=32, row_work=U32), (x, y)
+    if math.gcd(*x, *y) % 16:
+        row_work = current_device().tuning.gaussian_row_sum
+        return Fold("WEIGHTED", F32, delta=1 << 15, shift=16, row_work=row_work), (x, y)
+    return Fold("WEIGHTED", U16, delta=128, shift=8), ([weight // 16 for weight in x], [weight // 16 for weight in y])
 
 
 def _gaussian_size(size: int, sigma: float, dtype: DType) -> int:
@@ -172,6 +182,7 @@ def _box(image: Image, dst: Any, result: DType, window: Window, normalize: bool,
     return out.deliver()
 
 
+@lru_cache(maxsize=256)
 def _box_fold(source: DType, result: DType, area: int, *, normalize: bool, squared: bool) -> Fold:
     work = float_work(source, result)
     if source.kind != "f":

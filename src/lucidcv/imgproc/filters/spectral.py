@@ -6,13 +6,14 @@ import numpy as np
 
 from ...core.elementwise import copyMakeBorder
 from ...dispatch import Image
-from ...expression.nodes import parameter
+from ...expression.nodes import Node
+from ...expression.numbers import Given, number
 from ...expression.ops import saturate
 from ...runtime import constant, current_device
-from ...types import F32, F64, HostArray
-from ...umat import evaluate, load
+from ...types import F32, F64, DType, HostArray
+from ...umat import evaluate
+from ...umat.base import wrap
 from ...umat.layout import dense_layout
-from ...umat.storage import wrap
 from ..statistics.correlation import through_spectra
 from .window import Window
 
@@ -43,4 +44,8 @@ def filter_through_spectra(image: Image, out: Image, window: Window, weights: Ho
     whole = image.dtype.kind != "f" and np.array_equal(weights, np.rint(weights))
     planes = through_spectra(bordered, template, 1, whole)
     sums = planes.reshape(image.count, image.channels, image.rows, -1)[..., : image.cols].transpose(0, 2, 3, 1)
-    evaluate(saturate(load(sums.reshape(out.umat.shape)) + parameter(delta, F64), out.dtype), out.umat)
+    evaluate(_raised, sums.reshape(out.umat.shape), delta, dst=out.umat, result=out.dtype)
+
+
+def _raised(total: Node, delta: Given, *, result: DType) -> Node:
+    return saturate(total + number(delta, F64), result)

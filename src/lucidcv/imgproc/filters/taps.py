@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div
-from ...runtime import Source, constant, launch
-from ...types import F32, S32, U8, HostArray
-from .fold import Fold
-from .small_windows import filter_in_registers, fits_registers
+from ...runtime import Source, constant, launch, planned
+from ...types import BOOL, F32, S32, U8, DType, HostArray
+from .fold import Filter, Filtering, Fold
+from .small_windows import fits_registers, plan_in_registers
 from .window import Window, padded, span_for
 
 _TAPS = Source(__file__, "taps.cl")
@@ -21,30 +23,39 @@ _CARRY_PERIOD = 16
 
 def filter_by_taps(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
     """Fold the pixels under the non-zero entries of `weights`, a matrix of the window's size."""
-    if fits_registers(image, window):
-        filter_in_registers(image, out, window, fold, weights)
-        return
+    _plan(Filtering.of(image, out, window, fold), weights.astype(BOOL).tobytes())(image, out, window, fold, weights)
+
+
+@planned
+def _plan(filtering: Filtering, pattern: bytes) -> Filter:
+    source, channels, result, (width, height), _, form = filtering
+    is_tap = np.frombuffer(pattern, BOOL).reshape(height, width)
+    if fits_registers(filtering):
+        return plan_in_registers(filtering, is_tap)
     # Like cv2, take the first entry of a matrix of zeros.
-    ys, xs = np.nonzero(weights) if weights.any() else (np.zeros(1, int), np.zeros(1, int))
-    drifts = (fold.kind, fold.work) == ("WEIGHTED", F32) and out.dtype != U8 and len(xs) >= _MANY_WEIGHTS
-    fold_taps(padded(image, window), out, fold, xs * image.channels, ys, weights[ys, xs], carries=drifts)
+    places = np.flatnonzero(is_tap) if is_tap.any() else np.zeros(1, int)
+    ys, xs = np.divmod(places, width)
+    drifts = (form.kind, form.work) == ("WEIGHTED", F32) and result != U8 and len(xs) >= _MANY_WEIGHTS
+    fold_taps = plan_taps(source, result, form, xs * channels, ys, carries=drifts)
+
+    def run(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
+        fold_taps(padded(image, window), out, fold, weights.take(places))
+
+    return run
 
 
-def fold_taps(
-    source: Image,
-    out: Image,
-    fold: Fold,
-    xs: HostArray,
-    ys: HostArray,
-    weights: HostArray,
-    sign: int = 0,
-    *,
-    carries: bool = False,
-) -> None:
-    """Fold the elements at the offsets `xs` and `ys` of a `padded` source. A `sign` mirrors them, as taps.cl says."""
-    span, length = span_for(on_gpu=4 if out.dtype.itemsize > 1 else 8), out.cols * out.channels
-    defines = fold._replace(row_work=None).defines(source.dtype, out.dtype)
+def plan_taps(
+    source: DType, result: DType, form: Fold, xs: HostArray, ys: HostArray, sign: int = 0, *, carries: bool = False
+) -> Callable[[Image, Image, Fold, HostArray], None]:
+    """Folds the elements at the offsets `xs` and `ys` of a `padded` source. A `sign` mirrors them, as taps.cl says."""
+    span, count = span_for(on_gpu=4 if result.itemsize > 1 else 8), len(xs)
+    defines = form._replace(row_work=None).defines(source, result)
     kernel = _TAPS.kernel("fold_taps", **defines, SPAN=span, MIRRORED=bool(sign), CARRY_PERIOD=_CARRY_PERIOD * carries)
-    tables = constant(np.stack([xs, ys], axis=1).astype(S32)), constant(weights.astype(fold.work))
-    args = (source, out, length, out.rows, *tables, len(xs), sign, fold.delta, fold.scale)
-    launch(kernel, (ceil_div(length, span), out.rows, out.count), *args, group=(32, 8, 1), work=4 * span * len(xs))
+    offsets = constant(np.stack([xs, ys], axis=1).astype(S32))
+
+    def fold_taps(image: Image, out: Image, fold: Fold, weights: HostArray) -> None:
+        length, table = out.cols * out.channels, constant(weights.astype(fold.work))
+        args = image, out, length, out.rows, offsets, table, count, sign, fold.delta, fold.scale
+        launch(kernel, (ceil_div(length, span), out.rows, out.count), *args, group=(32, 8, 1), work=4 * span * count)
+
+    return fold_taps

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
-from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
-from ...runtime.queries import nvidia_generation
+from ...runtime import Budget, Kernel, Plan, Source, constant, current_device, launch_planned
 from ...types import S32, U8, HostArray
-from .fold import Fold
+from .fold import Filter, Filtering, Fold, Line
 from .window import Window
 
 _TENSOR = Source(__file__, "separable_tensor.cl")
@@ -28,76 +29,71 @@ class _NoTileError(Exception):
     """Not even the smallest tile fits."""
 
 
-def filter_on_tensor_cores(
-    image: Image, out: Image, window: Window, fold: Fold, along_row: HostArray, along_column: HostArray
-) -> bool:
-    """Run the filter if the device and the weights allow that, and say whether it ran."""
-    if nvidia_generation(current_device()) < _FIRST_GENERATION:
-        return False
-    if out.dtype != U8 or not _is_exact(image, fold, along_row, along_column):
-        return False
-    margin = window.anchor[0] * image.channels
-    lead = rounded_up(margin, 16)  # so that the loads are aligned
-    taps = lead - margin + image.channels * np.arange(len(along_row))
-    row_steps, column_steps = 1 + ceil_div(int(taps[-1]), _STRIP), 1 + ceil_div(len(along_column) - 1, _BAND)
+def plan_on_tensor_cores(filtering: Filtering, otherwise: Filter) -> Filter:
+    """Takes the tensor cores where the device and the weights allow that, and else the filter `otherwise`."""
+    source, channels, result, (width, height), (anchor_x, anchor_y), form = filtering
+    has_whole_totals = form.kind in ("WEIGHTED", "SUM") and (form.work.kind != "f" or form.shift)
+    if current_device().nvidia_generation < _FIRST_GENERATION or (source, result) != (U8, U8) or not has_whole_totals:
+        return otherwise
+    lead = rounded_up(anchor_x * channels, 16)  # so that the loads are aligned
+    taps = lead + channels * (np.arange(width) - anchor_x)
+    reach = int(taps[-1])
+    row_steps, column_steps = 1 + ceil_div(reach, _STRIP), 1 + ceil_div(height - 1, _BAND)
     if row_steps > _MOST_ROW_STEPS or column_steps > _MOST_COLUMN_STEPS:
-        return False
+        return otherwise
+    defines = form._replace(work=S32, row_work=None).defines(U8, U8)
+    sizes = {"CN": channels, "SIZE_Y": height, "ROW_STEPS": row_steps, "COLUMN_STEPS": column_steps}
+    # Each entry of the matrices is a place in the weights along a row, a zero, those along a column, and another zero.
+    places = np.concatenate([_row_matrix(taps, row_steps), width + 1 + _column_matrix(height, column_steps)])
 
-    def local_bytes(warps: int, height: int) -> int:
-        return (height + (column_steps - 1) * _BAND) * _STRIP * ((warps + row_steps - 1) | 1)
+    @cache
+    def tile_within(budget: Budget) -> tuple[Kernel, int, int]:
+        for warps, rows in _TILES:
+            staged_bytes = (rows + (column_steps - 1) * _BAND) * _STRIP * ((warps + row_steps - 1) | 1)
+            if (group := warps * _WARP) <= budget.group and staged_bytes < budget.local_bytes:
+                kernel = _TENSOR.kernel("separable_tensor", **defines, **sizes, SPAN=16, TILE_Y=rows, GROUP_X=group)
+                return kernel, group, rows
+        raise _NoTileError
 
-    def planner(budget: Budget) -> Plan:
-        fitting = (tile for tile in _TILES if tile[0] * _WARP <= budget.group)
-        warps, height = next((tile for tile in fitting if local_bytes(*tile) < budget.local_bytes), (0, 0))
-        if not warps:
-            raise _NoTileError
-        sizes = {
-            "CN": image.channels,
-            "SIZE_Y": len(along_column),
-            "ROW_STEPS": row_steps,
-            "COLUMN_STEPS": column_steps,
-        }
-        defines = fold._replace(work=S32, row_work=None).defines(U8, out.dtype)
-        group = warps * _WARP
-        kernel = _TENSOR.kernel("separable_tensor", **defines, **sizes, SPAN=16, TILE_Y=height, GROUP_X=group)
-        items = ceil_div(image.cols * image.channels, _STRIP) * _WARP, ceil_div(image.rows, height), image.count
-        matrices = _row_matrix(along_row, taps, row_steps), _column_matrix(along_column, column_steps)
-        place = image.cols, image.rows, (lead, window.anchor[1]), int(taps[-1]), window.border, window.fill
-        return Plan(
-            kernel, items, (group, 1, 1), (image, out, *place, *map(constant, matrices), fold.delta, fold.scale)
-        )
+    def run(image: Image, out: Image, window: Window, fold: Fold, along_row: Line, along_column: Line) -> None:
+        weights = (*along_row, 0, *along_column, 0)
+        # The weights must be bytes, and the total of a row two bytes.
+        if min(weights) < 0 or max(weights) > 255 or 255 * sum(along_row) >= 2**16:
+            return otherwise(image, out, window, fold, along_row, along_column)
+        matrices = constant(np.array(weights, U8).take(places))
+        place = image.cols, image.rows, (lead, anchor_y), reach, window.border, window.fill
+        args = image, out, *place, matrices, fold.delta, fold.scale
 
-    try:
-        launch_planned(planner)
-    except _NoTileError:
-        return False
-    return True
+        def planner(budget: Budget) -> Plan:
+            kernel, group, rows = tile_within(budget)
+            items = ceil_div(image.cols * channels, _STRIP) * _WARP, ceil_div(image.rows, rows), image.count
+            return Plan(kernel, items, (group, 1, 1), args)
 
+        try:
+            launch_planned(planner)
+        except _NoTileError:
+            otherwise(image, out, window, fold, along_row, along_column)
+        return None
 
-def _is_exact(image: Image, fold: Fold, along_row: HostArray, along_column: HostArray) -> bool:
-    """Whether the totals are integers, the weights bytes, and the total of a row two bytes."""
-    if image.dtype != U8 or fold.kind not in ("WEIGHTED", "SUM") or (fold.work.kind == "f" and not fold.shift):
-        return False
-    weights = np.concatenate([along_row, along_column])
-    return bool(weights.min() >= 0 and weights.max() <= 255 and 255 * along_row.sum() < 2**16)
+    return run
 
 
-def _banded(weights: HostArray, taps: HostArray, distances: HostArray) -> HostArray:
-    """The weight at each distance from a result to a source, or 0."""
-    matrix: HostArray = ((distances[..., None] == taps) * weights).sum(axis=-1).astype(U8)
-    return matrix
+def _banded(taps: HostArray, distances: HostArray) -> HostArray:
+    """Which tap lies at each distance from a result to a source, or the number of taps if none does."""
+    matches = distances.reshape(-1, 1) == taps
+    return np.where(matches.any(axis=1), matches.argmax(axis=1), len(taps))
 
 
-def _row_matrix(weights: HostArray, taps: HostArray, steps: int) -> HostArray:
+def _row_matrix(taps: HostArray, steps: int) -> HostArray:
     """The left operands of mma.m16n8k32. A work-item's sources are neighbours, and in the end so are its results."""
     product, step, quad, member, half, lower, byte = np.ogrid[:2, :steps, :8, :4, :2, :2, :4]
     source = _STRIP * step + 8 * member + 4 * half + byte
     result = _RUN * (quad // 2) + 4 * product + 2 * lower + quad % 2
-    return _banded(weights, taps, source - result)
+    return _banded(taps, source - result)
 
 
-def _column_matrix(weights: HostArray, steps: int) -> HostArray:
+def _column_matrix(height: int, steps: int) -> HostArray:
     """The left operands of mma.m16n8k16, for sources in the order in which the products along rows come out."""
     step, quad, member, lower, eight, second = np.ogrid[:steps, :8, :4, :2, :2, :2]
     source = _BAND * step + 8 * eight + 2 * member + second
-    return _banded(weights, np.arange(len(weights)), source - (quad + 8 * lower))
+    return _banded(np.arange(height), source - (quad + 8 * lower))

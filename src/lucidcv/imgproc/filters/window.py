@@ -9,8 +9,7 @@ from ...dispatch.arguments import pair
 from ...errors import BadArgument
 from ...integers import rounded_up
 from ...runtime import Source, current_device, launch
-from ...runtime.queries import nvidia_generation
-from ...types import C_NAMES
+from ...types import C_NAMES, DType
 from ...umat import empty
 
 _PADDING = Source(__file__, "padding.cl")
@@ -39,8 +38,8 @@ def centred(size: tuple[int, int], border: int) -> Window:
 
 def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
     """A point within a window of `size`, where -1 stands for the centre."""
-    given = (-1, -1) if value is None else pair(value, "anchor")
-    x, y = (side // 2 if position == -1 else position for position, side in zip(given, size, strict=True))
+    given = x, y = (-1, -1) if value is None else pair(value, "anchor")
+    x, y = size[0] // 2 if x == -1 else x, size[1] // 2 if y == -1 else y
     if not (0 <= x < size[0] and 0 <= y < size[1]):
         raise BadArgument(f"anchor {given} lies outside the {size[0]}x{size[1]} kernel; (-1, -1) is its centre")
     return x, y
@@ -48,15 +47,14 @@ def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
 
 def span_for(on_gpu: int, itemsize: int = 1) -> int:
     """How many neighbouring elements a work-item owns. A kernel with many values gives their `itemsize`."""
-    return WIDE_SPAN // itemsize if current_device().cpu_shaped else on_gpu
+    return current_device().tuning.span_bytes // itemsize or on_gpu
 
 
-def patch_defines(image: Image, window: Window) -> dict[str, Any]:
+def patch_defines(dtype: DType, channels: int, size: tuple[int, int], anchor: tuple[int, int]) -> dict[str, Any]:
     """The macros of patch.cl and pairs.cl, apart from SPAN and DEPTH."""
-    names = "SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"
-    pixels = {"T": image.dtype, "T4": f"{C_NAMES[image.dtype]}4", "CN": image.channels}
-    generation = nvidia_generation(current_device())
-    return dict(zip(names, window.size + window.anchor, strict=True), **pixels, NVIDIA_GENERATION=generation)
+    window = dict(zip(("SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"), size + anchor, strict=True))
+    pixels = {"T": dtype, "T4": f"{C_NAMES[dtype]}4", "CN": channels}
+    return {**window, **pixels, "NVIDIA_GENERATION": current_device().nvidia_generation}
 
 
 def padded(image: Image, window: Window) -> Image:

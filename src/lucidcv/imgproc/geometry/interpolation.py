@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from ...constants.flags import (
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...types import F32, F64, S32, S64, U8, DType, HostArray
-from .taps import Recipe, Resampling, Rounding, Taps, check_blendable, check_sides, in_floats, moved_as
+from .taps import Axis, Recipe, Resampling, Rounding, Taps, check_blendable, check_sides, in_floats, moved_as
 
 _WEIGHT_BITS = 11
 # cv2 has code of its own for these counts, which rounds differently.
@@ -28,44 +28,6 @@ _COMMON_CHANNELS = (1, 3, 4)
 _KEYS_SLOPE = -0.75
 # A source pixel that covers less of a result's pixel than this is left out of an area.
 _LEAST_COVER = 1e-3
-
-
-class Axis(NamedTuple):
-    """`source` pixels that become `result` pixels, magnified by `zoom`."""
-
-    source: int
-    result: int
-    zoom: float
-
-    @classmethod
-    def stretched(cls, source: int, result: int) -> Axis:
-        return cls(source, result, result / source)
-
-    @property
-    def is_stretched(self) -> bool:
-        """Whether the zoom makes the source just as long as the result, with nothing rounded away."""
-        return abs(self.result / self.source - self.zoom) <= 1e-10 * self.zoom
-
-    @property
-    def stride(self) -> float:
-        """Source pixels to a pixel of the result."""
-        return 1 / self.zoom
-
-    @property
-    def box(self) -> int:
-        """The stride if it is a whole number, else 0."""
-        return round(self.stride) if abs(self.stride - round(self.stride)) < sys.float_info.epsilon else 0
-
-    def centres(self, precision: DType) -> tuple[HostArray, HostArray]:
-        """The source pixel before the centre of each of the result's, and the fraction past it."""
-        positions = ((np.arange(self.result) + 0.5) * self.stride - 0.5).astype(precision)
-        before = np.floor(positions)
-        return before.astype(S64), positions - before
-
-    def taps(self, first: HostArray, weights: HostArray) -> Taps:
-        """Consecutive taps from `first` on, with the edges replicated."""
-        indices = first[:, None] + np.arange(weights.shape[1])
-        return Taps(np.minimum(np.maximum(indices, 0), self.source - 1), weights)
 
 
 def read_interpolation(value: Any) -> int:
@@ -78,55 +40,94 @@ def read_interpolation(value: Any) -> int:
     return int(value)
 
 
-def plan_resize(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Resampling:
-    """How to resize an image of this type."""
+def choose_resampling(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) -> Resampling:
+    """How cv2 resizes an image of this type along these axes."""
     check_sides(x.result * channels, y.result)
-    if (x.source, y.source) == (x.result, y.result):
-        x, y, mode = x._replace(zoom=1), y._replace(zoom=1), INTER_NEAREST
+    if x.source == x.result and y.source == y.result:
+        return _nearest_resampling(_same, dtype)
     if mode in (INTER_NEAREST, INTER_NEAREST_EXACT):
-        across, down = (Recipe(_nearest, (axis, mode == INTER_NEAREST_EXACT)) for axis in (x, y))
-        return Resampling(across, down, Rounding.UNROUNDED, F32 if moved_as(dtype) == F32 else S32)
-    check_blendable(dtype)
+        return _nearest_resampling(_nearest if mode == INTER_NEAREST else _exact_nearest, dtype)
     if mode == INTER_LINEAR_EXACT and dtype == F32:
         mode = INTER_LINEAR
     # On x86, cv2 hands these to Intel's IPP, which keeps positions in float64.
     # It needs sides as long as the taps, unless factors that give no whole size make it warp instead.
-    is_taken = channels in _COMMON_CHANNELS and (mode == INTER_CUBIC or (mode == INTER_LINEAR and dtype != U8))
-    least_side = 4 if mode == INTER_CUBIC and x.is_stretched and y.is_stretched else 2
-    is_precise = is_taken and min(x.source, y.source) >= least_side
-    precision = F64 if is_precise else F32
-    is_halving = x.box == y.box == 2
-    if is_halving and ((mode == INTER_LINEAR and not is_precise) or (mode == INTER_LINEAR_EXACT and channels != 2)):
+    is_precise = channels in _COMMON_CHANNELS and (mode == INTER_CUBIC or (mode == INTER_LINEAR and dtype != U8))
+    if is_precise and (shortest := min(x.source, y.source)) < 4:
+        is_precise = shortest >= 2 and not (mode == INTER_CUBIC and x.is_stretched and y.is_stretched)
+    may_halve = (mode == INTER_LINEAR and not is_precise) or (mode == INTER_LINEAR_EXACT and channels != 2)
+    if may_halve and abs(x.zoom - 0.5) < 1e-9 and x.box == y.box == 2:
         mode = INTER_AREA
-    if mode == INTER_AREA and min(x.stride, y.stride) >= 1:
-        return _area(x, y, dtype, channels)
+    if mode != INTER_AREA or min(x.stride, y.stride) < 1:
+        return _interpolating(mode, is_precise, dtype)
+    check_sides(x.source * channels, y.source)
+    has_whole_boxes = 2 * x.result <= x.source and 2 * y.result <= y.source
+    return _averaging((x.box, y.box), has_whole_boxes, dtype, channels)
+
+
+@cache
+def _nearest_resampling(recipe: Recipe, dtype: DType) -> Resampling:
+    return Resampling(recipe, recipe, Rounding.UNROUNDED, F32 if moved_as(dtype) == F32 else S32)
+
+
+@cache
+def _interpolating(mode: int, is_precise: bool, dtype: DType) -> Resampling:
+    check_blendable(dtype)
+    precision = F64 if is_precise else F32
     if mode == INTER_LINEAR_EXACT:
         bits = 8 * dtype.itemsize
-        across, down = (Recipe(_exact_linear, (axis, bits)) for axis in (x, y))
-        return Resampling(across, down, Rounding.HALF_UP, S32 if dtype == U8 else S64, shift=2 * bits)
+        both = partial(_exact_linear, bits=bits)
+        return Resampling(both, both, Rounding.HALF_UP, S32 if dtype == U8 else S64, shift=2 * bits)
     if mode in (INTER_LINEAR, INTER_AREA):
-        across, down = (
-            Recipe(_linear, (axis, precision, mode == INTER_AREA, held)) for axis, held in ((x, True), (y, False))
-        )
+        linear = partial(_linear, precision=precision, is_area=mode == INTER_AREA)
+        across, down = partial(linear, is_held=True), partial(linear, is_held=False)
         if dtype == U8:
-            return Resampling(Recipe(_fixed, (across,)), Recipe(_fixed, (down,)), Rounding.TRUNCATING, S32)
+            return Resampling(partial(_fixed, across), partial(_fixed, down), Rounding.TRUNCATING, S32)
         return in_floats(across, down, dtype)
-    across, down = (
-        Recipe(_windowed, (axis, precision, _cubic if mode == INTER_CUBIC else _lanczos)) for axis in (x, y)
-    )
+    both = partial(_windowed, precision=precision, weights_for=_cubic if mode == INTER_CUBIC else _lanczos)
     if mode == INTER_LANCZOS4 and dtype == U8:
-        return Resampling(
-            Recipe(_fixed, (across,)), Recipe(_fixed, (down,)), Rounding.HALF_UP, S32, shift=2 * _WEIGHT_BITS
-        )
-    return in_floats(across, down, dtype)
+        both = partial(_fixed, both)
+        return Resampling(both, both, Rounding.HALF_UP, S32, shift=2 * _WEIGHT_BITS)
+    return in_floats(both, both, dtype)
 
 
-def _nearest(axis: Axis, exact: bool) -> Taps:
-    if exact:
-        stride = axis.source / axis.result
-        positions = np.cumsum(np.r_[stride / 2, np.full(axis.result - 1, stride)])  # cv2's rounding errors add up so
-    else:
-        positions = np.arange(axis.result) * axis.stride
+@lru_cache(maxsize=256)
+def _averaging(box: tuple[int, int], has_whole_boxes: bool, dtype: DType, channels: int) -> Resampling:
+    """INTER_AREA where neither axis grows. `box` holds each axis' `Axis.box`."""
+    check_blendable(dtype)
+    if 0 in box:
+        return _covering(dtype)
+    is_halving = box == (2, 2)
+    has_few_taps = is_halving and has_whole_boxes
+    if dtype == F32 or (has_few_taps and channels not in _COMMON_CHANNELS):
+        return in_floats(_means, _means, dtype, is_area=not has_few_taps)
+    if has_few_taps:
+        return Resampling(_boxes, _boxes, Rounding.HALF_UP, S32, shift=2)
+    area = box[0] * box[1]
+    sum_type = S32 if area << 8 * dtype.itemsize < 2**30 else S64
+    shift = 2 if is_halving and channels in _COMMON_CHANNELS else 0
+    return Resampling(_boxes, _boxes, Rounding.AVERAGED, sum_type, shift, is_area=True, box_area=area)
+
+
+@cache
+def _covering(dtype: DType) -> Resampling:
+    return in_floats(_covered, _covered, dtype, is_area=True)
+
+
+def _same(axis: Axis) -> Taps:
+    return _nearest(axis._replace(zoom=1))
+
+
+def _nearest(axis: Axis) -> Taps:
+    return _single_taps(axis, np.arange(axis.result) * axis.stride)
+
+
+def _exact_nearest(axis: Axis) -> Taps:
+    stride = axis.source / axis.result
+    # cv2's rounding errors add up so.
+    return _single_taps(axis, np.cumsum(np.r_[stride / 2, np.full(axis.result - 1, stride)]))
+
+
+def _single_taps(axis: Axis, positions: HostArray) -> Taps:
     return axis.taps(positions.astype(S64), np.ones((axis.result, 1), S32))
 
 
@@ -155,8 +156,8 @@ def _enlarged(axis: Axis) -> tuple[HostArray, HostArray]:
     return before.astype(S64), (beyond - np.floor(beyond)) * (beyond > 0)
 
 
-def _fixed(recipe: Recipe) -> Taps:
-    taps = recipe.taps()
+def _fixed(recipe: Recipe, axis: Axis) -> Taps:
+    taps = recipe(axis)
     return Taps(taps.indices, np.rint(taps.weights * 2**_WEIGHT_BITS).astype(S32))
 
 
@@ -183,23 +184,6 @@ def _lanczos(fraction: HostArray) -> HostArray:
     weights = np.where(on_a_pixel, 1e30, sines / np.where(on_a_pixel, 1, distances.astype(F64) * np.pi / 4) ** 2)
     weights = weights.astype(F32)
     return weights * (1 / np.cumsum(weights, axis=1)[:, -1:])
-
-
-def _area(x: Axis, y: Axis, dtype: DType, channels: int) -> Resampling:
-    check_sides(x.source * channels, y.source)
-    if not (x.box and y.box):
-        return in_floats(Recipe(_covered, (x,)), Recipe(_covered, (y,)), dtype, is_area=True)
-    across, down = Recipe(_boxes, (x,)), Recipe(_boxes, (y,))
-    is_halving = x.box == y.box == 2
-    has_few_taps = is_halving and 2 * x.result <= x.source and 2 * y.result <= y.source
-    if dtype == F32 or (has_few_taps and channels not in _COMMON_CHANNELS):
-        return in_floats(Recipe(_means, (x,)), Recipe(_means, (y,)), dtype, is_area=not has_few_taps)
-    if has_few_taps:
-        return Resampling(across, down, Rounding.HALF_UP, S32, shift=2)
-    area = x.box * y.box
-    sum_type = S32 if area << 8 * dtype.itemsize < 2**30 else S64
-    shift = 2 if is_halving and channels in _COMMON_CHANNELS else 0
-    return Resampling(across, down, Rounding.AVERAGED, sum_type, shift, is_area=True, box_area=area)
 
 
 def _boxes(axis: Axis) -> Taps:

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div
-from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import S32
-from .tables import CPU_LANES, KEPT_ROWS, Table, rows_down, runs_across, tiles_across, tiles_down
+from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned, planned
+from ...types import S32, DType
+from .tables import KEPT_ROWS, Table, rows_down, runs_across, table_for, tiles_across, tiles_down
 from .taps import Resampling
 
 _RESAMPLE = Source(__file__, "resample.cl")
@@ -21,10 +23,10 @@ _MOST_TILE_CHANNELS = 4
 _LEAST_SHARED_TAPS = 12
 
 
-class Sampler(NamedTuple):
-    """What a kernel that includes separable.cl is built and launched with."""
+class Sampling(NamedTuple):
+    """What a kernel that includes separable.cl is launched with."""
 
-    defines: dict[str, Any]
+    kernel: Kernel
     #: The two tables and the plan.
     args: tuple[Any, ...]
     taps_down: int
@@ -34,88 +36,102 @@ class Sampler(NamedTuple):
     work: int
 
 
-def plan_sampler(image: Image, out: Image, resampling: Resampling, order: tuple[int, ...]) -> Sampler:
-    """How to fill `out` from the channels in `order`. If `out` has only one, its images are their planes."""
-    cpu_shaped = current_device().cpu_shaped
-    across = runs_across(resampling.across, resampling.sum_type, image.cols, order, out.channels == 1)
-    down = rows_down(resampling.down, resampling.sum_type, resampling.is_area)
-    taps = 0 if resampling.is_area else down.taps
-    lanes = CPU_LANES if cpu_shaped else 1
-    strip_rows = 1 if not taps else 16 if cpu_shaped else 8
-    return Sampler(
-        {**resampling.defines(image.dtype), "TAPS": taps, "LANES": lanes, "STRIP_ROWS": strip_rows},
-        _arguments(resampling, across, down),
-        down.taps,
-        (ceil_div(out.cols * out.channels, lanes), ceil_div(out.rows, strip_rows), out.count),
-        (256, 1, 1) if cpu_shaped else (128, 1, 1),
-        4 * strip_rows * across.taps * down.taps,
-    )
+#: Takes the image, the result, and the lengths that the recipes take across and down.
+Resampler = Callable[[Image, Image, Any, Any], None]
 
 
-def resample(image: Image, out: Image, resampling: Resampling) -> None:
-    """Fill `out` from `image`."""
+def plan_sampling(
+    kernel: Kernel, resampling: Resampling, dtype: DType, order: tuple[int, ...]
+) -> Callable[[Image, Image, Any, Any], Sampling]:
+    """How `kernel` fills a result from the channels in `order`. If the result has only one, its images are their planes."""
+    tuning, arguments = current_device().tuning, _plan_arguments(resampling)
+    lanes, strip_rows = tuning.resampling_strip
+    strip_rows = 1 if resampling.is_area else strip_rows
+
+    @cache
+    def with_taps(taps: int) -> Kernel:
+        return kernel.specialised(**resampling.defines(dtype), TAPS=taps, LANES=lanes, STRIP_ROWS=strip_rows)
+
+    def sampling(image: Image, out: Image, x: Any, y: Any) -> Sampling:
+        rest = image.cols, order, out.channels == 1, lanes
+        across = table_for(runs_across, resampling.across, x, resampling.sum_type, *rest)
+        down = table_for(rows_down, resampling.down, y, resampling.sum_type, resampling.is_area)
+        return Sampling(
+            with_taps(0 if resampling.is_area else down.taps),
+            arguments(across, down),
+            down.taps,
+            (ceil_div(out.cols * out.channels, lanes), ceil_div(out.rows, strip_rows), out.count),
+            tuning.resampling_group,
+            4 * strip_rows * across.taps * down.taps,
+        )
+
+    return sampling
+
+
+@planned
+def plan_resampling(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
+    """Fills a result from an image of this type."""
     gpu_shaped = not current_device().cpu_shaped
-    if gpu_shaped and not resampling.is_area and image.channels <= _MOST_TILE_CHANNELS:
-        _in_tiles(image, out, resampling)
-        return
-    sampler = plan_sampler(image, out, resampling, tuple(range(image.channels)))
-    if gpu_shaped and sampler.taps_down >= _LEAST_SHARED_TAPS:
-        _in_shared_areas(image, out, sampler)
-        return
-    launch(
-        _RESAMPLE.kernel("resample", **sampler.defines),
-        sampler.items,
-        *(image, out, *sampler.args, out.cols * out.channels, out.rows),
-        group=sampler.group,
-        work=sampler.work,
+    if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS:
+        return _in_tiles(resampling, dtype, channels)
+    sampling_for = plan_sampling(_RESAMPLE.kernel("resample"), resampling, dtype, tuple(range(channels)))
+
+    def run(image: Image, out: Image, x: Any, y: Any) -> None:
+        kernel, args, taps_down, items, group, work = sampling = sampling_for(image, out, x, y)
+        if gpu_shaped and taps_down >= _LEAST_SHARED_TAPS:
+            _in_shared_areas(image, out, sampling)
+        else:
+            launch(kernel, items, image, out, *args, out.cols * channels, out.rows, group=group, work=work)
+
+    return run
+
+
+def _plan_arguments(resampling: Resampling) -> Callable[[Table, Table], tuple[Any, ...]]:
+    box_share = int((np.float32(1) / np.float32(resampling.box_area)).view(S32))
+    arithmetic = resampling.shift, resampling.box_area, box_share, 0
+    return lambda across, down: (
+        across.block,
+        down.block,
+        (across.taps, down.taps, down.split, down.tile_rows, *arithmetic),
     )
 
 
-def _arguments(resampling: Resampling, across: Table, down: Table) -> tuple[Any, ...]:
-    box_share = int((np.float32(1) / np.float32(resampling.box_area)).view(S32))
-    plan = (across.taps, down.taps, down.split, down.tile_rows, resampling.shift, resampling.box_area, box_share, 0)
-    return across.block, down.block, plan
-
-
-def _in_shared_areas(image: Image, out: Image, sampler: Sampler) -> None:
-    elements = out.cols * out.channels
+def _in_shared_areas(image: Image, out: Image, sampling: Sampling) -> None:
+    elements, kernel = out.cols * out.channels, _RESAMPLE.kernel("resample_areas", **dict(sampling.kernel.defines))
 
     def planner(budget: Budget) -> Plan:
         x, y = budget.fit((32, 8))
-        kernel = _RESAMPLE.kernel("resample_areas", GROUP_X=x, GROUP_Y=y, **sampler.defines)
-        args = (image, out, *sampler.args, elements)
-        return Plan(kernel, (elements, out.rows * y, out.count), (x, y, 1), args, sampler.work / y)
+        variant, args = kernel.specialised(GROUP_X=x, GROUP_Y=y), (image, out, *sampling.args, elements)
+        return Plan(variant, (elements, out.rows * y, out.count), (x, y, 1), args, sampling.work / y)
 
     launch_planned(planner)
 
 
-def _in_tiles(image: Image, out: Image, resampling: Resampling) -> None:
-    across, down = (
-        tiles_across(resampling.across, resampling.sum_type),
-        tiles_down(resampling.down, resampling.sum_type),
-    )
-    taps, tile_rows, channels, element_bytes = down.taps, down.tile_rows, image.channels, image.dtype.itemsize
-    span, span_pixels = (4, 4) if element_bytes > 1 else (12, 4) if channels == 3 else (8, 8)
-    row_bytes = taps * channels * element_bytes
-    burst = 16 if channels == 1 and row_bytes <= 5 else 8 if row_bytes <= 16 else 4
-    kernel = _TILES.kernel(
-        "resample_tiles",
-        **resampling.defines(image.dtype),
-        TAPS=taps,
-        LANES=1,
-        CN=channels,
-        KEPT_ROWS=KEPT_ROWS,
-        BURST=burst,
-        SPAN=span,
-        LEAST_TILE_PIXELS=span_pixels,
-    )
-    args = (image, out, *_arguments(resampling, across, down), (image.cols, image.rows, out.cols, out.rows))
+def _in_tiles(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
+    span, span_pixels = (4, 4) if dtype.itemsize > 1 else (12, 4) if channels == 3 else (8, 8)
+    arguments = _plan_arguments(resampling)
 
-    def planner(budget: Budget) -> Plan:
+    @cache
+    def fitted(budget: Budget, taps: int) -> tuple[Kernel, int, int]:
+        row_bytes = taps * channels * dtype.itemsize
+        burst = 16 if channels == 1 and row_bytes <= 5 else 8 if row_bytes <= 16 else 4
         x, y = budget.fit((64 if channels <= 2 or row_bytes <= 6 else 32, 2 if channels == 1 else 4))
-        pixels = max(x, span_pixels)
-        items = (ceil_div(out.cols, pixels) * x, ceil_div(out.rows, tile_rows) * y, out.count)
-        work = 4 * taps * channels * (KEPT_ROWS + tile_rows) * pixels / (x * y)
-        return Plan(kernel.specialised(GROUP_X=x, GROUP_Y=y), items, (x, y, 1), args, work)
+        sizes = {"KEPT_ROWS": KEPT_ROWS, "BURST": burst, "SPAN": span, "LEAST_TILE_PIXELS": span_pixels}
+        defines = {**resampling.defines(dtype), "TAPS": taps, "LANES": 1, "CN": channels, **sizes}
+        return _TILES.kernel("resample_tiles", **defines, GROUP_X=x, GROUP_Y=y), x, y
 
-    launch_planned(planner)
+    def run(image: Image, out: Image, lengths_across: Any, lengths_down: Any) -> None:
+        across = table_for(tiles_across, resampling.across, lengths_across, resampling.sum_type)
+        down = table_for(tiles_down, resampling.down, lengths_down, resampling.sum_type)
+        args = image, out, *arguments(across, down), (image.cols, image.rows, out.cols, out.rows)
+
+        def planner(budget: Budget) -> Plan:
+            kernel, x, y = fitted(budget, down.taps)
+            pixels = max(x, span_pixels)
+            items = ceil_div(out.cols, pixels) * x, ceil_div(out.rows, down.tile_rows) * y, out.count
+            work = 4 * down.taps * channels * (KEPT_ROWS + down.tile_rows) * pixels / (x * y)
+            return Plan(kernel, items, (x, y, 1), args, work)
+
+        launch_planned(planner)
+
+    return run

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -18,12 +19,12 @@ from ...core.border import read_border
 from ...dispatch import Image, Output, operation, read_image
 from ...dispatch.arguments import pair, real
 from ...errors import BadArgument
-from ...types import F32, S32
+from ...types import F32, S32, DType
 from ...umat import Array
 from . import support
-from .interpolation import Axis, plan_resize, read_interpolation
-from .resampling import resample
-from .taps import Recipe, Resampling, Rounding, Taps, check_sides, in_floats
+from .interpolation import choose_resampling, read_interpolation
+from .resampling import plan_resampling
+from .taps import Axis, Recipe, Resampling, Rounding, Taps, check_sides, in_floats
 
 # NumPy's names for the borders that pyrDown takes.
 _PAD_MODES = {BORDER_REPLICATE: "edge", BORDER_REFLECT: "symmetric", BORDER_WRAP: "wrap", BORDER_REFLECT_101: "reflect"}
@@ -49,7 +50,8 @@ def resize(
         if min(x.result, y.result) < 1:
             raise BadArgument(f"fx={fx} and fy={fy} leave no pixels; give larger factors, or a dsize above 0")
     out = image.output(dst, rows=y.result, cols=x.result)
-    resample(image, out, plan_resize(x, y, mode, image.dtype, image.channels))
+    resampling = choose_resampling(x, y, mode, image.dtype, image.channels)
+    plan_resampling(resampling, image.dtype, image.channels)(image, out, x, y)
     return out.deliver()
 
 
@@ -63,8 +65,8 @@ def pyrDown(
     cols, rows = read_size(dstsize, "dstsize") or ((image.cols + 1) // 2, (image.rows + 1) // 2)
     if max(abs(2 * cols - image.cols), abs(2 * rows - image.rows)) > 2:
         raise BadArgument(f"dstsize must be within a pixel of half {image.cols}x{image.rows}, not {cols}x{rows}")
-    across, down = Recipe(_halving, (image.cols, cols, border)), Recipe(_halving, (image.rows, rows, border))
-    return _pyramid_step(image, image.output(dst, rows=rows, cols=cols), across, down, bits=4)
+    out = image.output(dst, rows=rows, cols=cols)
+    return _pyramid_step(image, out, _halving, 4, (image.cols, cols, border), (image.rows, rows, border))
 
 
 @operation(support.PYR_UP)
@@ -78,38 +80,44 @@ def pyrUp(
     if max(abs(cols - 2 * image.cols), abs(rows - 2 * image.rows)) > 1:
         raise BadArgument(f"dstsize must be within a pixel of twice {image.cols}x{image.rows}, not {cols}x{rows}")
     # Of an odd size's extra pixel, cv2 makes a copy of the last column, but of the last row but one.
-    across, down = Recipe(_doubling, (image.cols, cols, -1)), Recipe(_doubling, (image.rows, rows, -2))
-    return _pyramid_step(image, image.output(dst, rows=rows, cols=cols), across, down, bits=3)
+    out = image.output(dst, rows=rows, cols=cols)
+    return _pyramid_step(image, out, _doubling, 3, (image.cols, cols, -1), (image.rows, rows, -2))
 
 
 def read_size(value: Sequence[int] | None, name: str) -> tuple[int, int] | None:
     """A width and height, or None where cv2 reads them as not given."""
     size = (0, 0) if value is None else pair(value, name)
-    return size if min(size) > 0 else None
+    return size if size[0] > 0 and size[1] > 0 else None
 
 
-def _halving(source: int, result: int, border: int) -> Taps:
+def _halving(lengths: tuple[int, int, int]) -> Taps:
+    source, result, border = lengths
     bordered = np.pad(np.arange(source), (2, 3), _PAD_MODES[border])  # type: ignore[call-overload]
     return Taps(bordered[2 * np.arange(result)[:, None] + np.arange(5)], np.tile([1, 4, 6, 4, 1], (result, 1)))
 
 
-def _doubling(source: int, result: int, extra: int) -> Taps:
-    """A pixel past twice `source` repeats the one at `extra` from there."""
+def _doubling(lengths: tuple[int, int, int]) -> Taps:
+    """A pixel past twice the source repeats the one at `extra` from there."""
+    source, result, extra = lengths
     bordered = np.r_[min(1, source - 1), :source, source - 1]
     positions = np.r_[: 2 * source, 2 * source + extra][:result]
     return Taps(bordered[positions[:, None] // 2 + np.arange(3)], np.array([[1, 6, 1], [0, 4, 4]])[positions % 2])
 
 
-def _scaled(recipe: Recipe, factor: float) -> Taps:
-    indices, weights = recipe.taps()
+def _scaled(recipe: Recipe, factor: float, lengths: tuple[int, ...]) -> Taps:
+    indices, weights = recipe(lengths)
     return Taps(indices, weights * factor)
 
 
-def _pyramid_step(image: Image, out: Output, across: Recipe, down: Recipe, bits: int) -> Array:
-    """Resample with whole weights that add up to 2 ** `bits` each way."""
+def _pyramid_step(image: Image, out: Output, recipe: Recipe, bits: int, *lengths: tuple[int, ...]) -> Array:
     check_sides(out.cols * out.channels, out.rows)
-    if image.dtype == F32:
-        resample(image, out, in_floats(across, Recipe(_scaled, (down, 0.25**bits)), F32))
-    else:
-        resample(image, out, Resampling(across, down, Rounding.HALF_UP, S32, shift=2 * bits))
+    plan_resampling(_in_whole_weights(recipe, bits, image.dtype), image.dtype, image.channels)(image, out, *lengths)
     return out.deliver()
+
+
+@cache
+def _in_whole_weights(recipe: Recipe, bits: int, dtype: DType) -> Resampling:
+    """For weights that add up to 2 ** `bits` each way."""
+    if dtype == F32:
+        return in_floats(recipe, partial(_scaled, recipe, 0.25**bits), F32)
+    return Resampling(recipe, recipe, Rounding.HALF_UP, S32, shift=2 * bits)

@@ -5,25 +5,26 @@ Each axis has its own table, which is kept. Crops seldom repeat a size, but soon
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable
-from functools import lru_cache, wraps
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...integers import rounded_up
-from ...runtime import Block, constant, current_device
+from ...runtime import Block, current_device
+from ...runtime.planning import read_only
 from ...types import F32, S32, DType, HostArray
-from .taps import Recipe
+from .taps import Recipe, Taps
 
-CPU_LANES = 16
 #: The source rows of a tile.
 KEPT_ROWS = 32
 
 _MOST_TILE_ROWS = 128
 _WINDOW_ELEMENTS = 32
 _NO_WINDOW = -1
-_KEPT_TABLES = 512
+# Room for the tables of every length of crop that a training job takes, or for a few hundred of 4K rows.
+_KEPT_TABLES, _KEPT_BYTES = 8192, 32 << 20
 
 
 class Table(NamedTuple):
@@ -36,52 +37,62 @@ class Table(NamedTuple):
     tile_rows: int = 0
 
 
-def _kept(lay_out: Callable[..., Table]) -> Callable[..., Table]:
-    on_device = lru_cache(maxsize=_KEPT_TABLES)(lambda _device, *args: lay_out(*args))
+class _Kept:
+    """Tables by all that they follow from. When there are too many, the oldest go."""
 
-    @wraps(lay_out)
-    def look_up(*args: Any) -> Table:
-        return on_device(current_device(), *args)
+    def __init__(self) -> None:
+        self._tables: dict[tuple[Any, ...], Table] = {}
+        self._bytes = 0
+        self._lock = threading.Lock()
 
-    return look_up
+    def table(self, lay_out: Callable[..., Table], recipe: Recipe, lengths: Any, sum_type: DType, *more: Any) -> Table:
+        """`lay_out(recipe(lengths), *more)` on the current device, with weights for sums of `sum_type`."""
+        key = current_device(), lay_out, recipe, lengths, sum_type, more
+        if (table := self._tables.get(key)) is not None:
+            return table
+        indices, weights = recipe(lengths)
+        table = lay_out(Taps(indices, weights.astype(F32).view(S32) if sum_type == F32 else weights), *more)
+        with self._lock:
+            if self._tables.setdefault(key, table) is table:
+                self._bytes += table.block.capacity
+            while len(self._tables) > _KEPT_TABLES or (self._bytes > _KEPT_BYTES and len(self._tables) > 2):
+                self._bytes -= self._tables.pop(next(iter(self._tables))).block.capacity
+        return table
 
 
-@_kept
-def runs_across(recipe: Recipe, sum_type: DType, cols: int, order: tuple[int, ...], is_planar: bool) -> Table:
-    """Taps by run of elements, from the source's channels in `order`. Planes follow one another."""
-    indices, weights = _as_words(recipe, sum_type)
+table_for = _Kept().table
+
+
+def runs_across(given: Taps, cols: int, order: tuple[int, ...], is_planar: bool, lanes: int) -> Table:
+    """Taps by run of `lanes` elements, from the source's channels in `order`. Planes follow one another."""
+    indices, weights = given
     channels, taps = len(order), indices.shape[1]
     offsets = indices[:, None] * channels + np.array(order)[:, None]
     parts = [offsets, weights[:, None].repeat(channels, axis=1)]
     parts = [part.swapaxes(0, 1) if is_planar else part.reshape(1, -1, taps) for part in parts]
-    if not current_device().cpu_shaped:
+    if lanes == 1:
         return Table(_uploaded(np.stack(parts, axis=3)), taps)
-    filled_up = np.arange(rounded_up(parts[0].shape[1], CPU_LANES))
-    offsets, weights = (
-        part.take(filled_up, 1, mode="clip").reshape(-1, CPU_LANES, taps).swapaxes(1, 2) for part in parts
-    )
+    filled_up = np.arange(rounded_up(parts[0].shape[1], lanes))
+    offsets, weights = (part.take(filled_up, 1, mode="clip").reshape(-1, lanes, taps).swapaxes(1, 2) for part in parts)
     return Table(_uploaded(_with_windows(offsets, weights, cols * channels)), taps)
 
 
-@_kept
-def rows_down(recipe: Recipe, sum_type: DType, is_area: bool) -> Table:
+def rows_down(given: Taps, is_area: bool) -> Table:
     """Taps by row, and then each row's advance."""
-    indices, weights = _as_words(recipe, sum_type)
+    indices, weights = given
     advances = () if is_area else (_advances(indices),)
     return Table(_uploaded(np.stack([indices, weights], axis=2), *advances), indices.shape[1], 2 * indices.size)
 
 
-@_kept
-def tiles_across(recipe: Recipe, sum_type: DType) -> Table:
+def tiles_across(given: Taps) -> Table:
     """Taps by number and then by pixel."""
-    indices, weights = _as_words(recipe, sum_type)
+    indices, weights = given
     return Table(_uploaded(np.stack([indices.T, weights.T], axis=2)), indices.shape[1])
 
 
-@_kept
-def tiles_down(recipe: Recipe, sum_type: DType) -> Table:
+def tiles_down(given: Taps) -> Table:
     """Each tile's source rows, and then for each row the first of these that it takes, and its weights."""
-    indices, weights = _as_words(recipe, sum_type)
+    indices, weights = given
     taps, advances, rows = indices.shape[1], _advances(indices), np.arange(len(indices))
     # Listed in the order of their use, the source rows of each row of the result stand side by side.
     listed, firsts = indices[np.arange(taps) >= taps - advances[:, None]], advances.cumsum() - taps
@@ -93,13 +104,8 @@ def tiles_down(recipe: Recipe, sum_type: DType) -> Table:
     return Table(_uploaded(kept, uses), taps, kept.size, tile_rows)
 
 
-def _as_words(recipe: Recipe, sum_type: DType) -> tuple[HostArray, HostArray]:
-    indices, weights = recipe.taps()
-    return indices, weights.astype(F32).view(S32) if sum_type == F32 else weights
-
-
 def _uploaded(*parts: HostArray) -> Block:
-    return constant(np.concatenate([part.ravel() for part in parts], dtype=S32))
+    return read_only(current_device(), np.concatenate([part.ravel() for part in parts], dtype=S32).tobytes())
 
 
 def _advances(indices: HostArray) -> HostArray:

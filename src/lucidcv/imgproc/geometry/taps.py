@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
 
 from ...errors import Unsupported
-from ...types import BOOL, F32, S32, U8, DType, HostArray
+from ...types import BOOL, F32, S32, S64, U8, DType, HostArray
 
 # Tables grow with the sides, and making one takes the host some hundred bytes for each element.
 _LONGEST_SIDE = 2**23
@@ -33,18 +37,51 @@ class Taps(NamedTuple):
         return Taps(self.indices[positions], self.weights[positions])
 
 
-class Recipe(NamedTuple):
-    """Taps that are yet to be made. Unlike the taps, this can key a cache of their table."""
+class Axis(NamedTuple):
+    """`source` pixels that become `result` pixels, magnified by `zoom`."""
 
-    make: Callable[..., Taps]
-    args: tuple[Any, ...]
+    source: int
+    result: int
+    zoom: float
 
-    def taps(self) -> Taps:
-        return self.make(*self.args)
+    @classmethod
+    def stretched(cls, source: int, result: int) -> Axis:
+        return cls(source, result, result / source)
+
+    @property
+    def is_stretched(self) -> bool:
+        """Whether the zoom makes the source just as long as the result, with nothing rounded away."""
+        return abs(self.result / self.source - self.zoom) <= 1e-10 * self.zoom
+
+    @property
+    def stride(self) -> float:
+        """Source pixels to a pixel of the result."""
+        return 1 / self.zoom
+
+    @property
+    def box(self) -> int:
+        """The stride if it is a whole number, else 0."""
+        return round(self.stride) if abs(self.stride - round(self.stride)) < sys.float_info.epsilon else 0
+
+    def centres(self, precision: DType) -> tuple[HostArray, HostArray]:
+        """The source pixel before the centre of each of the result's, and the fraction past it."""
+        positions = ((np.arange(self.result) + 0.5) * self.stride - 0.5).astype(precision)
+        before = np.floor(positions)
+        return before.astype(S64), positions - before
+
+    def taps(self, first: HostArray, weights: HostArray) -> Taps:
+        """Consecutive taps from `first` on, with the edges replicated."""
+        indices = first[:, None] + np.arange(weights.shape[1])
+        return Taps(np.minimum(np.maximum(indices, 0), self.source - 1), weights)
 
 
-class Resampling(NamedTuple):
-    """A separable resampling with its arithmetic."""
+#: Makes the taps along an axis, given a tuple of its lengths such as an `Axis`.
+Recipe: TypeAlias = Callable[[Any], Taps]
+
+
+@dataclass(frozen=True, eq=False)
+class Resampling:
+    """A separable resampling with its arithmetic, for images of any size. Make each once, as it keys plans and tables."""
 
     across: Recipe
     down: Recipe

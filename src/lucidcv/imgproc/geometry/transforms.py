@@ -13,9 +13,9 @@ from ...dispatch.naming import named
 from ...errors import BadArgument, BadType
 from ...types import F32, F64, HostArray
 from ...umat import Array, UMat, host_array
-from ...umat.construction import host_resident
+from ...umat.copying import rebind
 from ...umat.destination import fitting
-from ...umat.storage import filled, rebind
+from ...umat.transfers import host_resident, write_into
 
 
 @named
@@ -57,28 +57,29 @@ def getPerspectiveTransform(src: Array, dst: Array, solveMethod: int = 0) -> Hos
 def invertAffineTransform(M: Array, iM: Array | None = None) -> Array:
     """The 2x3 matrix that undoes `M`, or zeros if there is none."""
     given = host_array(M, "M")
-    inverse = inverse_affine(matrix(given, "M", (2, 3))).astype(F32 if given.dtype == F32 else F64)
+    inverse = np.array(inverse_affine(matrix(given, "M", (2, 3)).ravel().tolist()), F32 if given.dtype == F32 else F64)
+    inverse = inverse.reshape(2, 3)
     fits = fitting(iM, inverse.shape, inverse.dtype) is not None
     if isinstance(iM, UMat):
-        return filled(iM, inverse.reshape(iM.shape)) if fits else rebind(iM, host_resident(inverse))
+        return write_into(iM, inverse.reshape(iM.shape)) if fits else rebind(iM, host_resident(inverse))
     if iM is not None and fits:
         iM[...] = inverse.reshape(iM.shape)
         inverse = iM
     return host_resident(inverse) if isinstance(M, UMat) else inverse
 
 
-def inverse_affine(forward: HostArray) -> HostArray:
-    """The inverse of a 2x3 matrix, or zeros if there is none."""
-    (a, b, right), (c, d, down) = forward.tolist()
+def inverse_affine(forward: Sequence[float]) -> list[float]:
+    """The inverse of a 2x3 matrix, row after row, or zeros if there is none."""
+    a, b, right, c, d, down = forward
     determinant = a * d - b * c
     share = 1 / determinant if determinant else 0.0
     a, b, c, d = d * share, -b * share, -c * share, a * share
-    return np.array([[a, b, -a * right - b * down], [c, d, -c * right - d * down]])
+    return [a, b, -a * right - b * down, c, d, -c * right - d * down]
 
 
-def inverse_perspective(forward: HostArray) -> HostArray:
-    """The inverse of a 3x3 matrix, or zeros if there is none."""
-    (a, b, c), (d, e, f), (g, h, i) = forward.tolist()
+def inverse_perspective(forward: Sequence[float]) -> list[float]:
+    """The inverse of a 3x3 matrix, row after row, or zeros if there is none."""
+    a, b, c, d, e, f, g, h, i = forward
     adjugate = [
         (e * i - f * h, c * h - b * i, b * f - c * e),
         (f * g - d * i, a * i - c * g, c * d - a * f),
@@ -86,7 +87,7 @@ def inverse_perspective(forward: HostArray) -> HostArray:
     ]
     determinant = a * adjugate[0][0] + b * adjugate[1][0] + c * adjugate[2][0]
     share = 1 / determinant if determinant else 0.0
-    return np.array([[term * share for term in row] for row in adjugate])
+    return [term * share for row in adjugate for term in row]
 
 
 def _read_points(value: Any, name: str, count: int) -> HostArray:

@@ -7,11 +7,11 @@ which on sharp edges is worth many grey levels, so the kernels follow the one th
 from __future__ import annotations
 
 import math
+import operator
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from ...constants.flags import (
     ALGO_HINT_APPROX,
@@ -32,13 +32,13 @@ from ...core.border import WARP_BORDERS, read_border
 from ...dispatch import Image, Output, operation, read_image
 from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
+from ...expression.ops import integer_range
 from ...integers import ceil_div
-from ...runtime import Kernel, Source, current_device, launch
-from ...types import F32, S16, S32, U8, U16, DType, HostArray
+from ...runtime import Kernel, Source, current_device, launch, planned
+from ...types import F32, S16, S32, U8, U16, DType
 from ...umat import Array, as_umat, is_absent
+from ...umat.copying import copy_into
 from ...umat.destination import fitting
-from ...umat.storage import copy_into
-from ...varying import derivable
 from . import support
 from .scaling import read_size
 from .taps import check_blendable, moved_as
@@ -57,6 +57,7 @@ _FIXED_REACH = 2**19
 _STEADY_REACH = 2**18
 # Well within float32's range.
 _LEAST_DEPTH = 1e-30
+_NO_DEPTH, _LAST_ROW = (0.0,) * 3, (0.0,) * 5
 
 
 class Positions(IntEnum):
@@ -99,7 +100,7 @@ class Sampling(NamedTuple):
     def is_old(self) -> bool:
         """Whether cv2 uses its older code, which keeps five bits of a fraction."""
         image = self.image
-        is_uncommon = image.dtype in (S16, S32) or image.channels == 2
+        is_uncommon = image.dtype.kind == "i" or image.channels == 2
         return is_uncommon and self.taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
 
     def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Output:
@@ -115,23 +116,21 @@ class Sampling(NamedTuple):
     def run(self, kernel: Kernel, out: Output, *args: Any) -> Array:
         """Launch a kernel that includes sampling.cl, with its own `args` last."""
         image = self.image
-        lanes, strip_rows, group = (16, 16, (256, 1, 1)) if current_device().cpu_shaped else (1, 8, (32, 4, 1))
-        with np.errstate(over="ignore"):
-            colour_bits = np.array(self.colour, S32 if image.dtype == S32 else F32).view(S32).tolist()
-        launch(
-            kernel.specialised(
-                T=moved_as(image.dtype),
-                CN=image.channels,
-                TAPS=self.taps,
-                LANES=lanes,
-                STRIP_ROWS=strip_rows,
-            ),
-            (ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count),
-            *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, colour_bits, *args),
-            group=group,
-            work=strip_rows * (32 + 4 * image.channels * self.taps**2),
-        )
+        variant, lanes, strip_rows, group, work = _plan(kernel, image.dtype, image.channels, self.taps)
+        colour_bits = self.colour if image.dtype == S32 else array("i", array("f", self.colour).tobytes())
+        items = ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count
+        sizes = image.cols, image.rows, out.cols, out.rows
+        launch(variant, items, image, out, sizes, self.border, colour_bits, *args, group=group, work=work)
         return out.deliver()
+
+
+@planned
+def _plan(kernel: Kernel, dtype: DType, channels: int, taps: int) -> tuple[Kernel, int, int, tuple[int, ...], int]:
+    """The kernel for this type, the pixels and rows of its work-items, their group, and their work."""
+    tuning = current_device().tuning
+    lanes, rows = tuning.warp_strip
+    variant = kernel.specialised(T=moved_as(dtype), CN=channels, TAPS=taps, LANES=lanes, STRIP_ROWS=rows)
+    return variant, lanes, rows, tuning.warp_group, rows * (32 + 4 * channels * taps**2)
 
 
 @operation(support.WARP_AFFINE)
@@ -203,17 +202,19 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
 def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     """A `borderValue` as four numbers that `dtype` can hold."""
     colour = scalar(0 if value is None else value, "borderValue")
-    if dtype == F32 or not any(colour):
+    if dtype == F32:
         return colour
-    lowest, highest = np.iinfo(dtype).min, np.iinfo(dtype).max
+    if not any(colour):
+        return 0, 0, 0, 0
+    lowest, highest = integer_range(dtype)
     return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
 
 
-@derivable
-def _read_inverse(value: Array, rows: int, is_inverse: bool) -> HostArray:
-    given = matrix(value, "M", (rows, 3))
-    if not np.isfinite(given).all():
-        raise BadArgument(f"M must hold finite numbers, not {given.tolist()}")
+def _read_inverse(value: Array, rows: int, is_inverse: bool) -> list[float]:
+    """The matrix that leads from the result back to the source, row after row."""
+    given: list[float] = matrix(value, "M", (rows, 3)).ravel().tolist()
+    if not all(map(math.isfinite, given)):
+        raise BadArgument(f"M must hold finite numbers, not {given}")
     return given if is_inverse else inverse_affine(given) if rows == 2 else inverse_perspective(given)
 
 
@@ -224,37 +225,36 @@ def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, lis
     if maps[-1].channels > maps[0].channels:  # cv2 takes fixed-point maps in either order
         maps.reverse()
     form = _MAP_FORMS.get(tuple((part.dtype, part.channels) for part in maps))
-    given = " and ".join(f"{part.dtype} {part.umat.shape}" for part in maps)
+
+    def given() -> str:
+        return " and ".join(f"{part.dtype} {part.umat.shape}" for part in maps)
+
     if form is None:
         raise BadArgument(
             "the maps must be float32 x and y, float32 pairs alone, or int16 pairs with optional uint16 fractions, "
-            f"not {given}"
+            f"not {given()}"
         )
     if any((part.rows, part.cols) != (maps[0].rows, maps[0].cols) for part in maps):
-        raise BadArgument(f"the maps must have one size, not {given}")
+        raise BadArgument(f"the maps must have one size, not {given()}")
     if any(part.count not in (1, image.count) for part in maps):
-        raise BadArgument(f"src has the shape {image.umat.shape}; give maps for each image or for all, not {given}")
+        raise BadArgument(f"src has the shape {image.umat.shape}; give maps for each image or for all, not {given()}")
     return form, maps
 
 
-def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, dst: Array | None) -> Array:
-    """Warp with the matrix that leads from the result back to the source."""
+def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None, dst: Array | None) -> Array:
     cols, rows = read_size(dsize, "dsize") or (sampling.image.cols, sampling.image.rows)
-    is_perspective = len(inverse) == 3
+    is_perspective = len(inverse) == 9
     reach = _reach(inverse, (sampling.image.cols, sampling.image.rows), cols, rows)
     positions = _positions(sampling, is_perspective, reach)
     kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
     return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
 
 
-@derivable
-def _in_two_floats(inverse: HostArray) -> tuple[bytes, bytes]:
+def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[float]]:
     """The matrix, padded to 4x4, as float32 and as what that leaves out."""
-    terms = np.zeros((4, 4))
-    terms[: len(inverse), :3] = inverse
-    with np.errstate(all="ignore"):
-        high = terms.astype(F32)
-        return high.tobytes(), (terms - high).astype(F32).tobytes()
+    terms = [*inverse[:3], 0.0, *inverse[3:6], 0.0, *(inverse[6:] or _NO_DEPTH), *_LAST_ROW]
+    high = array("f", terms).tolist()
+    return high, [*map(operator.sub, terms, high)]
 
 
 def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
@@ -274,16 +274,15 @@ def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positi
     return Positions.FUSED
 
 
-@derivable
-def _reach(inverse: HostArray, source_size: tuple[int, int], cols: int, rows: int) -> float:
+def _reach(inverse: list[float], source_size: tuple[int, int], cols: int, rows: int) -> float:
     """The size of the largest terms of a position, in proportion to which it is rounded."""
-    terms = inverse.tolist()
-    across, down, *depth = (abs(a) * cols + abs(b) * rows + abs(c) for a, b, c in terms)
+    sizes = [*map(abs, inverse)]
+    across, down, *depth = [sizes[at] * cols + sizes[at + 1] * rows + sizes[at + 2] for at in range(0, len(sizes), 3)]
     if not math.isfinite(across + down + sum(depth)):
         return math.inf
     if not depth:
-        return float(max(across, down))
-    a, b, c = terms[2]
+        return max(across, down)
+    a, b, c = inverse[6:]
     corners = [a * x + b * y + c for x in (0, cols) for y in (0, rows)]
     nearest = max(min(corners), -max(corners))
     largest = max(across + depth[0] * source_size[0], down + depth[0] * source_size[1])

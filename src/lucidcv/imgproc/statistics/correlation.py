@@ -43,7 +43,7 @@ def _directly(image: Image, template: Image, depth: int, lanes: int) -> UMat:
     kernel = _CORRELATION.kernel("correlate", LANES=lanes, BLOCK=_BLOCK)
     args = (images, templates, results, image_size, template_size, (width, height), depth, len(templates))
     items = (width // lanes, height // _BLOCK, len(results))
-    group = (4, 1, 1) if current_device().cpu_shaped else (32, 4, 1)
+    group = current_device().tuning.correlation_group
     launch(kernel, items, *args, group=group, work=_BLOCK * reach * template.cols * depth / 4)
     return results
 

@@ -18,12 +18,13 @@ from ...dispatch.arguments import pair, real, whole
 from ...dispatch.host import require_cv2, run_in_cv2
 from ...dispatch.naming import named
 from ...errors import BadArgument
-from ...expression.nodes import parameter
+from ...expression.nodes import Node
+from ...expression.numbers import Given, parameter
 from ...integers import ceil_div
 from ...pickles import Versioned
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64, DType
-from ...umat import Array, UMat, as_umat, empty, evaluate, load, replayed
+from ...umat import Array, UMat, as_umat, empty, evaluate, replayed
 from . import support
 
 _EQUALIZATION = Source(__file__, "equalization.cl")
@@ -118,7 +119,7 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
         below, right = down - image.rows % down, across - image.cols % across
         counted = Image(copyMakeBorder(image.umat, 0, below, 0, right, BORDER_REFLECT_101))
     if shift:
-        counted = Image(evaluate(load(counted.umat) >> parameter(shift, image.dtype)))
+        counted = Image(evaluate(_shifted_down, counted.umat, shift))
     regions = Regions(image.count, counted.cols // across, counted.rows // down, across, down)
     pixels = regions.cols * regions.rows
     limit = max(int(min(clip_limit * pixels / bins, pixels)), 1) if clip_limit > 0 else pixels
@@ -131,6 +132,10 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
     items = (ceil_div(image.cols, macros["LANES"]), image.rows, image.count)
     launch(_CLAHE.kernel("blend_tiles", **macros), items, image, tables, out, *sizes, group=(16, 8, 1))
     return out.deliver()
+
+
+def _shifted_down(value: Node, bits: Given) -> Node:
+    return value >> parameter(bits, value.dtype)
 
 
 def _level_tables(partials: UMat, dtype: DType, limit: int, pixels: int) -> UMat:

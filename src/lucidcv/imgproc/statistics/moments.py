@@ -13,11 +13,11 @@ from ...core.reductions.totals import part_macros
 from ...core.reductions.walk import Regions, walk
 from ...dispatch import Image, operation
 from ...errors import BadArgument
-from ...expression.nodes import parameter
+from ...expression.nodes import Node, literal
 from ...expression.ops import compare, where
 from ...runtime import Source
 from ...types import F32, F64, S32, U8, HostArray
-from ...umat import Array, Readback, UMat, as_umat, evaluate, host_array, load
+from ...umat import Array, Readback, UMat, as_umat, evaluate, host_array
 from . import support
 
 _MOMENTS = Source(__file__, "moments.cl")
@@ -60,12 +60,16 @@ def _is_contour(array: Any) -> bool:
 def _image_moments(src: UMat, binary: bool) -> UMat:
     image = single_channel(src, "array")
     if binary:
-        image = Image(evaluate(where(compare(load(image.umat), "!=", 0), parameter(1, U8), 0)))
+        image = Image(evaluate(_one_if_set, image.umat))
     elif image.dtype.kind != "f" and image.dtype.itemsize > 2:
         raise BadArgument(f"an image of {image.dtype} needs binaryImage=True, and a contour the shape (n, 2)")
     # The third moment of a long chunk of 16-bit values would not fit 32 bits.
     kernel = _MOMENTS.kernel("spatial_moments", **part_macros(image.dtype, 1, long=image.dtype.itemsize != 2))
     return walk(kernel, Regions(image.count, image.cols, image.rows), (image,), len(_ORDERS), for_host=True)
+
+
+def _one_if_set(value: Node) -> Node:
+    return where(compare(value, "!=", 0), literal(1, U8), 0)
 
 
 def _polygon_moments(points: HostArray) -> list[float]:

@@ -10,11 +10,11 @@ from ...core.reductions.totals import Term, folded, image_totals
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of
 from ...errors import BadArgument
-from ...expression.nodes import Node
+from ...expression.nodes import Node, spread
 from ...expression.ops import cast
 from ...runtime import Source, launch
 from ...types import BOOL, F32, F64, U8
-from ...umat import Array, UMat, evaluate, is_absent, load
+from ...umat import Array, UMat, evaluate, evaluate_together, is_absent
 from . import support
 from .correlation import correlation
 from .integral import summed_areas
@@ -104,19 +104,27 @@ def _masked_sums(image: Image, template: Image, mask: Any, with_squares: bool, c
             f"not {given.dtype} {given.umat.shape}"
         )
 
-    def like_template(node: Node) -> Image:
-        return Image(evaluate(node, shape=template.umat.shape))
-
-    weight = load(given.umat) if given.dtype == F32 else cast(cast(load(given.umat), BOOL), F32)
-    values, pixels = cast(load(template.umat), F32) * weight, cast(load(image.umat), F32)
-    weights, squared_weights, weighted_values = map(like_template, (weight, weight * weight, values * weight))
+    weights, squared_weights, values, weighted_values = map(
+        Image, evaluate_together(_weighed, template.umat, given.umat)
+    )
     correlated = partial(correlation, whole=image.dtype == U8 and given.dtype != F32)
-    squares = correlated(Image(evaluate(pixels * pixels)), squared_weights) if with_squares else None
+    squares = correlated(Image(evaluate(_square, image.umat)), squared_weights) if with_squares else None
     sums = weighted = correlated(image, weights, each_channel=True) if centred else None
     if centred and given.dtype == F32:
         weighted = correlated(image, squared_weights, each_channel=True)
-    own = map(_totals, (like_template(values), weights, weighted_values))
+    own = map(_totals, (values, weights, weighted_values))
     return _Sums(correlated(image, weighted_values), squares, sums, weighted, *own)
+
+
+def _weighed(template: Node, mask: Node) -> list[Node]:
+    """The weight of each of the template's elements and its square, and the element times each of those."""
+    weight = spread(mask if mask.dtype == F32 else cast(cast(mask, BOOL), F32), template.channels)
+    value = cast(template, F32) * weight
+    return [weight, weight * weight, value, value * weight]
+
+
+def _square(value: Node) -> Node:
+    return cast(value, F32) * cast(value, F32)
 
 
 def _totals(template: Image) -> UMat:

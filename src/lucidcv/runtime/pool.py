@@ -1,0 +1,96 @@
+"""The pool that recycles a device's buffers."""
+
+from __future__ import annotations
+
+import threading
+from typing import Any
+
+from ..errors import OutOfMemory
+from . import settings
+
+#: Every buffer's size is a multiple of this, so a kernel may read the whole aligned word around any byte.
+PADDING = 16
+_SMALLEST_POOLED = 512
+_MOST_POOLED = 4 << 30
+
+
+class Pool:
+    """Keeps freed buffers by size class, up to a cap, and gives up the longest unused first."""
+
+    def __init__(self, device_name: str, memory_bytes: int, max_allocation: int, *, is_host_memory: bool) -> None:
+        self._device_name, self._memory_bytes = device_name, memory_bytes
+        self._largest = max_allocation // PADDING * PADDING
+        default = min(memory_bytes // (16 if is_host_memory else 4), _MOST_POOLED)
+        self.limit: float = settings.size("OPENCV_OPENCL_BUFFERPOOL_LIMIT", default)
+        self.idle_bytes = 0
+        #: The bytes of all buffers, idle or in use.
+        self.held_bytes = 0
+        self._idle: dict[int, list[Any]] = {}
+        self._lock = threading.RLock()  # re-entrant, as the garbage collector can free a block at any point
+
+    def capacity_for(self, size: int) -> int:
+        """The size class of a buffer that holds `size` bytes."""
+        if size > self._largest:
+            raise OutOfMemory(
+                f"{size:,} bytes exceed the largest allocation of {self._device_name}, {self._largest:,} bytes; "
+                "work in smaller pieces"
+            )
+        # Eight classes to each doubling: ever-changing sizes reuse buffers, and waste an eighth at most.
+        grain = 1 << size.bit_length() >> 4
+        if size > self.limit or not self.limit:
+            grain = PADDING
+        elif grain < _SMALLEST_POOLED:
+            grain = _SMALLEST_POOLED
+        capacity = size + -size % grain or grain
+        return capacity if capacity < self._largest else self._largest
+
+    def take(self, capacity: int) -> Any:
+        """An idle buffer of this size class, or None."""
+        with self._lock:
+            if idle := self._idle.get(capacity):
+                self.idle_bytes -= capacity
+                return idle.pop()
+        return None
+
+    def give_back(self, buffer: Any, capacity: int) -> None:
+        with self._lock:
+            if capacity > self.limit:
+                self.held_bytes -= capacity
+                return
+            idle = self._idle.pop(capacity, None) or []
+            idle.append(buffer)
+            self._idle[capacity] = idle  # now last in the order of eviction
+            self.idle_bytes += capacity
+            if self.idle_bytes > self.limit:
+                self._shrink_to(self.limit)
+
+    def count(self, change: int) -> None:
+        """Note the bytes of a new buffer, or with a minus those of one that will not come back."""
+        with self._lock:
+            self.held_bytes += change
+
+    def empty(self) -> bool:
+        """Release every idle buffer, and say whether there was any."""
+        with self._lock:
+            had_any = self.idle_bytes > 0
+            self._shrink_to(0)
+        return had_any
+
+    def after_fork(self) -> None:
+        """Never call the parent's driver again, not even to release a buffer."""
+        self._lock = threading.RLock()
+        self.limit = float("inf")
+
+    def shortage(self, wanted: str) -> str:
+        """The message for a device that is full."""
+        return (
+            f"{self._device_name} has no room for {wanted}: arrays hold {self.held_bytes - self.idle_bytes:,} of "
+            f"its {self._memory_bytes:,} bytes. Free some UMats, or work in smaller pieces"
+        )
+
+    def _shrink_to(self, target: float) -> None:
+        for capacity, idle in list(self._idle.items()):
+            while idle and self.idle_bytes > target:
+                idle.pop()
+                self.idle_bytes -= capacity
+                self.held_bytes -= capacity

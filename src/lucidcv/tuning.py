@@ -1,0 +1,93 @@
+"""Every size that was tuned to a class of device, in one place. A kernel is right at any value that its comment allows.
+
+The CPU's values were measured on AMD Zen 5 with Intel's runtime, and the GPU's on NVIDIA's H100 and H200. A work-group
+here is a wish, which the launcher shrinks to fit a smaller device.
+"""
+
+from __future__ import annotations
+
+from typing import TypeVar
+
+from .integers import power_within
+from .types import F32, S16, S32, U16
+
+Value = TypeVar("Value")
+
+
+class Tuning:
+    """The values for one device, which has them as `device.tuning`."""
+
+    def __init__(self, cpu_shaped: bool, local_bytes: int) -> None:
+        def pick(*, cpu: Value, gpu: Value) -> Value:
+            return cpu if cpu_shaped else gpu
+
+        # Any kernel
+        #: The work-group of a launch that names none, by its number of axes.
+        self.usual_groups: dict[int, tuple[int, ...]] = pick(
+            cpu={1: (256,), 2: (128, 2), 3: (128, 2, 1)}, gpu={1: (256,), 2: (32, 8), 3: (32, 8, 1)}
+        )
+        #: The most work-items that a kernel with barriers gets. On a CPU, one that loops is faster than many that wait.
+        self.cooperating_items = pick(cpu=1, gpu=1024)
+        #: Whether a filter's long work is cut into short launches. A GPU's tiles are over too soon to need it.
+        self.cuts_filters = pick(cpu=True, gpu=False)
+        #: Results of this many bytes would leave a CPU's caches before the next call reads them.
+        self.streamed_bytes = 12 << 20
+
+        # Element-wise kernels
+        #: The elements of a CPU's work-item: enough to hide its set-up, and few enough to share out a small image.
+        self.elementwise_strip = 65536
+        #: How far ahead a long kernel fetches on NVIDIA's cards, in work-items for each compute unit.
+        self.elementwise_items_ahead = 256
+
+        # Reductions
+        #: The lanes of a chunk, by the bytes of an element.
+        self.chunk_lanes = pick(cpu={1: 16, 2: 16, 4: 16, 8: 16}, gpu={1: 16, 2: 8, 4: 4, 8: 4})
+        #: From elements of this many bytes on, a chunk gains by having several vectors of each channel.
+        self.long_chunk_itemsize = pick(cpu=1, gpu=4)
+        #: Whether that also holds for the sums down columns.
+        self.long_column_chunks = pick(cpu=True, gpu=False)
+        #: Fewer chunks than this do not repay a work-item's set-up and merging.
+        self.fewest_chunks = pick(cpu=1024, gpu=2)
+        #: The least work-groups to a compute unit. Several let a CPU's threads even out their shares.
+        self.fewest_groups_per_unit = pick(cpu=4, gpu=1)
+        #: Whether bytes are added up two to a word.
+        self.sums_in_halves = pick(cpu=False, gpu=True)
+        #: The work-group that merges partial totals, where its items do not cooperate.
+        self.lone_fold_items = pick(cpu=64, gpu=1)
+        #: The counters of a histogram's copies in a GPU's local memory.
+        self.local_counters = min(power_within(local_bytes * 3 // 4 // 4), 8192)
+
+        # Colour
+        #: The pixels of a work-item in a Bayer mosaic, by the bytes of an element.
+        self.mosaic_span = pick(cpu={1: 32, 2: 32}, gpu={1: 16, 2: 8})
+        self.mosaic_group = pick(cpu=(1, 16, 1), gpu=(32, 4, 1))
+        #: The type that 8-bit neighbours are added up in.
+        self.mosaic_byte_sum = pick(cpu=S16, gpu=S32)
+
+        # Filters
+        #: The bytes of the elements that one work-item owns, or 0 where each kernel chooses a few elements.
+        self.span_bytes = pick(cpu=64, gpu=0)
+        #: The longest side of a window that is kept in registers.
+        self.register_window = pick(cpu=0, gpu=7)
+        #: Whether a median compares bytes two to a word.
+        self.compares_pairs = pick(cpu=False, gpu=True)
+        self.median_histogram_group = pick(cpu=(1, 1, 1), gpu=(32, 1, 1))
+        #: The type of an 8-bit Gaussian's sums along a row. A float holds them exactly, and a GPU multiplies it faster.
+        self.gaussian_row_sum = pick(cpu=U16, gpu=F32)
+        #: The types of Canny's gradient and magnitude. Floats hold all that follows from 8 bits exactly.
+        self.canny_types = pick(cpu=(S16, S32), gpu=(F32, F32))
+        #: The work-items that join the pieces of one of Canny's cells.
+        self.canny_pieces_together = pick(cpu=1, gpu=4)
+        #: The work-items, most columns and least rows of a tile of corner strengths.
+        self.corner_tile = pick(cpu=(1, 1024, 32), gpu=(128, 128, 16))
+
+        # Geometry
+        #: The elements and the rows that a work-item resamples.
+        self.resampling_strip = pick(cpu=(16, 16), gpu=(1, 8))
+        self.resampling_group = pick(cpu=(256, 1, 1), gpu=(128, 1, 1))
+        #: The pixels and the rows that a work-item warps.
+        self.warp_strip = pick(cpu=(16, 16), gpu=(1, 8))
+        self.warp_group = pick(cpu=(256, 1, 1), gpu=(32, 4, 1))
+
+        # Statistics
+        self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))

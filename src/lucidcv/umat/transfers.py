@@ -1,0 +1,121 @@
+"""Moves the contents of arrays between host and device."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument, BadType
+from ..runtime import current_device, transfer
+from ..runtime.compiler import mixed_devices
+from ..runtime.foreign import is_pyopencl_array
+from ..runtime.state import forbid_replay, overriding
+from ..types import C_NAMES, U8, HostArray, storable
+from .base import NOTHING, AnyUMat, BaseUMat, empty, empty_on_host
+from .copying import copy_into
+from .generated import copy_of
+from .imported import from_dlpack, from_pyopencl
+from .pending import before_writing
+
+# Up to this ratio of spanned to wanted bytes, reading the span beats packing a view on the device.
+_SPAN_WORTH_READING = 1.5
+
+
+def is_foreign_umat(value: Any) -> bool:
+    """Whether `value` is another library's device array: a cv2.UMat, or one of PyOpenCL's."""
+    return type(value) is getattr(sys.modules.get("cv2"), "UMat", None) or is_pyopencl_array(value)
+
+
+def is_absent(value: Any) -> bool:
+    """Whether an optional array was left out. As in cv2, an empty one counts as none."""
+    return value is None or getattr(value, "size", None) == 0
+
+
+def host_array(value: Any, name: str = "the array") -> HostArray:
+    """A NumPy array of a dtype that a UMat can hold, in native byte order."""
+    if type(value) is np.ndarray and value.dtype in C_NAMES:
+        return value
+    if isinstance(value, BaseUMat):
+        return download(value)
+    if is_pyopencl_array(value):
+        return download(from_pyopencl(value))
+    if is_foreign_umat(value):
+        value = value.get()
+    elif not isinstance(value, np.ndarray) and hasattr(value, "__dlpack__"):
+        value = from_dlpack(value)
+    if value is None or isinstance(value, str | bytes):
+        raise _not_an_array(value, name)
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError) as failure:
+        raise BadType(f"{name} must be a UMat or a NumPy array: {failure}") from None
+    return array.astype(storable(array.dtype), copy=False)
+
+
+def upload(value: Any, name: str = "the array") -> AnyUMat:
+    """A copy of a host array on the current device."""
+    array = host_array(value, name)
+    return write_into(empty(array.shape, array.dtype), array)
+
+
+def host_resident(array: HostArray) -> AnyUMat:
+    """A UMat that is uploaded only when a device needs it."""
+    return write_into(empty_on_host(array.shape, storable(array.dtype)), array)
+
+
+def write_into(target: BaseUMat, array: HostArray) -> AnyUMat:
+    """Write an array of the same shape and dtype into `target`."""
+    before_writing(target)
+    block, layout, offset = target._block, target._layout, target._offset
+    if block.host is not None:
+        layout.over(block.host, offset)[...] = array
+    elif layout.contiguous:
+        transfer.write(block, offset, np.ascontiguousarray(array))
+    else:
+        with overriding(device=block.device):
+            copy_into(target, upload(array))
+    return target
+
+
+def as_umat(value: Any, name: str = "the array") -> AnyUMat:
+    """`value` on the current device: a UMat as it is, anything else uploaded."""
+    if not isinstance(value, BaseUMat):
+        if is_pyopencl_array(value):
+            return as_umat(from_pyopencl(value), name)
+        if not (hasattr(value, "__array__") or hasattr(value, "__dlpack__") or is_foreign_umat(value)):
+            raise _not_an_array(value, name)
+        return upload(value, name)
+    if value._layout is NOTHING:
+        raise BadArgument(f"{name} is an empty UMat(); give one that holds data")
+    device = value._block.device
+    if device is None:
+        transfer.move_to_device(value._block, current_device())
+    elif device is not current_device():
+        raise mixed_devices(current_device(), device)
+    return value
+
+
+def download(umat: BaseUMat) -> HostArray:
+    """The contents as a new C-contiguous NumPy array."""
+    block, layout, offset = umat._block, umat._layout, umat._offset
+    if block.host is not None:
+        forbid_replay()
+        return layout.over(block.host, offset).copy()
+    if layout.contiguous:
+        result = np.empty(layout.shape, layout.dtype)
+        transfer.read(block, offset, result)
+        return result
+    start, end = layout.span(offset)
+    if end - start > layout.nbytes * _SPAN_WORTH_READING + 4096:
+        with overriding(device=block.device):
+            return download(copy_of(umat))
+    spanned = np.empty(end - start, U8)
+    transfer.read(block, start, spanned)
+    return layout.over(spanned, offset - start).copy()
+
+
+def _not_an_array(value: Any, name: str) -> BadType:
+    hint = " (imread gives None for a file that it cannot read)" if value is None else ""
+    return BadType(f"{name} must be a UMat or a NumPy array, not {type(value).__name__}{hint}")
