@@ -10,34 +10,24 @@ from helpers import run_python
 import lucidcv
 from lucidcv.bench import cases, timing
 from lucidcv.bench.case import Case, Entry
-from lucidcv.bench.cases import changing, images, matching, pairs
+from lucidcv.bench.cases import images, matching, pairs
 from lucidcv.bench.cases.descriptors import BINARY, SIFT, UNIFORM, Problem
 from lucidcv.bench.layouts import Layout, parse_layout
+from lucidcv.bench.programs import PROGRAMS
 from lucidcv.bench.runner import Result, Runner
 from lucidcv.bench.targets import summarize
-from lucidcv.cli import main
 from lucidcv.runtime import current_device
 
 SMALL = Layout("small", 301, 203)
 
 
 def run(case, layout=SMALL, peers=("cv2", "torch", "faiss")):
-    return Runner([case], peers, 0).run(case, layout)
+    return Runner(set(peers) & set(case.entries), 0).run(case, layout)
 
 
 def assert_measured(result):
     assert (result.status, result.errors) == ("ok", {})
     assert result.launches > 0
-
-
-@pytest.fixture
-def bench(capsys):
-    def bench(*arguments):
-        with pytest.raises(SystemExit) as stop:
-            main(["bench", "--seconds=0", "--layout=64x48", "--peers=cv2", *arguments])
-        return stop.value.code, "".join(capsys.readouterr())
-
-    return bench
 
 
 @pytest.mark.slow
@@ -49,13 +39,7 @@ def test_every_image_case_passes_its_check(case, layout):
 
 @pytest.mark.parametrize("layout", [Layout("view", 65, 33, is_view=True), Layout("batch", 32, 16, batch=3)])
 def test_views_and_batches(layout):
-    assert_measured(run(*cases.choose_cases(["threshold"]), layout))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("case", changing.CASES, ids=lambda case: case.name)
-def test_changing_calls_pass_their_checks(case):
-    assert_measured(run(case))
+    assert_measured(run(*cases.choose(["threshold"])[1], layout))
 
 
 @pytest.mark.parametrize(
@@ -121,10 +105,13 @@ def test_bad_choices(bench, arguments):
 
 
 def test_choosing_cases():
-    assert cases.choose_cases([]) == list(cases.USUAL)
-    assert [case.group for case in cases.choose_cases(["match"])] == ["match"] * 3
-    assert [case.name for case in cases.choose_cases(["GAUSS"])] == ["GaussianBlur 5 8UC3", "GaussianBlur 21 8UC3"]
-    assert {case.group for case in cases.choose_cases(["add"])} == {"call", "element"}
+    assert cases.choose([]) == (list(PROGRAMS), list(cases.USUAL))
+    assert cases.choose(["program"]) == (list(PROGRAMS), [])
+    programs, others = cases.choose(["SIFT", "motion"])
+    assert ([program.name for program in programs], others) == (["motion", "sift"], [])
+    assert [case.group for case in cases.choose(["match"])[1]] == ["match"] * 3
+    assert [case.name for case in cases.choose(["GAUSS"])[1]] == ["GaussianBlur 5 8UC3", "GaussianBlur 21 8UC3"]
+    assert {case.group for case in cases.choose(["add"])[1]} == {"call", "element"}
     assert parse_layout("batch").image("8U").shape == (64, 270, 480, 1)
 
 

@@ -43,8 +43,13 @@ def ours(device: Device) -> Library:
     return Library(OURS, lucidcv, f"{lucidcv.__version__} on {device}", UMat, ocl.finish)
 
 
+def host_cv2() -> Any:
+    """cv2, to make inputs and check results with, whether or not it is timed. Raises `Absent`."""
+    return _imported("cv2")
+
+
 def _cv2(_: Device) -> Library:
-    cv2 = _imported("cv2")
+    cv2 = host_cv2()
     return Library(CV2, cv2, f"{cv2.__version__} on the host, {cv2.getNumThreads()} threads")
 
 

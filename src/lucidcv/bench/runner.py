@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from ..errors import NoHost
@@ -43,14 +43,14 @@ class Result:
 class Runner:
     """Runs cases on the current device, against those of `peers` that are there."""
 
-    def __init__(self, cases: Sequence[Case], peers: Collection[str], seconds: float) -> None:
+    def __init__(self, peers: Collection[str], seconds: float) -> None:
         self.device = current_device()
         self.libraries = {OURS: ours(self.device)}
         #: Why each missing peer is missing.
         self.absent: dict[str, str] = {}
         self._seconds = seconds
         for name, load in PEERS.items():
-            if name in peers and any(name in case.entries for case in cases):
+            if name in peers:
                 try:
                     self.libraries[name] = load(self.device)
                 except Absent as reason:
@@ -71,9 +71,9 @@ class Runner:
                     result.figures = dict(entry.figures())
                 result.microseconds[name] = 1e6 * self._time(entry, library, is_checked=name == OURS)
             except Exception as failure:
-                result.errors[name] = " ".join(f"{type(failure).__name__}: {failure}".split())
+                result.errors[name] = describe_failure(failure)
                 if name == OURS:
-                    result.status = "skipped" if isinstance(failure, NoHost) else "failed"
+                    result.status = "skipped" if isinstance(failure, NoHost | Absent) else "failed"
                     break
             else:
                 if name != OURS:
@@ -87,6 +87,10 @@ class Runner:
                 _check(entry, call())
             times.append(seconds_per_call(call, library.wait, self._seconds))
         return min(times) * entry.scale
+
+
+def describe_failure(failure: Exception) -> str:
+    return " ".join(f"{type(failure).__name__}: {failure}".split())
 
 
 def _checked_on_device(entry: Entry) -> tuple[int, float]:

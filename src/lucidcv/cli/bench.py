@@ -16,6 +16,9 @@ from rich.text import Text
 from ..bench import cases
 from ..bench.layouts import LAYOUTS, parse_layout
 from ..bench.libraries import OURS, PEERS
+from ..bench.programs import PROGRAMS
+from ..bench.programs.standings import WaySummary, standings, summarize_ways
+from ..bench.programs.ways import OUR_WAYS, PEER_WAYS, Timings, run_program
 from ..bench.runner import Result, Runner
 from ..bench.targets import Summary, summarize
 from ..errors import BadArgument
@@ -27,7 +30,7 @@ _VERDICT_STYLES = {"met": "green", "missed": "red", "failed": "red", "incomplete
 def bench(
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CASE]...", help="Groups, parts of case names, or all. Default: the usual cases."),
+        typer.Argument(metavar="[CASE]...", help="Groups, programs, parts of case names, or all. Default: the usual."),
     ] = None,
     peers: Annotated[
         str, typer.Option(metavar="LIST", help="Some of cv2,cv2.UMat,torch,faiss, or none. Default: all installed.")
@@ -45,35 +48,46 @@ def bench(
 ) -> None:
     """Time lucidcv beside the peers installed here.
 
-    Each result is checked first. Inputs are on the device, outputs are allocated by the call, and a time is the median
-    of warm rounds of many calls and one wait. A speed-up is the peer's time over ours. The status is 1 if a case fails.
+    Each result is checked first. A whole program is timed from frames on the host to its result on the host. For a
+    single call, inputs are on the device and the call allocates its outputs. A time is the median of warm rounds of
+    many calls and one wait. A speed-up is the peer's time over ours. The status is 1 if lucidcv fails a case.
     """
     if only_list:
+        for program in PROGRAMS:
+            print(f"{program.group:12}{program.name}")
         for case in cases.ALL:
             print(f"{case.group:12}{case.name}{'' if case in cases.USUAL else '  (on request)'}")
         return
-    chosen = cases.choose_cases(names or [])
+    programs, chosen = cases.choose(names or [])
     layouts = [parse_layout(word) for word in dict.fromkeys(_words(layout, list(LAYOUTS)))]
-    wanted_peers = _peers(peers)
+    able = {name for case in chosen for name in case.entries}.union(PEER_WAYS if programs else ())
+    wanted_peers = able.intersection(_peers(peers))
     use_device(device)
-    runner = Runner(chosen, wanted_peers, seconds)
+    runner = Runner(wanted_peers, seconds)
     libraries = {name: library.description for name, library in runner.libraries.items()}
     out = console()
     out.quiet = as_json
     for name, description in (libraries | {name: f"absent: {why}" for name, why in runner.absent.items()}).items():
         out.print(f"{name:9}{description}")
+    kind = runner.device.kind
+    timings = [run_program(program, runner.libraries, seconds) for program in programs]
+    ways = list(summarize_ways(timings, kind))
+    if timings:
+        out.print("", _programs_table(timings, kind), *_program_notes(timings), "", _ways_table(ways), sep="\n")
     results: list[Result] = []
     for _, group in groupby((case for case in chosen if case.suits(runner.device)), lambda case: case.group):
         rows = [runner.run(case, one) for case in group for one in (layouts if case.has_layout else layouts[:1])]
         results += rows
         out.print("", _results_table(rows), *_notes(rows), sep="\n")
-    summaries = list(summarize(results, cases.ALL, runner.device.kind))
+    summaries = list(summarize(results, cases.ALL, kind))
     if summaries:
         out.print("", _summary_table(summaries))
     if as_json:
         report = {"device": str(runner.device), "libraries": libraries, "absent": runner.absent}
-        print(json.dumps(report | {"cases": results, "summary": summaries}, default=asdict, indent=1))
-    if any(result.status == "failed" for result in results):
+        judged = [asdict(one) | {"standings": standings(one, kind)} for one in timings]
+        measured = {"programs": judged, "program_summary": ways, "cases": results, "summary": summaries}
+        print(json.dumps(report | measured, default=asdict, indent=1))
+    if "failed" in [one.status for one in timings] + [result.status for result in results]:
         raise typer.Exit(1)
 
 
@@ -93,6 +107,47 @@ def _peers(text: str) -> list[str]:
 def _table(left: Sequence[str], right: Sequence[str]) -> Table:
     columns = [*map(Column, left), *(Column(title, justify="right") for title in right)]
     return Table(*columns, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
+def _programs_table(results: Sequence[Timings], device_kind: str) -> Table:
+    peers = [way for way in PEER_WAYS if any(way in one.milliseconds or way in one.errors for one in results)]
+    our_titles = [title for way in OUR_WAYS for title in (f"{way} ms", "speed-up", "target", "verdict")]
+    table = _table(["program"], [*(f"{peer} ms" for peer in peers), *our_titles])
+    for timings in results:
+        if timings.status == "skipped":
+            table.add_row(timings.name, Text(timings.status, "red"))
+            continue
+        cells = ["fails" if peer in timings.errors else _time(timings.milliseconds.get(peer)) for peer in peers]
+        ours: list[str | Text] = []
+        for way, standing in standings(timings, device_kind).items():
+            ours += [_time(timings.milliseconds.get(way)), _speedup(standing.speedup)]
+            ours += [f"{standing.target:g}x", _verdict(standing.verdict)]
+        table.add_row(timings.name, *cells, *ours)
+    return table
+
+
+def _program_notes(results: Sequence[Timings]) -> list[str]:
+    notes = []
+    for timings in results:
+        notes += [f"  {timings.name}, {way}: {why}" for way, why in timings.errors.items()]
+        if functions := dict.fromkeys(name for names in timings.left_to_cv2.values() for name in names):
+            notes.append(f"  {timings.name}: lucidcv left to cv2 {', '.join(functions)}")
+    return notes
+
+
+def _ways_table(summaries: Sequence[WaySummary]) -> Table:
+    table = _table(["programs on", "over", "target"], ["mean", "median", "least", "worst", "programs", "verdict"])
+    for summary in summaries:
+        table.add_row(
+            summary.way,
+            summary.over,
+            summary.target,
+            *map(_speedup, (summary.geometric_mean, summary.median, summary.least)),
+            summary.worst,
+            f"{summary.measured}/{summary.programs}",
+            _verdict(summary.verdict),
+        )
+    return table
 
 
 def _results_table(results: Sequence[Result]) -> Table:
@@ -131,13 +186,17 @@ def _summary_table(summaries: Sequence[Summary]) -> Table:
             _speedup(summary.geometric_mean),
             _speedup(summary.least),
             f"{summary.measured}/{summary.cases}",
-            Text(summary.verdict, _VERDICT_STYLES[summary.verdict]),
+            _verdict(summary.verdict),
         )
     return table
 
 
-def _time(microseconds: float | None) -> str:
-    return f"{microseconds:,.{int(microseconds < 100)}f}" if microseconds else ""
+def _verdict(verdict: str) -> Text:
+    return Text(verdict, _VERDICT_STYLES[verdict])
+
+
+def _time(duration: float | None) -> str:
+    return f"{duration:,.{int(duration < 100)}f}" if duration else ""
 
 
 def _speedup(ratio: float | None) -> Text:

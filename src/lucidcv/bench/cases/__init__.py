@@ -1,4 +1,4 @@
-"""Every case, and the choice among them."""
+"""Every case, and the choice among them and the programs."""
 
 from __future__ import annotations
 
@@ -6,25 +6,36 @@ from collections.abc import Sequence
 
 from ...errors import BadArgument
 from ..case import Case
+from ..programs import PROGRAMS
+from ..programs.program import Program
 from . import changing, images, matching, pairs, startup, tracking, transfers, widths
 
-#: What runs unless the user chooses.
+#: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES)
-ON_REQUEST = (*matching.LARGE_CASES, *pairs.CASES, *tracking.CASES, *widths.CASES, *changing.CASES, *startup.CASES)
+ON_REQUEST = (
+    *matching.LARGE_CASES,
+    *pairs.CASES,
+    *tracking.CASES,
+    *widths.CASES,
+    *changing.CASES,
+    *startup.CASES,
+)
 ALL = (*USUAL, *ON_REQUEST)
 
 
-def choose_cases(words: Sequence[str]) -> list[Case]:
-    """The cases that any word names: "all", a group, or else part of the name of a usual case, or else of any."""
-    chosen: list[Case] = [] if words else list(USUAL)
+def choose(words: Sequence[str]) -> tuple[list[Program], list[Case]]:
+    """What any word names: "all", a group or a program, or else part of the name of a usual case, or else of any."""
+    everything: list[Program | Case] = [*PROGRAMS, *ALL]
+    chosen: list[Program | Case] = [] if words else [*PROGRAMS, *USUAL]
     for word in map(str.lower, words):
-        found = (
-            [case for case in ALL if word in ("all", case.group)]
+        found: Sequence[Program | Case] = (
+            [one for one in everything if word in ("all", one.group)]
+            or [program for program in PROGRAMS if word == program.name]
             or [case for case in USUAL if word in case.name.lower()]
             or [case for case in ON_REQUEST if word in case.name.lower()]
         )
         if not found:
-            groups = ", ".join(dict.fromkeys(case.group for case in ALL))
+            groups = ", ".join(dict.fromkeys(one.group for one in everything))
             raise BadArgument(f"no case matches {word!r}; give one of {groups}, or part of a name from --list")
         chosen += found
-    return [case for case in ALL if case in chosen]
+    return [program for program in PROGRAMS if program in chosen], [case for case in ALL if case in chosen]
