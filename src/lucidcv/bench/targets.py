@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from .case import Case
+from .cases.changing import REPEATED
+from .cases.fusing import UNFUSED
 from .cases.startup import BARE
 from .cases.widths import ALIGNED
-from .libraries import CV2, CV2_UMAT, FAISS, TORCH
+from .libraries import CV2, CV2_UMAT, FAISS, OURS, TORCH
 from .runner import Result
 
 
@@ -30,11 +32,33 @@ class Target:
     def covers(self, case: Case | Result) -> bool:
         return case.group == self.group and self.only in case.name
 
+    def speedup(self, result: Result) -> float | None:
+        return result.speedups.get(self.peer)
+
     def __str__(self) -> str:
         parts = [f"mean {self.mean:.2g}x"] * bool(self.mean) + [f"each {self.each:.2g}x"] * bool(self.each)
         return f"{', '.join(parts)} {self.condition}".strip()
 
 
+@dataclass(frozen=True)
+class TimeLimit(Target):
+    """A target whose peer is a fixed time, so that a speed-up of 1 just meets it."""
+
+    microseconds: float = 0
+
+    def speedup(self, result: Result) -> float | None:
+        return self.microseconds / result.microseconds[OURS] if OURS in result.microseconds else None
+
+
+def _changing_limit(only: str, microseconds: float) -> TimeLimit:
+    return TimeLimit("changing", f"{microseconds} us", each=1, only=only, microseconds=microseconds)
+
+
+_CHANGING_TARGETS = (
+    Target("changing", REPEATED, each=1 / 3, only="arguments"),
+    Target("changing", UNFUSED, each=1 / 1.2, only="fuse"),
+    _changing_limit("slicing", 3),
+)
 GPU_TARGETS = (
     Target("match", TORCH, each=3),
     Target("match", TORCH, each=6, condition="with tensor cores"),
@@ -48,6 +72,9 @@ GPU_TARGETS = (
     Target("transfer", CV2_UMAT, each=3, only="pinned"),
     Target("collection", CV2_UMAT, each=10),
     Target("width", ALIGNED, each=1 / 1.5),
+    *_CHANGING_TARGETS,
+    *(_changing_limit(argument, 30) for argument in ("gain", "crop", "size", "matrix")),
+    _changing_limit("sigma", 70),
     Target("startup", BARE, each=1 / 1.5),
 )
 CPU_TARGETS = (
@@ -60,6 +87,7 @@ CPU_TARGETS = (
     Target("image", CV2, mean=1, each=0.4),
     Target("feature", CV2, each=1.5),
     Target("transfer", CV2_UMAT, only="shared", condition="no copy"),  # which the cases' own check holds
+    *_CHANGING_TARGETS,
     Target("startup", BARE, each=1 / 1.5),
 )
 
@@ -87,7 +115,7 @@ def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind:
         covered = list(filter(target.covers, results))
         total = sum(map(target.covers, all_cases))
         for layout in dict.fromkeys(result.layout for result in covered):
-            speedups = [r.speedups[target.peer] for r in covered if r.layout == layout and target.peer in r.speedups]
+            speedups = [speedup for r in covered if r.layout == layout and (speedup := target.speedup(r))]
             mean, least = (geometric_mean(speedups), min(speedups)) if speedups else (None, None)
             if any(r.status == "failed" for r in covered if r.layout == layout):
                 verdict = "failed"

@@ -8,7 +8,7 @@ from ...errors import BadArgument
 from ..case import Case
 from ..programs import PROGRAMS
 from ..programs.program import Program
-from . import changing, images, matching, pairs, startup, tracking, transfers, widths
+from . import changing, fusing, images, matching, pairs, startup, tracking, transfers, widths
 
 #: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES)
@@ -18,6 +18,7 @@ ON_REQUEST = (
     *tracking.CASES,
     *widths.CASES,
     *changing.CASES,
+    *fusing.CASES,
     *startup.CASES,
 )
 ALL = (*USUAL, *ON_REQUEST)

@@ -102,14 +102,18 @@ def _calls(name: str, *arguments: Any) -> Maker:
     return make
 
 
-def _chain(cv: Any, _: Layout) -> Callable[..., Any]:
+def five_steps(cv: Any) -> Callable[..., Any]:
     # The factors are exact in binary, so that every step has one right answer.
-    def chain(frame: Any, background: Any) -> Any:
+    def chain(frame: Any, background: Any, gain: float = 1.5) -> Any:
         change = cv.addWeighted(cv.absdiff(frame, background), 0.75, frame, 0.25, 0)
-        moved = cv.threshold(cv.convertScaleAbs(change, alpha=1.5, beta=-10), 60, 255, cv.THRESH_BINARY)[1]
+        moved = cv.threshold(cv.convertScaleAbs(change, alpha=gain, beta=-10), 60, 255, cv.THRESH_BINARY)[1]
         return cv.bitwise_and(moved, frame)
 
-    return cv.fuse(chain) if cv.__name__ == OURS else chain
+    return chain
+
+
+def _chain(cv: Any, _: Layout) -> Callable[..., Any]:
+    return cv.fuse(five_steps(cv)) if cv.__name__ == OURS else five_steps(cv)
 
 
 def _resize(cv: Any, layout: Layout) -> Callable[..., Any]:
@@ -134,7 +138,7 @@ def _warp_perspective(cv: Any, layout: Layout) -> Callable[..., Any]:
     return _calls("warpPerspective", matrix, (layout.cols, layout.rows))(cv, layout)
 
 
-def _same_warp(actual: Any, expected: Any) -> str:
+def same_warp(actual: Any, expected: Any) -> str:
     # cv2 4 rounds positions to 1/32 of a pixel, which moves a value at a sharp edge by up to 255/32.
     is_cv2_4 = require_cv2("checking results").__version__.startswith("4.")
     return within(Tolerance(steps=9 if is_cv2_4 else 1))(actual, expected)
@@ -178,8 +182,8 @@ CASES = (
     image_case("image", "cvtColor BGR2GRAY", "8UC3", _calls("cvtColor", "COLOR_BGR2GRAY")),
     image_case("image", "cvtColor BGR2HSV", "8UC3", _calls("cvtColor", "COLOR_BGR2HSV")),
     image_case("image", "resize to 2/3 8UC3", "8UC3", _resize, ROUNDED),
-    image_case("image", "warpAffine 8UC3", "8UC3", _warp_affine, _same_warp),
-    image_case("image", "warpPerspective 8UC3", "8UC3", _warp_perspective, _same_warp),
+    image_case("image", "warpAffine 8UC3", "8UC3", _warp_affine, same_warp),
+    image_case("image", "warpPerspective 8UC3", "8UC3", _warp_perspective, same_warp),
     image_case("image", "GaussianBlur 5 8UC3", "8UC3", _calls("GaussianBlur", (5, 5), 0)),
     image_case("image", "GaussianBlur 21 8UC3", "8UC3", _calls("GaussianBlur", (21, 21), 0)),
     image_case("image", "Sobel 8U to 16S", "8U", _calls("Sobel", "CV_16S", 1, 0)),
