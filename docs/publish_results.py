@@ -15,6 +15,7 @@ DOCS = Path(__file__).parent
 MARK = "<!-- The rest of this page is written by publish_results.py from the benchmark's JSON. -->\n"
 OURS = "lucidcv"
 USUAL_LAYOUT = "4k"
+PEER_WAYS, OUR_WAYS = ("cv2", "cv2.UMat"), ("arrays", "UMats")
 CHARTED_GROUPS = ("match", "feature", "image", "fused", "element", "reduce")
 Report = dict[str, Any]
 
@@ -33,6 +34,38 @@ def ratio(speedup: float | None) -> str:
 
 def usual_cases(report: Report) -> list[Report]:
     return [case for case in report["cases"] if case["status"] == "ok" and case["layout"] in (None, USUAL_LAYOUT)]
+
+
+def programs(report: Report) -> str:
+    """Each whole program's four times, and then the two ways of ours over all programs."""
+    if not report["programs"]:
+        return ""
+    peers = [way for way in PEER_WAYS if way in report["libraries"]]
+
+    def milliseconds(program: Report, way: str) -> str:
+        time = program["milliseconds"].get(way)
+        return "fails" * (way in program["errors"]) if time is None else f"{time:,.{int(time < 100)}f}"
+
+    def ours(program: Report, way: str) -> list[str]:
+        standing = program["standings"][way]
+        verdict = f"{standing['target']:g}x, {standing['verdict']}"
+        return [milliseconds(program, way), ratio(standing["speedup"]), verdict]
+
+    header = ["Program", *(f"{peer}, ms" for peer in peers)]
+    header += [title for way in OUR_WAYS for title in (f"Ours on {way}, ms", "Speed-up", "Target")]
+    rows = [
+        [program["name"], *(milliseconds(program, peer) for peer in peers)]
+        + [cell for way in OUR_WAYS for cell in ours(program, way)]
+        for program in report["programs"]
+    ]
+    means = [
+        [row[key] for key in ("way", "over", "target", "verdict")]
+        + [ratio(row["geometric_mean"]), ratio(row["median"]), f"{ratio(row['least'])} ({row['worst']})"]
+        for row in report["program_summary"]
+        if row["measured"]
+    ]
+    means_header = ["Programs on", "Over", "Target", "Verdict", "Mean", "Median", "Least"]
+    return f"{table(header, rows)}\n\n{table(means_header, means, text_columns=4)}"
 
 
 def targets(report: Report) -> str:
@@ -82,7 +115,7 @@ def layouts(report: Report) -> str:
 
 def section(title: str, report: Report, *tables: Callable[[Report], str]) -> str:
     versions = "\n".join(f"- {name} {description}" for name, description in report["libraries"].items())
-    return "\n\n".join([f"## {title}", versions, *(make(report) for make in tables)])
+    return "\n\n".join([f"## {title}", versions, *filter(None, (make(report) for make in tables))])
 
 
 def draw_chart(gpu: Report, cpu: Report) -> None:
@@ -111,8 +144,8 @@ def draw_chart(gpu: Report, cpu: Report) -> None:
 def read(paths: str) -> Report:
     first, *others = (json.loads(Path(path).read_text("utf-8")) for path in paths.split(","))
     for other in others:
-        first["cases"] += other["cases"]
-        first["summary"] += other["summary"]
+        for part in ("programs", "program_summary", "cases", "summary"):
+            first[part] += other[part]
     return first
 
 
@@ -120,9 +153,9 @@ def main(*paths: str) -> None:
     gpu, cpu, pocl = map(read, paths)
     page = DOCS / "performance.md"
     sections = [
-        section("GPU", gpu, targets, times, layouts),
-        section("CPU, with the `cpu` extra's runtime", cpu, targets, times, layouts),
-        section("CPU, with PoCL", pocl, times),
+        section("GPU", gpu, programs, targets, times, layouts),
+        section("CPU, with the `cpu` extra's runtime", cpu, programs, targets, times, layouts),
+        section("CPU, with PoCL", pocl, programs, times),
     ]
     page.write_text(f"{page.read_text('utf-8').partition(MARK)[0]}{MARK}\n" + "\n\n".join(sections) + "\n", "utf-8")
     draw_chart(gpu, cpu)
