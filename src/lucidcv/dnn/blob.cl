@@ -32,7 +32,7 @@ __kernel OWN_VECTORS void blob(INPUT(src), OUTPUT(dst), __global const int *rest
 #if FLOAT_BLOB
         const floats results = (value - centre) * factor;
 #else
-        const LANED(uchar) results = CONVERTED(uchar, rounded(fmin(fmax(value, 0.0f), 255.0f)));
+        const VECTOR(uchar) results = CONVERTED(uchar, rounded(fmin(fmax(value, 0.0f), 255.0f)));
 #endif
         STORE_SOME(BLOB, results, ROW(BLOB, dst, get_global_id(2), y) + x, row_elements - x);
     }

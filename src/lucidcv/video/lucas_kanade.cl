@@ -4,20 +4,16 @@
 // and each item keeps up to RUNS of them, with their gradients, in private memory. On a CPU the group is one item.
 
 #include "pyramids.cl"
+#include "runtime/vectors.cl"
 
-#define Ints JOIN(int, LANES)
-#define Shorts JOIN(short, LANES)
-#define Floats JOIN(float, LANES)
-#define to_ints JOIN(convert_, Ints)
-#define to_shorts JOIN(convert_, Shorts)
-#define to_floats JOIN(convert_, Floats)
-#define LOAD(pixels) to_ints(JOIN(vload, LANES)(0, pixels))
+typedef VECTOR(int) Ints;
+typedef VECTOR(short) Shorts;
+typedef VECTOR(float) Floats;
+#define INTS_AT(pixels) CONVERTED(int, LOAD_LANES(pixels))
 
 #if LANES == 16
-#define LANE ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define FOLD_TO_FOUR(v) ((v.lo + v.hi).lo + (v.lo + v.hi).hi)
 #else
-#define LANE ((int4)(0, 1, 2, 3))
 #define FOLD_TO_FOUR(v) v
 #endif
 #define SUM_OF_FOUR(v) (((v).x + (v).z) + ((v).y + (v).w))
@@ -42,8 +38,9 @@ INLINE int4 weights_at(float2 position)
 
 #define ROUNDED_SHIFT(value, bits) (((value) + (1 << ((bits) - 1))) >> (bits))
 #define BLEND(weights, a, b, c, d) ((a) * weights.x + (b) * weights.y + (c) * weights.z + (d) * weights.w)
-#define INTERPOLATED(pixels, step, weights)                                                                    \
-    ROUNDED_SHIFT(BLEND(weights, LOAD(pixels), LOAD(pixels + CN), LOAD(pixels + step), LOAD(pixels + step + CN)), \
+#define INTERPOLATED(pixels, step, weights)                                   \
+    ROUNDED_SHIFT(BLEND(weights, INTS_AT(pixels), INTS_AT(pixels + CN),       \
+                        INTS_AT(pixels + step), INTS_AT(pixels + step + CN)), \
                   WEIGHT_BITS - FRACTION_BITS)
 
 // Whether a window with this top left corner touches the image. Not so for NaN.
@@ -85,12 +82,13 @@ INLINE void gradients(__global const uchar *pixels, index_t step, int x, int y, 
     for (int corner = 0; corner < 4; corner++) {
         const int right = corner % 2 * CN, below = corner / 2;
         __global const uchar *p = pixels + below * step + right;
-#define AT(column, row) LOAD(p + (row) * step + (column) * CN)
-        const Ints falling = AT(1, 1) - AT(-1, -1), rising = AT(1, -1) - AT(-1, 1), column = x + right + LANE;
+#define NEAR(column, row) INTS_AT(p + (row) * step + (column) * CN)
+        const Ints falling = NEAR(1, 1) - NEAR(-1, -1), rising = NEAR(1, -1) - NEAR(-1, 1);
+        const Ints column = x + right + LANE_NUMBERS;
         const int weight = corner == 0 ? weights.x : corner == 1 ? weights.y : corner == 2 ? weights.z : weights.w;
         const Ints share = (column >= 0) & (column < size.x * CN) & ((uint)(y + below) < size.y ? weight : 0);
-        across += (3 * (falling + rising) + 10 * (AT(1, 0) - AT(-1, 0))) * share;
-        down += (3 * (falling - rising) + 10 * (AT(0, 1) - AT(0, -1))) * share;
+        across += (3 * (falling + rising) + 10 * (NEAR(1, 0) - NEAR(-1, 0))) * share;
+        down += (3 * (falling - rising) + 10 * (NEAR(0, 1) - NEAR(0, -1))) * share;
     }
     slopes[0] = ROUNDED_SHIFT(across, WEIGHT_BITS);
     slopes[1] = ROUNDED_SHIFT(down, WEIGHT_BITS);
@@ -130,13 +128,13 @@ INLINE Outcome track_in_level(__global const uchar *before, __global const uchar
             __global const uchar *pixels = before + (corner.y + y) * row_step + column;
             Ints slopes[2];
             gradients(pixels, row_step, column, corner.y + y, size, weights, slopes);
-            const Ints in_window = x + LANE < width, dx = slopes[0] & in_window, dy = slopes[1] & in_window;
-            values[run] = to_shorts(INTERPOLATED(pixels, row_step, weights));
-            slopes_x[run] = to_shorts(dx);
-            slopes_y[run] = to_shorts(dy);
-            xx += to_floats(dx * dx);
-            xy += to_floats(dx * dy);
-            yy += to_floats(dy * dy);
+            const Ints in_window = x + LANE_NUMBERS < width, dx = slopes[0] & in_window, dy = slopes[1] & in_window;
+            values[run] = CONVERTED(short, INTERPOLATED(pixels, row_step, weights));
+            slopes_x[run] = CONVERTED(short, dx);
+            slopes_y[run] = CONVERTED(short, dy);
+            xx += CONVERTED(float, dx * dx);
+            xy += CONVERTED(float, dx * dy);
+            yy += CONVERTED(float, dy * dy);
         }
     }
     const float4 tensor = group_sum((float4)(SUM_OF_LANES(xx), SUM_OF_LANES(xy), SUM_OF_LANES(yy), 0), partial);
@@ -160,11 +158,11 @@ INLINE Outcome track_in_level(__global const uchar *before, __global const uchar
             const int4 weights = weights_at(moving);
             FOR_OWN_RUNS {
                 __global const uchar *pixels = after + (corner.y + y) * row_step + corner.x * CN + x;
-                const Ints change = INTERPOLATED(pixels, row_step, weights) - to_ints(values[run]);
+                const Ints change = INTERPOLATED(pixels, row_step, weights) - CONVERTED(int, values[run]);
                 if (settled)
-                    distance += to_ints(abs(change)) & (x + LANE < width);
-                along_x += to_floats(change * to_ints(slopes_x[run]));
-                along_y += to_floats(change * to_ints(slopes_y[run]));
+                    distance += CONVERTED(int, abs(change)) & (x + LANE_NUMBERS < width);
+                along_x += CONVERTED(float, change * CONVERTED(int, slopes_x[run]));
+                along_y += CONVERTED(float, change * CONVERTED(int, slopes_y[run]));
             }
         }
         const float4 sums =

@@ -3,7 +3,7 @@
 // GPU: a work-item takes one vector. CPU: a work-item takes a row.
 
 #include "core/border.cl"
-#include "expression/vectors.cl"
+#include "runtime/vectors.cl"
 
 __kernel OWN_VECTORS void pad(
     INPUT(src), OUTPUT(dst), __global const T *restrict colours,

@@ -3,7 +3,7 @@
 // GPU: a work-group passes one tile through local memory. CPU: a work-item takes one tile.
 
 #define LANES 16
-#include "expression/vectors.cl"
+#include "runtime/vectors.cl"
 
 // A GPU reads and writes aligned words of type WORD, which hold several small values. So a row of a tile may
 // start some way into its first word, and takes one more. The odd length also spreads a column over the banks.
@@ -70,7 +70,7 @@ INLINE void transpose_square(__global const uchar *source, index_t src_step, __g
     uchar16 square[SIDE], zipped[SIDE];
     _Pragma("unroll") for (int y = 0; y < SIDE; y++) {
         __global const TwelveBytes *row = (__global const TwelveBytes *)(source + y * src_step);
-        square[y] = SQUARE_ROW == 12 ? as_uchar16((ulong2)(row->head, row->tail)) : LOOSE(uchar, row, 0);
+        square[y] = SQUARE_ROW == 12 ? as_uchar16((ulong2)(row->head, row->tail)) : LOOSE(uchar16, row);
     }
     _Pragma("unroll") for (int bit = 1; bit < SIDE; bit *= 2) {
         _Pragma("unroll") for (int y = 0; y < SIDE / 2; y++) {
@@ -85,7 +85,7 @@ INLINE void transpose_square(__global const uchar *source, index_t src_step, __g
         if (SQUARE_ROW == 12)
             row->head = as_ulong2(square[x]).x, row->tail = as_uint4(square[x]).z;
         else
-            LOOSE(uchar, row, 0) = square[x];
+            LOOSE(uchar16, row) = square[x];
     }
 }
 #endif

@@ -46,7 +46,7 @@ __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __glob
             UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(values[lane], lane);
         } else {
             READ_AT(chunk, values, LANES, 0);
-            const CHUNK_TYPE(uint, 1) wide = {{TO_VECTOR(uint, chunk.vectors[0])}};
+            const CHUNK_TYPE(uint, 1) wide = {{CONVERTED(uint, chunk.vectors[0])}};
             UNROLLED for (int lane = 0; lane < LANES; lane++) COUNT(wide.elements[lane], lane);
         }
     }

@@ -26,7 +26,7 @@ INLINE void merge_into(Record *a, Record b) {
 
 #if CPU_SHAPED
 INLINE bool in_any_lane(Flags holds) {
-    const ulong2 halves = as_ulong2(TO_VECTOR(char, holds));
+    const ulong2 halves = as_ulong2(CONVERTED(char, holds));
     return halves.x | halves.y;
 }
 #else
@@ -55,7 +55,7 @@ __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *record
         union { Values vector; T lanes[LANES]; } low = {(Values)HIGHEST}, high = {(Values)LOWEST};
         UNROLLED for (int i = 0; i < REPEATS; i++) {
 #if MASKED
-            const Flags counts = TO_VECTOR(FLAG, chosen.vectors[i]) != (Flags)0;
+            const Flags counts = CONVERTED(FLAG, chosen.vectors[i]) != (Flags)0;
 #else
             const Flags counts = -1;
 #endif

@@ -10,7 +10,7 @@
 #define TIMES f64_mul
 #define LESS f64_less
 #else
-#define WIDEN(values) TO_VECTOR(PART, values)
+#define WIDEN(values) CONVERTED(PART, values)
 #define PLUS(a, b) ((a) + (b))
 #define MINUS(a, b) ((a) - (b))
 #define TIMES(a, b) ((a) * (b))

@@ -90,7 +90,7 @@ __kernel OWN_VECTORS void totals(INPUT(src), INPUT(other), INPUT(mask), __global
         READ_MASK(chosen, mask, walk);
         CHUNK_TYPE(uchar, CN) spread;
         UNROLLED for (int i = 0; i < CN * LANES; i++) spread.elements[i] = chosen.elements[i / CN];
-        selected += TO_VECTOR(int, chosen.vectors[0]) != 0 ? (VECTOR(int))-1 : (VECTOR(int))0;
+        selected += CONVERTED(int, chosen.vectors[0]) != 0 ? (VECTOR(int))-1 : (VECTOR(int))0;
 #endif
 #if IN_HALVES
         const union { Chunk bytes; uint words[WORDS]; } read = {own};

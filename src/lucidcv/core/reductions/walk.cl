@@ -2,16 +2,7 @@
 // A region (an image, a row or a tile) is cut along its rows into chunks of REPEATS * LANES pixels. Each
 // work-group takes a run of one region's chunks, and its items take those in turn. On a CPU a group is one item.
 
-#include "expression/vectors.cl"
-
-#if LANES == 1
-#undef VECTOR
-#define VECTOR(type) type
-#define TO_VECTOR(type, value) ((type)(value))
-#else
-#define TO_VECTOR_(vector, value) CONVERT16(vector, value)
-#define TO_VECTOR(type, value) TO_VECTOR_(VECTOR(type), value)
-#endif
+#include "runtime/vectors.cl"
 
 #if CPU_SHAPED
 #define GROUP_SIZE 1

@@ -3,22 +3,16 @@
 // Minima and maxima give that without a branch. Items stride over a row of a plane, LANES pixels at a time.
 
 #include "atlas.cl"
+// OpenCL's own vectors end at 16 bytes, a quarter of what a CPU's registers hold.
+#define WIDE_LANES WORD
+#include "runtime/vectors.cl"
 
 #define BORDER 3
 #define HALF (RING / 2)
 
-#if CPU_SHAPED && defined(__clang__)
-// OpenCL's own vectors end at 16 bytes, a quarter of what a CPU's registers hold.
-#define LANES WORD
-typedef uchar Pixels __attribute__((ext_vector_type(LANES), aligned(1)));
-#else
-#define LANES 1
-typedef uchar Pixels;
-#endif
+typedef VECTOR(uchar) Pixels;
 
-// Macros, as a function cannot pass such vectors on every CPU.
-#define SMALLER(a, b) ((a) < (b) ? (a) : (b))
-#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+// Macros, as a function cannot pass wide vectors on every CPU.
 // Any two arcs overlap, so at most one of them lies beyond the centre.
 #define CONTRAST(bright, dark, centre) (LARGER(bright, centre) - SMALLER(dark, centre))
 

@@ -4,6 +4,7 @@
 // sideways. Where there is no room for the square, each sample is blurred alone. All add in the same order.
 
 #include "patch.cl"
+#include "runtime/vectors.cl"
 
 #define DESCRIPTOR_BYTES 32
 #define MOST_SAMPLES_PER_BYTE 16
@@ -16,8 +17,7 @@
      ((at(-2) + at(2)) * 0.13107488f + (at(-3) + at(3)) * 0.07015932f))
 
 // Adding this rounds a float to a whole number, halves to even, and leaves that in its low bits.
-#define ROUNDER 0x1.8p23f
-#define NEAREST(type, value) (JOIN(as_, type)((value) + ROUNDER) - as_int(ROUNDER))
+#define NEAREST(type, value) (JOIN(as_, type)((value) + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS)
 
 INLINE int blurred(Patch patch, int x, int y)
 {
@@ -76,7 +76,7 @@ INLINE void blur_square(Patch patch, int x, int y, int reach, float16 *square)
     square[rows * vectors] = 0;
 #define SHIFTED(k) vload16(i, (const float *)square + BLUR_REACH + (k))
     for (int i = 0; i < rows * vectors; i++)
-        square[i] = BLUR(SHIFTED) + ROUNDER;  // ordered as the whole numbers are
+        square[i] = BLUR(SHIFTED) + FLOAT_ROUNDER;  // ordered as the whole numbers are
 }
 
 #else

@@ -2,8 +2,9 @@
 // and list each row's from where the rows above end. No atomics, so the order never varies.
 
 #include "atlas.cl"
-
-#define LARGER(a, b) ((a) > (b) ? (a) : (b))
+#define LANES 16
+#define WIDE_LANES WORD
+#include "runtime/vectors.cl"
 
 // The rules of peaks.py.
 #define ANY 0
@@ -14,31 +15,28 @@ INLINE ulong first_bits(int count) { return count <= 0 ? 0 : count >= WORD ? ~0U
 
 INLINE int lowest_bit(ulong word) { return WORD - 1 - (int)clz(word & -word); }
 
-#if CPU_SHAPED && defined(__clang__)
+typedef VECTOR(T) Values;
+
+#if WIDE_VECTORS
 
 // A whole word at a time, from unaligned loads. Bitmaps leave out column 0, which has nothing to read on its left.
-#define LANES WORD
 #define FIRST_COLUMN 1
 typedef ulong Bits;
-typedef T Values __attribute__((ext_vector_type(LANES), aligned(1)));
-typedef char Flags __attribute__((ext_vector_type(LANES)));
 #define LEFT_OF(address, x) (*(__global const Values *)((address) - 1))
 #define RIGHT_OF(address) (*(__global const Values *)((address) + 1))
-#define SET_BITS(bits, passed)                                                                                    \
-    {                                                                                                             \
-        ulong8 eights = __builtin_astype(__builtin_convertvector(passed, Flags), ulong8) & BIT_OF_EACH_BYTE;      \
-        eights |= eights >> 32;                                                                                   \
-        eights |= eights >> 16;                                                                                   \
-        bits = as_ulong(__builtin_convertvector(eights | eights >> 8, uchar8));                                   \
+#define SET_BITS(bits, passed)                                                                \
+    {                                                                                         \
+        ulong8 eights = __builtin_astype(CONVERTED(char, passed), ulong8) & BIT_OF_EACH_BYTE; \
+        eights |= eights >> 32;                                                               \
+        eights |= eights >> 16;                                                               \
+        bits = as_ulong(CONVERT_VECTOR(uchar8, eights | eights >> 8));                        \
     }
 
 #else
 
 // Aligned loads, and one more element from either side.
-#define LANES 16
 #define FIRST_COLUMN 0
 typedef ushort Bits;
-typedef JOIN(T, 16) Values;
 #define OWN(address) (*(__global const Values *)(address))
 #define LEFT_OF(address, x) (Values)((address)[-((x) > 0)], OWN(address).lo, OWN(address).s89ab, OWN(address).scde)
 #define RIGHT_OF(address) (Values)(OWN(address).s123, OWN(address).s4567, OWN(address).hi, (address)[LANES])

@@ -8,6 +8,7 @@
 // A work-group packs TURNS * GROUP / TEAM rows, with TEAM work-items to a row. Each group works out
 // the same frame from a few rows, which costs less than a launch of its own.
 
+#include "runtime/vectors.cl"
 #include "distance.cl"
 
 #define HALVES (CHUNK > 1 && !BINARY)
@@ -26,10 +27,7 @@
 #define LARGEST 0x1p40f
 #endif
 
-// Unlike min() and max(), these are defined for NaN.
-#define LESSER(a, b) ((a) < (b) ? (a) : (b))
-#define GREATER(a, b) ((a) > (b) ? (a) : (b))
-#define MEDIAN(a, b, c) GREATER(LESSER(a, b), LESSER(GREATER(a, b), c))
+#define MEDIAN(a, b, c) LARGER(SMALLER(a, b), SMALLER(LARGER(a, b), c))
 
 typedef struct {
     // Each sample is a pair of train rows.
@@ -62,7 +60,7 @@ INLINE float scale_of(const Frame *frame, int pieces, __local uint *spreads)
     for (int i = ITEM; i < fours_in(pieces); i += GROUP) {
         EACH(s, SAMPLES) {
             const float4 difference = four_values(frame->first[s], i) - four_values(frame->second[s], i);
-            widest[s] = GREATER(difference, GREATER(-difference, widest[s]));
+            widest[s] = LARGER(difference, LARGER(-difference, widest[s]));
         }
     }
     if (ITEM < fours_in(pieces)) {
@@ -116,8 +114,8 @@ INLINE float4 framed(Row row, int index, int pieces, const Frame *frame, float4 
     // Halved first, so that the difference cannot overflow.
     values = (0.5f * values - 0.5f * centre) * (2.0f * frame->scale);
 #endif
-    values = GREATER(values, (float4)-LARGEST);
-    return padding ? (float4)0.0f : LESSER(values, (float4)LARGEST);
+    values = LARGER(values, (float4)-LARGEST);
+    return padding ? (float4)0.0f : SMALLER(values, (float4)LARGEST);
 }
 
 INLINE uint4 four_words(Row row, int index, int pieces, const Frame *frame, float4 *norm)
@@ -194,7 +192,7 @@ __kernel OWN_VECTORS void pack(
 #if BINARY && CHUNK > 1
         biases[index] = as_float(present ? (int)norm << POSITION_BITS : EXCLUDED_BITS);
 #else
-        biases[index] = present ? LESSER(0.5f * norm, EXCLUDED) : EXCLUDED;
+        biases[index] = present ? SMALLER(0.5f * norm, EXCLUDED) : EXCLUDED;
 #endif
     }
 }

@@ -5,11 +5,11 @@
 // Neighbouring work-items share a segment, which stays in the cache.
 
 #define VECTOR_WIDTH LANES
+#include "runtime/vectors.cl"
 #include "score.cl"
 
-typedef JOIN(uint, LANES) Keys;
-typedef JOIN(float, LANES) Scores;
-#define LOAD(pointer) JOIN(vload, LANES)(0, pointer)
+typedef VECTOR(uint) Keys;
+typedef VECTOR(float) Scores;
 
 __kernel OWN_VECTORS void screen_cpu(
     __global const Word *restrict packed, __global const float *restrict biases, int train_origin, int words,
@@ -34,32 +34,32 @@ __kernel OWN_VECTORS void screen_cpu(
     const int end = min(first_row + LANES * depth, job.train_count);
     for (int row = first_row; row < end; row += RUNS * LANES) {
         __global const Word *panel = packed + packed_index(train_start + row, words);
-        JOIN(WORD, LANES) sums[QUERIES][RUNS];
+        VECTOR(WORD) sums[QUERIES][RUNS];
         EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = 0;
 
         for (int word = 0; word < words; word++) {
             EACH(v, RUNS) {
-                const JOIN(WORD, LANES) column = LOAD(panel + (size_t)word * PANEL + v * LANES);
+                const VECTOR(WORD) column = LOAD_LANES(panel + (size_t)word * PANEL + v * LANES);
                 EACH(q, QUERIES) sums[q][v] = STEP(sums[q][v], queries[(size_t)word * PANEL + q], column);
             }
         }
 
         EACH(v, RUNS) {
             const int start = row + v * LANES;
-            const Scores row_biases = LOAD(train_biases + start);
+            const Scores row_biases = LOAD_LANES(train_biases + start);
             const uint position = (start - first_row) / LANES;
             EACH(q, QUERIES) {
-                Scores scores = JOIN(convert_float, LANES)(sums[q][v]) + (row_biases + query_biases[q]);
+                Scores scores = CONVERTED(float, sums[q][v]) + (row_biases + query_biases[q]);
 #if MASKED
                 uchar flags[LANES];
                 if (!transposed && start + LANES <= end)
-                    JOIN(vstore, LANES)(LOAD(&MASK_AT(first_query + q, start)), 0, flags);
+                    STORE_LANES(LOAD_LANES(&MASK_AT(first_query + q, start)), flags);
                 else
                     for (int lane = 0; lane < LANES; lane++)
                         flags[lane] = MASK_AT(first_query + q, start + lane);
-                scores = JOIN(convert_int, LANES)(LOAD(flags)) != 0 ? scores : EXCLUDED;
+                scores = CONVERTED(int, LOAD_LANES(flags)) != 0 ? scores : EXCLUDED;
 #endif
-                const Keys key = (JOIN(as_uint, LANES)(scores) & SCORE_MASK) | position;
+                const Keys key = (BITS_AS(uint, scores) & SCORE_MASK) | position;
                 KEEP_TWO(best[q], second[q], key);
             }
         }

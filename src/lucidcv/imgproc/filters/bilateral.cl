@@ -7,30 +7,30 @@
 #define EACH_CHANNEL UNROLLED for (int channel = 0; channel < CN; channel++)
 
 #if LANES > 1
-#define ABS(value) REINTERPRET(float, REINTERPRET(int, value) & INT_MAX)
+#define ABS(value) BITS_AS(float, BITS_AS(int, value) & INT_MAX)
 // Smaller weights change no sum, and their products could be slow denormals.
 #define LOWEST_EXPONENT -64.0f
 // exp2 has no wide form: a polynomial gives the power of the fraction, and the whole part goes into its exponent.
-INLINE V(float) power_of_two(V(float) exponent)
+INLINE VECTOR(float) power_of_two(VECTOR(float) exponent)
 {
 #pragma OPENCL FP_CONTRACT ON
-    const V(float) bounded = MAX(exponent, (V(float))LOWEST_EXPONENT), rounded = bounded + 0x1.8p23f;
-    const V(float) f = bounded - (rounded - 0x1.8p23f);
-    const V(float) power = 1 + f * (0.69314718f + f * (0.24022651f + f * (0.05550327f + f * (0.00961805f + f * (0.00134004f + f * 0.00015461f)))));
-    return exponent > LOWEST_EXPONENT ? REINTERPRET(float, REINTERPRET(uint, power) + (REINTERPRET(uint, rounded) << 23)) : 0;
+    const VECTOR(float) bounded = MAX(exponent, (VECTOR(float))LOWEST_EXPONENT), rounded = bounded + FLOAT_ROUNDER;
+    const VECTOR(float) f = bounded - (rounded - FLOAT_ROUNDER);
+    const VECTOR(float) power = 1 + f * (0.69314718f + f * (0.24022651f + f * (0.05550327f + f * (0.00961805f + f * (0.00134004f + f * 0.00015461f)))));
+    return exponent > LOWEST_EXPONENT ? BITS_AS(float, BITS_AS(uint, power) + (BITS_AS(uint, rounded) << 23)) : 0;
 }
 #else
 #define ABS fabs
 #define power_of_two exp2
 #endif
 
-INLINE void load_pixels(V(float) pixels[CN][STEPS], PASSED(src), int x, int y)
+INLINE void load_pixels(VECTOR(float) pixels[CN][STEPS], PASSED(src), int x, int y)
 {
     EACH_CHANNEL {
         __global const T *source = ROW(const T, src, get_global_id(2) * CN + channel, y) + x;
-        V(T) elements[STEPS];
+        VECTOR(T) elements[STEPS];
         LOAD_SPAN(elements, T, source);
-        EACH_STEP pixels[channel][step] = CONVERT(float, elements[step]);
+        EACH_STEP pixels[channel][step] = CONVERTED(float, elements[step]);
     }
 }
 
@@ -42,12 +42,12 @@ __kernel OWN_VECTORS void bilateral(
     const int x = get_global_id(0) * SPAN, y = get_global_id(1);
     if (x >= cols || y >= rows)
         return;
-    V(float) centre[CN][STEPS], pixels[CN][STEPS], sums[CN][STEPS] = {0}, weights[STEPS] = {0};
+    VECTOR(float) centre[CN][STEPS], pixels[CN][STEPS], sums[CN][STEPS] = {0}, weights[STEPS] = {0};
     load_pixels(centre, PASS(src), x + radius, y + radius);
     for (int tap = 0; tap < count; tap++) {
         load_pixels(pixels, PASS(src), x + (int)taps[tap].x, y + (int)taps[tap].y);
         EACH_STEP {
-            V(float) distance = ABS(pixels[0][step] - centre[0][step]), total = pixels[0][step];
+            VECTOR(float) distance = ABS(pixels[0][step] - centre[0][step]), total = pixels[0][step];
             UNROLLED for (int channel = 1; channel < CN; channel++) {
                 distance += ABS(pixels[channel][step] - centre[channel][step]);
                 total += pixels[channel][step];
@@ -55,7 +55,7 @@ __kernel OWN_VECTORS void bilateral(
             // As in cv2, a NaN adds nothing to its neighbours, and takes their mean by distance alone.
             if (HAS_NANS)
                 distance = distance == distance ? distance : 0;
-            V(float) weight = power_of_two(distance * distance * per_colour + taps[tap].z);
+            VECTOR(float) weight = power_of_two(distance * distance * per_colour + taps[tap].z);
             if (HAS_NANS) {
                 weight = total == total ? weight : 0;
                 EACH_CHANNEL pixels[channel][step] = total == total ? pixels[channel][step] : 0;
@@ -70,5 +70,5 @@ __kernel OWN_VECTORS void bilateral(
     __global D *target = ROW(D, dst, get_global_id(2), y) + x * CN;
     UNROLLED for (int first = 0; first < CN * SPAN; first += SPAN)
         if (first < (cols - x) * CN)
-            store_span(target + first, (const V(D) *)(interleaved + first), (cols - x) * CN - first);
+            store_span(target + first, (const VECTOR(D) *)(interleaved + first), (cols - x) * CN - first);
 }

@@ -1,7 +1,7 @@
 // Reads rows of the type T as if their border were there. `fill` is the pixel of BORDER_CONSTANT.
 
 #include "core/border.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 // Maps `count` rows into the image. They take turns in the first place, so the code is short and no index varies.
 INLINE void map_rows(int *ys, int count, int rows, int border)

@@ -3,7 +3,7 @@
 
 #include "canny_cells.cl"
 #include "core/border.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 // Hangs the higher node under the lower one. If it had a parent already, that one is joined next.
 INLINE void join(__global uint *labels, uint one, uint other)
@@ -111,7 +111,7 @@ __kernel OWN_VECTORS void draw_edges(
         edges |= edges_among(cell, index, first, labels, cell_count);
     UNROLLED for (int row = 0; row < SIDE; row++) {
         // The product moves each of four bits into a byte of its own.
-        union { uint words[2]; V(uchar) values[STEPS]; } pixels;
+        union { uint words[2]; VECTOR(uchar) values[STEPS]; } pixels;
         UNROLLED for (int i = 0; i < 2; i++) pixels.words[i] = (((uint)(edges >> (SIDE * row + 4 * i)) & 15) * 0x00204081 & 0x01010101) * 255;
         if (down * SIDE + row < rows)
             store_span(ROW(uchar, dst, get_global_id(2), down * SIDE + row) + across * SIDE, pixels.values, cols - across * SIDE);

@@ -18,22 +18,22 @@
 // Index i stands for the LANES pixels from one left of the cell's i-th on.
 #define WIDTH (SPAN - LANES + 3)
 #define EACH_INDEX UNROLLED for (int i = 0; i < WIDTH; i++)
-#define SIGN(value) REINTERPRET(int, value)
+#define SIGN(value) BITS_AS(int, value)
 
 #if LANES > 1
 // Spelled so that the compiler makes no llvm.abs of it, which Oclgrind lacks.
 #define ABS(value) (MAX(value, ~(value)) - ((value) < (char)0))
 // Shifts the sign of each lane into `bits`.
-INLINE uint with_signs(uint bits, V(int) signs)
+INLINE uint with_signs(uint bits, VECTOR(int) signs)
 {
-    union { V(uchar) lanes; ulong eights[LANES / 8]; } flags;
-    flags.lanes = CONVERT(uchar, signs < 0) & (V(uchar))1;
+    union { VECTOR(uchar) lanes; ulong eights[LANES / 8]; } flags;
+    flags.lanes = CONVERTED(uchar, signs < 0) & (VECTOR(uchar))1;
     UNROLLED for (int i = 0; i < LANES / 8; i++) bits |= (uint)(flags.eights[i] * 0x0102040810204080 >> 56) << 8 * i;
     return bits;
 }
-INLINE V(int) positions_from(int first)
+INLINE VECTOR(int) positions_from(int first)
 {
-    V(int) lanes;
+    VECTOR(int) lanes;
     UNROLLED for (int i = 0; i < LANES; i++) lanes[i] = i;
     return lanes + first;
 }
@@ -47,23 +47,26 @@ INLINE V(int) positions_from(int first)
 // The pixel plus 2^23, which needs no conversion. Only differences of these are used.
 #define PIXEL(down, right) as_float(0x4b000000u | PATCH_AT(patch[row + down], i + right))
 #else
-#define PIXEL(down, right) CONVERT(G, PATCH_AT(patch[row + down], i + right))
+#define PIXEL(down, right) CONVERTED(G, PATCH_AT(patch[row + down], i + right))
 #endif
 
-typedef struct { V(G) dx[WIDTH], dy[WIDTH]; V(M) magnitude[WIDTH]; } Gradients;
+typedef struct { VECTOR(G) dx[WIDTH], dy[WIDTH]; VECTOR(M) magnitude[WIDTH]; } Gradients;
 
-INLINE V(int) either(V(int) condition, V(int) then, V(int) otherwise) { return condition & then | ~condition & otherwise; }
-
-INLINE V(int) is_ridge(const Gradients *above, const Gradients *row, const Gradients *below, int i)
+INLINE VECTOR(int) either(VECTOR(int) condition, VECTOR(int) then, VECTOR(int) otherwise)
 {
-    const V(M) dx = CONVERT(M, row->dx[i]), dy = CONVERT(M, row->dy[i]), here = row->magnitude[i];
-    const V(M) over_level = ABS(dy) * ONE - ABS(dx) * TANGENT;
-    const V(int) is_upright = SIGN(ABS(dx) * (2 * ONE) - over_level), rises = SIGN(dx) ^ SIGN(dy);
+    return condition & then | ~condition & otherwise;
+}
+
+INLINE VECTOR(int) is_ridge(const Gradients *above, const Gradients *row, const Gradients *below, int i)
+{
+    const VECTOR(M) dx = CONVERTED(M, row->dx[i]), dy = CONVERTED(M, row->dy[i]), here = row->magnitude[i];
+    const VECTOR(M) over_level = ABS(dy) * ONE - ABS(dx) * TANGENT;
+    const VECTOR(int) is_upright = SIGN(ABS(dx) * (2 * ONE) - over_level), rises = SIGN(dx) ^ SIGN(dy);
     // Along an axis, a tie with the second neighbour still wins.
-    const V(int) level = SIGN(row->magnitude[i - 1] - here) & ~SIGN(here - row->magnitude[i + 1]);
-    const V(int) upright = SIGN(above->magnitude[i] - here) & ~SIGN(here - below->magnitude[i]);
-    const V(int) falling = SIGN(above->magnitude[i - 1] - here) & SIGN(below->magnitude[i + 1] - here);
-    const V(int) rising = SIGN(above->magnitude[i + 1] - here) & SIGN(below->magnitude[i - 1] - here);
+    const VECTOR(int) level = SIGN(row->magnitude[i - 1] - here) & ~SIGN(here - row->magnitude[i + 1]);
+    const VECTOR(int) upright = SIGN(above->magnitude[i] - here) & ~SIGN(here - below->magnitude[i]);
+    const VECTOR(int) falling = SIGN(above->magnitude[i - 1] - here) & SIGN(below->magnitude[i + 1] - here);
+    const VECTOR(int) rising = SIGN(above->magnitude[i + 1] - here) & SIGN(below->magnitude[i - 1] - here);
     return either(SIGN(over_level), level, either(is_upright, upright, either(rises, rising, falling)));
 }
 
@@ -97,23 +100,24 @@ __kernel OWN_VECTORS void find_ridges(
 #define CHANGE_DOWN(right) (PIXEL(2, right) - PIXEL(0, right))
 #if GIVEN_GRADIENT
             here->dx[i] = PIXEL(0, 0);
-            here->dy[i] = CONVERT(G, PATCH_AT(patch_dy[row], i));
+            here->dy[i] = CONVERTED(G, PATCH_AT(patch_dy[row], i));
 #else
             here->dx[i] = CHANGE_RIGHT(0) + CHANGE_RIGHT(1) + (CHANGE_RIGHT(1) + CHANGE_RIGHT(2));
             here->dy[i] = CHANGE_DOWN(0) + CHANGE_DOWN(1) + (CHANGE_DOWN(1) + CHANGE_DOWN(2));
 #endif
-            const V(M) dx = CONVERT(M, here->dx[i]), dy = CONVERT(M, here->dy[i]);
-            here->magnitude[i] = L2 ? dx * dx + dy * dy : CONVERT(M, ABS(here->dx[i]) + ABS(here->dy[i]));
+            const VECTOR(M) dx = CONVERTED(M, here->dx[i]), dy = CONVERTED(M, here->dy[i]);
+            here->magnitude[i] = L2 ? dx * dx + dy * dy : CONVERTED(M, ABS(here->dx[i]) + ABS(here->dy[i]));
         }
         if (at_edge) {
             const int end = is_inside(top + row - 1, rows) ? cols : 0;
-            EACH_INDEX here->magnitude[i] = CONVERT(uint, positions_from(x + i - 1)) < (uint)end ? here->magnitude[i] : 0;
+            EACH_INDEX
+                here->magnitude[i] = CONVERTED(uint, positions_from(x + i - 1)) < (uint)end ? here->magnitude[i] : 0;
         }
         if (row < 2)
             continue;
         ridges[row - 2] = strong[row - 2] = 0;
         UNROLLED for (int i = STEPS; i > 0; i--) {
-            const V(M) magnitude = here[-1].magnitude[i];
+            const VECTOR(M) magnitude = here[-1].magnitude[i];
             ridges[row - 2] = with_signs(ridges[row - 2], is_ridge(here - 2, here - 1, here, i) & SIGN(low - magnitude));
             strong[row - 2] = with_signs(strong[row - 2], SIGN(high - magnitude));
         }

@@ -4,27 +4,16 @@
 // dx*dx, dx*dy and dy*dy over the last `block` rows in local memory, and adds those up sideways. On a CPU the group
 // is one item, with vectors. A row's last vector overlaps the one before, so new sums go beside the old ones.
 
+#if CPU_SHAPED
+#define LANES 16
+#endif
 #include "core/border.cl"
+#include "runtime/vectors.cl"
 
 #define PRODUCTS 3
 
-#if CPU_SHAPED
-#define LANES 16
-typedef int16 Ints;
-typedef float16 Floats;
-#define LOAD(address) vload16(0, address)
-#define STORE(value, address) vstore16(value, 0, address)
-#define to_ints convert_int16
-#define to_floats convert_float16
-#else
-#define LANES 1
-typedef int Ints;
-typedef float Floats;
-#define LOAD(address) *(address)
-#define STORE(value, address) *(address) = (value)
-#define to_ints convert_int
-#define to_floats convert_float
-#endif
+typedef VECTOR(int) Ints;
+typedef VECTOR(float) Floats;
 
 // Adds `sign` times the products to `sums`. `at(x, y)` gives a neighbour, for x and y from -1 to 1.
 #define ADD_PRODUCTS(Type, sums, sign, at)                                       \
@@ -54,7 +43,7 @@ INLINE Triple triple_at(int position, int size, int border)
 
 INLINE void add_inner(Ints *sums, int sign, __global const uchar *image, index_t step, int first, Triple down)
 {
-#define INNER(x, y) to_ints(LOAD(PIXEL(first + (x), y)))
+#define INNER(x, y) CONVERTED(int, LOAD_LANES(PIXEL(first + (x), y)))
     ADD_PRODUCTS(Ints, sums, sign, INNER)
 }
 
@@ -66,7 +55,8 @@ INLINE void add_outer(int *sums, int sign, __global const uchar *image, index_t 
 
 INLINE Floats strength(const Ints *sums, float scale, int harris, float k)
 {
-    const Floats xx = to_floats(sums[0]) * scale, xy = to_floats(sums[1]) * scale, yy = to_floats(sums[2]) * scale;
+    const Floats xx = CONVERTED(float, sums[0]) * scale, xy = CONVERTED(float, sums[1]) * scale;
+    const Floats yy = CONVERTED(float, sums[2]) * scale;
     if (harris)
         return xx * yy - xy * xy - k * ((xx + yy) * (xx + yy));
     const Floats a = xx * 0.5f, c = yy * 0.5f;
@@ -97,11 +87,11 @@ __kernel NOT_ACROSS_ITEMS void corner_strips(INPUT(src), OUTPUT(dst), int cols, 
         for (int next = inner_first + item * LANES; next < inner_end; next += GROUP_X * LANES) {
             const int column = min(next, inner_end - LANES);
             Ints sums[PRODUCTS];
-            EACH_PRODUCT sums[product] = step ? LOAD(column_sums[!now][product] + column) : 0;
+            EACH_PRODUCT sums[product] = step ? LOAD_LANES(column_sums[!now][product] + column) : 0;
             add_inner(sums, 1, image, src_step, origin + column, entering);
             if (step >= block)
                 add_inner(sums, -1, image, src_step, origin + column, leaving);
-            EACH_PRODUCT STORE(sums[product], column_sums[now][product] + column);
+            EACH_PRODUCT STORE_LANES(sums[product], column_sums[now][product] + column);
         }
         for (int next = item; next < inner_first + columns - inner_end; next += GROUP_X) {
             const int column = next < inner_first ? next : next - inner_first + inner_end;
@@ -120,9 +110,9 @@ __kernel NOT_ACROSS_ITEMS void corner_strips(INPUT(src), OUTPUT(dst), int cols, 
             const int column = min(next, width - LANES);
             Ints sums[PRODUCTS] = {0, 0, 0};
             for (int i = 0; i < block; i++)
-                EACH_PRODUCT sums[product] += LOAD(column_sums[now][product] + column + i);
+                EACH_PRODUCT sums[product] += LOAD_LANES(column_sums[now][product] + column + i);
             __global float *row = ROW(float, dst, get_global_id(2), top + step - block + 1);
-            STORE(strength(sums, scale, harris, k), row + left + column);
+            STORE_LANES(strength(sums, scale, harris, k), row + left + column);
         }
     } while (++step < steps);
 }

@@ -1,7 +1,7 @@
 // The arithmetic of a filter, as fold.py describes it: source elements of the type T are folded into
 // a total of the type W, which becomes a result of the type D. Separable filters fold rows in the type R.
 
-#include "lanes.cl"
+#include "spans.cl"
 
 #define WEIGHTED 0
 #define SUM 1
@@ -10,27 +10,30 @@
 #define MAXIMUM 4
 
 // fma() has no wide form, and is very slow on a device without the instruction.
-#define DECLARE_FOLD(name, type)                                                 \
-    INLINE V(type) name(V(type) total, V(type) value, type weight)               \
-    {                                                                            \
-        _Pragma("OPENCL FP_CONTRACT ON")                                         \
-        return FOLD == WEIGHTED  ? value * (V(type))weight + total               \
-               : FOLD == MINIMUM ? MIN(total, value)                             \
-               : FOLD == MAXIMUM ? MAX(total, value)                             \
-                                 : total + value;                                \
+#define DECLARE_FOLD(name, type)                                                  \
+    INLINE VECTOR(type) name(VECTOR(type) total, VECTOR(type) value, type weight) \
+    {                                                                             \
+        _Pragma("OPENCL FP_CONTRACT ON")                                          \
+        return FOLD == WEIGHTED  ? value * (VECTOR(type))weight + total           \
+               : FOLD == MINIMUM ? MIN(total, value)                              \
+               : FOLD == MAXIMUM ? MAX(total, value)                              \
+                                 : total + value;                                 \
     }
 DECLARE_FOLD(fold_row, R)
 DECLARE_FOLD(fold, W)
 
-INLINE V(R) term_of(V(T) element)
+INLINE VECTOR(R) term_of(VECTOR(T) element)
 {
-    const V(R) term = CONVERT(R, element);
+    const VECTOR(R) term = CONVERTED(R, element);
     return FOLD == SUM_OF_SQUARES ? term * term : term;
 }
 
-INLINE V(R) begin_row(V(R) value, R weight) { return FOLD == WEIGHTED ? value * (V(R))weight : value; }
+INLINE VECTOR(R) begin_row(VECTOR(R) value, R weight) { return FOLD == WEIGHTED ? value * (VECTOR(R))weight : value; }
 
-INLINE V(W) begin(V(W) value, W weight, W delta) { return FOLD >= MINIMUM ? value : fold((V(W))delta, value, weight); }
+INLINE VECTOR(W) begin(VECTOR(W) value, W weight, W delta)
+{
+    return FOLD >= MINIMUM ? value : fold((VECTOR(W))delta, value, weight);
+}
 
 #define UNSCALED 0
 #define SCALED 1
@@ -38,25 +41,25 @@ INLINE V(W) begin(V(W) value, W weight, W delta) { return FOLD >= MINIMUM ? valu
 #define SHIFTED_DOWN 3
 
 // `scale` has the type S: a float for SCALED, and an unsigned integer with SHIFT fractional bits for FIXED_POINT.
-INLINE V(D) finish(V(W) total, S scale)
+INLINE VECTOR(D) finish(VECTOR(W) total, S scale)
 {
 #if FINISH == FIXED_POINT
-    return CONVERT(D, CONVERT(S, total) * (V(S))scale >> SHIFT);
+    return CONVERTED(D, CONVERTED(S, total) * (VECTOR(S))scale >> SHIFT);
 #elif FINISH == SHIFTED_DOWN
-    return CONVERT(D, CONVERT(S, total) >> (V(S))SHIFT);
+    return CONVERTED(D, CONVERTED(S, total) >> (VECTOR(S))SHIFT);
 #else
-    V(S) value = CONVERT(S, total);
+    VECTOR(S) value = CONVERTED(S, total);
 #if FINISH == SCALED
-    value *= (V(S))scale;
+    value *= (VECTOR(S))scale;
 #endif
 #if SATURATES
-    value = MIN(MAX(value, (V(S))(S)LOWEST), (V(S))(S)HIGHEST);
+    value = MIN(MAX(value, (VECTOR(S))(S)LOWEST), (VECTOR(S))(S)HIGHEST);
 #endif
 #ifdef ROUNDER
     // The sum has no bits left for a fraction, so it is rounded, half to even.
-    return CONVERT(D, CONVERT(int, value + (V(S))(S)ROUNDER - (V(S))(S)ROUNDER));
+    return CONVERTED(D, CONVERTED(int, value + (VECTOR(S))(S)ROUNDER - (VECTOR(S))(S)ROUNDER));
 #else
-    return CONVERT(D, value);
+    return CONVERTED(D, value);
 #endif
 #endif
 }

@@ -12,7 +12,7 @@ typedef uint Value;
 #define store_values store_pairs
 #else
 #define VALUES STEPS
-typedef V(T) Value;
+typedef VECTOR(T) Value;
 // Intel's compiler takes minutes to recognise a deep network of selections as minima and maxima.
 #if LANES > 1 && defined(NATIVE_CPU) && __clang_major__ >= 14 && SIZE_X > 5
 #define lower __builtin_elementwise_min

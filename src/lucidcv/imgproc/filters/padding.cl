@@ -1,7 +1,7 @@
 // Copies an image into the middle of a larger one, and fills the rest with its border. A work-item writes one span.
 
 #include "bordered.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 __kernel OWN_VECTORS void pad(
     INPUT(src), OUTPUT(dst), int cols, int rows, int channels, int2 corner, int2 padded_size, int border, T4 fill)
@@ -13,7 +13,7 @@ __kernel OWN_VECTORS void pad(
     __global const T *row = ROW(const T, src, image, max(source_y, 0));
     __global T *target = ROW(T, dst, image, y) + x;
     if (source_y != NO_PIXEL && span_is_inside(source_x, SPAN, cols * channels)) {
-        V(T) elements[STEPS];
+        VECTOR(T) elements[STEPS];
         LOAD_SPAN(elements, T, row + source_x);
         store_span(target, elements, SPAN);
     } else {

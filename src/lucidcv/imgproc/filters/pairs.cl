@@ -13,7 +13,7 @@ INLINE uint pair_at(const PatchRow *row, int i)
 {
     const int word = (SLACK + i) / 4, byte = (SLACK + i) % 4;
 #define SPREAD(w) (row->words[w] >> byte % 2 * 8 & 255 * BOTH_HALVES)
-    return byte < 2 ? SPREAD(word) : SHIFTED(SPREAD(word), SPREAD(word + 1), 2);
+    return byte < 2 ? SPREAD(word) : SHIFTED_WORD(SPREAD(word), SPREAD(word + 1), 2);
 }
 
 #if NVIDIA_GENERATION >= 9

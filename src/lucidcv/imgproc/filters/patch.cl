@@ -2,7 +2,7 @@
 // that is anchored at ANCHOR_X and ANCHOR_Y. Pixels have CN channels of the type T.
 
 #include "bordered.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 #define PATCH_ROWS (DEPTH + SIZE_Y - 1)
 #define MARGIN (ANCHOR_X * CN)
@@ -98,7 +98,7 @@ INLINE void load_unaligned(PatchRow *patch, __global const uchar *src, const ind
         __global const uint *source = (__global const uint *)(src + (offsets[row] - skip + start));
         uint words[PATCH_WORDS + 1];
         UNROLLED for (int w = 0; w <= PATCH_WORDS; w++) words[w] = is_inside(start + 4 * w, end + skip) ? source[w] : 0;
-        EACH_WORD patch[row].words[w] = SHIFTED(words[w], words[w + 1], skip);
+        EACH_WORD patch[row].words[w] = SHIFTED_WORD(words[w], words[w + 1], skip);
     }
 }
 

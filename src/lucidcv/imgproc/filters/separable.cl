@@ -52,10 +52,10 @@ __kernel OWN_VECTORS void separable_strips(
         for (int x = 0; x < width; x += LANES) {
             UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(T); byte += CACHE_LINE)
                 PREFETCH((__global const uchar *)(upcoming + x) + byte);
-            V(R) total = begin_row(AT(__private, R, line + x), row_weights[0]);
+            VECTOR(R) total = begin_row(AT(__private, R, line + x), row_weights[0]);
             for (int tap = 1; tap < size.x; tap++)
                 total = fold_row(total, AT(__private, R, line + x + tap * channels), row_weights[tap]);
-            AT(__private, W, ring + newest + x) = CONVERT(W, total);
+            AT(__private, W, ring + newest + x) = CONVERTED(W, total);
         }
 #define NEXT(slot) (slot + strip.x == ring_end ? 0 : slot + strip.x)
 #define PREVIOUS(slot) ((slot ? slot : ring_end) - strip.x)
@@ -67,9 +67,9 @@ __kernel OWN_VECTORS void separable_strips(
         const int first_tap = MIRRORED ? size.y / 2 : 0, first_slot = (oldest + first_tap * strip.x) % ring_end;
         __global D *target = ROW(D, dst, image, top + y) + left;
         for (int x = 0; x < width; x += SPAN) {
-            V(D) results[STEPS];
+            VECTOR(D) results[STEPS];
             for (int step = 0; step < STEPS && x + step * LANES < width; step++) {
-                V(W) total = begin(RING(first_slot), column_weights[first_tap], delta);
+                VECTOR(W) total = begin(RING(first_slot), column_weights[first_tap], delta);
                 for (int tap = first_tap + 1, below = first_slot, above = first_slot; tap < size.y; tap++) {
                     below = NEXT(below);
                     above = PREVIOUS(above);
@@ -107,15 +107,15 @@ __kernel OWN_VECTORS void box_strips(
         if (y < 0)
             continue;
         for (int x = 0; x < count - (stride - 1) * channels; x += LANES) {
-            V(W) total = 0;
+            VECTOR(W) total = 0;
             for (int tap = 0; tap < stride; tap++)
                 total += AT(__private, W, columns + x + tap * channels);
             AT(__private, W, line + x) = total;
         }
         for (int x = 0; x < width; x += SPAN) {
-            V(D) results[STEPS];
+            VECTOR(D) results[STEPS];
             for (int step = 0, at = x; step < STEPS && at < width; step++, at += LANES) {
-                V(W) total = delta;
+                VECTOR(W) total = delta;
                 int tap = 0;
                 for (; tap + stride <= size.x; tap += stride)
                     total += AT(__private, W, line + at + tap * channels);

@@ -2,7 +2,7 @@
 // has STAGED_ROWS rows of STAGED_CHUNKS, which lie STAGED_PITCH apart.
 
 #include "bordered.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 #define PER_CHUNK(type) (16 / (int)sizeof(type))
 #define CHUNKS(type, count) (((count) + PER_CHUNK(type) - 1) / PER_CHUNK(type))

@@ -5,12 +5,12 @@
 
 #include "fold.cl"
 
-INLINE void load_terms(V(W) *terms, PASSED(src), int x, int y)
+INLINE void load_terms(VECTOR(W) *terms, PASSED(src), int x, int y)
 {
     __global const T *source = ROW(const T, src, get_global_id(2), y) + x;
-    V(T) elements[STEPS];
+    VECTOR(T) elements[STEPS];
     LOAD_SPAN(elements, T, source);
-    EACH_STEP terms[step] = CONVERT(W, term_of(elements[step]));
+    EACH_STEP terms[step] = CONVERTED(W, term_of(elements[step]));
 }
 
 __kernel OWN_VECTORS void fold_taps(
@@ -20,11 +20,11 @@ __kernel OWN_VECTORS void fold_taps(
     const int x = get_global_id(0) * SPAN, y = get_global_id(1);
     if (x >= length || y >= rows)
         return;
-    V(W) totals[STEPS], terms[STEPS], mirrored[STEPS];
+    VECTOR(W) totals[STEPS], terms[STEPS], mirrored[STEPS];
     load_terms(terms, PASS(src), x + taps[0].x, y + taps[0].y);
     EACH_STEP totals[step] = begin(terms[step], weights[0], delta);
 #if CARRY_PERIOD
-    V(W) carried[STEPS] = {0};
+    VECTOR(W) carried[STEPS] = {0};
 #endif
     for (int tap = 1; tap < count; tap++) {
         load_terms(terms, PASS(src), x + taps[tap].x, y + taps[tap].y);
@@ -36,7 +36,7 @@ __kernel OWN_VECTORS void fold_taps(
 #if CARRY_PERIOD
         if (tap % CARRY_PERIOD == 0)
             EACH_STEP {
-                const V(W) sum = carried[step] + totals[step];
+                const VECTOR(W) sum = carried[step] + totals[step];
                 totals[step] -= sum - carried[step];
                 carried[step] = sum;
             }
@@ -45,7 +45,7 @@ __kernel OWN_VECTORS void fold_taps(
 #if CARRY_PERIOD
     EACH_STEP totals[step] += carried[step];
 #endif
-    V(D) results[STEPS];
+    VECTOR(D) results[STEPS];
     EACH_STEP results[step] = finish(totals[step], scale);
     store_span(ROW(D, dst, get_global_id(2), y) + x, results, length - x);
 }

@@ -17,7 +17,7 @@ _PADDING = Source(__file__, "padding.cl")
 
 #: The longest side of a window.
 LONGEST_WINDOW = 2**20
-#: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See lanes.cl.
+#: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See spans.cl.
 WIDE_SPAN = 64
 #: The work-group of the kernels on patch.cl, whose work-items need many registers.
 PATCH_GROUP = 32, 4, 1

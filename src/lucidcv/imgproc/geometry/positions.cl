@@ -1,6 +1,6 @@
 // Turns positions in the source into pixels and fractions, with the roundings that cv2 has.
 
-#include "lanes.cl"
+#include "runs.cl"
 
 // Beyond every image, and still an int after a few steps more.
 #define FAR 1610612736.0f

@@ -24,7 +24,7 @@ INLINE Place from_fixed(ints pixel, ints fractions)
 }
 
 // A run of a map, in which pixels stand `stride` apart. Lanes past the row's end repeat its last pixel.
-#define MAP_LANES(type, row, stride) (LANED(type))(EACH_LANE(ELEMENT, (columns * stride), (row)))
+#define MAP_LANES(type, row, stride) (VECTOR(type))(EACH_LANE(ELEMENT, (columns * stride), (row)))
 
 __kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border, int4 colour, INPUT(map1), INPUT(map2),
                                 int is_relative)

@@ -129,7 +129,7 @@ INLINE uints result_bits(floats value)
     // Quantised 8-bit results are multiples of 1 / FRACTIONS^2, which cv2 rounds half up.
     if (QUANTISED && TAPS == 2 && sizeof(T) == 1)
         value += 0.5f / (FRACTIONS * FRACTIONS);
-    return TAPS == 4 ? BITS_AS(uint, clamped(rounded(value), LOWEST, HIGHEST)) : BITS_AS(uint, value + ROUNDER);
+    return TAPS == 4 ? BITS_AS(uint, clamped(rounded(value), LOWEST, HIGHEST)) : BITS_AS(uint, value + FLOAT_ROUNDER);
 }
 
 // Interleaves the channels, and stores the first `count` pixels.

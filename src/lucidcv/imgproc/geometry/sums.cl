@@ -1,6 +1,6 @@
 // The arithmetic of a separable resampling: its sums, their weights, and how they are rounded.
 
-#include "lanes.cl"
+#include "runs.cl"
 
 // How sums become results.
 #define UNROUNDED 0  // floats
@@ -17,7 +17,7 @@
 #define WEIGHT(bits) ((SUM)(bits))
 #endif
 
-typedef LANED(SUM) sums;
+typedef VECTOR(SUM) sums;
 
 // The parts of the argument `plan`. SPLIT is where the second part of the table `down` starts.
 #define TAPS_ACROSS(plan) (TAPS ? TAPS : (plan).s0)

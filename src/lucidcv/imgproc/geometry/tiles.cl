@@ -6,7 +6,7 @@
 #include "sums.cl"
 #include "words.cl"
 #define D T
-#include "imgproc/filters/lanes.cl"
+#include "imgproc/filters/spans.cl"
 
 #define TILE_PIXELS (GROUP_X < LEAST_TILE_PIXELS ? LEAST_TILE_PIXELS : GROUP_X)
 #define TILE_ELEMENTS (TILE_PIXELS * CN)

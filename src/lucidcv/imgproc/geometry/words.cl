@@ -1,6 +1,6 @@
 // Reads a row of TAPS neighbouring pixels of CN channels in few loads, and takes its elements out again.
 
-#include "lanes.cl"
+#include "runs.cl"
 
 #define PIXEL_BYTES (CN * (int)sizeof(T))
 #define IS_FLOAT (sizeof(T) == 4)
@@ -11,7 +11,7 @@
 // Whole words reach past the last tap, so this many more pixels must follow in the row.
 #define SPARE_PIXELS (IS_PACKED ? ((ROW_WORDS + !CPU_SHAPED) * 4 - 1) / PIXEL_BYTES + 1 - TAPS : 0)
 
-typedef LANED(index_t) offsets;
+typedef VECTOR(index_t) offsets;
 typedef struct { uints words[ROW_WORDS]; } Neighbours;
 
 #if CPU_SHAPED
@@ -23,7 +23,7 @@ INLINE Neighbours read_neighbours(__global const uchar *memory, offsets at)
 {
     Neighbours read;
     UNROLLED for (int word = 0; word + 1 < ROW_WORDS; word += 2) {
-        const LANED(ulong) pairs = (LANED(ulong))(EACH_LANE(WORD_PAIR_AT, at, memory + 4 * word));
+        const VECTOR(ulong) pairs = (VECTOR(ulong))(EACH_LANE(WORD_PAIR_AT, at, memory + 4 * word));
         read.words[word] = (uints)(as_uint16(pairs.lo).even, as_uint16(pairs.hi).even);
         read.words[word + 1] = (uints)(as_uint16(pairs.lo).odd, as_uint16(pairs.hi).odd);
     }
@@ -42,7 +42,7 @@ INLINE uint joined(uint low, uint high, uint at)
     __asm__("prmt.b32.f4e %0, %1, %2, %3;" : "=r"(word) : "r"(low), "r"(high), "r"(at));
     return word;
 #else
-    return (uint)(upsample(high, low) >> at % 4 * 8);
+    return SHIFTED_WORD(low, high, at % 4);
 #endif
 }
 
@@ -72,7 +72,7 @@ INLINE ints whole_element(const Neighbours *read, int index)
 
 // A GPU saves a conversion by planting an unsigned element in the low bits of a float.
 #define IS_PLANTED (!CPU_SHAPED && IS_PACKED && !LOWEST)
-#define PLANTED_IN (IS_PLANTED ? ROUNDER : 0)
+#define PLANTED_IN (IS_PLANTED ? FLOAT_ROUNDER : 0)
 
 // The element plus PLANTED_IN.
 INLINE floats planted_element(const Neighbours *read, int index)
@@ -84,9 +84,10 @@ INLINE floats planted_element(const Neighbours *read, int index)
 #if defined(VENDOR_NVIDIA) && !CPU_SHAPED
     const int byte = index * sizeof(T), selectors = sizeof(T) == 1 ? 0x7650 + byte % 4 : 0x7610 + byte % 4 * 0x11;
     uint planted;
-    __asm__("prmt.b32 %0, %1, %2, %3;" : "=r"(planted) : "r"(read->words[byte / 4]), "r"(ROUNDER_BITS), "r"(selectors));
+    __asm__("prmt.b32 %0, %1, %2, %3;"
+            : "=r"(planted) : "r"(read->words[byte / 4]), "r"(FLOAT_ROUNDER_BITS), "r"(selectors));
     return as_float(planted);
 #else
-    return BITS_AS(float, whole_element(read, index) | ROUNDER_BITS);
+    return BITS_AS(float, whole_element(read, index) | FLOAT_ROUNDER_BITS);
 #endif
 }

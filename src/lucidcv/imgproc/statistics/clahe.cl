@@ -61,11 +61,11 @@ typedef CHUNK_TYPE(int, 1) IntLanes;
 
 // The two tiles whose centres lie around each position, and the weight of the second.
 INLINE Floats neighbours(Ints position, float tiles_per_pixel, int tiles, Ints *first, Ints *second) {
-    const Floats place = TO_VECTOR(float, position) * tiles_per_pixel - 0.5f;
-    const Ints before = place < 0 ? (Ints)-1 : TO_VECTOR(int, place), last = tiles - 1;
+    const Floats place = CONVERTED(float, position) * tiles_per_pixel - 0.5f;
+    const Ints before = place < 0 ? (Ints)-1 : CONVERTED(int, place), last = tiles - 1;
     *first = MIN(MAX(before, (Ints)0), last);
     *second = MIN(before + 1, last);
-    return place - TO_VECTOR(float, before);
+    return place - CONVERTED(float, before);
 }
 
 // `before` and `after` are places in a row of tables.
@@ -75,7 +75,7 @@ INLINE Floats blended(__global const T *tables, IntLanes before, IntLanes after,
         left.elements[lane] = tables[before.elements[lane]];
         right.elements[lane] = tables[after.elements[lane]];
     }
-    return TO_VECTOR(float, left.vectors[0]) * (1 - weight) + TO_VECTOR(float, right.vectors[0]) * weight;
+    return CONVERTED(float, left.vectors[0]) * (1 - weight) + CONVERTED(float, right.vectors[0]) * weight;
 }
 
 // An item for each chunk, which blends its pixels' new levels in the four nearest tiles.
@@ -91,12 +91,12 @@ __kernel OWN_VECTORS void blend_tiles(
     const Floats across = neighbours(columns.vectors[0], tiles_per_pixel.x, tiles.x, left.vectors, right.vectors);
     const Floats down = neighbours(y, tiles_per_pixel.y, tiles.y, &top, &bottom);
     READ_AT(chunk, ROW(const T, src, image, y) + x, cols - x, 0);
-    const Ints levels = TO_VECTOR(int, chunk.vectors[0]) >> shift;
+    const Ints levels = CONVERTED(int, chunk.vectors[0]) >> shift;
     left.vectors[0] = left.vectors[0] * bins + levels;
     right.vectors[0] = right.vectors[0] * bins + levels;
     const Floats upper = blended(tables + ((index_t)image * tiles.y + top.s0) * tiles.x * bins, left, right, across);
     const Floats lower = blended(tables + ((index_t)image * tiles.y + bottom.s0) * tiles.x * bins, left, right, across);
-    const Chunk result = {{TO_VECTOR(T, VECTOR(as_int)(upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
+    const Chunk result = {{CONVERTED(T, BITS_AS(int, upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
     __global T *results = ROW(T, dst, image, y) + x;
     const bool streams = false;
     if (x + LANES <= cols && CAN_STORE_ALIGNED(T, results)) {

@@ -1,6 +1,7 @@
 // Sums of products of a template and each window of an image, on padded planes of floats.
 
 #include "core/reductions/float64.cl"
+#include "runtime/vectors.cl"
 
 // An item for each element of `planes`, which get one channel each of `src`, with zeros around it.
 // A template is transposed, so that its columns are dense.
@@ -15,18 +16,13 @@ __kernel void to_planes(
         inside ? ROW(const T, src, plane / channels, y)[x * channels + plane % channels] : 0;
 }
 
-#if !defined(LANES) || LANES == 1
-#define Floats float
-#define Sums f64
-#define LOAD(address) *(address)
+typedef VECTOR(float) Floats;
+#if LANES == 1
+typedef f64 Sums;
 #define ADD_WIDE(sum, floats) f64_add(sum, f64_from(floats))
-#define STORE(sum, address) *(address) = (sum)
 #else
-#define Floats float16
-#define Sums double16
-#define LOAD(address) vload16(0, address)
-#define ADD_WIDE(sum, floats) ((sum) + convert_double16(floats))
-#define STORE(sum, address) vstore16(sum, 0, address)
+typedef VECTOR(double) Sums;
+#define ADD_WIDE(sum, floats) ((sum) + CONVERTED(double, floats))
 #endif
 // float32 adds this many products of two bytes exactly.
 #define EXACT_TAPS 256
@@ -49,7 +45,7 @@ __kernel OWN_VECTORS void correlate(
             __global const float *weights = templates + ((index_t)(plane % template_count) * template_size.y + column) * template_size.x;
             for (int row = BLOCK; row < template_size.x; row += BLOCK) {
                 UNROLLED for (int i = 0; i < BLOCK; i++, pixels += image_size.x) {
-                    const Floats pixel = LOAD(pixels);
+                    const Floats pixel = LOAD_LANES(pixels);
                     UNROLLED for (int k = 0; k < BLOCK; k++) recent[k] = fma(pixel, (Floats)weights[row + i - k], recent[k]);
                 }
                 if ((taps += BLOCK) == EXACT_TAPS) {
@@ -59,5 +55,6 @@ __kernel OWN_VECTORS void correlate(
             }
         }
     results += ((index_t)layer * result_size.y + top) * result_size.x + x;
-    UNROLLED for (int k = 0; k < BLOCK; k++) STORE(ADD_WIDE(sums[k], recent[k]), results + (index_t)k * result_size.x);
+    UNROLLED for (int k = 0; k < BLOCK; k++)
+        STORE_LANES(ADD_WIDE(sums[k], recent[k]), results + (index_t)k * result_size.x);
 }

@@ -27,18 +27,15 @@ EXACT_QUOTIENT()
 
 typedef union { uchar levels[LEVELS]; uint16 words[LEVELS / 64]; } Table;
 
-#if CPU_SHAPED
-#define PICK(v, at) (uint16)(v[at.s0], v[at.s1], v[at.s2], v[at.s3], v[at.s4], v[at.s5], v[at.s6], v[at.s7], \
-                             v[at.s8], v[at.s9], v[at.sa], v[at.sb], v[at.sc], v[at.sd], v[at.se], v[at.sf])
-#endif
+#define PICK(words, at) (uint16)(EACH_LANE(ELEMENT, at, words))
 
 INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
 #if CPU_SHAPED && defined(__clang__) && defined(__ENDIAN_LITTLE__)
     // The table stays in four vectors, and picking from one is a single permutation.
-    const uint16 levels = TO_VECTOR(uint, chunk.vectors[0]), at = levels >> 2 & 15;
+    const uint16 levels = CONVERTED(uint, chunk.vectors[0]), at = levels >> 2 & 15;
     const uint16 a = table->words[0], b = table->words[1], c = table->words[2], d = table->words[3];
     const uint16 low = (levels & 64) != 0 ? PICK(b, at) : PICK(a, at), high = (levels & 64) != 0 ? PICK(d, at) : PICK(c, at);
-    return TO_VECTOR(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
+    return CONVERTED(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
 #else
     UNROLLED for (int lane = 0; lane < LANES; lane++) chunk.elements[lane] = table->levels[chunk.elements[lane]];
     return chunk.vectors[0];

@@ -128,7 +128,7 @@ __kernel void integrate_tiles(
 }
 
 #if LANES == 16
-#define SUMS_AT(address) LOOSE(PART, address, 0)
+#define SUMS_AT(address) LOOSE(Parts, address)
 
 // Each lane plus the earlier ones of its channel.
 INLINE Parts running_sums(Parts parts) {
@@ -195,7 +195,7 @@ __kernel OWN_VECTORS void integrate_bands(
         for (; start + LANES <= width; start += LANES) {
             const Parts columns = SUMS_AT(sums + start) + terms_at(values + start, LANES), running = running_sums(columns);
             STORE_LOOSE(columns, PART, sums + start, 0);
-            STORE_LOOSE(TO_VECTOR(OUT, carried.vectors[0] + running), OUT, results + start, 0);
+            STORE_LOOSE(CONVERTED(OUT, carried.vectors[0] + running), OUT, results + start, 0);
             carried.vectors[0] = LANES % CHANNELS ? last_of_channels(carried.vectors[0] + running)
                                                   : carried.vectors[0] + last_of_channels(running);
         }

@@ -1,52 +1,28 @@
 // Lets one kernel serve both shapes. A work-item owns SPAN neighbouring elements of a row, held as
 // STEPS values of LANES elements each: one wide vector on a CPU, and SPAN scalars on a GPU.
 
-#define ROLLED _Pragma("unroll 1")
+#define WIDE_LANES SPAN
+#include "runtime/vectors.cl"
+
 // What PASS gives to a function. Oclgrind cannot run one that is inlined with `restrict` parameters.
 #define PASSED(name) __global const uchar *name, index_t name##_offset, index_t name##_step, index_t name##_slice
-#define V(type) JOIN(type, _lanes)
 
-#if CPU_SHAPED && defined(__clang__)
-#define LANES SPAN
-#define DECLARE_LANES(type) typedef type V(type) __attribute__((ext_vector_type(LANES), aligned(1)));
-#define CONVERT(type, value) __builtin_convertvector(value, V(type))
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define REINTERPRET(type, value) __builtin_astype(value, V(type))
-#else
-#define LANES 1
-#define DECLARE_LANES(type) typedef type V(type);
-#define CONVERT(type, value) ((type)(value))
-#define MIN min
-#define MAX max
-#define REINTERPRET(type, value) JOIN(as_, type)(value)
-#endif
 #define STEPS (SPAN / LANES)
 #define EACH_STEP UNROLLED for (int step = 0; step < STEPS; step++)
 
-DECLARE_LANES(uchar) DECLARE_LANES(char) DECLARE_LANES(ushort) DECLARE_LANES(short)
-DECLARE_LANES(uint) DECLARE_LANES(int) DECLARE_LANES(ulong) DECLARE_LANES(long) DECLARE_LANES(float)
-#ifdef HAS_FP64
-DECLARE_LANES(double)
-#endif
-
-// The LANES elements from `address` on, to read or to assign.
-#define AT(space, type, address) (*(space V(type) *)(address))
-
 #define WORDS_FOR(bytes) (((bytes) + 3) / 4)
-#define SHIFTED(low, high, bytes) ((uint)(upsample((uint)(high), (uint)(low)) >> (bytes) * 8))
 
 // Fills `words` with the `bytes` at an address of any alignment, from the aligned words that hold them.
-#define LOAD_WORDS(words, bytes, address)                                                     \
-    {                                                                                         \
-        const uint skip = sizeof(*(address)) < 4 ? (uint)(size_t)(address) % 4 : 0;           \
+#define LOAD_WORDS(words, bytes, address)                                                                 \
+    {                                                                                                     \
+        const uint skip = sizeof(*(address)) < 4 ? (uint)(size_t)(address) % 4 : 0;                       \
         __global const uint *aligned = (__global const uint *)((__global const uchar *)(address) - skip); \
-        uint low = aligned[0];                                                                \
-        UNROLLED for (int w = 0; w < WORDS_FOR(bytes); w++) {                                 \
-            const uint high = 4 * (w + 1) < (bytes) + skip ? aligned[w + 1] : 0;              \
-            (words)[w] = SHIFTED(low, high, skip);                                            \
-            low = high;                                                                       \
-        }                                                                                     \
+        uint low = aligned[0];                                                                            \
+        UNROLLED for (int w = 0; w < WORDS_FOR(bytes); w++) {                                             \
+            const uint high = 4 * (w + 1) < (bytes) + skip ? aligned[w + 1] : 0;                          \
+            (words)[w] = SHIFTED_WORD(low, high, skip);                                                   \
+            low = high;                                                                                   \
+        }                                                                                                 \
     }
 
 // Fills `values` with the span at `address`.
@@ -64,7 +40,7 @@ DECLARE_LANES(double)
 // Writes a span of results of the type D, or its first `room` elements where the row ends.
 #if LANES > 1
 
-INLINE void store_span(__global D *target, const V(D) *values, int room)
+INLINE void store_span(__global D *target, const VECTOR(D) *values, int room)
 {
     if (room >= SPAN) {
         AT(__global, D, target) = values[0];
@@ -92,7 +68,8 @@ INLINE void store_words(__global D *target, const uint *words, int room)
         UNROLLED for (int w = 0; w < SPAN_WORDS; w++) rest[w] = words[w];
         ROLLED for (int i = 0; i < room * (int)sizeof(D); i++) {
             ((__global uchar *)target)[i] = rest[0];
-            UNROLLED for (int w = 0; w < SPAN_WORDS; w++) rest[w] = SHIFTED(rest[w], rest[(w + 1) % SPAN_WORDS], 1);
+            UNROLLED for (int w = 0; w < SPAN_WORDS; w++)
+                rest[w] = SHIFTED_WORD(rest[w], rest[(w + 1) % SPAN_WORDS], 1);
         }
     } else if (SPAN_WORDS % 4 == 0 && address % 16 == 0) {
         UNROLLED for (int i = 0; i + 3 < SPAN_WORDS; i += 4)
@@ -112,7 +89,7 @@ INLINE void store_words(__global D *target, const uint *words, int room)
         if (lead >= 2)
             *(__global ushort *)(bytes + lead - 2) = words[0] >> (lead - 2) * 8;
         UNROLLED for (int i = 0; i + 1 < SPAN_WORDS; i++)
-            ((__global uint *)(bytes + lead))[i] = SHIFTED(words[i], words[i + 1], lead);
+            ((__global uint *)(bytes + lead))[i] = SHIFTED_WORD(words[i], words[i + 1], lead);
         if (lead <= 2)
             *(__global ushort *)(bytes + lead + 4 * (SPAN_WORDS - 1)) = rest;
     }
