@@ -16,11 +16,10 @@
 #if CPU_SHAPED
 // A branch would often be mispredicted. Each copy of the counters has a spare one.
 #define COUNT(value, lane) COUNTER(COUNTERS ? value : min((uint)value, bins - 1), lane) += COUNTERS || value < bins
-#define WAIT_FOR_GROUP
 #else
 #define COUNT(value, lane) if (ALL_COUNT || (uint)(value) < bins) atomic_inc(&COUNTER(value, ITEM))
-#define WAIT_FOR_GROUP barrier(COUNTERS ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE)
 #endif
+#define COUNTERS_MEMORY (COUNTERS ? CLK_LOCAL_MEM_FENCE : CLK_GLOBAL_MEM_FENCE)
 
 __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __global uint *restrict counts, int8 plan)
 {
@@ -35,7 +34,7 @@ __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __glob
     __local uint counters[COUNTERS];
     for (uint i = ITEM; i < bins * copies; i += GROUP_SIZE) counters[i] = 0;
 #endif
-    WAIT_FOR_GROUP;
+    SYNC(COUNTERS_MEMORY);
 
     Walk walk = start_walk(plan);
     FOR_EACH_CHUNK(walk) {
@@ -52,7 +51,7 @@ __kernel OWN_VECTORS void count_values(INPUT(src), uint bins, int copies, __glob
     }
 
 #if COUNTERS
-    WAIT_FOR_GROUP;
+    SYNC(COUNTERS_MEMORY);
     for (uint bin = ITEM; bin < bins; bin += GROUP_SIZE) {
         uint count = 0;
         // Each item starts at another copy, and so at another bank of local memory.

@@ -2,15 +2,9 @@
 // A region (an image, a row or a tile) is cut along its rows into chunks of REPEATS * LANES pixels. Each
 // work-group takes a run of one region's chunks, and its items take those in turn. On a CPU a group is one item.
 
+#include "core/primitives/group.cl"
 #include "runtime/vectors.cl"
 
-#if CPU_SHAPED
-#define GROUP_SIZE 1
-#define ITEM 0
-#else
-#define GROUP_SIZE ((int)get_local_size(0))
-#define ITEM ((int)get_local_id(0))
-#endif
 #define GROUP_INDEX ((uint)get_global_id(0) / GROUP_SIZE)
 #define CHUNK_PIXELS (REPEATS * LANES)
 

@@ -1,5 +1,6 @@
 // How kernels find their way in an atlas (atlas.py), and what they list there.
 
+// The pixels of one word of a bitmap. An atlas's rows are whole words long.
 #define WORD 64
 
 // One pyramid level of one image. It starts in column 0 of the atlas's row `top`.

@@ -68,7 +68,7 @@ class FastFeatureDetector(Feature2D[FastSettings]):
         marks = _mark_in_image(image.umat, mask, self._settings)
         total = marks.total()
         lists = list_marks(marks, atlas, capacity_for(total))
-        corners = lists.corners[:total].get()
+        corners = lists.records[:total].get()
         points = corners.astype(F32)[:, :2]  # far quicker than converting two columns of three
         scores = corners[:, 2].view(F32) if self.getNonmaxSuppression() else np.zeros(len(corners), F32)
         bounds = [0, *(lists.starts.get()[1:] if image.count > 1 else ()), len(corners)]

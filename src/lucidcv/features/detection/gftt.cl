@@ -2,8 +2,8 @@
 // first, as points and qualities, whose start and count go to `spans`. One work-group goes through a list:
 // (GROUP_X, plane).
 
+#include "core/primitives/prefix_sum.cl"
 #include "atlas.cl"
-#include "group.cl"
 
 __kernel void take_strongest(__global const Corner *corners, __global const int *starts, __global const int *counts,
                              int most, __global float2 *points, __global float *qualities, __global int2 *spans)
@@ -49,7 +49,7 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
                           int most, __global float2 *points, __global float *qualities, __global int2 *spans,
                           long least_square, int reach, int cell, __global int2 *grid, int2 grid_size)
 {
-    __local int sums[GROUP_X], total, waiting, fates[GROUP_X];
+    __local int sums[GROUP_X], waiting, fates[GROUP_X];
     __local int2 positions[GROUP_X];
     const int plane = get_global_id(1), item = get_local_id(0), start = starts[plane];
     __global int2 *cells = grid + (index_t)plane * grid_size.y * grid_size.x;
@@ -67,7 +67,7 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
                 survives &= !other.x | !too_near(position, other, least_square);
             }
         }
-        const int slot = sum_before(survives, sums);
+        const int slot = group_prefix_sum(survives, sums).before;
         int fate = survives ? UNDECIDED : DROPPED, rival = 0;
         if (survives) {
             positions[slot] = position;
@@ -75,7 +75,7 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
         }
         bool goes_on;
         do {
-            SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
+            SYNC(ALL_MEMORY);
             if (item == 0)
                 waiting = false;
             if (fate == UNDECIDED) {
@@ -99,16 +99,15 @@ __kernel void take_spaced(__global const Corner *corners, __global const int *st
             goes_on = waiting;
         } while (goes_on);
 
-        const int number = kept + sum_before(fate == TAKEN, sums);
+        const PrefixSum taken = group_prefix_sum(fate == TAKEN, sums);
+        const int number = kept + taken.before;
         if (fate == TAKEN && number < most) {
             points[start + number] = convert_float2(position);
             qualities[start + number] = corner.response;
             cells[(index_t)(position.y / cell) * grid_size.x + position.x / cell] = position;
         }
-        if (is_last_item())
-            total = number + (fate == TAKEN);
-        SYNC(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-        kept = total;
+        SYNC(ALL_MEMORY);
+        kept += taken.total;
         left -= GROUP_X;
     } while (left > 0 && kept < most);
     if (is_last_item())

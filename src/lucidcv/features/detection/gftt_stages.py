@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...core.primitives import launch_groups
 from ...core.reductions.totals import Fold, extremes, float64_bits, folded
 from ...dispatch import Image
 from ...dispatch.arguments import flag, real, whole
@@ -16,7 +17,7 @@ from ...runtime import Source, launch
 from ...types import F32, S32
 from ...umat import UMat, empty, replayed
 from .atlas import Atlas, as_batch
-from .lists import launch_groups, sorted_by_response
+from .lists import sorted_by_response
 from .peaks import Marks, Rule, capacity_for, list_marks, mark_peaks
 
 _FLOORS = Source(__file__, "gftt_floors.cl")

@@ -9,6 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from ...constants import INTER_LINEAR_EXACT, ORB_FAST_SCORE, ORB_HARRIS_SCORE, THRESH_TOZERO
+from ...core.primitives import Lists, prefix_sums
 from ...core.thresholding import threshold
 from ...dispatch import Image
 from ...dispatch.arguments import one_of, real, whole
@@ -24,7 +25,7 @@ from ...umat.storage import copy_into
 from .atlas import Atlas, as_batch
 from .fast import FastSettings, mark_corners
 from .keypoints import NO_CLASS, RECORD, KeyPoints, no_keypoints
-from .lists import Lists, keep_strongest, launch_items, running_totals
+from .lists import keep_strongest, launch_items
 from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
 
@@ -152,14 +153,14 @@ def _mark(image: UMat, mask: UMat | None, settings: OrbSettings) -> tuple[UMat, 
 
 @replayed
 def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: OrbSettings) -> tuple[Lists, UMat]:
-    """The strongest corners of each plane, and the running totals of their counts."""
+    """The strongest corners of each plane, and the prefix sums of their counts."""
     lists, quotas = list_marks(marks, atlas, capacity), settings.quotas()
     if settings.scoreType == ORB_HARRIS_SCORE:
         lists = keep_strongest(lists, atlas, [2 * quota for quota in quotas], byte_responses=True)
         items = (min(2 * max(quotas) + 1, capacity), atlas.planes)
         launch_items(_AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
     lists = keep_strongest(lists, atlas, quotas, byte_responses=settings.scoreType == ORB_FAST_SCORE)
-    return lists, running_totals(lists.counts)
+    return lists, prefix_sums(lists.counts)
 
 
 @replayed

@@ -1,6 +1,7 @@
-// From a map of responses to a list of its peaks in reading order: mark them in a bitmap, count each row's,
-// and list each row's from where the rows above end. No atomics, so the order never varies.
+// From a map of responses to a list of its peaks in reading order: mark them in a bitmap, and then list each
+// row's from where the rows above end, as compaction.cl describes.
 
+#include "core/primitives/compaction.cl"
 #include "atlas.cl"
 #define LANES 16
 #define WIDE_LANES WORD
@@ -12,8 +13,6 @@
 #define NOT_BELOW_NEIGHBOURS 2
 
 INLINE ulong first_bits(int count) { return count <= 0 ? 0 : count >= WORD ? ~0UL : (1UL << count) - 1; }
-
-INLINE int lowest_bit(ulong word) { return WORD - 1 - (int)clz(word & -word); }
 
 typedef VECTOR(T) Values;
 
@@ -85,23 +84,11 @@ __kernel OWN_VECTORS void mark_peaks(__global const T *responses, __global const
             }
             marks &= first_bits(end - x) & ~first_bits(margin - x);
         }
-        for (ulong rest = mask ? marks : 0; rest; rest &= rest - 1)
-            if (!mask[first + lowest_bit(rest)])
+        FOR_EACH_MARK(rest, mask ? marks : 0)
+            if (!mask[first + lowest_mark(rest)])
                 marks ^= rest & -rest;
         bitmap[place(plane, runs, run, y)] = marks;
     }
-}
-
-// An item to a row of the atlas.
-__kernel OWN_VECTORS void count_marks(__global const ulong *bitmap, int words, int rows, __global int *counts)
-{
-    const int row = get_global_id(0);
-    if (row >= rows)
-        return;
-    int count = 0;
-    for (int word = 0; word < words; word++)
-        count += popcount(bitmap[(index_t)row * words + word]);
-    counts[row] = count;
 }
 
 // The items of a row each take a stretch of its words: (stretch, row, plane).
@@ -120,11 +107,10 @@ __kernel OWN_VECTORS void list_marks(__global const T *responses, int step, __gl
         counts[get_global_id(2)] = row_starts[plane.top + plane.rows] - next;
     }
     __global const ulong *row = bitmap + place(plane, words, 0, y);
-    for (int word = 0; word < first; word++)
-        next += popcount(row[word]);
+    next += marks_in(row, first);
     for (int word = first; word < end; word++) {
-        for (ulong rest = row[word]; rest; rest &= rest - 1) {
-            const int x = word * WORD + FIRST_COLUMN + lowest_bit(rest);
+        FOR_EACH_MARK(rest, row[word]) {
+            const int x = word * WORD + FIRST_COLUMN + lowest_mark(rest);
             const Corner corner = {x, y, responses[place(plane, step, x, y)]};
             corners[next++] = corner;
         }

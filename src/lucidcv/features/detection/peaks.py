@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...core.primitives import Lists, empty_bitmap, row_starts
 from ...errors import Unsupported
 from ...runtime import Kernel, Source, current_device, launch
 from ...types import S32
 from ...umat import UMat, empty, replayed
 from .atlas import Atlas
-from .lists import CORNER_FIELDS, Lists, launch_items, running_totals
+from .lists import CORNER_FIELDS
 
 _PEAKS = Source(__file__, "peaks.cl")
 
@@ -57,14 +58,13 @@ def mark_peaks(
     responses: UMat, atlas: Atlas, mask: UMat | None, margin: int, rule: Rule, floors: UMat | None = None
 ) -> Marks:
     """The peaks above 0, or above each plane's floor, that lie under the mask and `margin` inside their plane."""
-    bitmap, counts = empty((atlas.rows, atlas.words, 2), S32), empty((atlas.rows,), S32)
+    bitmap = empty_bitmap(atlas.rows, atlas.words)
     launch_rows(
         _PEAKS.kernel("mark_peaks", T=responses.dtype),
         *(atlas, atlas.words * _RUNS_PER_WORD),
         *(responses, mask, atlas.step, atlas.table(), floors, margin, rule, bitmap, atlas.words),
     )
-    launch_items(_PEAKS.kernel("count_marks", T="uchar"), (atlas.rows,), bitmap, atlas.words, atlas.rows, counts)
-    return Marks(responses, bitmap, running_totals(counts))
+    return Marks(responses, bitmap, row_starts(bitmap))
 
 
 @replayed

@@ -1,11 +1,12 @@
-// From a query's keys to the rows that need measuring: GROUP work-items to a query.
+// From a query's keys to the rows that need measuring: GROUP_X work-items to a query.
+//
+// The kernels on this keep to the rule about barriers in sort_in_group.cl.
 
 #include "bound.cl"
-#include "sort.cl"
 
 // A work-item loads so many buckets' keys before it looks at any.
 #define AT_ONCE 4
-#define BUCKETS_PER_SWEEP (GROUP > 64 ? AT_ONCE * GROUP : 256)
+#define BUCKETS_PER_SWEEP (GROUP_X > 64 ? AT_ONCE * GROUP_X : 256)
 
 typedef struct {
     int listed, single_count, whole_count;
@@ -16,25 +17,26 @@ typedef struct {
 // that calls for: one for a best key, and all the bucket's others for a second key.
 INLINE int sweep(const Search *search, __local Shared *shared, int first, uint low, uint high)
 {
-    SYNC();
+    SYNC(ALL_MEMORY);
     if (ITEM == 0)
         shared->single_count = shared->whole_count = 0;
-    SYNC();
+    SYNC(ALL_MEMORY);
     const int end = min(first + BUCKETS_PER_SWEEP, buckets_of(search));
-    for (int start = first + ITEM; start < end; start += AT_ONCE * GROUP) {
+    for (int start = first + ITEM; start < end; start += AT_ONCE * GROUP_X) {
         uint2 keys[AT_ONCE];
-        EACH(i, AT_ONCE) keys[i] = start + i * GROUP < end ? search->keys[start + i * GROUP] : NO_KEY;
+        EACH(i, AT_ONCE) keys[i] = start + i * GROUP_X < end ? search->keys[start + i * GROUP_X] : NO_KEY;
         EACH(i, AT_ONCE) {
-            const int bucket = start + i * GROUP;
+            const int bucket = start + i * GROUP_X;
             if (keys[i].x >= high)
                 continue;
             if (keys[i].x >= low)
-                shared->single_rows[TAKE(shared->single_count)] = row_at(search, bucket, keys[i].x & POSITION_MASK);
+                shared->single_rows[COUNT_ONE(&shared->single_count)] =
+                    row_at(search, bucket, keys[i].x & POSITION_MASK);
             if (keys[i].y >= low && keys[i].y < high)
-                shared->whole_buckets[TAKE(shared->whole_count)] = bucket;
+                shared->whole_buckets[COUNT_ONE(&shared->whole_count)] = bucket;
         }
     }
-    SYNC();
+    SYNC(ALL_MEMORY);
     return shared->single_count + (shared->whole_count << search->dealing.depth_bits);
 }
 

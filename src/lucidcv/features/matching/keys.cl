@@ -7,6 +7,8 @@
 //
 // A segment of lanes * depth rows holds `lanes` buckets, which take runs of `run` rows in turn.
 
+#include "core/primitives/group.cl"
+
 // Scores have an error bound, and distances a tolerance, so products may fuse with sums.
 #pragma OPENCL FP_CONTRACT ON
 
@@ -32,17 +34,6 @@
 #define KEEP_TWO(best, second, key) (second = min(second, max(best, key)), best = min(best, key))
 
 #define EACH(index, count) _Pragma("unroll") for (int index = 0; index < (count); index++)
-
-// For kernels whose GROUP work-items work together. A group of one needs no barriers.
-#if GROUP == 1
-#define ITEM 0
-#define SYNC()
-#define TAKE(counter) ((counter)++)
-#else
-#define ITEM ((int)get_local_id(0))
-#define SYNC() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#define TAKE(counter) atomic_inc(&(counter))
-#endif
 
 // A mask's flag for a pair, in a kernel with INPUT(mask). A search from the train rows to the
 // queries reads it `transposed`. Tiles overhang the mask, so reads stop at its edges.

@@ -5,7 +5,7 @@
 // can only shorten a distance: a score stays a lower bound however badly the frame fits.
 //
 // Packed rows form panels of PANEL rows, which take turns to store CHUNK 32-bit words each.
-// A work-group packs TURNS * GROUP / TEAM rows, with TEAM work-items to a row. Each group works out
+// A work-group packs TURNS * GROUP_X / TEAM rows, with TEAM work-items to a row. Each group works out
 // the same frame from a few rows, which costs less than a launch of its own.
 
 #include "runtime/vectors.cl"
@@ -55,9 +55,9 @@ INLINE float scale_of(const Frame *frame, int pieces, __local uint *spreads)
 {
     if (ITEM == 0)
         spreads[0] = spreads[1] = spreads[2] = 0;
-    SYNC();
+    SYNC(ALL_MEMORY);
     float4 widest[SAMPLES] = {0.0f, 0.0f, 0.0f};
-    for (int i = ITEM; i < fours_in(pieces); i += GROUP) {
+    for (int i = ITEM; i < fours_in(pieces); i += GROUP_X) {
         EACH(s, SAMPLES) {
             const float4 difference = four_values(frame->first[s], i) - four_values(frame->second[s], i);
             widest[s] = LARGER(difference, LARGER(-difference, widest[s]));
@@ -69,7 +69,7 @@ INLINE float scale_of(const Frame *frame, int pieces, __local uint *spreads)
             atomic_max(spreads + s, max(wider.x, wider.y));
         }
     }
-    SYNC();
+    SYNC(ALL_MEMORY);
     const uint median = MEDIAN(spreads[0], spreads[1], spreads[2]);
     const uint spread = median ? median : max(spreads[0], max(spreads[1], spreads[2]));
     const int exponent = spread ? SPREAD_EXPONENT - ((int)(spread >> 23) - 127) : 0;
@@ -148,7 +148,7 @@ __kernel OWN_VECTORS void pack(
     int train_origin, int words, int scale_index)
 {
     __local uint spreads[SAMPLES];
-    __local float norms[TURNS][GROUP];
+    __local float norms[TURNS][GROUP_X];
     Frame frame;
 #if METRIC == L2
     EACH(s, SAMPLES) {
@@ -160,9 +160,9 @@ __kernel OWN_VECTORS void pack(
         biases[scale_index] = frame.scale;
 #endif
 
-    const int first = get_global_id(0) / GROUP * (TURNS * GROUP / TEAM);
+    const int first = get_global_id(0) / GROUP_X * (TURNS * GROUP_X / TEAM);
     for (int turn = 0; turn < TURNS; turn++) {
-        const int index = first + turn * (GROUP / TEAM) + ITEM / TEAM;
+        const int index = first + turn * (GROUP_X / TEAM) + ITEM / TEAM;
         // Padding repeats the last row.
         const Row row = index < train_origin ? DESCRIPTOR(queries, min(index, query_count - 1))
                                              : DESCRIPTOR(train, min(index - train_origin, train_count - 1));
@@ -182,11 +182,11 @@ __kernel OWN_VECTORS void pack(
         }
         norms[turn][ITEM] = (norm.x + norm.y) + (norm.z + norm.w);
     }
-    SYNC();
+    SYNC(ALL_MEMORY);
 
-    for (int i = ITEM; i < TURNS * GROUP / TEAM; i += GROUP) {
+    for (int i = ITEM; i < TURNS * GROUP_X / TEAM; i += GROUP_X) {
         float norm = 0.0f;
-        EACH(part, TEAM) norm += norms[i * TEAM / GROUP][i * TEAM % GROUP + part];
+        EACH(part, TEAM) norm += norms[i * TEAM / GROUP_X][i * TEAM % GROUP_X + part];
         const int index = first + i;
         const bool present = index < (set_ends ? set_ends[index / ROW_ALIGNMENT] : train_origin + train_count);
 #if BINARY && CHUNK > 1

@@ -8,7 +8,7 @@ from ...dispatch import Image
 from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
 from ...types import F32
 from ...umat import UMat, empty, replayed
-from .metric import HAMMING, L1
+from .metric import HAMMING
 from .neighbours import NEIGHBOUR
 from .screening import Screened, whole_warps
 from .tuning import WARP, Screen, keys_are_neighbours
@@ -75,21 +75,9 @@ def rank_within(
 ) -> None:
     """Count each query's rows within `radius`, on from `counts` if this is to `resume`, and store them in `found`."""
     # Matches gather on a few queries, and the launch lasts as long as those take.
-    kernel, wish = _WITHIN.kernel("find_within", LOCAL_LIST=0), _group_for(8 * screened.buckets)
+    kernel, wish = _WITHIN.kernel("find_within"), _group_for(8 * screened.buckets)
     args = first_row, radius, counts, resume, offsets, found
     launch_planned(lambda budget: _plan(kernel, screened, min(wish, budget.group), *args))
-
-
-def sort_found(offsets: UMat, found: UMat, longest: int) -> None:
-    """Sort each query's stretch of `found`."""
-    kernel, wish = _WITHIN.kernel("sort_found", LOCAL_LIST=0, METRIC=L1, FLOATS=True), _group_for(8 * longest)
-
-    def planner(budget: Budget) -> Plan:
-        group = min(wish, budget.group)
-        work = 2 * longest * longest.bit_length() ** 2 / group
-        return Plan(kernel.specialised(GROUP=group), ((len(offsets) - 1) * group,), (group,), (offsets, found), work)
-
-    launch_planned(planner)
 
 
 def _group_for(load: int) -> int:
@@ -100,7 +88,7 @@ def _group_for(load: int) -> int:
 
 def _plan(kernel: Kernel, screened: Screened, group: int, *args: Any) -> Plan:
     packed, jobs = screened.packed, screened.jobs
-    kernel = kernel.specialised(METRIC=packed.metric.terms, FLOATS=packed.train.dtype == F32, GROUP=group)
+    kernel = kernel.specialised(METRIC=packed.metric.terms, FLOATS=packed.train.dtype == F32, GROUP_X=group)
     # At worst every row is measured, and a watchdog must not fire even then.
     work = jobs.train_count * packed.words / group
     return Plan(kernel, (jobs.query_count * group, jobs.number), (group, 1), (*screened.arguments(), *args), work)

@@ -50,29 +50,29 @@ INLINE Column add_term(Column sums, Column queries, Word word)
 typedef union {
     struct {
         // The spare piece puts neighbouring rows in different banks.
-        uint4 rows[RUNS * GROUP][STAGE_PIECES + 1];
+        uint4 rows[RUNS * GROUP_X][STAGE_PIECES + 1];
         Column columns[STAGE_PIECES * PIECE_WORDS];
     } input;
-    uint2 found[QUERIES][GROUP];
+    uint2 found[QUERIES][GROUP_X];
 } Stage;
 
 // A work-item's share of the stage that begins at piece `start`.
 INLINE void pick_up(uint4 *carried, __global const uchar *first, index_t step, int count, int start, int pieces)
 {
     EACH(i, RUNS * STAGE_PIECES) {
-        const uint place = i * GROUP + ITEM;
+        const uint place = i * GROUP_X + ITEM;
         const int row = min((int)(place / STAGE_PIECES), count - 1), piece = start + place % STAGE_PIECES;
         carried[i] = piece < pieces ? ((Row)(first + row * step))[piece] : 0;
     }
 }
 
-// Sums the terms of rows ITEM, ITEM + GROUP and so on from `first`. Those past `count` repeat the last.
+// Sums the terms of rows ITEM, ITEM + GROUP_X and so on from `first`. Those past `count` repeat the last.
 INLINE void add_terms(Column *sums, __global const Column *columns, __global const uchar *first, index_t step,
                       int count, int pieces, __local Stage *stage)
 {
 #if CPU_SHAPED
     Row rows[RUNS];
-    EACH(r, RUNS) rows[r] = (Row)(first + min(r * GROUP + ITEM, count - 1) * step);
+    EACH(r, RUNS) rows[r] = (Row)(first + min(r * GROUP_X + ITEM, count - 1) * step);
     for (int piece = 0; piece < pieces; piece++) {
         // A processor does not foresee reads that hop between rows.
         EACH(line, RUNS / LINE_PIECES)
@@ -93,20 +93,20 @@ INLINE void add_terms(Column *sums, __global const Column *columns, __global con
     int start = 0;
     do {
         const int staged = min(pieces - start, STAGE_PIECES);
-        SYNC();
-        for (int i = ITEM; i < staged * PIECE_WORDS; i += GROUP)
+        SYNC(ALL_MEMORY);
+        for (int i = ITEM; i < staged * PIECE_WORDS; i += GROUP_X)
             stage->input.columns[i] = columns[start * PIECE_WORDS + i];
         EACH(i, RUNS * STAGE_PIECES) {
-            const uint place = i * GROUP + ITEM;
+            const uint place = i * GROUP_X + ITEM;
             stage->input.rows[place / STAGE_PIECES][place % STAGE_PIECES] = carried[i];
         }
-        SYNC();
+        SYNC(ALL_MEMORY);
         // The next loads are under way during the arithmetic.
         if (start + STAGE_PIECES < pieces)
             pick_up(carried, first, step, count, start + STAGE_PIECES, pieces);
         for (int piece = 0; piece < staged; piece++) {
             Word words[RUNS][PIECE_WORDS];
-            EACH(r, RUNS) split_piece(stage->input.rows[r * GROUP + ITEM][piece], words[r]);
+            EACH(r, RUNS) split_piece(stage->input.rows[r * GROUP_X + ITEM][piece], words[r]);
             EACH(i, PIECE_WORDS) EACH(r, RUNS)
                 sums[r] = add_term(sums[r], stage->input.columns[piece * PIECE_WORDS + i], words[r][i]);
         }
@@ -131,7 +131,7 @@ __kernel OWN_VECTORS void screen_direct(
     __global const Column *restrict columns, int query_count, INPUT(train), int train_count, int pieces, int form,
     __global const int4 *jobs, INPUT(mask), int transposed, __global uint2 *restrict keys, int buckets, int depth)
 {
-    const uint group = get_global_id(0) / GROUP, query_tiles = (query_count + QUERIES - 1) / QUERIES;
+    const uint group = get_global_id(0) / GROUP_X, query_tiles = (query_count + QUERIES - 1) / QUERIES;
     const int tile = group % query_tiles, bucket = group / query_tiles;
     const int first_row = bucket * depth, end = min(depth, train_count - first_row);
     columns += (size_t)tile * pieces * PIECE_WORDS;
@@ -146,7 +146,7 @@ __kernel OWN_VECTORS void screen_direct(
         add_terms(sums, columns, first, train_step, end - position, pieces, &stage);
 
         EACH(r, RUNS) {
-            const int place = position + r * GROUP + ITEM;
+            const int place = position + r * GROUP_X + ITEM;
             const Scores sum = JOIN(convert_float, QUERIES)(sums[r]);
             Scores scores = sum < LARGEST_SCORE ? sum : LARGEST_SCORE;
             if (METRIC == L2 && form == FORM_ROOT)
@@ -161,19 +161,19 @@ __kernel OWN_VECTORS void screen_direct(
             if (place < end)
                 KEEP_TWO(best, second, key);
         }
-        position += RUNS * GROUP;
+        position += RUNS * GROUP_X;
     } while (position < end);
 
     uint bests[QUERIES], seconds[QUERIES];
     JOIN(vstore, QUERIES)(best, 0, bests);
     JOIN(vstore, QUERIES)(second, 0, seconds);
-    SYNC();
+    SYNC(ALL_MEMORY);
     EACH(q, QUERIES) stage.found[q][ITEM] = (uint2)(bests[q], seconds[q]);
-    SYNC();
-    for (int q = ITEM; q < min(QUERIES, query_count - tile * QUERIES); q += GROUP) {
+    SYNC(ALL_MEMORY);
+    for (int q = ITEM; q < min(QUERIES, query_count - tile * QUERIES); q += GROUP_X) {
         uint2 two = NO_KEY;
-        for (int item = 0; item < GROUP; item++) {
-            const uint2 other = stage.found[q][(item + q) % GROUP];
+        for (int item = 0; item < GROUP_X; item++) {
+            const uint2 other = stage.found[q][(item + q) % GROUP_X];
             two = (uint2)(min(two.x, other.x), min(min(two.y, other.y), max(two.x, other.x)));
         }
         keys[(size_t)(tile * QUERIES + q) * buckets + bucket] = two;

@@ -3,7 +3,7 @@
 // A step meets one word of the queries with that word of RUNS runs of four train rows, all read as
 // 16-byte vectors. LANES neighbouring work-items share their queries and read adjacent runs, and the
 // work-items after them share the runs. The cache does that sharing, so there is no barrier and a
-// work-group may have any size. With STAGE_WORDS, a group of GROUP shares through local memory instead.
+// work-group may have any size. With STAGE_WORDS, a group of GROUP_X shares through local memory instead.
 
 #include "score.cl"
 
@@ -28,10 +28,10 @@ INLINE void meet(Words sums[QUERIES][RUNS], int q, int r, Words four, Words run)
 
 #if STAGE_WORDS
 
-#define GROUP_SHAPE __attribute__((reqd_work_group_size(GROUP, 1, 1)))
-#define TILE_QUERIES (GROUP / LANES * QUERIES)
+#define GROUP_SHAPE __attribute__((reqd_work_group_size(GROUP_X, 1, 1)))
+#define TILE_QUERIES (GROUP_X / LANES * QUERIES)
 // The vectors that each work-item carries into a stage of so many rows.
-#define CARRIED(rows) (STAGE_WORDS * (rows) / 4 / GROUP)
+#define CARRIED(rows) (STAGE_WORDS * (rows) / 4 / GROUP_X)
 
 INLINE __global const Words *first_carried(__global const Word *packed, int first_row, int rows, int words)
 {
@@ -93,8 +93,8 @@ __kernel GROUP_SHAPE void screen_gpu(
 #if STAGE_WORDS
         int word = 0;
         do {
-            EACH(i, CARRIED(TILE_QUERIES)) query_stages[turn][i * GROUP + ITEM] = carried_queries[i];
-            EACH(i, CARRIED(TILE_ROWS)) row_stages[turn][i * GROUP + ITEM] = carried_rows[i];
+            EACH(i, CARRIED(TILE_QUERIES)) query_stages[turn][i * GROUP_X + ITEM] = carried_queries[i];
+            EACH(i, CARRIED(TILE_ROWS)) row_stages[turn][i * GROUP_X + ITEM] = carried_rows[i];
             barrier(CLK_LOCAL_MEM_FENCE);
             word += STAGE_WORDS;
             if (word == words && position + RUNS * RUN < end)

@@ -105,7 +105,7 @@ def pack(
     if screen.value.kernel == "direct":
         count = rounded_up(len(queries), screen.value.queries)
         columns = empty((count, words), U32)
-        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP=1)
+        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP_X=1)
         launch(kernel, (count * pieces,), Image(queries), len(queries), pieces, columns)
         return Packed(screen, metric, queries, train, words, columns)
     origin = 0 if queries is train else padded(len(queries))
@@ -124,7 +124,7 @@ def pack(
     def planner(budget: Budget) -> Plan:
         group, turns = (1, 32) if current_device().cpu_shaped else (min(_PACK_GROUP, budget.group), 1)
         team = min(group, 2 if metric.binary else _PACK_TEAM)
-        variant = kernel.specialised(GROUP=group, TEAM=team, TURNS=turns)
+        variant = kernel.specialised(GROUP_X=group, TEAM=team, TURNS=turns)
         args = *sets, rows, biases, origin, words, scale_index
         return Plan(variant, ((count - spare) * team // turns,), (group,), args, work=16 * words * turns / team)
 
@@ -154,9 +154,9 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
         group = whole_warps(tiling.group, budget) if screen is Screen.TENSOR else min(tiling.group, budget.group)
         variant, items, query_tiles = kernel, tiling.items, ceil_div(jobs.query_count, tiling.queries)
         if packed.direct:  # a work-group to a tile
-            variant, items = kernel.specialised(GROUP=group), group
+            variant, items = kernel.specialised(GROUP_X=group), group
         elif screen is Screen.LARGE_GPU and group == tiling.group:  # a work-group keeps to one segment
-            variant = kernel.specialised(GROUP=group, STAGE_WORDS=tuning.STAGE_WORDS)
+            variant = kernel.specialised(GROUP_X=group, STAGE_WORDS=tuning.STAGE_WORDS)
             query_tiles += -query_tiles % (group // items)
         return Plan(
             variant, (query_tiles * (buckets // tiling.lanes) * items, jobs.number), (group, 1), args, work / items

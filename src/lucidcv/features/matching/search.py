@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ...core.primitives import sort_integers
 from ...integers import ceil_div
 from ...runtime import Device, Source, current_device, launch
 from ...types import F32, S32, HostArray
@@ -15,7 +16,7 @@ from . import rows, tuning
 from .inputs import check_result_count
 from .metric import L1, Metric
 from .neighbours import NEIGHBOUR
-from .ranking import LARGE_GROUP, list_capacity, rank_nearest, rank_within, sort_found
+from .ranking import LARGE_GROUP, list_capacity, rank_nearest, rank_within
 from .rows import Part, blocks, pieces_in, span_of
 from .screening import Screened, screened
 from .tuning import Screen
@@ -113,7 +114,7 @@ def within(queries: Array, parts: Sequence[Part], metric: Metric, radius: float)
         if own[-1]:
             found, own_on_device = empty((own[-1],), NEIGHBOUR), as_umat(own.astype(S32))
             scan(start, stop, own_on_device, found)
-            sort_found(own_on_device, found, int(np.diff(own).max()))
+            sort_integers(found, own_on_device, int(np.diff(own).max()))
             neighbours[offsets[start] : offsets[stop]] = download(found)
     return neighbours, offsets
 

@@ -1,4 +1,4 @@
-// All the rows within a radius: a work-group of GROUP work-items to a query.
+// All the rows within a radius: a work-group of GROUP_X work-items to a query.
 
 #include "candidates.cl"
 
@@ -14,7 +14,7 @@ __kernel OWN_VECTORS void find_within(
 {
     __local Shared shared;
     const Job job = this_job(jobs, query_count, train_count);
-    const int query = get_global_id(0) / GROUP;
+    const int query = get_global_id(0) / GROUP_X;
     const Search search = SEARCH_OF(job, query);
     const uint beyond = key_beyond(&search, radius);
     if (ITEM == 0)
@@ -23,10 +23,10 @@ __kernel OWN_VECTORS void find_within(
     int first = 0;
     do {
         const int tasks = sweep(&search, &shared, first, 0, beyond);
-        for (int task = ITEM; task < tasks; task += GROUP) {
+        for (int task = ITEM; task < tasks; task += GROUP_X) {
             const Neighbour candidate = measure(&search, &shared, task);
             if (candidate != NOBODY && as_float(CODE_OF(candidate)) <= radius) {
-                const int place = TAKE(shared.listed);
+                const int place = COUNT_ONE(&shared.listed);
                 if (found)
                     found[offsets[query] + place] = candidate;
             }
@@ -34,13 +34,7 @@ __kernel OWN_VECTORS void find_within(
         first += BUCKETS_PER_SWEEP;
     } while (first < buckets_of(&search));
 
-    SYNC();
+    SYNC(ALL_MEMORY);
     if (ITEM == 0)
         counts[query] = shared.listed;
-}
-
-__kernel OWN_VECTORS void sort_found(__global const int *offsets, __global Neighbour *found)
-{
-    const int query = get_global_id(0) / GROUP;
-    sort(found + offsets[query], offsets[query + 1] - offsets[query]);
 }

@@ -1,25 +1,9 @@
 // Contrast-limited histogram equalisation by tiles.
 // Adding FLOAT_ROUNDER leaves the nearest integer in the low bits of a float.
 
+#define SUMMED index_t
+#include "core/primitives/prefix_sum.cl"
 #include "core/reductions/walk.cl"
-
-// The sum of `own` over the earlier items of the group, and in `total` over all.
-#ifdef GROUP_X
-INLINE index_t sum_before(__local index_t *sums, index_t own, index_t *total) {
-    const int item = get_local_id(0);
-    index_t sum = sums[item] = own;
-    for (int distance = 1; distance < GROUP_X; distance *= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (item >= distance) sum += sums[item - distance];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        sums[item] = sum;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    *total = sums[GROUP_X - 1];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return sum - own;
-}
-#endif
 
 // Turns the parts of a tile's histogram into a table of new levels. A work-group takes a tile, and each
 // item a run of bins. What a bin holds above `limit` is spread over all bins.
@@ -34,7 +18,7 @@ __kernel void level_tables(
     counts += tile * bins;
     tables += tile * bins;
 
-    index_t excess = 0, own = 0, total;
+    index_t excess = 0, own = 0;
     for (int bin = item; bin < bins; bin += GROUP_X) {
         index_t count = 0;
         for (int part = 0; part < parts; part++) count += partials[(index_t)part * bins + bin];
@@ -43,11 +27,11 @@ __kernel void level_tables(
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
     for (int bin = start; bin < end; bin++) own += counts[bin];
-    sum_before(sums, excess, &excess);
+    excess = group_prefix_sum(excess, sums).total;
     // What does not divide evenly goes to every `spacing`th bin, until it is used up.
     const int share = excess / bins, leftover = excess % bins, spacing = bins / max(leftover, 1);
     int served = min((start + spacing - 1) / spacing, leftover);
-    index_t sum = sum_before(sums, own, &total) + (index_t)start * share;
+    index_t sum = group_prefix_sum(own, sums).before + (index_t)start * share;
     for (int bin = start; bin < end; bin++) {
         served += served < leftover && bin == served * spacing;
         sum += counts[bin] + share;

@@ -11,11 +11,9 @@
 #if CPU_SHAPED
 #define SHARED
 #define STORE STORE_LOOSE
-#define WAIT_FOR_GROUP
 #else
 #define SHARED __local
 #define STORE STORE_ALIGNED
-#define WAIT_FOR_GROUP barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
 #if EXACT_DIVISION
@@ -58,13 +56,14 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
             }
         counts[4 * i] = a, counts[4 * i + 1] = b, counts[4 * i + 2] = c, counts[4 * i + 3] = d;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
     for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
         index_t sum = 0;
         UNROLLED for (int slice = 0; slice < SLICES; slice++) sum += counts[slice * LEVELS + level];
         counts[level] = sum;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    // Every group repeats this, so it is summed by blocks, with one barrier. group_prefix_sum would take twenty.
     for (int block = ITEM; block < LEVELS / BLOCK; block += GROUP_SIZE) {
         index_t sums[BLOCK], sum = 0, first = 0;
         UNROLLED for (int i = 0; i < BLOCK; i++) sums[i] = sum += counts[block * BLOCK + i], first = first ? first : sum;
@@ -72,7 +71,7 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
         blocks[block] = sum;
         firsts[block] = first;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
 
     // The darkest level that occurs becomes 0, and an image of one level stays.
     for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
@@ -85,7 +84,7 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
         const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
         table.levels[level] = total == darkest ? level : as_int((sum - darkest) * scale + FLOAT_ROUNDER);
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
 
     FOR_EACH_CHUNK(walk) {
         __global const uchar *levels = ROW(const uchar, src, walk.image, walk.y);
