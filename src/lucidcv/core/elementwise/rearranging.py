@@ -14,29 +14,25 @@ from ...dispatch.images import LONGEST_SIDE, check_axes
 from ...errors import BadArgument
 from ...expression.nodes import parameter
 from ...expression.numbers import saturated
-from ...expression.operands import WIDEST_ACCESS
 from ...integers import ceil_div
-from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
-from ...types import unsigned_like
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...umat import Array, UMat, as_umat, evaluate, load
 from ...umat.destination import deliver
 from ...umat.layout import layout
 from ...umat.storage import copy_into, wrap
 from ...umat.store import streams
 from ..border import read_border
+from ..padding import pad
 from . import support
 from .operands import read_arrays, refuse_tensor_form
 
 _TRANSPOSE = Source(__file__, "transpose.cl")
-_PAD = Source(__file__, "pad.cl")
 
 _BACKWARDS, _ALL = slice(None, None, -1), slice(None)
 #: The side of a tile that fits the least local memory, by the most bytes in a pixel. Larger pixels need no tiles.
 _TILES = {1: 64, 4: 32, 16: 16}
 _CPU_TILE = 256
 _TILE_GROUP = 128
-# Bytes that hold whole pixels of up to four channels of any type.
-_COLOUR_PERIOD = 96
 
 
 @operation(support.FLIP)
@@ -84,19 +80,13 @@ def copyMakeBorder(
 ) -> Any:
     """`src` within a frame of the given widths, which is filled as `borderType` says."""
     named = {"top": top, "bottom": bottom, "left": left, "right": right}
-    margins = top, bottom, left, right = [whole(width, name, 0, LONGEST_SIDE) for name, width in named.items()]
+    top, bottom, left, right = (whole(width, name, 0, LONGEST_SIDE) for name, width in named.items())
     mode, colour = read_border(borderType), scalar(0 if value is None else value, "value")
     image = read_image(_as_image(src, "src"))
     if mode == BORDER_CONSTANT and image.channels > len(colour) and len(set(colour)) > 1:
         raise BadArgument(f"for {image.channels} channels, value must be four equal numbers, not {value!r}")
     out = image.output(dst, rows=top + image.rows + bottom, cols=left + image.cols + right)
-    lanes, period = WIDEST_ACCESS // image.dtype.itemsize, _COLOUR_PERIOD // image.dtype.itemsize
-    colours = constant(np.resize(saturated(colour[: image.channels], image.dtype), period + lanes))
-    kernel = _PAD.kernel("pad", T=unsigned_like(image.dtype), LANES=lanes, PERIOD=period)
-    vectors = out.cols * out.channels // lanes + 2
-    items, group = (1, (1, 8, 1)) if current_device().cpu_shaped else (vectors, (64, 4, 1))
-    args = image, out, colours, image.cols, image.rows, image.channels, margins, mode, streams(out.umat.nbytes)
-    launch(kernel, (items, out.rows, out.count), *args, group=group)
+    pad(image, out, (left, top), mode, colour, streams=streams(out.umat.nbytes))
     return out.deliver()
 
 

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from ...core.padding import pad
 from ...dispatch import Image
 from ...dispatch.arguments import pair
 from ...errors import BadArgument
 from ...integers import rounded_up
-from ...runtime import Source, current_device, launch
+from ...runtime import current_device
 from ...runtime.queries import nvidia_generation
 from ...types import C_NAMES
 from ...umat import empty
-
-_PADDING = Source(__file__, "padding.cl")
 
 #: The longest side of a window.
 LONGEST_WINDOW = 2**20
@@ -63,17 +62,5 @@ def padded(image: Image, window: Window) -> Image:
     """`image` with its border around it, as rows of single elements that have room for a whole last span."""
     length = sum(rounded_up(pixels * image.channels, WIDE_SPAN) for pixels in (image.cols, window.size[0] - 1))
     out = Image(empty((image.count, image.rows + window.size[1] - 1, length, 1), image.dtype))
-    span = span_for(on_gpu=16 // image.dtype.itemsize)
-    kernel = _PADDING.kernel("pad", T=image.dtype, D=image.dtype, T4=f"{C_NAMES[image.dtype]}4", SPAN=span)
-    sizes = (image.cols, image.rows, image.channels, window.anchor, (out.cols, out.rows))
-    launch(
-        kernel,
-        (out.cols // span, out.rows, out.count),
-        image,
-        out,
-        *sizes,
-        window.border,
-        window.fill,
-        group=(32, 8, 1),
-    )
+    pad(image, out, window.anchor, window.border, window.fill)
     return out
