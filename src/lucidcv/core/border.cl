@@ -1,4 +1,4 @@
-// Maps a position outside an image to the one that stands in for it, along one axis.
+// Maps a position outside an image to the one inside that is read for it, along one axis.
 // The mode is a run-time value from border.py's read_border, so one build serves them all.
 
 #define BORDER_CONSTANT 0

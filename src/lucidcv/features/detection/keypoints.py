@@ -11,7 +11,8 @@ import numpy as np
 from ...dispatch.arguments import real, whole
 from ...errors import BadIndex, BadType
 from ...types import F32, S32, HostArray
-from ..stand_ins import LazyTuple, YieldsToCv2
+from ..cv2_classes import YieldsToCv2
+from ..lazy_tuple import LazyTuple
 
 #: KeyPoint in patch.cl.
 RECORD = np.dtype(

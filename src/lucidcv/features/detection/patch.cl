@@ -1,4 +1,4 @@
-// Reads the pixels around a corner, in runs of eight. Reflection stands in for a border around the pyramid.
+// Reads the pixels around a corner, in runs of eight. The pyramid has no border, so its edges reflect.
 
 #include "atlas.cl"
 #include "core/border.cl"

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...errors import BadType
 from ...types import F32, S32, AcceptedByCv2, HostArray
-from ..stand_ins import YieldsToCv2
+from ..cv2_classes import YieldsToCv2
 
 _FLT_MAX = float(np.finfo(np.float32).max)
 _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...errors import BadArgument
 from ...types import HostArray
-from ..stand_ins import Item, LazyTuple
+from ..lazy_tuple import Item, LazyTuple
 from .dmatch import DMatch, make_matches
 from .inputs import check_result_count, checked_ratio
 from .neighbours import NOBODY, distances_of, rows_of

@@ -19,7 +19,7 @@ INLINE T fill_of(T4 fill, int channel)
     return channel & 2 ? high : low;
 }
 
-// The element that stands in for element `x` of a row, or NO_PIXEL.
+// The index of the element to read for element `x` of a row, or NO_PIXEL.
 INLINE int bordered_index(int x, int cols, int channels, int border)
 {
     const int pixel = (x < 0 ? x - channels + 1 : x) / channels, column = border_index(pixel, cols, border);

@@ -27,7 +27,7 @@ typedef VECTOR(float) Floats;
         sums[2] += sign * (dy * dy);                                             \
     }
 
-// Along one axis: the pixel that stands in for a position, between those that stand in for its two neighbours.
+// Along one axis: the pixel to read for a position, between those to read for its two neighbours.
 typedef struct {
     int around[3];
 } Triple;

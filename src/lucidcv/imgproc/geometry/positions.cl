@@ -11,7 +11,7 @@
 // A position along one axis: the pixel at or before it (the nearest, with one tap), and the fraction past that.
 typedef struct { ints pixel; floats fraction; } Place;
 
-// A number as the sum of two floats, which stands in for a double.
+// A number as the sum of two floats, for a precision near a double's.
 typedef struct { floats high, low; } Wide;
 
 INLINE Wide wide(floats high, floats low)
@@ -114,14 +114,15 @@ INLINE Place on_pixel(ints pixel)
     return place;
 }
 
-INLINE Place settle(floats position)
+// The place that is sampled for a position: the nearest pixel, a quantised fraction or the exact one.
+INLINE Place sampled_place(floats position)
 {
     if (TAPS == 1)
         return on_pixel(CONVERTED(int, rint(within_reach(position))));
     return QUANTISED ? fixed_place(CONVERTED(int, rint(within_reach(position * FRACTIONS)))) : place_of(position);
 }
 
-INLINE Place settle_wide(Wide position)
+INLINE Place wide_sampled_place(Wide position)
 {
     if (TAPS == 1)
         return on_pixel(nearest_to(position, 1));

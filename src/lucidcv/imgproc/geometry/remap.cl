@@ -11,7 +11,7 @@
 // cv2's older code rounds a relative position before it adds the origin.
 INLINE Place from_float(floats position, ints origin)
 {
-    Place place = settle(QUANTISED ? position : position + CONVERTED(float, origin));
+    Place place = sampled_place(QUANTISED ? position : position + CONVERTED(float, origin));
     place.pixel += QUANTISED ? origin : (ints)0;
     return place;
 }

@@ -34,11 +34,11 @@ INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size, bool is_i
         floats position = fma((floats)terms.high.x, across, (floats)narrow_start(terms, y));
         if (PERSPECTIVE)
             position = quotient(position, fma((floats)depth.high.x, across, (floats)narrow_start(depth, y)), is_inner);
-        return is_inner && TAPS > 1 ? inner_place_of(position) : settle(position);
+        return is_inner && TAPS > 1 ? inner_place_of(position) : sampled_place(position);
     }
     if (POSITIONS == MIXED && !PERSPECTIVE) {
         const floats position = terms.high.x * across + narrow_start(terms, y);
-        return is_inner ? inner_place_of(position) : settle(position);
+        return is_inner ? inner_place_of(position) : sampled_place(position);
     }
     if (POSITIONS == FIXED) {
         const int dropped = TAPS == 1 ? FIXED_BITS : FIXED_BITS - FRACTION_BITS;
@@ -50,13 +50,13 @@ INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size, bool is_i
     if (PERSPECTIVE)
         position = wide_quotient(position, wide_sum(wide_step(depth, x), wide_start(depth, y)));
     if (POSITIONS == MIXED)
-        return settle(position.high + position.low);
+        return sampled_place(position.high + position.low);
     if (POSITIONS == HALF_UP) {
         // The image's far edge still belongs to it.
         const Place place = wide_place_of(position);
         return on_pixel(nearest_pixel(place, (BITS_AS(uint, place.pixel) - (uint)(size - 1)) >> 31));
     }
-    return settle_wide(position);
+    return wide_sampled_place(position);
 }
 
 #if !CPU_SHAPED

@@ -1,19 +1,15 @@
-"""What results need in order to pass for cv2's tuples of objects while being arrays underneath."""
+"""Lets results that are arrays underneath act as cv2's tuples of objects."""
 
 from __future__ import annotations
 
 import operator
 from collections.abc import Iterator, Sequence
-from functools import cache
 from itertools import chain
 from typing import Any, Self, TypeVar, overload
 
-from ..dispatch.host import find_cv2
 from ..errors import BadIndex, BadType
 from ..integers import ceil_div
 from ..pickles import Versioned
-from ..types import HostArray
-from .records import objects_of
 
 Item = TypeVar("Item")
 
@@ -69,24 +65,3 @@ class LazyTuple(Versioned, Sequence[Item]):
         """Items are kept once made, so that a change to one lasts, as in a tuple."""
         start = number * _PAGE
         return self._pages.get(number) or self._pages.setdefault(number, self._items(slice(start, start + _PAGE)))
-
-
-class YieldsToCv2(type):
-    """The type of a class that cv2's of the same name replaces where installed, as drawing takes no other."""
-
-    def __instancecheck__(cls, instance: object) -> bool:
-        return super().__instancecheck__(instance) or type(instance) is _cv2_class(cls)
-
-    def blank(cls) -> Any:
-        """An object to fill in."""
-        theirs = _cv2_class(cls)
-        return theirs() if theirs else object.__new__(cls)  # type: ignore[arg-type]
-
-    def from_records(cls, records: HostArray) -> list[Any]:
-        return objects_of(_cv2_class(cls) or cls, records)
-
-
-@cache
-def _cv2_class(ours: type) -> Any:
-    """None without cv2, and for a user's subclass."""
-    return getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None

@@ -1,0 +1,31 @@
+"""Makes `KeyPoint` and `DMatch` give objects of cv2's own classes, where cv2 is installed."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+from ..dispatch.host import find_cv2
+from ..types import HostArray
+from .records import objects_of
+
+
+class YieldsToCv2(type):
+    """The type of a class that cv2's of the same name replaces where installed, as drawing takes no other."""
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        return super().__instancecheck__(instance) or type(instance) is _cv2_class(cls)
+
+    def blank(cls) -> Any:
+        """An object to fill in."""
+        theirs = _cv2_class(cls)
+        return theirs() if theirs else object.__new__(cls)  # type: ignore[arg-type]
+
+    def from_records(cls, records: HostArray) -> list[Any]:
+        return objects_of(_cv2_class(cls) or cls, records)
+
+
+@cache
+def _cv2_class(ours: type) -> Any:
+    """None without cv2, and for a user's subclass."""
+    return getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None
