@@ -1,25 +1,9 @@
 // Contrast-limited histogram equalisation by tiles.
 // Adding FLOAT_ROUNDER leaves the nearest integer in the low bits of a float.
 
+#define SUMMED index_t
+#include "core/primitives/prefix_sum.cl"
 #include "core/reductions/walk.cl"
-
-// The sum of `own` over the earlier items of the group, and in `total` over all.
-#ifdef GROUP_X
-INLINE index_t sum_before(__local index_t *sums, index_t own, index_t *total) {
-    const int item = get_local_id(0);
-    index_t sum = sums[item] = own;
-    for (int distance = 1; distance < GROUP_X; distance *= 2) {
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (item >= distance) sum += sums[item - distance];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        sums[item] = sum;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
-    *total = sums[GROUP_X - 1];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return sum - own;
-}
-#endif
 
 // Turns the parts of a tile's histogram into a table of new levels. A work-group takes a tile, and each
 // item a run of bins. What a bin holds above `limit` is spread over all bins.
@@ -34,7 +18,7 @@ __kernel void level_tables(
     counts += tile * bins;
     tables += tile * bins;
 
-    index_t excess = 0, own = 0, total;
+    index_t excess = 0, own = 0;
     for (int bin = item; bin < bins; bin += GROUP_X) {
         index_t count = 0;
         for (int part = 0; part < parts; part++) count += partials[(index_t)part * bins + bin];
@@ -43,11 +27,11 @@ __kernel void level_tables(
     }
     barrier(CLK_GLOBAL_MEM_FENCE);
     for (int bin = start; bin < end; bin++) own += counts[bin];
-    sum_before(sums, excess, &excess);
+    excess = group_prefix_sum(excess, sums).total;
     // What does not divide evenly goes to every `spacing`th bin, until it is used up.
     const int share = excess / bins, leftover = excess % bins, spacing = bins / max(leftover, 1);
     int served = min((start + spacing - 1) / spacing, leftover);
-    index_t sum = sum_before(sums, own, &total) + (index_t)start * share;
+    index_t sum = group_prefix_sum(own, sums).before + (index_t)start * share;
     for (int bin = start; bin < end; bin++) {
         served += served < leftover && bin == served * spacing;
         sum += counts[bin] + share;
@@ -61,11 +45,11 @@ typedef CHUNK_TYPE(int, 1) IntLanes;
 
 // The two tiles whose centres lie around each position, and the weight of the second.
 INLINE Floats neighbours(Ints position, float tiles_per_pixel, int tiles, Ints *first, Ints *second) {
-    const Floats place = TO_VECTOR(float, position) * tiles_per_pixel - 0.5f;
-    const Ints before = place < 0 ? (Ints)-1 : TO_VECTOR(int, place), last = tiles - 1;
+    const Floats place = CONVERTED(float, position) * tiles_per_pixel - 0.5f;
+    const Ints before = place < 0 ? (Ints)-1 : CONVERTED(int, place), last = tiles - 1;
     *first = MIN(MAX(before, (Ints)0), last);
     *second = MIN(before + 1, last);
-    return place - TO_VECTOR(float, before);
+    return place - CONVERTED(float, before);
 }
 
 // `before` and `after` are places in a row of tables.
@@ -75,7 +59,7 @@ INLINE Floats blended(__global const T *tables, IntLanes before, IntLanes after,
         left.elements[lane] = tables[before.elements[lane]];
         right.elements[lane] = tables[after.elements[lane]];
     }
-    return TO_VECTOR(float, left.vectors[0]) * (1 - weight) + TO_VECTOR(float, right.vectors[0]) * weight;
+    return CONVERTED(float, left.vectors[0]) * (1 - weight) + CONVERTED(float, right.vectors[0]) * weight;
 }
 
 // An item for each chunk, which blends its pixels' new levels in the four nearest tiles.
@@ -91,12 +75,12 @@ __kernel OWN_VECTORS void blend_tiles(
     const Floats across = neighbours(columns.vectors[0], tiles_per_pixel.x, tiles.x, left.vectors, right.vectors);
     const Floats down = neighbours(y, tiles_per_pixel.y, tiles.y, &top, &bottom);
     READ_AT(chunk, ROW(const T, src, image, y) + x, cols - x, 0);
-    const Ints levels = TO_VECTOR(int, chunk.vectors[0]) >> shift;
+    const Ints levels = CONVERTED(int, chunk.vectors[0]) >> shift;
     left.vectors[0] = left.vectors[0] * bins + levels;
     right.vectors[0] = right.vectors[0] * bins + levels;
     const Floats upper = blended(tables + ((index_t)image * tiles.y + top.s0) * tiles.x * bins, left, right, across);
     const Floats lower = blended(tables + ((index_t)image * tiles.y + bottom.s0) * tiles.x * bins, left, right, across);
-    const Chunk result = {{TO_VECTOR(T, VECTOR(as_int)(upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
+    const Chunk result = {{CONVERTED(T, BITS_AS(int, upper * (1 - down) + lower * down + FLOAT_ROUNDER) << shift)}};
     __global T *results = ROW(T, dst, image, y) + x;
     const bool streams = false;
     if (x + LANES <= cols && CAN_STORE_ALIGNED(T, results)) {
