@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 
 from ..errors import NoHost
 from ..runtime import current_device
-from ..runtime.profile import HOST, profile
+from ..runtime.profile import HOST
+from ..runtime.state import profile
 from .case import Case, Entry
 from .layouts import Layout
 from .libraries import OURS, PEERS, Absent, Library, ours

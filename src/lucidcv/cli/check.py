@@ -20,7 +20,8 @@ from ..dispatch.host import require_cv2
 from ..dispatch.support import ALL_DEPTHS, RECORDS
 from ..errors import BadArgument, FallbackWarning
 from ..runtime import Device
-from ..runtime.profile import HOST, Profile, profile
+from ..runtime.profile import HOST, Profile
+from ..runtime.state import profile
 from ..types import S32
 from .console import DeviceOption, console, use_device
 

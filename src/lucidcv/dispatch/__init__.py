@@ -1,6 +1,6 @@
 """Between users and kernels: support records, images in and out, and the way to cv2."""
 
-from .images import Image, Output, read_image, read_mask
+from .images import Image, read_image, read_mask
 from .operation import elementwise_operation, operation
 from .support import EXACT, Example, Support, Tolerance
 
@@ -8,7 +8,6 @@ __all__ = [
     "EXACT",
     "Example",
     "Image",
-    "Output",
     "Support",
     "Tolerance",
     "elementwise_operation",

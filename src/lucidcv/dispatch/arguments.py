@@ -19,6 +19,8 @@ _INT_MAX = 2**31 - 1
 
 def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> int:
     """An integer from `low` to `high`."""
+    if type(value) is int and low <= value <= high:
+        return value
     if not isinstance(value, INTEGERS):
         raise BadType(f"{name} must be a whole number, not {value!r}")
     if not low <= value <= high:
@@ -44,6 +46,10 @@ def flag(value: Any, name: str) -> bool:
 
 def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
+    if type(value) is tuple and len(value) == 2:
+        x, y = value
+        if type(x) is type(y) is int and low <= x <= high and low <= y <= high:
+            return value
     if not isinstance(value, (tuple, list, np.ndarray)) or getattr(value, "ndim", 1) != 1 or len(value) != 2:
         raise BadType(f"{name} must be two whole numbers, not {value!r}")
     return whole(value[0], name, low, high), whole(value[1], name, low, high)
@@ -61,7 +67,7 @@ def scalar(value: Any, name: str) -> tuple[float, ...]:
 
 def matrix(value: Any, name: str, shape: tuple[int, int] | None = None) -> HostArray:
     """A small matrix that planning reads on the host, as float64."""
-    array = host_array(value, name).astype(F64)
+    array = host_array(value, name).astype(F64, copy=False)
     if shape is not None and array.shape != shape:
         raise BadArgument(f"{name} must have the shape {shape}, not {array.shape}")
     return array

@@ -11,10 +11,11 @@ from ..errors import BadType, NoDevice
 from ..runtime.planning import Function
 from ..runtime.state import thread
 from ..umat.calls import device_for
-from ..umat.pending import Fusion
+from ..umat.fusion import Fusion
 
-# Putting off a call that joins no other costs time. After this many such runs in a row, only one in so many tries.
-_PATIENCE = 32
+# Putting calls off costs time where few join and images are small. After this many runs in a row that gained nothing,
+# only one in so many is fused.
+_PATIENCE = 64
 
 
 def fuse(function: Function) -> Function:
@@ -24,44 +25,42 @@ def fuse(function: Function) -> Function:
     """
     if not callable(function):
         raise BadType(f"fuse: decorate a function, not {function!r}")
-    runner = _Runner(function)
+    runner = _Runner()
 
     # A plain function that refers to no state of the runtime, so that it pickles wherever `function` would.
     @wraps(function)
     def fused(*args: Any, **kwargs: Any) -> Any:
-        return runner.run(args, kwargs)
+        runner.runs_in_vain += 1
+        if runner.runs_in_vain > _PATIENCE and runner.runs_in_vain % _PATIENCE:
+            return function(*args, **kwargs)
+        return runner.run(function, args, kwargs)
 
     return cast(Function, fused)
 
 
 class _Runner:
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._function = function
-        self._runs_in_vain = 0
+    runs_in_vain = 0
 
-    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def run(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         if thread.fusion is not None:
-            return self._function(*args, **kwargs)
-        self._runs_in_vain += 1
-        if self._runs_in_vain > _PATIENCE and self._runs_in_vain % _PATIENCE:
-            return self._function(*args, **kwargs)
+            self.runs_in_vain -= 1
+            return function(*args, **kwargs)
         if thread.profile is None:
-            return self._fused(args, kwargs)
+            return self._fused(function, args, kwargs)
         try:
-            name = getattr(self._function, "__name__", "fused")
-            row: Any = thread.profile.call(name, device_for(args, kwargs)[0].name)
+            row: Any = thread.profile.call(getattr(function, "__name__", "fused"), device_for(args, kwargs)[0].name)
         except NoDevice:
             row = nullcontext()
         with row:
-            return self._fused(args, kwargs)
+            return self._fused(function, args, kwargs)
 
-    def _fused(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    def _fused(self, function: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         fusion = Fusion(args)
         try:
             thread.fusion = fusion
-            return self._function(*args, **kwargs)
+            return function(*args, **kwargs)
         finally:
             thread.fusion = None
             fusion.close()
-            if fusion.has_joined:
-                self._runs_in_vain = 0
+            if fusion.gain > 0:
+                self.runs_in_vain = 0

@@ -18,12 +18,12 @@ from ..imgproc.geometry.interpolation import choose_resampling
 from ..imgproc.geometry.resampling import Sampling, plan_sampling
 from ..imgproc.geometry.taps import Axis, Recipe, Resampling, Taps, check_sides
 from ..imgproc.geometry.warping import read_colour
-from ..runtime import Source, launch, planned
+from ..runtime import Device, Source, launch, planned
 from ..types import F32, DType
 from ..umat import Array, UMat, as_umat, empty, replayed
 from ..umat.base import overlap
 from ..umat.destination import deliver, fitting
-from ..umat.pending import before_writing
+from ..umat.writes import before_writing
 from . import support
 from .params import (
     DNN_PMODE_CROP_CENTER,
@@ -149,7 +149,9 @@ def _placed(recipe: Recipe, lengths: tuple[Axis, int, int]) -> Taps:
 
 
 @planned
-def _plan(resizing: Resampling, dtype: DType, result: DType, order: tuple[int, ...]) -> Callable[..., Sampling]:
+def _plan(
+    _device: Device, resizing: Resampling, dtype: DType, result: DType, order: tuple[int, ...]
+) -> Callable[..., Sampling]:
     placing = replace(resizing, across=partial(_placed, resizing.across), down=partial(_placed, resizing.down))
     return plan_sampling(_BLOB.kernel("blob", BLOB=result, FLOAT_BLOB=result == F32), placing, dtype, order)
 
@@ -158,7 +160,7 @@ def _fill(out: Image, image: Image, settings: Settings) -> None:
     (x, left), (y, top) = settings.place((image.cols, image.rows), (out.cols, out.rows))
     order = (2, 1, 0, 3) if settings.swaps and image.channels > 2 else (0, 1, 2, 3)
     resizing = choose_resampling(x, y, settings.interpolation, image.dtype, image.channels)
-    sampling_for = _plan(resizing, image.dtype, out.dtype, order[: image.channels])
+    sampling_for = _plan(image.device, resizing, image.dtype, out.dtype, order[: image.channels])
     sampler = sampling_for(image, out, (x, left, out.cols), (y, top, out.rows))
     colour = read_colour(settings.border_value, image.dtype)
     picture = (left * out.channels, top, (left + x.result) * out.channels, top + y.result)

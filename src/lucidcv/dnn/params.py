@@ -14,7 +14,7 @@ from ..dispatch.host import require_cv2
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
 from ..imgproc.geometry.interpolation import read_interpolation
-from ..imgproc.geometry.taps import Axis
+from ..imgproc.geometry.taps import Axis, stretched
 from ..types import F32, S32, U8, DType, HostArray
 
 DNN_PMODE_NULL = 0
@@ -124,11 +124,11 @@ class Settings(NamedTuple):
         """Across and down: how an image of `size` is resized, and where it then starts in a blob of `target`."""
         zoom = self.zoom(size, target)
         if self.mode == DNN_PMODE_NULL or size == target:
-            axes = [Axis.stretched(*sides) for sides in zip(size, target, strict=True)]
+            axes = [stretched(*sides) for sides in zip(size, target, strict=True)]
         elif self.mode == DNN_PMODE_CROP_CENTER:
             axes = [Axis(side, round(side * float(zoom)), float(zoom)) for side in size]
         else:
-            axes = [Axis.stretched(side, max(int(np.float32(side) * zoom), 1)) for side in size]
+            axes = [stretched(side, max(int(np.float32(side) * zoom), 1)) for side in size]
         return [(axis, int((side - axis.result) / 2)) for axis, side in zip(axes, target, strict=True)]
 
 

@@ -18,7 +18,7 @@ from ..runtime.driver import status_of
 from ..runtime.queries import accepted_group, device_info, kernel_info
 from ..runtime.state import thread
 from ..runtime.step import Compiled, Step
-from ..umat.pending import before_writing
+from ..umat.writes import before_writing
 from .program import Program, ProgramSource, built
 from .signature import Bound, Parameter, Part, bound, declared, expanded, side_by_side
 
@@ -133,7 +133,7 @@ class Kernel:
         items, group = self._sizes(global_size, local_size)
         is_ours_to_choose = group is None
         while True:
-            step = Step(compiled, values, items, self._chosen_group(items) if is_ours_to_choose else group)
+            step = Step(compiled, items, self._chosen_group(items) if is_ours_to_choose else group)
             try:
                 event = step.run_with_event(buffers, values, timed)
                 break

@@ -20,8 +20,8 @@ from ..types import HostArray, storable
 from ..umat import UMat, copy_into, download, empty, exported, host_array, imported
 from ..umat.base import empty_anywhere
 from ..umat.generated import copy_of
-from ..umat.pending import before_writing
 from ..umat.transfers import write_into
+from ..umat.writes import before_writing
 
 Target = TypeVar("Target", UMat, HostArray)
 

@@ -9,7 +9,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from ..errors import BuildError, Refused, Unsupported
-from ..integers import ceil_div, power_within
+from ..integers import ceil_div, power_within, rounded_up
 from .compiler import compile_kernel, mixed_devices
 from .device import Device
 from .packing import NO_BLOCK
@@ -41,7 +41,7 @@ class Plan(NamedTuple):
     """A launch. `items` is rounded up to whole groups, so the kernel checks its bounds."""
 
     kernel: Kernel
-    items: Sequence[int]
+    items: tuple[int, ...]
     group: tuple[int, ...]
     args: Sequence[Any]
     #: The simple operations of one work-item. If given, long work is cut into several launches
@@ -51,7 +51,7 @@ class Plan(NamedTuple):
 
 def launch(
     kernel: Kernel,
-    items: Sequence[int],
+    items: tuple[int, ...],
     *args: Any,
     group: tuple[int, ...] | None = None,
     tiled: bool = False,
@@ -61,46 +61,46 @@ def launch(
 
     A `tiled` kernel is compiled with the group that it gets, as GROUP_X and GROUP_Y.
     """
-    device = current_device()
-    wish, most = group or device.tuning.usual_groups[len(items)], _largest_group(device)
+    launch_with(kernel, items, args, group, tiled, work)
+
+
+def launch_with(
+    kernel: Kernel, items: tuple[int, ...], args: Sequence[Any], group: tuple[int, ...] | None, tiled: bool, work: float
+) -> None:
+    """`launch`, for a caller that has the kernel's arguments in a list."""
+    device = thread.device or current_device()
+    most = thread.mode.group_cap or device.max_group
     while most:
-        variant, fitted = _fitted(kernel, wish, tiled, most)
-        most = _attempt(device, variant, items, fitted, args, work)
+        most = _attempt(device, most, kernel, items, group, args, work, tiled)
 
 
 def launch_planned(planner: Callable[[Budget], Plan]) -> Plan:
     """Run the plan that `planner` makes for the largest budget that works, and return that plan."""
     device = current_device()
-    most = _largest_group(device)
+    most = thread.mode.group_cap or device.max_group
     while True:
-        plan = planner(_budget(most, device.local_bytes))
+        plan = planner(_budget(device, most))
         assert prod(plan.group) <= most, f"{plan.kernel.name} was planned beyond its budget"
-        if not (most := _attempt(device, *plan)):
+        if not (most := _attempt(device, most, *plan, False)):
             return plan
 
 
-def _largest_group(device: Device) -> int:
-    cap = thread.mode.group_cap
-    return cap if cap and cap < device.max_group else device.max_group
-
-
 @cache
-def _budget(most: int, local_bytes: int) -> Budget:
-    return Budget(power_within(most), local_bytes)
-
-
-@lru_cache(maxsize=4096)
-def _fitted(kernel: Kernel, wish: tuple[int, ...], tiled: bool, most: int) -> tuple[Kernel, tuple[int, ...]]:
-    group = _budget(most, 0).fit(wish)
-    return kernel.specialised(GROUP_X=group[0], GROUP_Y=(*group, 1)[1]) if tiled else kernel, group
+def _budget(device: Device, most: int) -> Budget:
+    return Budget(power_within(min(most, device.max_group)), device.local_bytes)
 
 
 def _attempt(
-    device: Device, kernel: Kernel, items: Sequence[int], group: tuple[int, ...], args: Sequence[Any], work: float
+    device: Device,
+    most: int,
+    kernel: Kernel,
+    items: tuple[int, ...],
+    wish: tuple[int, ...] | None,
+    args: Sequence[Any],
+    work: float,
+    tiled: bool,
 ) -> int:
-    """Launch and give 0, or give a smaller size of work-group to try."""
-    if 0 in items:
-        return 0
+    """Launch in groups of at most `most` and give 0, or give a smaller size to try."""
     packer, wide = kernel.packer, False
     blocks, buffers, numbers = packer.spread(*args)
     for block in blocks:
@@ -108,33 +108,57 @@ def _attempt(
             raise mixed_devices(device, block.device)
         if block.capacity > NARROW_LIMIT:
             wide = True
-    compiled = _compiled_for(device, kernel, group, wide)
-    if isinstance(compiled, int):
-        return compiled
+    steps = _steps(device, most, kernel, items, wish, work, tiled, wide)
+    if type(steps) is int:
+        return steps
     values = packer.pack(numbers, wide)
-    items = tuple(map(_whole_groups, items, group))
-    is_long = prod(items) * work > device.work_per_launch
-    has_started = False
-    for piece, offset in _pieces(items, group, work, device) if is_long else ((items, None),):
-        step = Step(compiled, values, piece, group, offset, work)
+    for step in steps:
         try:
-            (step.run if thread.profile is None else step.run_with_event)(buffers, values)
+            if thread.profile is None:
+                step.run(buffers, values)
+            else:
+                step.run_with_event(buffers, values)
         except Refused as refusal:
-            if has_started:  # starting over would repeat the pieces that ran
+            if step is not steps[0]:  # starting over would repeat the pieces that ran
                 raise
-            _compiled_for.cache_clear()
-            return _learned(device, kernel, prod(group) // 2, str(refusal))
-        has_started = True
+            _steps.cache_clear()
+            _fitted.cache_clear()
+            return _learned(device, kernel, prod(step.group) // 2, str(refusal))
         if (recording := thread.recording) is not None:
-            recording.launched(step, packer.arrays(args, wide))
+            recording.launched(step, values, packer.arrays(args, wide))
     return 0
 
 
-def _whole_groups(count: int, side: int) -> int:
-    return count + -count % side
+@lru_cache(maxsize=1024)
+def _steps(
+    device: Device,
+    most: int,
+    kernel: Kernel,
+    items: tuple[int, ...],
+    wish: tuple[int, ...] | None,
+    work: float,
+    tiled: bool,
+    wide: bool,
+) -> Any:
+    """The launches that cover `items`, or a smaller size of group to try."""
+    if 0 in items:
+        return ()
+    compiled, group = _fitted(device, most, kernel, wish or device.tuning.usual_groups[len(items)], tiled, wide)
+    if isinstance(compiled, int):
+        return compiled
+    step = Step(compiled, tuple(map(rounded_up, items, group)), group, None, work)
+    return _pieces(step, work) if work and step.load > 1 else (step,)
 
 
 @lru_cache(maxsize=4096)
+def _fitted(
+    device: Device, most: int, kernel: Kernel, wish: tuple[int, ...], tiled: bool, wide: bool
+) -> tuple[Compiled | int, tuple[int, ...]]:
+    group = Budget(min(most, device.max_group), 0).fit(wish)
+    variant = kernel.specialised(GROUP_X=group[0], GROUP_Y=(*group, 1)[1]) if tiled else kernel
+    return _compiled_for(device, variant, group, wide), group
+
+
 def _compiled_for(device: Device, kernel: Kernel, group: tuple[int, ...], wide: bool) -> Compiled | int:
     """The compiled kernel if it is believed to run in such groups, else a smaller size of group to try."""
     size, name = prod(group), kernel.name
@@ -165,18 +189,20 @@ def _learned(device: Device, kernel: Kernel, most: int, reason: str) -> int:
     return most
 
 
-def _pieces(
-    items: tuple[int, ...], group: tuple[int, ...], work: float, device: Device
-) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
-    """The sizes and offsets of launches that are each short enough for a display's watchdog."""
+def _pieces(step: Step, work: float) -> list[Step]:
+    """The step as launches that are each short enough for a display's watchdog."""
+    items, group, wanted, device = step.items, step.group or (), step.load, step.compiled.device
     groups = [count // side for count, side in zip(items, group, strict=True)]
-    wanted = prod(items) * work / device.work_per_launch
     axis = max(reversed(range(len(groups))), key=lambda candidate: min(groups[candidate], wanted))
     # A piece with fewer groups than compute units would take as long, and leave units idle.
     fewest = ceil_div(device.compute_units * groups[axis], prod(groups))
     length = max(int(groups[axis] / wanted), fewest) * group[axis]
     before, after = items[:axis], items[axis + 1 :]
-    return [
-        ((*before, min(length, items[axis] - start), *after), (*[0] * len(before), start, *[0] * len(after)))
-        for start in range(0, items[axis], length)
-    ]
+    pieces = []
+    for start in range(0, items[axis], length):
+        size, offset = (
+            (*before, min(length, items[axis] - start), *after),
+            (*[0] * len(before), start, *[0] * len(after)),
+        )
+        pieces.append(Step(step.compiled, size, group, offset, work))
+    return pieces

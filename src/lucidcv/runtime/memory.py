@@ -52,22 +52,25 @@ class Block:
     def take_over(self, other: Block) -> None:
         """Make the memory of a new block this one's, under all the arrays that view it."""
         self.buffer, self.capacity, self.pool, other.pool = other.buffer, other.capacity, other.pool, None
-        self.device, self.host = other.device, None
+        self.device, self.host, self.sharing, self.pending = other.device, None, None, None
 
     def export(self) -> Any:
         """The PyOpenCL buffer, for a holder who may keep it longer than this block lives."""
         buffer = self.buffer
         pool, self.pool, self.sharing = self.pool, None, Sharing.EXPORTED
         if pool is not None:
-            pool.count(-self.capacity)
+            pool.held_bytes -= self.capacity
         return buffer
 
 
-def allocate(device: Device, size: int, *, for_host: bool = False) -> Block:
-    """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back."""
+def allocate(device: Device, size: int, *, for_host: bool = False, is_recorded: bool = True) -> Block:
+    """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back.
+
+    A block that outlives the call which happens to make it is not recorded as that call's.
+    """
     is_near = for_host and size + PADDING <= near_host.CAPACITY and near_host.EXTENSION in device.extensions
     block = allocate_again(device, near_host.CAPACITY if is_near else device.pool.capacity_for(size))
-    if (recording := thread.recording) is not None:
+    if is_recorded and (recording := thread.recording) is not None:
         recording.allocated(block)
     return block
 
@@ -95,6 +98,6 @@ def _new_buffer(device: Device, capacity: int) -> Any:
         except cl.Error as failure:
             status = f" (CL_{status_of(failure)})"
             continue
-        pool.count(capacity)
+        pool.held_bytes += capacity
         return buffer
     raise OutOfMemory(pool.shortage(f"{capacity:,} more bytes{status}"))

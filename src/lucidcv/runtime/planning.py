@@ -22,17 +22,12 @@ _KEPT_TABLES = 256
 
 
 def planned(planner: Function) -> Function:
-    """Run `planner` once for each device and set of arguments, which are types and modes but never sizes or numbers.
+    """Run `planner` once for each set of arguments: a device, and then types and modes, but never sizes or numbers.
 
     It chooses kernels and makes tables, and usually returns a closure that works out the sizes and launches.
     """
-    kept = lru_cache(_KEPT_PLANS, typed=True)(lambda _device, /, *args, **kwargs: _made(planner, args, kwargs))
-
-    @wraps(planner)
-    def plan(*args: Any, **kwargs: Any) -> Any:
-        return kept(current_device(), *args, **kwargs)
-
-    return cast(Function, plan)
+    kept = lru_cache(_KEPT_PLANS, typed=True)(lambda *args, **kwargs: _made(planner, args, kwargs))
+    return cast(Function, wraps(planner)(kept))
 
 
 def _made(planner: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:

@@ -102,7 +102,7 @@ def accepted_group(device: Device) -> int:
             out, accepted = allocate(device, 4 * size), device.max_group
             while size > 1:
                 try:
-                    Step(probe, (), (size,), (size,)).run_with_event((0, out.buffer), ())
+                    Step(probe, (size,), (size,)).run_with_event((0, out.buffer), ())
                     break
                 except Refused:
                     accepted = size = size // 2

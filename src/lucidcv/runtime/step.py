@@ -55,22 +55,20 @@ class Compiled:
 
 
 class Step:
-    """A kernel with its by-value arguments and sizes. It lacks only its buffers."""
+    """A kernel with its sizes. It lacks only its arguments."""
 
-    __slots__ = ("_request", "compiled", "group", "items", "load", "offset", "values")
+    __slots__ = ("_request", "compiled", "group", "items", "load", "offset")
 
     def __init__(
         self,
         compiled: Compiled,
-        values: tuple[Any, ...],
         items: tuple[int, ...],
         group: tuple[int, ...] | None,
         offset: tuple[int, ...] | None = None,
         work: float = 0,
     ) -> None:
-        """`values` alternates argument indices and bytes. `work` is the operations of one work-item."""
+        """`work` is the operations of one work-item."""
         self.compiled = compiled
-        self.values = values
         self.items = items
         self.group = group
         self.offset = offset
@@ -84,7 +82,7 @@ class Step:
         )  # fmt: skip
 
     def run(self, buffers: tuple[Any, ...], values: tuple[Any, ...]) -> None:
-        """Enqueue with `self.values` or others like them. `buffers` alternates argument indices and memory objects.
+        """Enqueue. In `buffers` the parameters' indices alternate with memory objects, and in `values` with bytes.
 
         This asks for no event, which would cost a driver as much as a small kernel does.
         """

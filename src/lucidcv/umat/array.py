@@ -14,8 +14,8 @@ from ..types import HostArray
 from . import construction, conversion, exported, indexing, operators
 from .base import NOTHING, BaseUMat, relaid
 from .imported import DLPACK_HOST
-from .pending import before_writing
 from .transfers import download, write_into
+from .writes import before_writing
 
 Binary = Callable[["UMat", Any], "UMat"]
 

@@ -15,7 +15,7 @@ from ..runtime.state import forbid_replay, overriding, thread
 from .base import BaseUMat
 from .defaults import with_defaults
 from .readback import Readback
-from .replay import replayed
+from .replay import replaying
 from .transfers import download, is_foreign_umat
 
 Arguments = tuple[Any, ...]
@@ -38,30 +38,40 @@ def device_call(
     """
 
     def decorate(function: Function) -> Function:
-        def on_device(args: Arguments, kwargs: Keywords) -> Any:
-            device, umats_out = device_for(args, kwargs)
+        def framed(args: Arguments, kwargs: Keywords) -> Any:
+            if thread.nested:
+                return within_another(args, kwargs)
+            try:
+                try:
+                    device, umats_out = device_for(args, kwargs)
+                    if (recorder := thread.profile) is None:
+                        return on_device(args, kwargs, device, umats_out)
+                    with recorder.attempt(name, device.name):
+                        return on_device(args, kwargs, device, umats_out)
+                except Unsupported as reason:
+                    if host is None:
+                        raise
+                    return on_host(name, str(reason), host, args, kwargs)
+            except FAILURES as failure:
+                raise_from(name, failure)
+
+        def on_device(args: Arguments, kwargs: Keywords, device: Device, umats_out: bool) -> Any:
             for value in (*args, *kwargs.values()) if kwargs else args:
                 if value is None:
                     args, kwargs = with_defaults(function, args, kwargs)
                     break
-            state, before = thread.__dict__, thread.device
-            state["device"], state["nested"], state["umats_out"] = device, True, umats_out
-            state["joining"] = thread.fusion if joins_fusion and umats_out else None
-            try:
-                if (recorder := thread.profile) is None:
-                    return run(args, kwargs, umats_out)
-                with recorder.attempt(name, device.name):
-                    return run(args, kwargs, umats_out)
-            finally:
-                state["device"], state["nested"], state["umats_out"], state["joining"] = before, False, True, None
-
-        def run(args: Arguments, kwargs: Keywords, umats_out: bool) -> Any:
             if check is not None:
                 check(args, kwargs)
-            result = function(*args, **kwargs)
-            if type(result) is Readback:
-                return result.value_of_call()
-            return result if umats_out else to_host(result)
+            state, before = thread.__dict__, thread.device  # the dict is the quicker way in
+            try:
+                state["device"], state["nested"], state["umats_out"] = device, True, umats_out
+                state["joining"] = thread.fusion if joins_fusion and umats_out else None
+                result = function(*args, **kwargs)
+                if type(result) is Readback:
+                    return result.value_of_call()
+                return result if umats_out else to_host(result)
+            finally:
+                state["device"], state["nested"], state["umats_out"], state["joining"] = before, False, True, None
 
         def within_another(args: Arguments, kwargs: Keywords) -> Any:
             if check is not None:
@@ -73,21 +83,8 @@ def device_call(
                 thread.joining = joining
             return result.value() if type(result) is Readback else result
 
-        @wraps(function)
-        def framed(*args: Any, **kwargs: Any) -> Any:
-            if thread.nested:
-                return within_another(args, kwargs)
-            try:
-                try:
-                    return on_device(args, kwargs)
-                except Unsupported as reason:
-                    if host is None:
-                        raise
-                    return on_host(name, str(reason), host, args, kwargs)
-            except FAILURES as failure:
-                raise_from(name, failure)
-
-        return cast(Function, replayed(framed, name, joins_fusion=joins_fusion) if replay else framed)
+        call = replaying(framed, name, joins_fusion=joins_fusion) if replay else lambda *a, **k: framed(a, k)
+        return cast(Function, wraps(function)(call))
 
     return decorate
 

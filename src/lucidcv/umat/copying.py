@@ -5,7 +5,7 @@ from __future__ import annotations
 from ..runtime.state import forbid_replay
 from .base import AnyUMat, BaseUMat, relaid
 from .generated import copy_apart, protected
-from .pending import before_writing
+from .writes import before_writing
 
 
 def copy_into(target: BaseUMat, source: BaseUMat) -> None:

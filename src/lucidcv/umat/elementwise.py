@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,15 +12,16 @@ from ..errors import BadArgument, Unsupported
 from ..expression.formulas import Expression, OperandType, placeholders
 from ..expression.nodes import Node, literal, spread
 from ..expression.ops import compare, where
-from ..runtime import constant, current_device, planned
+from ..runtime import Device, constant, current_device, planned
 from ..runtime.state import thread
 from ..types import BOOL, F64, S8, U8, DType, HostArray
 from .base import AnyUMat, BaseUMat, empty_with, wrap
 from .destination import deliver, fitting
+from .fusion import Work
 from .generated import Elementwise, copy_of, for_device, protected
-from .layout import dense_layout, image_shape
-from .pending import before_writing
+from .layout import Layout, dense_layout, image_shape
 from .transfers import as_umat, is_absent
+from .writes import before_writing
 
 Formula = Callable[..., Any]
 
@@ -58,12 +60,31 @@ def evaluate(
     UMat or `Table`, and a `Given` for each number or tuple of numbers. Sizes broadcast, and the result has the shape that
     cv2 would give it unless there is a `shape`. Where `mask` is zero, a fitting `dst` keeps its values and a new one gets 0.
     """
-    return _evaluate(formula, operands, modes, (dst,), mask, shape)[0]
+    device, arrays, tables, numbers, types, pixels = _read(operands)
+    channels = None
+    if shape is not None:
+        pixels, channels = (shape[:-1], shape[-1]) if len(shape) >= 3 else (shape, 1)
+    plan = _plan(device, formula, channels, None, *types, **modes)
+    dtype, channels_given = plan.expression.results[0]
+    layout = _result_layout(pixels, channels_given, dtype) if shape is None else dense_layout(shape, dtype)
+    kept = None if dst is None else fitting(dst, layout.shape, dtype)
+    if mask is not None:
+        arrays += (mask,) if kept is None else (mask, as_umat(kept, "dst"))
+        plan = _plan(device, formula, channels, (mask._layout.pixel_type, kept is not None), *types, **modes)
+    if dst is None:
+        return _computed(device, plan, arrays, tables, numbers, [layout], (), pixels)[0]
+    return deliver(_computed(device, plan, arrays, tables, numbers, [layout], [_target(kept)], pixels)[0], dst)
 
 
 def evaluate_together(formula: Formula, /, *operands: Any, dsts: Sequence[Any] = (), **modes: Any) -> list[Any]:
     """As `evaluate`, for a formula that gives a list. Each result goes into its entry of `dsts`, if that fits."""
-    return _evaluate(formula, operands, modes, dsts, None, None)
+    device, arrays, tables, numbers, types, pixels = _read(operands)
+    plan = _plan(device, formula, None, None, *types, **modes)
+    layouts = [_result_layout(pixels, channels, dtype) for dtype, channels in plan.expression.results]
+    if all(dst is None for dst in dsts):
+        return _computed(device, plan, arrays, tables, numbers, layouts, (), pixels)
+    targets = [_target(fitting(dst, own.shape, own.dtype)) for dst, own in zip(dsts, layouts, strict=True)]
+    return list(map(deliver, _computed(device, plan, arrays, tables, numbers, layouts, targets, pixels), dsts))
 
 
 def unchanged(value: Node) -> Node:
@@ -101,14 +122,8 @@ def check_mask(mask: BaseUMat, pixels: tuple[int, ...], channels: int) -> None:
         raise BadArgument(f"mask has the size {own.pixels}, but the array {pixels}; give a mask of the same size")
 
 
-def _evaluate(
-    formula: Formula,
-    operands: Sequence[Any],
-    modes: dict[str, Any],
-    dsts: Sequence[Any],
-    mask: BaseUMat | None,
-    shape: tuple[int, ...] | None,
-) -> list[Any]:
+def _read(operands: Sequence[Any]) -> tuple[Any, ...]:
+    """The device; the arrays, tables and numbers among the operands; the type of each; and the pixels of them all."""
     arrays: list[BaseUMat] = []
     tables: list[BaseUMat] = []
     numbers: list[Any] = []
@@ -127,45 +142,60 @@ def _evaluate(
         else:
             numbers.append(operand)
             types.append(len(operand) if type(operand) is tuple else 0)
-    channels = None
-    if shape is not None:
-        pixels, channels = (shape[:-1], shape[-1]) if len(shape) >= 3 else (shape, 1)
-    plan = _plan(formula, channels, None, *types, **modes)
+    return current_device(), arrays, tables, numbers, types, pixels
 
-    device, layouts, are_new = current_device(), [], True
-    targets: list[BaseUMat | None] = []
-    for dtype, count in plan.expression.results:
-        layouts.append(dense_layout(image_shape(pixels, count) if shape is None else shape, dtype))
-        target = dsts[len(targets)] if dsts else None
-        if target is not None:
-            are_new, target = False, fitting(target, layouts[-1].shape, dtype)
-        targets.append(as_umat(target, "dst") if isinstance(target, BaseUMat) else None)
-    if mask is not None:
-        kept = [] if target is None else [as_umat(target, "dst")]
-        arrays += mask, *kept
-        plan = _plan(formula, channels, (mask._layout.pixel_type, bool(kept)), *types, **modes)
-    tables += plan.tables
-    packed = plan.expression.pack(numbers)
 
-    if (fusion := thread.joining) is not None and plan.can_wait and layouts[0].pixels == pixels:
-        results = fusion.add(plan.kernel, arrays, tables, packed, layouts, targets, device)
+@lru_cache(maxsize=1024)
+def _result_layout(pixels: tuple[int, ...], channels: int, dtype: DType) -> Layout:
+    return dense_layout(image_shape(pixels, channels), dtype)
+
+
+def _target(fitting_dst: Any) -> BaseUMat | None:
+    """The array that a kernel can write straight into."""
+    return as_umat(fitting_dst, "dst") if isinstance(fitting_dst, BaseUMat) else None
+
+
+def _computed(
+    device: Device,
+    plan: _Plan,
+    arrays: list[BaseUMat],
+    tables: list[BaseUMat],
+    numbers: list[Any],
+    layouts: list[Layout],
+    targets: Sequence[BaseUMat | None],
+    pixels: tuple[int, ...],
+) -> list[AnyUMat]:
+    """The results, computed or pending. They go into any `targets` that are not None."""
+    expression, kernel, own_tables, can_wait = plan
+    tables += own_tables
+    packed = expression.pack(numbers)
+    if (fusion := thread.joining) is not None and can_wait and layouts[0].pixels == pixels:
+        work = Work(device, kernel, len(arrays), len(tables), packed, layouts)
+        results: list[AnyUMat] = fusion.add(work, arrays + tables, targets)
         if (recording := thread.recording) is not None:
-            recording.put_off(plan.kernel, arrays, tables, packed, layouts, targets, results)
-    else:
-        results = []
-        for target in targets:
-            if target is not None:
-                before_writing(target)
-            results.append(empty_with(layouts[len(results)], device) if target is None else target)
-        if not are_new:
-            protected(arrays, tables, results)
-        plan.kernel.run(arrays + results, tables + packed, pixels)
-    return results if are_new else list(map(deliver, results, dsts))
+            recording.put_off(work, arrays + tables, targets, results)
+        return results
+    results = []
+    for layout in layouts:
+        if not targets or (result := targets[len(results)]) is None:
+            result = empty_with(layout, device)
+        else:
+            before_writing(result)
+            protected(arrays, tables, [result])
+        results.append(result)
+    kernel.run(arrays + results, tables + packed, pixels)
+    return results
 
 
 @planned
 def _plan(
-    formula: Formula, channels: int | None, masking: tuple[tuple[DType, int], bool] | None, /, *types: Any, **modes: Any
+    device: Device,
+    formula: Formula,
+    channels: int | None,
+    masking: tuple[tuple[DType, int], bool] | None,
+    /,
+    *types: Any,
+    **modes: Any,
 ) -> _Plan:
     """`masking` is the type of a mask, and whether there is a `dst` whose values to keep."""
     if channels != 0 and any(isinstance(kind, tuple) and not kind[1] for kind in types):
@@ -185,7 +215,7 @@ def _plan(
     try:
         for_device(program)
         # Joined with a step that computes float64 in software, even a copy of such data would fail.
-        can_wait = current_device().has_fp64 or all(dtype != F64 for dtype, _ in program.arrays)
+        can_wait = device.has_fp64 or all(dtype != F64 for dtype, _ in program.arrays)
     except Unsupported:
         can_wait = False
     return _Plan(expression, Elementwise(program), [Table(own).entries for own in expression.tables], can_wait)

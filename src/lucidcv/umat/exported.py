@@ -9,8 +9,8 @@ from ..runtime import current_device, foreign, host_memory, transfer
 from ..types import HostArray
 from .base import BaseUMat
 from .imported import DLPACK_HOST
-from .pending import before_writing
 from .transfers import download
+from .writes import before_writing
 
 
 class CopyNeeded(error, BufferError):

@@ -15,8 +15,9 @@ from ..expression.generator import Walk, generate, lanes_for
 from ..expression.nodes import spread
 from ..expression.operands import WIDEST_ACCESS, Access, Spaced, takes_strides
 from ..expression.program import Program
-from ..runtime import Device, Kernel, Source, current_device, launch, planned
+from ..runtime import Device, Kernel, Source, current_device, planned
 from ..runtime.compiler import no_float64
+from ..runtime.launcher import launch_with
 from ..types import MAX_CHANNELS, DType
 from .base import AnyUMat, BaseUMat, coincide, empty, overlap, relaid
 from .layout import FAR, Arrangement, Axis, layout
@@ -29,6 +30,8 @@ _SOFT_WORK = 100
 
 #: Takes the arrays, and the tables and numbers that follow them.
 Launcher = Callable[[list[BaseUMat], list[Any]], None]
+#: Takes the arrays, a row's pixels and the rows. Gives the work-items, the pixels of one, and the frame's arguments.
+Grid = Callable[[list[BaseUMat], int, int], tuple[int, int, tuple[int, ...]]]
 
 
 class Elementwise:
@@ -86,7 +89,7 @@ def copy_of(source: BaseUMat) -> AnyUMat:
 
 def copy_apart(target: BaseUMat, source: BaseUMat) -> None:
     """Copy between arrays of one shape and dtype that do not overlap."""
-    _copying(*target._layout.pixel_type).run([source, target], [], target._layout.pixels)
+    _copying(current_device(), *target._layout.pixel_type).run([source, target], [], target._layout.pixels)
 
 
 def streams(written: int) -> bool:
@@ -109,7 +112,7 @@ def for_device(program: Program) -> Program:
 
 
 @planned
-def _copying(dtype: DType, channels: int) -> Elementwise:
+def _copying(_device: Device, dtype: DType, channels: int) -> Elementwise:
     operands = placeholders([(dtype, channels)])
     return Elementwise(Expression(operands, [spread(operands[0], channels)]).program)
 
@@ -160,24 +163,27 @@ def _plan(program: Program, is_aligned: bool, *arrangements: Arrangement) -> Lau
         steps + [pixel, -2 if row.channels > 1 else zero] * takes_strides(access)
         for row, access in zip(rows, walk.accesses, strict=True)
     ]
-    pickers = [itemgetter(*own) for own in places if own]
+    pickers = [(place, itemgetter(*own)) for place, own in enumerate(places) if own]
     spare_lengths = [1] * (spare_axes - 1)
-    launch_rows = (_in_strips if walk.cpu_shaped else _in_vectors)(program, walk, device)
+    kernel, lanes, work = _kernel(program, walk, device)
+    grid_for = (_in_strips if walk.cpu_shaped else _in_vectors)(program, walk, lanes, device)
+    group = (1,) if walk.cpu_shaped else None
+    work *= max(channels for _, channels in program.arrays)
 
     def run(arrays: list[BaseUMat], others: list[Any]) -> None:
-        shape = arrays[-1]._layout.shape
+        shape, count = arrays[-1]._layout.shape, 1
         args: list[Any] = [] if pickers else [*arrays]
-        for array, pick in zip(arrays, pickers):  # noqa: B905 - checking the lengths takes longer than the loop
-            args.append(array)
-            args += pick((*array._layout.strides, 0))
+        for place, pick in pickers:
+            array = arrays[place]
+            args += array, *pick((*array._layout.strides, 0))
         args += others
-        count = 1
         for axes in stacked:
             args.append(length := prod(shape[axes]))
             count *= length
         if stacked and not spare_axes:
             args.pop()  # the outermost length follows from the count
-        launch_rows(arrays, args + spare_lengths, prod(shape[along]), count)
+        items, pixels, grid = grid_for(arrays, prod(shape[along]), count)
+        launch_with(kernel, (items,), [*args, *spare_lengths, *grid], group, False, work * pixels)
 
     return run
 
@@ -193,35 +199,34 @@ def _runs_of_axes(arrays: list[tuple[int, ...]]) -> list[list[int]]:
     return runs
 
 
-def _in_strips(program: Program, walk: Walk, device: Device) -> Callable[[list[BaseUMat], list[Any], int, int], None]:
-    """Launches frame_cpu.cl."""
-    kernel, _, work = _kernel(program, walk, device)
+def _in_strips(program: Program, _walk: Walk, _lanes: int, device: Device) -> Grid:
+    """For frame_cpu.cl."""
     channels, results = max(channels for _, channels in program.arrays), len(program.stores)
     strip = max(device.tuning.elementwise_strip // channels // 64, 1) * 64
     pixel_bytes = sum(dtype.itemsize * channels for dtype, channels in program.arrays[-results:])
 
-    def launch_rows(arrays: list[BaseUMat], args: list[Any], width: int, rows: int) -> None:
+    def grid_for(arrays: list[BaseUMat], width: int, rows: int) -> tuple[int, int, tuple[int, ...]]:
         row_items, item_rows = -(-width // strip), strip // width or 1
-        is_streamed = width * rows * pixel_bytes >= device.tuning.streamed_bytes and not any(
-            array._block is arrays[-1]._block for array in arrays[:-results]
-        )
-        args += width, rows, row_items, strip, item_rows, is_streamed
-        launch(kernel, (-(-rows // item_rows) * row_items,), *args, group=(1,), work=strip * channels * work)
+        is_streamed = width * rows * pixel_bytes >= device.tuning.streamed_bytes and not _is_in_place(arrays, results)
+        return -(-rows // item_rows) * row_items, strip, (width, rows, row_items, strip, item_rows, is_streamed)
 
-    return launch_rows
+    return grid_for
 
 
-def _in_vectors(program: Program, walk: Walk, device: Device) -> Callable[[list[BaseUMat], list[Any], int, int], None]:
-    """Launches frame_gpu.cl."""
-    kernel, lanes, work = _kernel(program, walk, device)
-    work *= lanes * max(channels for _, channels in program.arrays)
+def _is_in_place(arrays: list[BaseUMat], results: int) -> bool:
+    return any(array._block is arrays[-1]._block for array in arrays[:-results])
+
+
+def _in_vectors(_program: Program, walk: Walk, lanes: int, _device: Device) -> Grid:
+    """For frame_gpu.cl."""
     single_pixels = 2 * (lanes - 1) + walk.reserve
 
-    def launch_rows(_arrays: list[BaseUMat], args: list[Any], width: int, rows: int) -> None:
-        row_items = min(width // lanes + single_pixels, width)
-        launch(kernel, (rows * row_items,), *args, width, rows, row_items, work=work)
+    def grid_for(_arrays: list[BaseUMat], width: int, rows: int) -> tuple[int, int, tuple[int, ...]]:
+        row_items = width // lanes + single_pixels
+        row_items = width if width < row_items else row_items
+        return rows * row_items, lanes, (width, rows, row_items)
 
-    return launch_rows
+    return grid_for
 
 
 def _kernel(program: Program, walk: Walk, device: Device) -> tuple[Kernel, int, float]:

@@ -59,7 +59,7 @@ class Layout:
 
     @property
     def contiguous(self) -> bool:
-        gap, pixel, *axes = self.arrangement()
+        gap, pixel, *axes = self._arrangement or self.arrangement()
         is_dense = gap == self.dtype.itemsize and pixel == gap * self.channels
         return not self.size or (is_dense and axes.count(_APART) <= 1)
 

@@ -11,13 +11,13 @@ from ..errors import BadArgument, BadType
 from ..runtime import current_device, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
-from ..runtime.state import forbid_replay, overriding
+from ..runtime.state import forbid_replay, overriding, thread
 from ..types import C_NAMES, U8, HostArray, storable
 from .base import NOTHING, AnyUMat, BaseUMat, empty, empty_on_host
 from .copying import copy_into
 from .generated import copy_of
 from .imported import from_dlpack, from_pyopencl
-from .pending import before_writing
+from .writes import before_writing
 
 # Up to this ratio of spanned to wanted bytes, reading the span beats packing a view on the device.
 _SPAN_WORTH_READING = 1.5
@@ -81,6 +81,8 @@ def write_into(target: BaseUMat, array: HostArray) -> AnyUMat:
 
 def as_umat(value: Any, name: str = "the array") -> AnyUMat:
     """`value` on the current device: a UMat as it is, anything else uploaded."""
+    if isinstance(value, BaseUMat) and value._block.device is thread.device is not None:
+        return value
     if not isinstance(value, BaseUMat):
         if is_pyopencl_array(value):
             return as_umat(from_pyopencl(value), name)

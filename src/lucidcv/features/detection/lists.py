@@ -20,7 +20,7 @@ CORNER_FIELDS = 3
 _RESPONSE_FIELD = 2
 
 
-def launch_items(kernel: Kernel, items: Sequence[int], *args: Any, work: float = 0) -> None:
+def launch_items(kernel: Kernel, items: tuple[int, ...], *args: Any, work: float = 0) -> None:
     """Run few but heavy items along the first axis, in groups small enough to spread over the device."""
     launch(kernel, items, *args, group=(32, *[1] * (len(items) - 1)), work=work)
 

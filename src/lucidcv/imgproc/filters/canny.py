@@ -12,7 +12,7 @@ from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
 from ...integers import ceil_div
-from ...runtime import Kernel, Source, current_device, launch, planned
+from ...runtime import Device, Kernel, Source, launch, planned
 from ...types import F32, S16, S32, U8, U32, U64, DType
 from ...umat import Array, empty, evaluate_together
 from .linear import differentiate
@@ -115,7 +115,7 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
     out = source.output(edges, channels=1, dtype=U8, avoid=[dy])
     forest = empty((count, 4), U64), empty((1 + count * _MOST_PIECES,), U32), grid, count
 
-    ridges, join, draw, span, together, work = _plan_tracing(source.dtype, bool(dy), squared)
+    ridges, join, draw, span, together, work = _plan_tracing(source.device, source.dtype, bool(dy), squared)
     items = ceil_div(source.cols, span), grid[1], source.count
     launch(ridges, items, source, dy, *forest, source.cols, source.rows, *thresholds, group=PATCH_GROUP, work=work)
     launch(join, (grid[0] * together, grid[1], source.count), *forest, group=PATCH_GROUP)
@@ -124,9 +124,11 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
 
 
 @planned
-def _plan_tracing(dtype: DType, has_gradient: bool, squared: bool) -> tuple[Kernel, Kernel, Kernel, int, int, int]:
+def _plan_tracing(
+    device: Device, dtype: DType, has_gradient: bool, squared: bool
+) -> tuple[Kernel, Kernel, Kernel, int, int, int]:
     """The three kernels, the pixels of an item of the first, the items to a cell of the second, and the first's work."""
-    tuning = current_device().tuning
+    tuning = device.tuning
     gradient, magnitude = (S32, S32) if has_gradient else tuning.canny_types
     types = {"D": U8, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
     span, side = span_for(on_gpu=_CELL_SIDE, itemsize=2), 3 if has_gradient else 5

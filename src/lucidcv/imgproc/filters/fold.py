@@ -29,10 +29,6 @@ class Fold(NamedTuple):
     #: A faster type that holds the total of one row, where a separable filter has one.
     row_work: DType | None = None
 
-    def without_numbers(self) -> Fold:
-        """What a kernel depends on, which keys its plan: of `delta` and `scale`, only whether the scale is 1."""
-        return Fold(self.kind, self.work, 0, self.scale == 1, self.shift, self.row_work)
-
     def defines(self, source: DType, result: DType) -> dict[str, Any]:
         """The macros of fold.cl."""
         return _defines(self.kind, self.work, self.scale != 1, self.shift, self.row_work or self.work, source, result)
@@ -54,7 +50,7 @@ def _defines(
 
 
 class Filtering(NamedTuple):
-    """All that decides a filter's kernel, and so the key of its plan."""
+    """All that decides a filter's kernel."""
 
     source: DType
     channels: int
@@ -62,10 +58,6 @@ class Filtering(NamedTuple):
     size: tuple[int, int]
     anchor: tuple[int, int]
     fold: Fold
-
-    @classmethod
-    def of(cls, image: Image, out: Image, window: Window, fold: Fold) -> Filtering:
-        return cls(image.dtype, image.channels, out.dtype, window.size, window.anchor, fold.without_numbers())
 
     def defines(self) -> dict[str, Any]:
         return self.fold.defines(self.source, self.result)
@@ -75,6 +67,17 @@ class Filtering(NamedTuple):
 Line: TypeAlias = Sequence[float]
 #: A planned filter. It takes the image, the result, the window, the fold, and then any weights.
 Filter: TypeAlias = Callable[..., None]
+
+
+def filtering_key(image: Image, out: Image, window: Window, fold: Fold) -> tuple[Any, ...]:
+    """What `filtering_of` takes. Of the fold's numbers, a kernel depends only on whether the scale is 1."""
+    kind, work, _, scale, shift, row_work = fold
+    form = kind, work, 0, scale == 1, shift, row_work
+    return image.device, image.dtype, image.channels, out.dtype, window.size, window.anchor, form
+
+
+def filtering_of(key: tuple[Any, ...]) -> Filtering:
+    return Filtering._make((*key[1:-1], Fold._make(key[-1])))
 
 
 def read_depth(ddepth: Any, default: DType, allowed: tuple[DType, ...] = RESULT_DEPTHS) -> DType:

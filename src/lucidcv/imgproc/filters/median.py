@@ -10,7 +10,7 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...integers import ceil_div
-from ...runtime import Source, current_device, launch, planned
+from ...runtime import Device, Source, current_device, launch, planned
 from ...types import U8, U16, U32, DType
 from ...umat import Array, evaluate, unchanged
 from .support import MEDIAN_BLUR
@@ -38,15 +38,15 @@ def medianBlur(src: Array, ksize: int, dst: Array | None = None) -> Array:
         raise BadArgument(f"a ksize above {max(_NETWORK_DEPTHS)} takes uint8, not {image.dtype}; convert the image")
     out = image.output(dst)
     if size in _NETWORK_DEPTHS:
-        _plan_network(image.dtype, image.channels, size)(image, out)
+        _plan_network(image.device, image.dtype, image.channels, size)(image, out)
     else:
         _by_histogram(image, out, size)
     return out.deliver()
 
 
 @planned
-def _plan_network(dtype: DType, channels: int, size: int) -> Callable[[Image, Image], None]:
-    tuning, depth = current_device().tuning, _NETWORK_DEPTHS[size]
+def _plan_network(device: Device, dtype: DType, channels: int, size: int) -> Callable[[Image, Image], None]:
+    tuning, depth = device.tuning, _NETWORK_DEPTHS[size]
     span = span_for(on_gpu=max(4 // dtype.itemsize, 1), itemsize=dtype.itemsize)
     paired = dtype == U8 and tuning.compares_pairs
     shape = patch_defines(dtype, channels, (size, size), (size // 2, size // 2)) | {"SPAN": span, "DEPTH": depth}

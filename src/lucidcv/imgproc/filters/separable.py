@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, constant, current_device, launch, launch_planned, planned
 from ...umat import empty
-from .fold import Filter, Filtering, Fold, Line
+from .fold import Filter, Filtering, Fold, Line, filtering_key, filtering_of
 from .small_windows import fits_pairs, fits_registers, plan_pairs_separably
 from .taps import plan_taps
 from .tensor import plan_on_tensor_cores
@@ -47,7 +47,7 @@ def filter_separably(
 ) -> None:
     """Fold each window of `image` into `out`. `weights` has those along a row and those along a column."""
     along_row, along_column = weights or ((1,) * window.size[0], (1,) * window.size[1])
-    run = _plan(Filtering.of(image, out, window, fold), _mirror_sign(along_column, window, fold))
+    run = _plan(filtering_key(image, out, window, fold), _mirror_sign(along_column, window, fold))
     run(image, out, window, fold, along_row, along_column)
 
 
@@ -60,7 +60,8 @@ def _mirror_sign(weights: Line, window: Window, fold: Fold) -> int:
 
 
 @planned
-def _plan(filtering: Filtering, sign: int) -> Filter:
+def _plan(key: tuple[Any, ...], sign: int) -> Filter:
+    filtering = filtering_of(key)
     if fits_registers(filtering) and fits_pairs(filtering):
         return plan_pairs_separably(filtering)
     if current_device().cpu_shaped:

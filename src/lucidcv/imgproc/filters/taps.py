@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from ...dispatch import Image
 from ...integers import ceil_div
 from ...runtime import Source, constant, launch, planned
 from ...types import BOOL, F32, S32, U8, DType, HostArray
-from .fold import Filter, Filtering, Fold
+from .fold import Filter, Fold, filtering_key, filtering_of
 from .small_windows import fits_registers, plan_in_registers
 from .window import Window, padded, span_for
 
@@ -23,12 +24,12 @@ _CARRY_PERIOD = 16
 
 def filter_by_taps(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:
     """Fold the pixels under the non-zero entries of `weights`, a matrix of the window's size."""
-    _plan(Filtering.of(image, out, window, fold), weights.astype(BOOL).tobytes())(image, out, window, fold, weights)
+    _plan(filtering_key(image, out, window, fold), weights.astype(BOOL).tobytes())(image, out, window, fold, weights)
 
 
 @planned
-def _plan(filtering: Filtering, pattern: bytes) -> Filter:
-    source, channels, result, (width, height), _, form = filtering
+def _plan(key: tuple[Any, ...], pattern: bytes) -> Filter:
+    source, channels, result, (width, height), _, form = filtering = filtering_of(key)
     is_tap = np.frombuffer(pattern, BOOL).reshape(height, width)
     if fits_registers(filtering):
         return plan_in_registers(filtering, is_tap)

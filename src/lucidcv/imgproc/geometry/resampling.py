@@ -10,7 +10,7 @@ import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div
-from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned, planned
+from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned, planned
 from ...types import S32, DType
 from .tables import KEPT_ROWS, Table, rows_down, runs_across, table_for, tiles_across, tiles_down
 from .taps import Resampling
@@ -54,8 +54,8 @@ def plan_sampling(
 
     def sampling(image: Image, out: Image, x: Any, y: Any) -> Sampling:
         rest = image.cols, order, out.channels == 1, lanes
-        across = table_for(runs_across, resampling.across, x, resampling.sum_type, *rest)
-        down = table_for(rows_down, resampling.down, y, resampling.sum_type, resampling.is_area)
+        across = table_for(image.device, runs_across, resampling.across, x, resampling.sum_type, *rest)
+        down = table_for(image.device, rows_down, resampling.down, y, resampling.sum_type, resampling.is_area)
         return Sampling(
             with_taps(0 if resampling.is_area else down.taps),
             arguments(across, down),
@@ -69,9 +69,9 @@ def plan_sampling(
 
 
 @planned
-def plan_resampling(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
+def plan_resampling(device: Device, resampling: Resampling, dtype: DType, channels: int) -> Resampler:
     """Fills a result from an image of this type."""
-    gpu_shaped = not current_device().cpu_shaped
+    gpu_shaped = not device.cpu_shaped
     if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS:
         return _in_tiles(resampling, dtype, channels)
     sampling_for = plan_sampling(_RESAMPLE.kernel("resample"), resampling, dtype, tuple(range(channels)))
@@ -121,8 +121,8 @@ def _in_tiles(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
         return _TILES.kernel("resample_tiles", **defines, GROUP_X=x, GROUP_Y=y), x, y
 
     def run(image: Image, out: Image, lengths_across: Any, lengths_down: Any) -> None:
-        across = table_for(tiles_across, resampling.across, lengths_across, resampling.sum_type)
-        down = table_for(tiles_down, resampling.down, lengths_down, resampling.sum_type)
+        across = table_for(image.device, tiles_across, resampling.across, lengths_across, resampling.sum_type)
+        down = table_for(image.device, tiles_down, resampling.down, lengths_down, resampling.sum_type)
         args = image, out, *arguments(across, down), (image.cols, image.rows, out.cols, out.rows)
 
         def planner(budget: Budget) -> Plan:

@@ -16,7 +16,7 @@ from ...constants.flags import (
     INTER_LINEAR,
 )
 from ...core.border import read_border
-from ...dispatch import Image, Output, operation, read_image
+from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import pair, real
 from ...errors import BadArgument
 from ...types import F32, S32, DType
@@ -24,7 +24,7 @@ from ...umat import Array
 from . import support
 from .interpolation import choose_resampling, read_interpolation
 from .resampling import plan_resampling
-from .taps import Axis, Recipe, Resampling, Rounding, Taps, check_sides, in_floats
+from .taps import Axis, Recipe, Resampling, Rounding, Taps, check_sides, in_floats, stretched
 
 # NumPy's names for the borders that pyrDown takes.
 _PAD_MODES = {BORDER_REPLICATE: "edge", BORDER_REFLECT: "symmetric", BORDER_WRAP: "wrap", BORDER_REFLECT_101: "reflect"}
@@ -44,14 +44,14 @@ def resize(
     mode = read_interpolation(interpolation)
     zooms = real(fx, "fx", finite=True), real(fy, "fy", finite=True)
     if size := read_size(dsize, "dsize"):
-        x, y = Axis.stretched(image.cols, size[0]), Axis.stretched(image.rows, size[1])
+        x, y = stretched(image.cols, size[0]), stretched(image.rows, size[1])
     else:
         x, y = (Axis(n, round(n * zoom), zoom) for n, zoom in zip((image.cols, image.rows), zooms, strict=True))
         if min(x.result, y.result) < 1:
             raise BadArgument(f"fx={fx} and fy={fy} leave no pixels; give larger factors, or a dsize above 0")
     out = image.output(dst, rows=y.result, cols=x.result)
     resampling = choose_resampling(x, y, mode, image.dtype, image.channels)
-    plan_resampling(resampling, image.dtype, image.channels)(image, out, x, y)
+    plan_resampling(image.device, resampling, image.dtype, image.channels)(image, out, x, y)
     return out.deliver()
 
 
@@ -109,9 +109,11 @@ def _scaled(recipe: Recipe, factor: float, lengths: tuple[int, ...]) -> Taps:
     return Taps(indices, weights * factor)
 
 
-def _pyramid_step(image: Image, out: Output, recipe: Recipe, bits: int, *lengths: tuple[int, ...]) -> Array:
+def _pyramid_step(image: Image, out: Image, recipe: Recipe, bits: int, *lengths: tuple[int, ...]) -> Array:
     check_sides(out.cols * out.channels, out.rows)
-    plan_resampling(_in_whole_weights(recipe, bits, image.dtype), image.dtype, image.channels)(image, out, *lengths)
+    plan_resampling(image.device, _in_whole_weights(recipe, bits, image.dtype), image.dtype, image.channels)(
+        image, out, *lengths
+    )
     return out.deliver()
 
 

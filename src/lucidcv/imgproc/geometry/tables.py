@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...integers import rounded_up
-from ...runtime import Block, current_device
+from ...runtime import Block, Device, current_device
 from ...runtime.planning import read_only
 from ...types import F32, S32, DType, HostArray
 from .taps import Recipe, Taps
@@ -45,9 +45,11 @@ class _Kept:
         self._bytes = 0
         self._lock = threading.Lock()
 
-    def table(self, lay_out: Callable[..., Table], recipe: Recipe, lengths: Any, sum_type: DType, *more: Any) -> Table:
-        """`lay_out(recipe(lengths), *more)` on the current device, with weights for sums of `sum_type`."""
-        key = current_device(), lay_out, recipe, lengths, sum_type, more
+    def table(
+        self, device: Device, lay_out: Callable[..., Table], recipe: Recipe, lengths: Any, sum_type: DType, *more: Any
+    ) -> Table:
+        """`lay_out(recipe(lengths), *more)` on `device`, with weights for sums of `sum_type`."""
+        key = device, lay_out, recipe, lengths, sum_type, more
         if (table := self._tables.get(key)) is not None:
             return table
         indices, weights = recipe(lengths)

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -44,10 +45,6 @@ class Axis(NamedTuple):
     result: int
     zoom: float
 
-    @classmethod
-    def stretched(cls, source: int, result: int) -> Axis:
-        return cls(source, result, result / source)
-
     @property
     def is_stretched(self) -> bool:
         """Whether the zoom makes the source just as long as the result, with nothing rounded away."""
@@ -73,6 +70,12 @@ class Axis(NamedTuple):
         """Consecutive taps from `first` on, with the edges replicated."""
         indices = first[:, None] + np.arange(weights.shape[1])
         return Taps(np.minimum(np.maximum(indices, 0), self.source - 1), weights)
+
+
+@lru_cache(maxsize=4096)
+def stretched(source: int, result: int) -> Axis:
+    """The axis on which the source just fills the result."""
+    return Axis(source, result, result / source)
 
 
 #: Makes the taps along an axis, given a tuple of its lengths such as an `Axis`.
@@ -116,7 +119,7 @@ def check_blendable(dtype: DType) -> None:
         raise Unsupported(f"the device takes {dtype} only with INTER_NEAREST")
 
 
-def check_sides(*lengths: int) -> None:
+def check_sides(across: int, down: int) -> None:
     """Raise `Unsupported` for rows or columns of too many elements to list their taps."""
-    if max(lengths) > _LONGEST_SIDE:
-        raise Unsupported(f"the device resamples sides of up to {_LONGEST_SIDE:,} elements, not {max(lengths):,}")
+    if across > _LONGEST_SIDE or down > _LONGEST_SIDE:
+        raise Unsupported(f"the device resamples sides of up to {_LONGEST_SIDE:,} elements, not {max(across, down):,}")

@@ -11,6 +11,7 @@ import operator
 from array import array
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 from typing import Any, NamedTuple
 
 from ...constants.flags import (
@@ -29,12 +30,13 @@ from ...constants.flags import (
     WARP_RELATIVE_MAP,
 )
 from ...core.border import WARP_BORDERS, read_border
-from ...dispatch import Image, Output, operation, read_image
+from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
 from ...expression.ops import integer_range
 from ...integers import ceil_div
-from ...runtime import Kernel, Source, current_device, launch, planned
+from ...runtime import Device, Kernel, Source, launch, planned
+from ...runtime.launcher import launch_with
 from ...types import F32, S16, S32, U8, U16, DType
 from ...umat import Array, as_umat, is_absent
 from ...umat.copying import copy_into
@@ -57,7 +59,7 @@ _FIXED_REACH = 2**19
 _STEADY_REACH = 2**18
 # Well within float32's range.
 _LEAST_DEPTH = 1e-30
-_NO_DEPTH, _LAST_ROW = (0.0,) * 3, (0.0,) * 5
+_BLACK = 0, 0, 0, 0
 
 
 class Positions(IntEnum):
@@ -94,16 +96,12 @@ class Sampling(NamedTuple):
     image: Image
     taps: int
     border: int
-    colour: Sequence[float]
+    #: The bits of the border's colour, as int32 for such an image and else as float32.
+    colour: Sequence[int]
+    #: Whether cv2 uses its older code, which keeps five bits of a fraction.
+    is_old: bool
 
-    @property
-    def is_old(self) -> bool:
-        """Whether cv2 uses its older code, which keeps five bits of a fraction."""
-        image = self.image
-        is_uncommon = image.dtype.kind == "i" or image.channels == 2
-        return is_uncommon and self.taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
-
-    def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Output:
+    def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Image:
         """Where to write. Under a transparent border it holds what `dst` held, or zeros."""
         out = self.image.output(dst, rows=rows, cols=cols, avoid=avoid)
         if self.border == BORDER_TRANSPARENT and out.umat is not dst:
@@ -113,21 +111,22 @@ class Sampling(NamedTuple):
                 copy_into(out.umat, as_umat(dst, "dst"))
         return out
 
-    def run(self, kernel: Kernel, out: Output, *args: Any) -> Array:
+    def run(self, kernel: Kernel, out: Image, *args: Any) -> Array:
         """Launch a kernel that includes sampling.cl, with its own `args` last."""
         image = self.image
-        variant, lanes, strip_rows, group, work = _plan(kernel, image.dtype, image.channels, self.taps)
-        colour_bits = self.colour if image.dtype == S32 else array("i", array("f", self.colour).tobytes())
+        variant, lanes, strip_rows, group, work = _plan(image.device, kernel, image.dtype, image.channels, self.taps)
         items = ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count
         sizes = image.cols, image.rows, out.cols, out.rows
-        launch(variant, items, image, out, sizes, self.border, colour_bits, *args, group=group, work=work)
+        launch_with(variant, items, (image, out, sizes, self.border, self.colour, *args), group, False, work)
         return out.deliver()
 
 
 @planned
-def _plan(kernel: Kernel, dtype: DType, channels: int, taps: int) -> tuple[Kernel, int, int, tuple[int, ...], int]:
+def _plan(
+    device: Device, kernel: Kernel, dtype: DType, channels: int, taps: int
+) -> tuple[Kernel, int, int, tuple[int, ...], int]:
     """The kernel for this type, the pixels and rows of its work-items, their group, and their work."""
-    tuning = current_device().tuning
+    tuning = device.tuning
     lanes, rows = tuning.warp_strip
     variant = kernel.specialised(T=moved_as(dtype), CN=channels, TAPS=taps, LANES=lanes, STRIP_ROWS=rows)
     return variant, lanes, rows, tuning.warp_group, rows * (32 + 4 * channels * taps**2)
@@ -190,13 +189,25 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
     mode = whole(flags, name, 0) & INTER_MAX
     border = read_border(border_mode, WARP_BORDERS, "borderMode")
     whole(hint, "hint", ALGO_HINT_DEFAULT, ALGO_HINT_APPROX)
+    taps = _taps(mode, image.dtype, name)
+    colour: Any = _BLACK
+    if type(border_value) is not int or border_value:
+        colour = read_colour(border_value, image.dtype)
+        colour = colour if image.dtype == S32 else array("i", array("f", colour).tobytes())
+    is_uncommon = image.dtype.kind == "i" or image.channels == 2
+    is_old = is_uncommon and taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
+    return Sampling(image, taps, border, colour, is_old)
+
+
+@cache
+def _taps(mode: int, dtype: DType, name: str) -> int:
     if mode == INTER_LANCZOS4:
         raise Unsupported("the device warps with INTER_NEAREST, INTER_LINEAR and INTER_CUBIC, not INTER_LANCZOS4")
     if mode not in _TAPS:
         raise BadArgument(f"{name} must hold INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, not the mode {mode}")
     if mode != INTER_NEAREST:
-        check_blendable(image.dtype)
-    return Sampling(image, _TAPS[mode], border, read_colour(border_value, image.dtype))
+        check_blendable(dtype)
+    return _TAPS[mode]
 
 
 def read_colour(value: Any, dtype: DType) -> Sequence[float]:
@@ -205,7 +216,7 @@ def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     if dtype == F32:
         return colour
     if not any(colour):
-        return 0, 0, 0, 0
+        return _BLACK
     lowest, highest = integer_range(dtype)
     return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
 
@@ -242,48 +253,62 @@ def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, lis
 
 
 def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None, dst: Array | None) -> Array:
-    cols, rows = read_size(dsize, "dsize") or (sampling.image.cols, sampling.image.rows)
-    is_perspective = len(inverse) == 9
-    reach = _reach(inverse, (sampling.image.cols, sampling.image.rows), cols, rows)
-    positions = _positions(sampling, is_perspective, reach)
-    kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
+    image, taps, border, _, is_old = sampling
+    cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
+    reach, is_thin = _reach(inverse, image, cols, rows), image.rows == 1 or image.cols == 1
+    reaches = reach < _FLOAT32_REACH, reach < _FIXED_REACH
+    kernel = _kernel(image.dtype, image.channels, taps, border, is_old, is_thin, len(inverse) == 9, *reaches)
     return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
 
 
 def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[float]]:
     """The matrix, padded to 4x4, as float32 and as what that leaves out."""
-    terms = [*inverse[:3], 0.0, *inverse[3:6], 0.0, *(inverse[6:] or _NO_DEPTH), *_LAST_ROW]
+    a, b, c, d, e, f, g, h, i = inverse if len(inverse) == 9 else (*inverse, 0.0, 0.0, 0.0)
+    terms = a, b, c, 0.0, d, e, f, 0.0, g, h, i
     high = array("f", terms).tolist()
-    return high, [*map(operator.sub, terms, high)]
+    return (*high, 0.0, 0.0, 0.0, 0.0, 0.0), (*map(operator.sub, terms, high), 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
-    image, taps = sampling.image, sampling.taps
-    if taps == 4:
-        return Positions.MIXED
+@cache
+def _kernel(
+    dtype: DType,
+    channels: int,
+    taps: int,
+    border: int,
+    is_old: bool,
+    is_thin: bool,
+    is_perspective: bool,
+    within_float32: bool,
+    within_fixed: bool,
+) -> Kernel:
+    """The kernel that computes positions as cv2 does."""
     # cv2 hands these to Intel's IPP, which keeps positions in float64.
-    has_plain_border = sampling.border in (BORDER_CONSTANT, BORDER_REPLICATE)
-    is_precise = has_plain_border and image.channels != 2 and image.dtype != S32 and min(image.rows, image.cols) > 1
-    rounds_up = not is_perspective or image.dtype == S16 or (image.dtype, image.channels) == (F32, 1)
-    if is_precise and taps == 1 and rounds_up:
-        return Positions.HALF_UP
-    if sampling.is_old:
-        return Positions.FIXED if not is_perspective and reach < _FIXED_REACH else Positions.WIDE
-    if is_precise and taps == 2 and (image.dtype != U8 or not reach < _FLOAT32_REACH):
-        return Positions.WIDE
-    return Positions.FUSED
+    is_precise = border in (BORDER_CONSTANT, BORDER_REPLICATE) and channels != 2 and dtype != S32 and not is_thin
+    rounds_up = not is_perspective or dtype == S16 or (dtype, channels) == (F32, 1)
+    if taps == 4:
+        positions = Positions.MIXED
+    elif is_precise and taps == 1 and rounds_up:
+        positions = Positions.HALF_UP
+    elif is_old:
+        positions = Positions.FIXED if within_fixed and not is_perspective else Positions.WIDE
+    elif is_precise and taps == 2 and (dtype != U8 or not within_float32):
+        positions = Positions.WIDE
+    else:
+        positions = Positions.FUSED
+    return _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=is_old)
 
 
-def _reach(inverse: list[float], source_size: tuple[int, int], cols: int, rows: int) -> float:
+def _reach(inverse: list[float], source: Image, cols: int, rows: int) -> float:
     """The size of the largest terms of a position, in proportion to which it is rounded."""
-    sizes = [*map(abs, inverse)]
-    across, down, *depth = [sizes[at] * cols + sizes[at + 1] * rows + sizes[at + 2] for at in range(0, len(sizes), 3)]
-    if not math.isfinite(across + down + sum(depth)):
-        return math.inf
-    if not depth:
-        return max(across, down)
+    across = abs(inverse[0]) * cols + abs(inverse[1]) * rows + abs(inverse[2])
+    down = abs(inverse[3]) * cols + abs(inverse[4]) * rows + abs(inverse[5])
+    if len(inverse) == 6:
+        return max(across, down) if math.isfinite(across + down) else math.inf
     a, b, c = inverse[6:]
-    corners = [a * x + b * y + c for x in (0, cols) for y in (0, rows)]
+    depth = abs(a) * cols + abs(b) * rows + abs(c)
+    if not math.isfinite(across + down + depth):
+        return math.inf
+    corners = c, a * cols + c, b * rows + c, a * cols + b * rows + c
     nearest = max(min(corners), -max(corners))
-    largest = max(across + depth[0] * source_size[0], down + depth[0] * source_size[1])
+    largest = max(across + depth * source.cols, down + depth * source.rows)
     return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf

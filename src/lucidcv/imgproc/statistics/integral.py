@@ -7,7 +7,7 @@ from typing import Any
 
 from ...core.reductions.totals import c_type, result_macros
 from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
-from ...dispatch import Image, Output, operation, read_image
+from ...dispatch import Image, operation, read_image
 from ...errors import BadArgument
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
@@ -50,7 +50,7 @@ def integral2(
 
 def summed_areas(
     image: Image, dtype: DType, dst: Any = None, *, squared: bool = False, avoid: Sequence[Image] = ()
-) -> Output:
+) -> Image:
     """The summed-area table of the elements or their squares. Integers add up exactly, floats in float64."""
     device = current_device()
     out = image.output(dst, rows=image.rows + 1, cols=image.cols + 1, dtype=dtype, avoid=avoid)
