@@ -10,6 +10,8 @@ import numpy as np
 from helpers import PHOTOS
 from hypothesis import HealthCheck, settings
 
+from lucidcv.runtime import current_device, launcher
+
 cv2.ocl.setUseOpenCL(False)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)
@@ -39,3 +41,16 @@ def fallback_allowed(monkeypatch):
     """Leaves strict mode, with no warning given yet."""
     monkeypatch.setenv("LUCIDCV_STRICT", "0")
     monkeypatch.setattr("lucidcv.runtime.fallback._warned", set())
+
+
+@pytest.fixture
+def shorten_launches(monkeypatch):
+    """A function after which all but the least work is cut into several launches."""
+
+    def shorten():
+        monkeypatch.setattr(current_device(), "work_per_launch", 1000)
+        monkeypatch.setattr(current_device(), "compute_units", 1)
+        launcher._steps.cache_clear()
+
+    yield shorten
+    launcher._steps.cache_clear()

@@ -9,6 +9,7 @@ from . import types as _types
 from .constants import *
 from .core.elementwise import *
 from .core.reductions import *
+from .core.thresholding import *
 from .dispatch.fusion import fuse as fuse
 from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir

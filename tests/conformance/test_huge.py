@@ -10,8 +10,8 @@ import lucidcv
 from lucidcv.dispatch import comparison
 from lucidcv.dispatch.support import RECORDS
 from lucidcv.runtime import current_device
-from lucidcv.umat.layout import Layout
 from lucidcv.umat.base import wrap
+from lucidcv.umat.layout import Layout
 
 ROWS, STEP = 48, 100_000_000
 PATCH = 4096

@@ -278,11 +278,11 @@ def test_a_stretch_too_long_for_a_kernels_parameters_is_cut(monkeypatch):
 
 def test_a_body_that_long_had_nothing_to_join_is_fused_once_it_has():
     fused, image = cv.fuse(lambda x, steps: reduce(cv.add, [x] * (steps + 1))), cv.UMat(ONES)
-    for _ in range(40):
+    for _ in range(70):
         assert_same(fused(image, 1), ONES * 2)
-    for _ in range(32):
-        assert_same(fused(image, 2), ONES * 3)
-    assert kernels_of(fused, image, 2)[1] == 1
+    for _ in range(64):
+        assert_same(fused(image, 5), ONES * 6)
+    assert kernels_of(fused, image, 5)[1] == 1
 
 
 def test_fused_functions_nest_and_take_views_and_batches(frames):

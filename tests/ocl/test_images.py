@@ -1,12 +1,10 @@
 import numpy as np
-import pyopencl as cl
 import pytest
 from helpers import assert_same
 
 import lucidcv as cv
 from lucidcv import ocl
 from lucidcv.ocl import KernelArg as Arg
-from lucidcv.runtime import images
 
 SOURCE = """
 __constant sampler_t nearest = CLK_NORMALIZED_COORDS_FALSE | CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
@@ -70,12 +68,6 @@ def test_formats_that_no_device_has(pixels):
             ocl.Image2D(bad)
     with pytest.raises(cv.error, match="use tiles"):
         ocl.Image2D(np.zeros((1, ocl.Device.getDefault().image2DMaxWidth() + 1), np.uint8))
-
-
-def test_opencl_1_1_gets_no_image_descriptor(pixels, monkeypatch):
-    monkeypatch.setattr(images, "device_version", lambda device: (1, 1))
-    monkeypatch.delattr(cl, "ImageDescriptor")
-    assert_same(sampled(ocl.Image2D(cv.UMat(pixels)[1:, 2:]), (12, 17, 4)), pixels[1:, 2:].astype(np.float32))
 
 
 def test_a_device_without_images(pixels, monkeypatch):

@@ -12,8 +12,8 @@ from lucidcv import ocl
 from lucidcv.errors import Refused
 from lucidcv.ocl import KernelArg as Arg
 from lucidcv.runtime import current_device, programs
-from lucidcv.umat.layout import layout
 from lucidcv.umat.base import wrap
+from lucidcv.umat.layout import layout
 
 SOURCE = Path(__file__).with_name("kernels.cl").read_text()
 

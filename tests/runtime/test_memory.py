@@ -5,8 +5,7 @@ import pytest
 from helpers import run_on_small_gpu, run_python
 
 import lucidcv as cv
-from lucidcv.runtime import current_device, settings
-from lucidcv.runtime import Device
+from lucidcv.runtime import Device, current_device, settings
 from lucidcv.runtime.memory import allocate
 
 

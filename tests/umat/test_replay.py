@@ -34,6 +34,15 @@ def test_the_third_call_skips_the_body_and_gives_a_new_array(scaled):
     assert scaled.runs == 2
 
 
+def test_a_call_is_replayed_again_after_many_that_were_not(scaled):
+    ones = cv.UMat(ONES)
+    for factor in [*range(600), *[0.5] * 30]:
+        scaled(ones, factor)
+    scaled.runs = 0
+    assert_same(scaled(ones, 0.5), ONES / 2)
+    assert scaled.runs == 0
+
+
 def test_a_crop_is_replayed_wherever_it_moves(scaled, rng):
     values = rng.random((90, 64), np.float32)
     image, out = cv.UMat(values), cv.UMat(values)
@@ -142,7 +151,7 @@ def test_dst_is_returned_and_replaced_on_warm_calls_too(scaled):
 
 def test_a_batchs_thresholds_are_new_on_each_warm_call(monkeypatch):
     batch = cv.UMat(np.ones((2, 5, 7, 1), np.uint8))
-    for _ in range(2):
+    for _ in range(30):
         cv.threshold(batch, 3, 9, cv.THRESH_BINARY)[0][:] = 0
     monkeypatch.setattr(sys.modules[cv.threshold.__module__], "_threshold", None)
     for _ in range(3):

@@ -18,6 +18,7 @@ from ..types import F32, U8, HostArray
 from .console import complain
 from .files import arrays
 from .files.access import BadFile
+from .files.features import Features
 from .files.photographs import read_photograph
 
 # ORB, BRIEF, AKAZE, BRISK and FREAK have 16 to 64 bytes; SIFT stored as bytes has 128.
@@ -76,18 +77,6 @@ DetectorOption = Annotated[
     Detector, typer.Option("--features", case_sensitive=False, help="For photographs. SIFT runs in cv2, on the host.")
 ]
 CountOption = Annotated[int, typer.Option("--max-features", min=1, max=10**7, help="For each photograph.")]
-
-
-@dataclass(frozen=True)
-class Features:
-    #: uint8 or float32, one to a row.
-    descriptors: HostArray
-    #: Whether the descriptors look like strings of bits.
-    is_binary: bool
-    #: x and y for each descriptor, in cv2's pixel coordinates, where known.
-    points: HostArray | None = None
-    #: The picture's width and height, where known.
-    size: tuple[int, int] | None = None
 
 
 def is_photograph(path: Path) -> bool:

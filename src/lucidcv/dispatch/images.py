@@ -105,7 +105,7 @@ def check_axes(umat: UMat, name: str) -> None:
 
 @lru_cache(maxsize=1024)
 def _geometry(layout: Layout) -> tuple[DType, bool, int, int, int, int, int, int, bool]:
-    """The fields of an `Image`. The slice of a single image is 0, so that it serves every image of a batch beside it."""
+    """The fields of an `Image`. A single image has the slice 0, and so serves every image of a batch beside it."""
     shape, strides, itemsize = layout.shape, layout.strides, layout.dtype.itemsize
     before, after = _MISSING_AXES[len(shape)]
     count, rows, cols, channels = (1,) * before + shape + (1,) * after

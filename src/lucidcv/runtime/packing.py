@@ -1,8 +1,8 @@
 """Turns the arguments of a launch into what the driver takes, by the parameters that the kernel declares.
 
 A parameter list holds no `#if`, and its types are built in, `index_t`, `bytes1` to `bytes8`, or macros given to
-`Source.kernel`. A loop over the parameters would take longer than the launch, so each kernel gets a function written for
-it. For `scale(INPUT(src), __global float *dst, float2 gains)` that is the like of:
+`Source.kernel`. A loop over the parameters would take longer than the launch, so each kernel gets a function of its
+own. For `scale(INPUT(src), __global float *dst, float2 gains)` that is the like of:
 
     def spread(a0, a1, a2):
         b0, b1 = a0._block, a1._block

@@ -80,10 +80,6 @@ def parse_version(text: str) -> tuple[int, int]:
     return (int(numbers[1]), int(numbers[2])) if numbers else (0, 0)
 
 
-def device_version(device: Device) -> tuple[int, int]:
-    return parse_version(device_info(device, "VERSION"))
-
-
 def wavefront_size(device: Device) -> int:
     """How many work-items run in lockstep."""
     for extension, name in _WAVEFRONT_QUERIES.items():

@@ -1,4 +1,4 @@
-"""The data of a UMat, and the making of new ones. UMat's methods rest on this package, so they come last, in array.py."""
+"""The data of a UMat, and the making of new ones. Its methods rest on this package, so they come last, in array.py."""
 
 from __future__ import annotations
 

@@ -56,9 +56,10 @@ def evaluate(
 ) -> Any:
     """The array of `formula(*operands, **modes)` at each pixel, in `dst` if that fits.
 
-    The formula runs once for each set of types and modes, so define it at the top of a module. It gets a `Node` for each
-    UMat or `Table`, and a `Given` for each number or tuple of numbers. Sizes broadcast, and the result has the shape that
-    cv2 would give it unless there is a `shape`. Where `mask` is zero, a fitting `dst` keeps its values and a new one gets 0.
+    The formula runs once for each set of types and modes, so define it at the top of a module. It gets a `Node` for
+    each UMat or `Table`, and a `Given` for each number or tuple of numbers. Sizes broadcast, and the result has the
+    shape that cv2 would give it unless there is a `shape`. Where `mask` is zero, a fitting `dst` keeps its values and
+    a new one gets 0.
     """
     device, arrays, tables, numbers, types, pixels = _read(operands)
     channels = None

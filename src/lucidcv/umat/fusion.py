@@ -1,4 +1,4 @@
-"""Inside `fuse`, element-wise results are pending until something needs them. All that they rest on is then one kernel."""
+"""Inside `fuse`, element-wise results are pending until something needs them, and are then computed by one kernel."""
 
 from __future__ import annotations
 
@@ -82,6 +82,7 @@ class Fusion:
             self.compute_all()
         can_wait = self._prepare(targets) if targets else True
         call: tuple[Any, ...] = (work,)
+        earlier_arrays = len(self._arrays)
         for array in arrays:
             block = array._block
             if (pending := block.pending) is not None:
@@ -101,7 +102,7 @@ class Fusion:
         self._calls.append(call)
         self._bytes += work.size
         if not can_wait:
-            return self._run_at_once(number, targets)
+            return self._run_at_once(targets, earlier_arrays)
         results = []
         for index, layout in work.numbered_layouts:
             if targets and (result := targets[index]) is not None:
@@ -174,12 +175,17 @@ class Fusion:
             before_writing(target)
         return all((own := t._block.pending) is not None and own[0] is self and own[2] is t._layout for t in given)
 
-    def _run_at_once(self, number: int, targets: Sequence[BaseUMat | None]) -> list[AnyUMat]:
-        work, results = self._calls[number][0], []
+    def _run_at_once(self, targets: Sequence[BaseUMat | None], earlier_arrays: int) -> list[AnyUMat]:
+        """Run the last call, and let go of it: a borrowed array is its owner's again once nothing holds it."""
+        number, work, results = len(self._calls) - 1, self._calls[-1][0], []
         for index, layout in work.numbered_layouts:
             target = targets[index] if targets else None
             results.append(empty_with(layout, work.device, False) if target is None else target)
         self._run(tuple((number, result) for result in range(len(results))), results)
+        self._calls.pop()
+        self._counted = number
+        while len(self._arrays) > earlier_arrays:
+            del self._places[id(self._arrays.pop())]
         return results
 
     def _run(self, wanted: tuple[Origin, ...], results: list[BaseUMat]) -> None:

@@ -59,7 +59,9 @@ class Recording:
         if id(block.buffer) not in self._buffers:
             name, constant = f"b{len(self._buffers)}", self._constant
             self._buffers[id(block.buffer)] = name, block.buffer
-            self._lines.append(f"{name} = {constant(allocate_again)}({constant(block.device)}, {constant(block.capacity)})")
+            self._lines.append(
+                f"{name} = {constant(allocate_again)}({constant(block.device)}, {constant(block.capacity)})"
+            )
         self._new[block] = self._buffers[id(block.buffer)][0]
 
     def launched(self, step: Step, values: tuple[Any, ...], arrays: Sequence[PassedArray]) -> None:
@@ -108,7 +110,9 @@ class Recording:
             ending = self._rebuilt(result, returned)
         elif result is self._readback[1]:
             numbers, convert = self._readback[0]
-            ending = f"{self._constant(Readback)}({self._rebuilt(numbers, returned)}, {self._constant(convert)}).value()"
+            ending = (
+                f"{self._constant(Readback)}({self._rebuilt(numbers, returned)}, {self._constant(convert)}).value()"
+            )
         else:
             raise NotReplayable
         # An array that outlives the call other than as its result would be stale after a replay.
@@ -157,7 +161,9 @@ def _listed(expressions: Iterable[str]) -> str:
 def _script_maker(constants: int, arrays: int, lines: tuple[str, ...]) -> Callable[..., Any]:
     """Scripts for other sizes and numbers have the same text, and so are compiled once."""
     namespace: dict[str, Any] = {}
-    outer, inner = (", ".join(f"{letter}{at}" for at in range(count)) for letter, count in (("c", constants), ("a", arrays)))
+    outer, inner = (
+        ", ".join(f"{letter}{at}" for at in range(count)) for letter, count in (("c", constants), ("a", arrays))
+    )
     body = "".join(f"        {line}\n" for line in lines)
     exec(f"def maker({outer}):\n    def script({inner}):\n{body}    return script", namespace)
     return namespace["maker"]

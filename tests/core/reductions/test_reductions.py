@@ -160,7 +160,7 @@ def test_the_distance_of_two_points():
 
 def test_a_warm_call_is_one_launch_and_follows_the_pixels(monkeypatch):
     umat = cv.UMat(np.zeros((300, 400), np.uint8))
-    for _ in range(2):
+    for _ in range(30):  # a function whose calls keep changing looks up only some
         assert (cv.sumElems(umat)[0], cv.minMaxLoc(umat)[1]) == (0, 0)
     umat[200, 7] = 9
     monkeypatch.setattr("lucidcv.core.reductions.walk.launch_planned", None)

@@ -23,7 +23,6 @@ from helpers import run_python
 import lucidcv as cv
 from lucidcv.features.matching import rows, tuning
 from lucidcv.features.matching.tuning import Screen
-from lucidcv.runtime import current_device
 
 F32, U8 = np.float32, np.uint8
 METRICS = [(L2, F32), (L2SQR, F32), (L1, F32), (L2, U8), (L2SQR, U8), (L1, U8), (HAMMING, U8), (HAMMING2, U8)]
@@ -195,9 +194,8 @@ def test_a_large_gpus_screen_is_clean_under_oclgrind():
     assert not run_python(code, under=["oclgrind", "--check-api", "--data-races"], **settings).stderr
 
 
-def test_long_work_is_cut_into_short_launches(rng, monkeypatch):
-    monkeypatch.setattr(current_device(), "work_per_launch", 1000)
-    monkeypatch.setattr(current_device(), "compute_units", 1)
+def test_long_work_is_cut_into_short_launches(rng, shorten_launches):
+    shorten_launches()
     with cv.profile() as profile:
         check(descriptors(rng, 401, 32), descriptors(rng, 503, 32), L2)
         check(descriptors(rng, 401, 32, U8), descriptors(rng, 503, 32, U8), HAMMING)

@@ -103,14 +103,13 @@ def test_the_kernels_of_the_other_shape():
 
 
 @pytest.mark.parametrize("name", ["large Gaussian", "square", "filter2D"])
-def test_long_work_on_a_cpu_is_cut_into_launches(name, monkeypatch):
+def test_long_work_on_a_cpu_is_cut_into_launches(name, shorten_launches):
     if not current_device().cpu_shaped:
         pytest.skip("a GPU's tiles are short")
     call, image = FILTERS[name][1], noise(name, 1200, 70)
     with lucidcv.profile() as whole:
         expected = call(lucidcv, image, cv2.BORDER_REFLECT)
-    monkeypatch.setattr(current_device(), "work_per_launch", 1000)
-    monkeypatch.setattr(current_device(), "compute_units", 1)
+    shorten_launches()
     with lucidcv.profile() as cut:
         assert_same(call(lucidcv, image, cv2.BORDER_REFLECT), expected)
     assert len(cut.launches) > len(whole.launches)

@@ -94,7 +94,7 @@ def test_a_new_size_builds_nothing(rng):
 def test_a_width_and_a_height_seen_before_make_no_taps(rng, monkeypatch):
     for rows, cols in ((41, 53), (43, 59)):
         cv.resize(noise(rng, np.uint8, rows, cols, 3), (31, 17))
-    monkeypatch.delattr("lucidcv.imgproc.geometry.taps.Recipe.taps")
+    monkeypatch.delattr("lucidcv.imgproc.geometry.taps.Axis.taps")
     image = noise(rng, np.uint8, 41, 59, 3)
     assert_same(cv.resize(image, (31, 17)), cv2.resize(image, (31, 17)))
 

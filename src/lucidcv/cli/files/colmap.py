@@ -17,8 +17,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...types import HostArray
-from ..features import Features
 from .access import BadFile
+from .features import Features
 
 #: Raise this when our two tables change their meaning.
 FORMAT = 1

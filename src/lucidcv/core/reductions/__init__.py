@@ -1,6 +1,5 @@
-"""Functions that reduce an image to a few numbers, and those that scale or threshold it by them."""
+"""Functions that reduce an image to a few numbers, and the one that scales it by them."""
 
-from ..thresholding import threshold, thresholdWithMask
 from .normalization import normalize
 from .norms import PSNR, norm
 from .reduce import reduce
@@ -17,6 +16,4 @@ __all__ = [
     "normalize",
     "reduce",
     "sumElems",
-    "threshold",
-    "thresholdWithMask",
 ]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any, overload
+from typing import Any, NamedTuple, overload
 
 from ...constants.flags import BORDER_REPLICATE
 from ...dispatch import Image, operation, read_image
@@ -27,6 +27,16 @@ _LARGEST_L2_THRESHOLD, _LARGEST_THRESHOLD = 32767, 2**31 - 1
 # See canny_cells.cl. Only pieces at the rim of a cell are kept.
 _CELL_SIDE, _MOST_PIECES = 8, 12
 _PIXEL_WORK = 32
+
+
+class _Tracing(NamedTuple):
+    ridges: Kernel
+    join: Kernel
+    draw: Kernel
+    #: The pixels of a work-item of `ridges`, the work-items of `join` to a cell, and the work of the former.
+    span: int
+    together: int
+    work: int
 
 
 @overload
@@ -124,10 +134,7 @@ def _trace(source: Image, dy: Image | None, thresholds: list[int], edges: Any, s
 
 
 @planned
-def _plan_tracing(
-    device: Device, dtype: DType, has_gradient: bool, squared: bool
-) -> tuple[Kernel, Kernel, Kernel, int, int, int]:
-    """The three kernels, the pixels of an item of the first, the items to a cell of the second, and the first's work."""
+def _plan_tracing(device: Device, dtype: DType, has_gradient: bool, squared: bool) -> _Tracing:
     tuning = device.tuning
     gradient, magnitude = (S32, S32) if has_gradient else tuning.canny_types
     types = {"D": U8, "G": gradient, "G_IS_FLOAT": gradient == F32, "M": magnitude}
@@ -136,4 +143,5 @@ def _plan_tracing(
     ridges = _RIDGES.kernel("find_ridges", **patch, **types, SPAN=span, GIVEN_GRADIENT=has_gradient, L2=squared)
     shape = {"D": U8, "SPAN": _CELL_SIDE, "TOGETHER": tuning.canny_pieces_together}
     join, draw = _HYSTERESIS.kernel("join_pieces", **shape), _HYSTERESIS.kernel("draw_edges", **shape)
-    return ridges, join, draw, span, tuning.canny_pieces_together, span * _CELL_SIDE * _PIXEL_WORK * tuning.cuts_filters
+    work = span * _CELL_SIDE * _PIXEL_WORK * tuning.cuts_filters
+    return _Tracing(ridges, join, draw, span, tuning.canny_pieces_together, work)

@@ -43,7 +43,7 @@ Resampler = Callable[[Image, Image, Any, Any], None]
 def plan_sampling(
     kernel: Kernel, resampling: Resampling, dtype: DType, order: tuple[int, ...]
 ) -> Callable[[Image, Image, Any, Any], Sampling]:
-    """How `kernel` fills a result from the channels in `order`. If the result has only one, its images are their planes."""
+    """How `kernel` fills a result from the channels in `order`. A result with one channel gets them as planes."""
     tuning, arguments = current_device().tuning, _plan_arguments(resampling)
     lanes, strip_rows = tuning.resampling_strip
     strip_rows = 1 if resampling.is_area else strip_rows

@@ -84,7 +84,7 @@ Recipe: TypeAlias = Callable[[Any], Taps]
 
 @dataclass(frozen=True, eq=False)
 class Resampling:
-    """A separable resampling with its arithmetic, for images of any size. Make each once, as it keys plans and tables."""
+    """A separable resampling with its arithmetic, for any size. Make each once, as it keys plans and tables."""
 
     across: Recipe
     down: Recipe

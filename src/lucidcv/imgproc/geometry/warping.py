@@ -35,7 +35,7 @@ from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
 from ...expression.ops import integer_range
 from ...integers import ceil_div
-from ...runtime import Device, Kernel, Source, launch, planned
+from ...runtime import Device, Kernel, Source, planned
 from ...runtime.launcher import launch_with
 from ...types import F32, S16, S32, U8, U16, DType
 from ...umat import Array, as_umat, is_absent
