@@ -6,6 +6,7 @@ here is a wish, which the launcher shrinks to fit a smaller device.
 
 from __future__ import annotations
 
+import math
 from typing import TypeVar
 
 from .integers import power_within
@@ -38,6 +39,13 @@ class Tuning:
         self.elementwise_strip = 65536
         #: How far ahead a long kernel fetches on NVIDIA's cards, in work-items for each compute unit.
         self.elementwise_items_ahead = 256
+
+        # Copies and lists
+        self.padding_group = pick(cpu=(1, 8, 1), gpu=(64, 4, 1))
+        #: The work-items that go through one list together, for a prefix sum or a sort by digits.
+        self.list_items = pick(cpu=1, gpu=512)
+        #: Whether one work-item takes a whole row, in kernels whose items stride along it.
+        self.whole_rows = pick(cpu=True, gpu=False)
 
         # Reductions
         #: The lanes of a chunk, by the bytes of an element.
@@ -91,3 +99,21 @@ class Tuning:
 
         # Statistics
         self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))
+
+        # Features and tracking
+        #: The work-group for the rows of a plane of responses.
+        self.response_rows_group = pick(cpu=(1, 16, 1), gpu=self.usual_groups[3])
+        #: The work-items of one ORB descriptor, and the descriptors of a group.
+        self.descriptor_group = pick(cpu=(1, 16), gpu=(64, 1))
+        self.pyramid_margin_group = pick(cpu=(1, 64, 1), gpu=(64, 4, 1))
+
+        # Matching. Each screen has its tiling beside its kernel, in features/matching/screens.py.
+        #: Up to so many queries, packing the train rows costs more than it saves.
+        self.few_queries = pick(cpu=64, gpu=16)
+        #: The work-group that packs rows, and the rows that each of its teams takes in turn.
+        self.packing = pick(cpu=(1, 32), gpu=(128, 1))
+        #: What scales a bucket's depth, for few queries and for very many. A short launch on a GPU lasts as long as its
+        #: unluckiest query; in a long one only the mean counts.
+        self.bucket_depth_factors = pick(cpu=(0.4, 0.4), gpu=(0.26, 1.0))
+        #: The packed train rows that a segment may take, so that they stay in a CPU's cache.
+        self.segment_bytes = pick(cpu=512 << 10, gpu=math.inf)

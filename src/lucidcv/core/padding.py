@@ -6,9 +6,9 @@ import struct
 from collections.abc import Sequence
 
 from ..dispatch import Image
-from ..expression.numbers import saturated
-from ..runtime import Source, current_device, launch
-from ..types import unsigned_like
+from ..expression.numbers import nearest_bytes
+from ..runtime import Source, launch
+from ..types import DType, unsigned_like
 
 _PADDING = Source(__file__, "padding.cl")
 
@@ -26,17 +26,17 @@ def pad(
     numbers, which must be equal for more than four channels. Where it `streams`, a CPU stores past its caches.
     """
     lanes, length = _VECTOR_BYTES // image.dtype.itemsize, out.cols * out.channels
-    kernel = _PADDING.kernel("pad", T=unsigned_like(image.dtype), LANES=lanes)
+    kernel, tuning = _PADDING.kernel("pad", T=unsigned_like(image.dtype), LANES=lanes), image.device.tuning
     # A row that starts between two vectors takes one more.
-    items, group = (1, (1, 8, 1)) if current_device().cpu_shaped else (length // lanes + 2, (64, 4, 1))
+    items = 1 if tuning.whole_rows else length // lanes + 2
     sizes = image.cols, image.rows, image.channels, corner, (length, out.rows)
-    args = image, out, *sizes, border, _colour_vectors(image, colour), streams
-    launch(kernel, (items, out.rows, out.count), *args, group=group)
+    args = image, out, *sizes, border, _colour_vectors(image.dtype, colour[: image.channels]), streams
+    launch(kernel, (items, out.rows, out.count), *args, group=tuning.padding_group)
 
 
-def _colour_vectors(image: Image, colour: Sequence[float]) -> tuple[int, ...]:
+def _colour_vectors(dtype: DType, colour: Sequence[float]) -> tuple[int, ...]:
     """The words of four vectors of the colour, which start at the first channel, the second, and so on."""
-    size = image.dtype.itemsize
-    row = saturated(colour[: image.channels], image.dtype).tobytes() * (_VECTOR_BYTES + _COLOUR_CHANNELS)
+    size = dtype.itemsize
+    row = b"".join(map(nearest_bytes(dtype), colour)) * (_VECTOR_BYTES + _COLOUR_CHANNELS)
     starts = range(0, _COLOUR_CHANNELS * size, size)
-    return _COLOUR_WORDS.unpack(b"".join(row[start : start + _VECTOR_BYTES] for start in starts))
+    return _COLOUR_WORDS.unpack(b"".join([row[start : start + _VECTOR_BYTES] for start in starts]))

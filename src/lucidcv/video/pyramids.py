@@ -11,7 +11,7 @@ from ..constants import BORDER_REFLECT_101
 from ..dispatch import Image
 from ..imgproc.geometry import pyrDown
 from ..integers import rounded_up
-from ..runtime import Block, Source, constant, current_device, launch
+from ..runtime import Block, Source, constant, launch
 from ..types import S32, U8
 from ..umat import empty
 from ..umat.copying import copy_into
@@ -51,7 +51,7 @@ def build_pyramids(before: Image, after: Image, window: tuple[int, int], most_le
         pyrDown(larger, smaller)
 
     pyramids = Pyramids(Image(array), constant(np.array(levels, S32)), len(levels))
-    group = (1, 64, 1) if current_device().cpu_shaped else (64, 4, 1)
+    group = before.device.tuning.pyramid_margin_group
     items = (1, before.rows + 2 * margin_y, 2 * count * len(levels))
     kernel = _FRAMES.kernel("reflect_levels", CN=before.channels)
     launch(kernel, items, *pyramids, (margin_x, margin_y), BORDER_REFLECT_101, group=group)

@@ -21,8 +21,9 @@ from features.matching.brute_force import (
 from helpers import run_python
 
 import lucidcv as cv
-from lucidcv.features.matching import rows, tuning
-from lucidcv.features.matching.tuning import Screen
+from lucidcv.features.matching import rows, screens
+from lucidcv.features.matching.screens import Screen
+from lucidcv.runtime import current_device
 
 F32, U8 = np.float32, np.uint8
 METRICS = [(L2, F32), (L2SQR, F32), (L1, F32), (L2, U8), (L2SQR, U8), (L1, U8), (HAMMING, U8), (HAMMING2, U8)]
@@ -31,7 +32,7 @@ METRICS = [(L2, F32), (L2SQR, F32), (L1, F32), (L2, U8), (L2SQR, U8), (L1, U8), 
 @pytest.fixture(autouse=True)
 def small_sets_are_packed(monkeypatch):
     """So that cheap cases reach the screens that large searches use; two queries still go direct."""
-    monkeypatch.setattr(tuning, "_FEW_QUERIES", {True: 2, False: 2})
+    monkeypatch.setattr(current_device().tuning, "few_queries", 2)
 
 
 def check(queries, train, norm, k=2, mask=None):
@@ -174,7 +175,7 @@ def test_masks_cross_check_and_radius(rng, norm, dtype, count):
 
 @pytest.mark.parametrize("screen", [screen for screen in Screen if screen is not Screen.TENSOR], ids=lambda s: s.name)
 def test_the_screens_of_other_devices(rng, monkeypatch, screen):
-    monkeypatch.setattr(tuning, "choose_screen", lambda *_: screen)
+    monkeypatch.setattr(screens, "choose_screen", lambda *_: screen)
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))
 
 
@@ -184,9 +185,9 @@ def test_a_large_gpus_screen_is_clean_under_oclgrind():
     """Oclgrind is a small device, so the sweep of all kernels never stages this one in local memory."""
     code = """
         import lucidcv as cv, numpy as np
-        from lucidcv.features.matching import tuning
+        from lucidcv.features.matching import screens
         assert "Oclgrind" in cv.ocl.Device.getDefault().name()
-        tuning.choose_screen = lambda *_: tuning.Screen.LARGE_GPU
+        screens.choose_screen = lambda *_: screens.Screen.LARGE_GPU
         train = np.random.default_rng(0).random((300, 20), np.float32)
         assert cv.BFMatcher().match(train[::4], train).indices[:, 0].tolist() == list(range(0, 300, 4))
     """

@@ -7,7 +7,7 @@ import pytest
 from features.matching.brute_force import HAMMING, L2, assert_nearest, descriptors, distances
 
 import lucidcv as cv
-from lucidcv.features.matching import ranking, tuning
+from lucidcv.features.matching import ranking, screens
 from lucidcv.features.matching.metric import metric_of
 from lucidcv.runtime import Source, current_device
 
@@ -27,9 +27,9 @@ def emulated_warps(monkeypatch):
         pytest.skip("needs the sub-groups of Intel's CPU runtime")
     emulation = (Path(__file__).parent / "warp_on_subgroups.cl").read_text()
     monkeypatch.setenv("OPENCV_OPENCL_BUILD_EXTRA_OPTIONS", "-cl-std=CL3.0")
-    monkeypatch.setitem(tuning._SOURCES, "tensor", with_warp_functions(tuning._SOURCES["tensor"], emulation))
+    monkeypatch.setitem(screens._SOURCES, "tensor", with_warp_functions(screens._SOURCES["tensor"], emulation))
     monkeypatch.setattr(ranking, "_NEAREST_WARP", with_warp_functions(ranking._NEAREST_WARP, emulation))
-    monkeypatch.setattr(tuning, "choose_screen", lambda *_: tuning.Screen.TENSOR)
+    monkeypatch.setattr(screens, "choose_screen", lambda *_: screens.Screen.TENSOR)
 
 
 @pytest.mark.slow
@@ -62,8 +62,8 @@ def test_the_portable_screen_takes_over_where_they_do_not_build(monkeypatch, req
     device = current_device()
     for name, value in [("vendor", "nvidia"), ("kind", "gpu"), ("cpu_shaped", False)]:
         monkeypatch.setattr(device, name, value)
-    broken = with_warp_functions(tuning._SOURCES["tensor"], "#error no such instruction\n")
-    monkeypatch.setitem(tuning._SOURCES, "tensor", broken)
-    tuning._packed_screen.cache_clear()
-    request.addfinalizer(tuning._packed_screen.cache_clear)
-    assert tuning.packed_screen(device, metric_of(L2, "norm"), 16).value.kernel == "gpu"
+    broken = with_warp_functions(screens._SOURCES["tensor"], "#error no such instruction\n")
+    monkeypatch.setitem(screens._SOURCES, "tensor", broken)
+    screens._packed_screen.cache_clear()
+    request.addfinalizer(screens._packed_screen.cache_clear)
+    assert screens.packed_screen(device, metric_of(L2, "norm"), 16).value.kernel == "gpu"

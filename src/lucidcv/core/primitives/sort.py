@@ -49,7 +49,7 @@ def sort_integers(values: UMat, bounds: UMat, longest: int) -> None:
     It is one launch with a work-group to a list, and no spare memory, which suits many short lists.
     """
     kernel = _IN_GROUP.kernel("sort_integers", SORTED=values.dtype, SORTED_IN="__global")
-    wish = 1 if current_device().cpu_shaped else _LARGE_GROUP if longest >= _LARGE_GROUP else _SMALL_GROUP
+    wish = min(_LARGE_GROUP if longest >= _LARGE_GROUP else _SMALL_GROUP, current_device().tuning.cooperating_items)
 
     def planner(budget: Budget) -> Plan:
         group = min(wish, budget.group)

@@ -10,11 +10,11 @@ from ...expression.nodes import Node
 from ...expression.numbers import Given, parameter
 from ...expression.ops import cast, compare, where
 from ...integers import power_within
-from ...runtime import Source, current_device
+from ...runtime import Device, Source, planned
 from ...types import S32, U8, U16, U32, DType
 from ...umat import UMat, evaluate, unchanged
 from .totals import folded
-from .walk import Regions, chunk_macros, launch_walk, whole_images
+from .walk import Regions, Walk, chunk_macros, plan_walk, whole_images
 
 _COUNTS = Source(__file__, "counts.cl")
 
@@ -54,21 +54,20 @@ def _counted_bin(
 
 def partial_counts(image: Image, regions: Regions, bins: int) -> UMat:
     """How often each value below `bins` occurs in each region of one channel, in parts: (region, part, bin)."""
-    device = current_device()
-    macros = chunk_macros(image.dtype, 1)
+    walk, room = _plan_counts(image.device, image.dtype, bins)
+    copies = power_within(min(room // bins, regions.cols * regions.rows // bins // 16, _MOST_GPU_COPIES))
+    return walk(regions, image, bins, _CPU_COPIES if image.device.cpu_shaped else copies)
+
+
+@planned
+def _plan_counts(device: Device, dtype: DType, bins: int) -> tuple[Walk, int]:
+    """The walk, and the most bins that it counts in local memory."""
+    macros = chunk_macros(dtype, 1)
     if device.cpu_shaped:
-        copies = _CPU_COPIES
-        room = _BYTE_BINS if image.dtype == U8 else _MOST_CPU_BINS
-        counters = copies * (room + _CPU_PADDING) if bins <= room else 0
+        room = _BYTE_BINS if dtype == U8 else _MOST_CPU_BINS
+        counters = _CPU_COPIES * (room + _CPU_PADDING)
     else:
-        room = device.tuning.local_counters
-        counters = room if bins <= room else 0
-        copies = power_within(min(room // bins, regions.cols * regions.rows // bins // 16, _MOST_GPU_COPIES))
-    all_count = image.dtype == U8 and bins >= _BYTE_BINS
-    kernel = _COUNTS.kernel("count_values", **macros, COUNTERS=counters, CPU_COPIES=_CPU_COPIES, ALL_COUNT=all_count)
-    fewest = bins // macros["LANES"]
-    plan = launch_walk(
-        kernel, regions, (image, bins, copies), (bins, U32), group=_GPU_GROUP, groups_per_unit=1, fewest_chunks=fewest
-    )
-    partials: UMat = plan.args[-2]
-    return partials
+        room = counters = device.tuning.local_counters
+    macros |= {"COUNTERS": counters if bins <= room else 0, "ALL_COUNT": dtype == U8 and bins >= _BYTE_BINS}
+    kernel, fewest = _COUNTS.kernel("count_values", **macros, CPU_COPIES=_CPU_COPIES), bins // macros["LANES"]
+    return plan_walk(device, kernel, (bins, U32), group=_GPU_GROUP, groups_per_unit=1, fewest_chunks=fewest), room

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from enum import Enum
+import struct
+from enum import StrEnum
 from typing import Any
 
 import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div, covering_power
-from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import F32, F64, S32, S64, U8, U64, DType, unsigned_like
+from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned, planned
+from ...types import F32, F64, S32, S64, U8, DType, unsigned_like
 from ...umat import UMat, empty
-from .walk import MOST_LANES, MOST_TERMS, Regions, chunk_macros, largest_group, walk, whole_images
+from .walk import MOST_LANES, MOST_TERMS, Regions, Walk, chunk_macros, largest_group, plan_totals_walk, whole_images
 
 _TOTALS = Source(__file__, "totals.cl")
 _FOLD = Source(__file__, "fold.cl")
@@ -23,7 +24,7 @@ _COLUMN_STRIP = 64
 _COALESCED_SLOTS = 16
 
 
-class Term(Enum):
+class Term(StrEnum):
     """What each element contributes."""
 
     VALUE = "VALUE"
@@ -34,7 +35,7 @@ class Term(Enum):
     BIT_PAIRS = "BIT_PAIRS"
 
 
-class Fold(Enum):
+class Fold(StrEnum):
     """How the contributions are combined."""
 
     SUM = "SUM"
@@ -44,7 +45,7 @@ class Fold(Enum):
 
 def float64_bits(value: float) -> int:
     """A number as a kernel takes it for float64.cl."""
-    return int(np.float64(value).view(U64))
+    return int.from_bytes(struct.pack("<d", value), "little")
 
 
 def c_type(dtype: DType) -> Any:
@@ -104,17 +105,31 @@ def partial_totals(
     for_host: bool = False,
 ) -> UMat:
     """As `image_totals`, for any regions."""
-    slots = channels * (1 + with_squares) + (mask is not None)
-    macros = _macros(image.dtype, channels, term, fold, with_squares, long=mask is None)
-    plain_sum = (term, fold, other, slots) == (Term.VALUE, Fold.SUM, None, channels)
-    in_halves = (
-        plain_sum and image.dtype == U8 and macros["LANES"] == MOST_LANES and current_device().tuning.sums_in_halves
+    modes = channels, term, fold, other is not None, mask is not None, with_squares, for_host
+    return _plan_totals(image.device, image.dtype, *modes)(regions, image, other, mask)
+
+
+@planned
+def _plan_totals(
+    device: Device,
+    dtype: DType,
+    channels: int,
+    term: Term,
+    fold: Fold,
+    of_difference: bool,
+    masked: bool,
+    with_squares: bool,
+    for_host: bool,
+) -> Walk:
+    slots = channels * (1 + with_squares) + masked
+    macros = _macros(dtype, channels, term, fold, with_squares, long=not masked)
+    plain_sum = (term, fold, of_difference, slots) == (Term.VALUE, Fold.SUM, False, channels)
+    in_halves = plain_sum and dtype == U8 and macros["LANES"] == MOST_LANES and device.tuning.sums_in_halves
+    kernel = _TOTALS.kernel(
+        "totals", **macros, SLOTS=slots, DIFFERENCE=of_difference, MASKED=masked, IN_HALVES=in_halves
     )
-    macros |= {"SLOTS": slots, "DIFFERENCE": other is not None, "MASKED": mask is not None, "IN_HALVES": in_halves}
-    most = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
-    return walk(
-        _TOTALS.kernel("totals", **macros), regions, (image, other, mask), slots, most_steps=most, for_host=for_host
-    )
+    most_steps = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
+    return plan_totals_walk(device, kernel, slots, most_steps=most_steps, for_host=for_host)
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
@@ -147,38 +162,46 @@ def fold_into(
     """
     regions, parts, slots = partials.shape
     results = regions * slots
-    kernel = _FOLD.kernel(
-        "fold",
-        FOLD=fold.value,
-        IN=c_type(partials.dtype),
-        **result_macros(out.dtype),
-        ROOT=root,
-        WIDE_SCALE=wide_scale and out.dtype == F32,
-    )
 
     def planner(budget: Budget) -> Plan:
-        most = largest_group(budget, F64.itemsize)
-        size = max(min(budget.group, current_device().tuning.lone_fold_items), most)
+        kernel, most, size = _plan_fold(out.device, budget, fold, partials.dtype, out.dtype, root, wide_scale)
         side_by_side = _COALESCED_SLOTS if slots > _COALESCED_SLOTS else 1
         across = size // min(covering_power(parts), max(most // side_by_side, 1))
         args = (partials, out, parts, slots, results, out.rows, across, float64_bits(scale))
-        return Plan(kernel.specialised(GROUP=most), (ceil_div(results, across) * size,), (size,), args)
+        return Plan(kernel, (ceil_div(results, across) * size,), (size,), args)
 
     launch_planned(planner)
 
 
+@planned
+def _plan_fold(
+    device: Device, budget: Budget, fold: Fold, source: DType, result: DType, root: bool, wide_scale: bool
+) -> tuple[Kernel, int, int]:
+    """The kernel, the most items that cooperate, and the work-group."""
+    most = largest_group(budget, F64.itemsize)
+    macros = {"IN": c_type(source), **result_macros(result), "ROOT": root, "WIDE_SCALE": wide_scale and result == F32}
+    kernel = _FOLD.kernel("fold", FOLD=fold.value, **macros, GROUP=most)
+    return kernel, most, max(min(budget.group, device.tuning.lone_fold_items), most)
+
+
 def extremes(image: Image, mask: Image | None, *, for_host: bool = False) -> UMat:
     """The records of extremes.cl as (image, part, slot). Channels count as more pixels, and NaN is skipped."""
-    lowest, highest = (_neutral(image.dtype, Term.VALUE, fold) for fold in (Fold.LARGEST, Fold.SMALLEST))
+    walk = _plan_extremes(image.device, image.dtype, mask is not None, for_host)
+    return walk(whole_images(image, mask, as_elements=True), image, mask)
+
+
+@planned
+def _plan_extremes(device: Device, dtype: DType, masked: bool, for_host: bool) -> Walk:
+    lowest, highest = (_neutral(dtype, Term.VALUE, fold) for fold in (Fold.LARGEST, Fold.SMALLEST))
     kernel = _EXTREMES.kernel(
         "extremes",
-        **chunk_macros(image.dtype, 1, long=True),
-        FLAG=np.dtype(f"i{image.dtype.itemsize}"),
+        **chunk_macros(dtype, 1, long=True),
+        FLAG=np.dtype(f"i{dtype.itemsize}"),
         LOWEST=f"((T){lowest})",
         HIGHEST=f"((T){highest})",
-        MASKED=mask is not None,
+        MASKED=masked,
     )
-    return walk(kernel, whole_images(image, mask, as_elements=True), (image, mask), 4, for_host=for_host)
+    return plan_totals_walk(device, kernel, 4, for_host=for_host)
 
 
 def _macros(

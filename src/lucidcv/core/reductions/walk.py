@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
+from functools import cache
 from math import prod
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...dispatch import Image
 from ...dispatch.images import LONGEST_SIDE
 from ...integers import ceil_div, covering_power, power_within
-from ...runtime import Budget, Kernel, Plan, current_device, launch_planned
+from ...runtime import Budget, Device, Kernel, Plan, current_device, launch_planned, planned
 from ...types import F64, DType
 from ...umat import UMat, empty
 from ...umat.readback import empty_for_readback
@@ -28,28 +28,33 @@ _GROUPS_PER_UNIT = 4
 _GROUPS_PER_UNIT_FOR_HOST = 2
 
 
-@dataclass(frozen=True)
-class Regions:
-    """`count` images, each cut into `across` x `down` regions of `cols` x `rows` pixels that get a result each."""
+#: Called with the `Regions` and the kernel's arguments. It gives the records, as (region, work-group, slot).
+Walk = Callable[..., UMat]
 
-    count: int
+
+class Regions(NamedTuple):
+    """Some `images`, each cut into `across` x `down` regions of `cols` x `rows` pixels that get a result each."""
+
+    images: int
     cols: int
     rows: int
     across: int = 1
     down: int = 1
 
-    def __len__(self) -> int:
-        return self.count * self.across * self.down
+    @property
+    def total(self) -> int:
+        return self.images * self.across * self.down
 
 
-def whole_images(*images: Image | None, as_elements: bool = False) -> Regions:
+def whole_images(first: Image, *others: Image | None, as_elements: bool = False) -> Regions:
     """A region for each image. Where all rows run on, it is one long row. `as_elements` counts channels as pixels."""
-    given = [image for image in images if image is not None]
-    cols, rows = given[0].cols * (given[0].channels if as_elements else 1), given[0].rows
-    run_on = all(image.step == image.cols * image.channels * image.dtype.itemsize for image in given)
-    if run_on and cols * rows * given[0].channels <= LONGEST_SIDE:
+    cols, rows = first.cols * (first.channels if as_elements else 1), first.rows
+    for image in (first, *others):
+        if image is not None and image.step != image.cols * image.channels * image.dtype.itemsize:
+            return Regions(first.count, cols, rows)
+    if cols * rows * first.channels <= LONGEST_SIDE:
         cols, rows = cols * rows, 1
-    return Regions(given[0].count, cols, rows)
+    return Regions(first.count, cols, rows)
 
 
 def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, long: bool = False) -> dict[str, Any]:
@@ -76,17 +81,15 @@ def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> in
     return min(wish, most, budget.group, power_within(budget.local_bytes // 2 // item_bytes))
 
 
-def walk(kernel: Kernel, regions: Regions, inputs: Sequence[Any], slots: int, **options: Any) -> UMat:
-    """Launch a kernel whose items' records of `slots` float64 are merged: (region, work-group, slot)."""
-    plan = launch_walk(kernel, regions, inputs, (slots, F64), item_bytes=slots * F64.itemsize, **options)
-    records: UMat = plan.args[-2]
-    return records
+def plan_totals_walk(device: Device, kernel: Kernel, slots: int, **options: Any) -> Walk:
+    """`plan_walk` for a kernel whose items' records of `slots` float64 are merged."""
+    return plan_walk(device, kernel, (slots, F64), item_bytes=slots * F64.itemsize, **options)
 
 
-def launch_walk(
+@planned
+def plan_walk(
+    device: Device,
     kernel: Kernel,
-    regions: Regions,
-    args: Sequence[Any],
     record: tuple[int, DType] | None = None,
     *,
     item_bytes: int = 0,
@@ -95,32 +98,41 @@ def launch_walk(
     fewest_chunks: int = 0,
     most_steps: int = MOST_TERMS,
     for_host: bool = False,
-) -> Plan:
-    """Launch `kernel(*args, plan)`, or `kernel(*args, records, plan)` if each group writes a `record` (count, dtype).
+) -> Walk:
+    """Launches `kernel(*args, plan)`, or `kernel(*args, records, plan)` if each group writes a `record` (count, dtype).
 
     If each item takes `item_bytes` of local memory, the kernel is compiled with the room for that as GROUP.
     A group takes at least `fewest_chunks`, where there are as many, and an item at most `most_steps`.
     Records `for_host` go into a `Readback`.
     """
-    device = current_device()
     pixels = prod(int(dict(kernel.defines)[macro]) for macro in ("LANES", "REPEATS"))
-    chunks = regions.rows * ceil_div(regions.cols, pixels)
     most_steps = most_steps if device.cpu_shaped else min(most_steps, MOST_TERMS // pixels)
     fewest = device.tuning.fewest_chunks
     if for_host:
         groups_per_unit = _GROUPS_PER_UNIT_FOR_HOST
-    wanted = ceil_div(device.compute_units * max(groups_per_unit, device.tuning.fewest_groups_per_unit), len(regions))
+    all_groups = device.compute_units * max(groups_per_unit, device.tuning.fewest_groups_per_unit)
     allocate = empty_for_readback if for_host else empty
 
-    def planner(budget: Budget) -> Plan:
+    @cache
+    def fitted(budget: Budget) -> tuple[Kernel, int]:
         most = largest_group(budget, item_bytes or 1, group)
-        size = min(most, covering_power(ceil_div(chunks, fewest)))
-        share = size * min(max(ceil_div(chunks, wanted * size), fewest, fewest_chunks // size), most_steps)
-        groups = ceil_div(chunks, share)
-        records = [allocate((len(regions), groups, record[0]), record[1])] if record else []
-        plan = (regions.cols, regions.rows, regions.across, regions.down, groups, share, 0, 0)
-        variant = kernel.specialised(GROUP=most) if item_bytes else kernel
-        work = min(share, chunks) / size * pixels * 4
-        return Plan(variant, (len(regions) * groups * size,), (size,), (*args, *records, plan), work)
+        return kernel.specialised(GROUP=most) if item_bytes else kernel, most
 
-    return launch_planned(planner)
+    def walk(regions: Regions, *args: Any) -> Any:
+        count, chunks = regions.total, regions.rows * ceil_div(regions.cols, pixels)
+        wanted = ceil_div(all_groups, count)
+
+        def planner(budget: Budget) -> Plan:
+            variant, most = fitted(budget)
+            size = min(most, covering_power(ceil_div(chunks, fewest)))
+            share = size * min(max(ceil_div(chunks, wanted * size), fewest, fewest_chunks // size), most_steps)
+            groups = ceil_div(chunks, share)
+            records = [allocate((count, groups, record[0]), record[1])] if record else []
+            plan = (*regions[1:], groups, share, 0, 0)
+            work = min(share, chunks) / size * pixels * 4
+            return Plan(variant, (count * groups * size,), (size,), (*args, *records, plan), work)
+
+        launched = launch_planned(planner)
+        return launched.args[-2] if record else None
+
+    return walk

@@ -37,7 +37,6 @@ MOST_LEVELS = 1024
 _LARGEST_PATCH = 361
 _RECORD_WORDS = RECORD.itemsize // S32.itemsize
 _OPERATIONS_PER_BYTE = 2000
-_ITEMS_PER_SQUARE = 64
 # Items stride over any more.
 _USUAL_TIES = 64
 
@@ -193,7 +192,7 @@ def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, firsts: UMat, setting
     )
 
     def planner(budget: Budget) -> Plan:
-        group = budget.fit((1, 16) if current_device().cpu_shaped else (_ITEMS_PER_SQUARE, 1))
+        group = budget.fit(current_device().tuning.descriptor_group)
         work = _OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / group[0]
         return Plan(_DESCRIPTORS.kernel("describe"), (group[0], len(keypoints)), group, args, work)
 

@@ -48,10 +48,9 @@ class Marks(NamedTuple):
 
 def launch_rows(kernel: Kernel, atlas: Atlas, items_per_row: int, *args: Any) -> None:
     """Run a kernel whose items stride over a row of a plane. On a CPU one item takes the whole row."""
-    if current_device().cpu_shaped:
-        launch(kernel, (1, atlas.tallest, atlas.planes), *args, group=(1, 16, 1))
-    else:
-        launch(kernel, (items_per_row, atlas.tallest, atlas.planes), *args)
+    tuning = current_device().tuning
+    items = (1 if tuning.whole_rows else items_per_row, atlas.tallest, atlas.planes)
+    launch(kernel, items, *args, group=tuning.response_rows_group)
 
 
 def mark_peaks(

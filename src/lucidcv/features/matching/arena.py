@@ -13,7 +13,7 @@ from ...dispatch import Image
 from ...runtime import Source, launch
 from ...types import S32, HostArray
 from ...umat import Array, UMat, as_umat, empty, replayed
-from . import rows, tuning
+from . import rows, screens
 from .metric import L1, Metric
 from .neighbours import NEIGHBOUR
 from .ranking import rank_nearest
@@ -27,7 +27,7 @@ class Arena:
     """Sets, each from a multiple of ROW_ALIGNMENT on, and after them `room` spare rows for the cross-check."""
 
     def __init__(
-        self, sets: Mapping[int, Array], set_count: int, room: int, screen: tuning.Screen, metric: Metric
+        self, sets: Mapping[int, Array], set_count: int, room: int, screen: screens.Screen, metric: Metric
     ) -> None:
         """`sets` has some of `set_count` sets by their numbers, none of them empty."""
         # The frame is fitted to the first set, so that is the largest.
@@ -42,7 +42,7 @@ class Arena:
             count = len(sets[number])
             rows.copy_rows(as_umat(sets[number]), whole[start : start + count])
             self._runs[number] = start, count
-            ends += [start + count] * (padded(count) // tuning.ROW_ALIGNMENT)
+            ends += [start + count] * (padded(count) // screens.ROW_ALIGNMENT)
             start += padded(count)
         self._packed = pack(whole, whole, screen, metric, len(largest), as_umat(np.array(ends, S32)), room)
 
@@ -83,7 +83,7 @@ def _cross_check(packed: Packed, kept: UMat, forward: Jobs, backward: Jobs) -> N
     places[...] = -1
     matches = kept, slots, places, forward.train_count, backward.query_count
     _launch("pick_rows", slots, pairs, *matches, picks, backward.table)
-    layout = tuning.word_layout(packed.screen, packed.metric.terms)
+    layout = screens.word_layout(packed.screen, packed.metric.terms)
     arrays = Image(packed.train), rows.pieces_in(packed.train), packed.rows, packed.words, packed.biases
     args = picks, backward.query_count, forward.table, backward.table, *arrays, layout["PANEL"], layout["CHUNK"]
     _launch("copy_picks", backward.query_count * _COPYING_TEAM, pairs, *args, work=2 * packed.words)

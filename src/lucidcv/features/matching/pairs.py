@@ -23,7 +23,7 @@ from ...runtime.state import overriding, thread
 from ...types import F32, HostArray
 from ...umat import Array, UMat, download
 from ...umat.calls import device_for
-from . import rows, support, tuning
+from . import rows, screens, support
 from .arena import Arena
 from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_flag, read_list
 from .matcher import BFMatcher
@@ -31,7 +31,7 @@ from .metric import metric_of
 from .neighbours import NEIGHBOUR, NOBODY
 from .results import Matches
 from .screening import padded
-from .tuning import ROW_ALIGNMENT
+from .screens import ROW_ALIGNMENT
 
 Pair = tuple[int, int]
 
@@ -183,8 +183,8 @@ class _Capacity:
         self._job, self.device = job, device
         example = job.sets[job.present[0]]
         pieces, budget = rows.pieces_in(example), rows.working_bytes(device)
-        self.screen = tuning.packed_screen(device, job.metric, pieces)
-        self._words = tuning.packed_words(self.screen, job.metric.terms, pieces, example.dtype == F32)
+        self.screen = screens.packed_screen(device, job.metric, pieces)
+        self._words = screens.packed_words(self.screen, job.metric.terms, pieces, example.dtype == F32)
         most_rows = budget // max(4 * self._words, pieces * rows.PIECE)
         self._most_bytes = min(budget, _MOST_KEY_BYTES)
         self.most_room = padded(most_rows // 4) if job.cross_check else 0
@@ -223,8 +223,8 @@ class _Capacity:
 
         def key_bytes(pair_count: int) -> int:
             slots = pair_count * longest
-            depth = tuning.bucket_depth(self.device, self.screen, job.metric.terms, self._words, slots, longest, job.k)
-            return 8 * slots * tuning.bucket_count(self.screen, longest, depth)
+            depth = screens.bucket_depth(self.device, self.screen, job.metric.terms, self._words, slots, longest, job.k)
+            return 8 * slots * screens.bucket_count(self.screen, longest, depth)
 
         most = min(_MOST_PAIRS, max(_MOST_QUERIES // longest, 1))
         most = min(most, self.most_room // longest) if job.cross_check else most

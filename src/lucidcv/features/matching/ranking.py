@@ -11,7 +11,7 @@ from ...umat import UMat, empty, replayed
 from .metric import HAMMING
 from .neighbours import NEIGHBOUR
 from .screening import Screened, whole_warps
-from .tuning import WARP, Screen, keys_are_neighbours
+from .screens import WARP, Screen, keys_are_neighbours
 
 _MERGE = Source(__file__, "merge.cl")
 _NEAREST = Source(__file__, "nearest.cl")
@@ -81,9 +81,7 @@ def rank_within(
 
 
 def _group_for(load: int) -> int:
-    if current_device().cpu_shaped:
-        return 1
-    return LARGE_GROUP if load >= _MANY_BUCKETS else _SMALL_GROUP
+    return min(LARGE_GROUP if load >= _MANY_BUCKETS else _SMALL_GROUP, current_device().tuning.cooperating_items)
 
 
 def _plan(kernel: Kernel, screened: Screened, group: int, *args: Any) -> Plan:

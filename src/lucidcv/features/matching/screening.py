@@ -12,13 +12,12 @@ from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import F32, U32
 from ...umat import UMat, empty, replayed
-from . import tuning
+from . import screens
 from .metric import HAMMING2, L1, L2, Metric
 from .rows import aligned, pieces_in
-from .tuning import ROW_ALIGNMENT, Screen
+from .screens import ROW_ALIGNMENT, Screen
 
 _PACK = Source(__file__, "pack.cl")
-_PACK_GROUP = 128
 _PACK_TEAM = 8
 # The operations that tensor cores, or a CPU's vectors, do for each one that the launcher reckons with.
 _WIDE_SPEEDUP = 8
@@ -101,11 +100,11 @@ def pack(
     The last `spare` train rows get their room, and are left out.
     """
     pieces, floats = pieces_in(train), train.dtype == F32
-    words = tuning.packed_words(screen, metric.terms, pieces, floats)
+    words = screens.packed_words(screen, metric.terms, pieces, floats)
     if screen.value.kernel == "direct":
         count = rounded_up(len(queries), screen.value.queries)
         columns = empty((count, words), U32)
-        kernel = tuning.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP_X=1)
+        kernel = screens.direct_kernel("interleave_queries", screen, metric.terms, floats).specialised(GROUP_X=1)
         launch(kernel, (count * pieces,), Image(queries), len(queries), pieces, columns)
         return Packed(screen, metric, queries, train, words, columns)
     origin = 0 if queries is train else padded(len(queries))
@@ -117,12 +116,13 @@ def pack(
         METRIC=metric.terms,
         FLOATS=floats,
         ROW_ALIGNMENT=ROW_ALIGNMENT,
-        **tuning.word_layout(screen, metric.terms),
+        **screens.word_layout(screen, metric.terms),
     )
     sets = Image(queries), len(queries), Image(train), len(train), pieces, sampled, set_ends
 
     def planner(budget: Budget) -> Plan:
-        group, turns = (1, 32) if current_device().cpu_shaped else (min(_PACK_GROUP, budget.group), 1)
+        wish, turns = current_device().tuning.packing
+        group = min(wish, budget.group)
         team = min(group, 2 if metric.binary else _PACK_TEAM)
         variant = kernel.specialised(GROUP_X=group, TEAM=team, TURNS=turns)
         args = *sets, rows, biases, origin, words, scale_index
@@ -139,10 +139,10 @@ def padded(row_count: int) -> int:
 def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, transposed: bool = False) -> Screened:
     screen, words, tiling = packed.screen, packed.words, packed.screen.value
     slots = jobs.number * jobs.query_count
-    depth = tuning.bucket_depth(current_device(), screen, packed.metric.terms, words, slots, jobs.train_count, k)
-    buckets = tuning.bucket_count(screen, jobs.train_count, depth)
+    depth = screens.bucket_depth(current_device(), screen, packed.metric.terms, words, slots, jobs.train_count, k)
+    buckets = screens.bucket_count(screen, jobs.train_count, depth)
     keys = empty((slots, buckets, 2), U32)
-    kernel = tuning.screen_kernel(screen, packed.metric.terms, packed.train.dtype == F32, words, mask is not None)
+    kernel = screens.screen_kernel(screen, packed.metric.terms, packed.train.dtype == F32, words, mask is not None)
     packing = packed.biases, packed.train_origin, words, jobs.query_count, jobs.train_count
     sets = _unpacked(packed, jobs) if packed.direct else packing
     args = packed.rows, *sets, *_choice(jobs, mask, transposed), keys, buckets, depth
@@ -156,7 +156,7 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
         if packed.direct:  # a work-group to a tile
             variant, items = kernel.specialised(GROUP_X=group), group
         elif screen is Screen.LARGE_GPU and group == tiling.group:  # a work-group keeps to one segment
-            variant = kernel.specialised(GROUP_X=group, STAGE_WORDS=tuning.STAGE_WORDS)
+            variant = kernel.specialised(GROUP_X=group, STAGE_WORDS=screens.STAGE_WORDS)
             query_tiles += -query_tiles % (group // items)
         return Plan(
             variant, (query_tiles * (buckets // tiling.lanes) * items, jobs.number), (group, 1), args, work / items
@@ -167,7 +167,7 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
 
 
 def whole_warps(wish: int, budget: Budget) -> int:
-    if budget.group < tuning.WARP:
+    if budget.group < screens.WARP:
         raise Unsupported("the driver refused a whole warp; set OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE to 16")
     return min(wish, budget.group)
 

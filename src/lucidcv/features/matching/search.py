@@ -12,14 +12,14 @@ from ...integers import ceil_div
 from ...runtime import Device, Source, current_device, launch
 from ...types import F32, S32, HostArray
 from ...umat import Array, UMat, as_umat, download, empty, replayed
-from . import rows, tuning
+from . import rows, screens
 from .inputs import check_result_count
 from .metric import L1, Metric
 from .neighbours import NEIGHBOUR
 from .ranking import LARGE_GROUP, list_capacity, rank_nearest, rank_within
 from .rows import Part, blocks, pieces_in, span_of
 from .screening import Screened, screened
-from .tuning import Screen
+from .screens import Screen
 
 _MUTUAL = Source(__file__, "mutual.cl")
 
@@ -36,7 +36,7 @@ class Search:
         """With `transposed`, the masks are train rows x queries."""
         device = current_device()
         self.queries, self.parts, self.metric, self.k, self.transposed = queries, parts, metric, k, transposed
-        self.screen = tuning.choose_screen(device, metric, pieces_in(queries), len(queries))
+        self.screen = screens.choose_screen(device, metric, pieces_in(queries), len(queries))
         train_count, masked = 0, False
         for part in parts:
             train_count += len(part.rows)
@@ -184,14 +184,14 @@ def _tile(
     masked: bool,
 ) -> tuple[int, int]:
     """The most queries and train rows at a time, so that each buffer keeps within `budget` bytes."""
-    words = tuning.packed_words(screen, terms, pieces, floats)
+    words = screens.packed_words(screen, terms, pieces, floats)
     most_rows = max(budget // max(4 * words, pieces * rows.PIECE), 1)
     listed = NEIGHBOUR.itemsize * list_capacity(k, LARGE_GROUP) if k > _RADIUS_K else NEIGHBOUR.itemsize * k
     most_queries = max(min(query_count, most_rows, budget // listed), 1)
     block = min(train_count, most_rows)
     while True:
-        depth = tuning.bucket_depth(device, screen, terms, words, most_queries, block, k)
-        buckets = tuning.bucket_count(screen, block, depth)
+        depth = screens.bucket_depth(device, screen, terms, words, most_queries, block, k)
+        buckets = screens.bucket_count(screen, block, depth)
         slab = min(most_queries, budget // max(8 * buckets, block if masked else 0))
         if slab >= min(most_queries, _WORTHWHILE_SLAB, block):
             return max(slab, 1), block

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,7 @@ from ...constants import BORDER_REFLECT_101
 from ...core.elementwise import copyMakeBorder
 from ...core.reductions.counts import partial_counts
 from ...core.reductions.summaries import single_channel
-from ...core.reductions.walk import Regions, chunk_macros, largest_group, launch_walk, whole_images
+from ...core.reductions.walk import Regions, chunk_macros, largest_group, plan_walk, whole_images
 from ...dispatch import Image, operation
 from ...dispatch.arguments import pair, real, whole
 from ...dispatch.host import require_cv2, run_in_cv2
@@ -44,9 +43,9 @@ def equalizeHist(src: Array, dst: Array | None = None) -> Array:
     macros = chunk_macros(U8, 1)
     kernel = _EQUALIZATION.kernel("equalize", **macros, EXACT_DIVISION=current_device().exact_division)
     pixels = whole_images(image, out)
-    regions = replace(pixels, cols=pixels.cols + macros["LANES"] - 1)
-    args = (image, partials, out, partials.shape[1], pixels.cols)
-    launch_walk(kernel, regions, args, item_bytes=4 * U32.itemsize, group=_GPU_GROUP, groups_per_unit=1)
+    regions = pixels._replace(cols=pixels.cols + macros["LANES"] - 1)
+    walk = plan_walk(image.device, kernel, item_bytes=4 * U32.itemsize, group=_GPU_GROUP, groups_per_unit=1)
+    walk(regions, image, partials, out, partials.shape[1], pixels.cols)
     return out.deliver()
 
 

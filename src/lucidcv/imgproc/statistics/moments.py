@@ -10,7 +10,7 @@ import numpy as np
 
 from ...core.reductions.summaries import image_count, single_channel
 from ...core.reductions.totals import part_macros
-from ...core.reductions.walk import Regions, walk
+from ...core.reductions.walk import Regions, plan_totals_walk
 from ...dispatch import Image, operation
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
@@ -65,7 +65,8 @@ def _image_moments(src: UMat, binary: bool) -> UMat:
         raise BadArgument(f"an image of {image.dtype} needs binaryImage=True, and a contour the shape (n, 2)")
     # The third moment of a long chunk of 16-bit values would not fit 32 bits.
     kernel = _MOMENTS.kernel("spatial_moments", **part_macros(image.dtype, 1, long=image.dtype.itemsize != 2))
-    return walk(kernel, Regions(image.count, image.cols, image.rows), (image,), len(_ORDERS), for_host=True)
+    walk = plan_totals_walk(image.device, kernel, len(_ORDERS), for_host=True)
+    return walk(Regions(image.count, image.cols, image.rows), image)
 
 
 def _one_if_set(value: Node) -> Node:

@@ -18,8 +18,6 @@ WARP = 32
 ROW_ALIGNMENT = 128
 #: A key has ten bits for a row's position.
 _DEEPEST = 1024
-# Up to so many queries, packing the train rows costs more than it saves.
-_FEW_QUERIES = {True: 64, False: 16}  # by whether the device is CPU-shaped
 _LARGE_GPU_UNITS = 16
 # The usual widths, whose queries the tensor screen keeps in registers: up to 256 floats.
 _HELD_CHUNKS = (1, 2, 4, 8)
@@ -30,7 +28,6 @@ STAGE_WORDS = 16
 _MOST_TENSOR_BIT_PIECES = 512
 # The 14 significant bits of a key's score hold any bit count of so many words.
 _MOST_EXACT_WORDS = 512
-_SEGMENT_CACHE_BYTES = 512 << 10
 
 _SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
 
@@ -64,7 +61,7 @@ class Screen(Enum):
 
 
 def choose_screen(device: Device, metric: Metric, pieces: int, query_count: int) -> Screen:
-    if query_count > _FEW_QUERIES[device.cpu_shaped]:
+    if query_count > device.tuning.few_queries:
         return packed_screen(device, metric, pieces)
     if device.cpu_shaped:
         return Screen.CPU_DIRECT if device.handle.native_vector_width_float >= 16 else Screen.NARROW_CPU_DIRECT
@@ -128,11 +125,9 @@ def bucket_depth(
     often, and then the whole bucket is measured. The two costs balance at about (rows / k)^(2/3).
     """
     tiling = screen.value
-    # A short launch on a GPU lasts as long as its unluckiest query; in a long one only the mean counts.
-    factor = 0.4 if device.cpu_shaped else 0.26 if query_count < _LONG_LAUNCH_QUERIES else 1.0
+    factor = device.tuning.bucket_depth_factors[query_count >= _LONG_LAUNCH_QUERIES]
     wanted = _DEEPEST if keys_are_neighbours(terms, words, k) else min((train_count / k) ** (2 / 3) * factor, _DEEPEST)
-    if device.cpu_shaped:
-        wanted = min(wanted, _SEGMENT_CACHE_BYTES / (4 * words * tiling.lanes))
+    wanted = min(wanted, device.tuning.segment_bytes / (4 * words * tiling.lanes))
     items_per_segment = ceil_div(query_count, tiling.queries) * tiling.items
     wanted = min(wanted, train_count / tiling.lanes * items_per_segment / (device.compute_units * tiling.unit_items))
     return power_within(int(max(wanted, tiling.stride)))
