@@ -107,6 +107,23 @@ def test_our_functions_inside_map_overlap(client, photograph):
     np.testing.assert_array_equal(client.compute(blurred).result(), cv2.GaussianBlur(photograph, (5, 5), 0))
 
 
+def test_fused_and_one_line_functions_reach_the_workers(client, photograph):
+    solarize = lucidcv.ocl.elementwise("pixel, level", "pixel > level ? 255 - pixel : pixel")
+
+    @lucidcv.fuse
+    def brightened(tile):
+        return solarize(lucidcv.add(lucidcv.UMat(tile), (9, 9, 9)), 128).get()
+
+    def solarized(pixels):
+        return np.where(pixels > 128, 255 - pixels, pixels)
+
+    expected = solarized(cv2.add(photograph, (9, 9, 9)))
+    np.testing.assert_array_equal(brightened(photograph), expected)  # what a call leaves behind must not be pickled
+    tiles = da.from_array(photograph, chunks=(200, 300, 3))
+    np.testing.assert_array_equal(client.compute(tiles.map_blocks(brightened, meta=tiles._meta)).result(), expected)
+    np.testing.assert_array_equal(client.submit(solarize, photograph, 128).result(), solarized(photograph))
+
+
 def test_a_worker_killed_between_pairs(client):
     sets = overlapping_sets(14)
     results = match_pairs(client, sets, **OPTIONS)

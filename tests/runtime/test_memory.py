@@ -118,6 +118,22 @@ def test_ever_changing_sizes_hold_memory_flat_and_build_nothing():
     run_python(FLAT_MEMORY + code, OPENCV_OPENCL_BUFFERPOOL_LIMIT="4MB")
 
 
+@needs_proc
+def test_ever_changing_numbers_and_crops_hold_memory_flat():
+    code = """
+        image, chain = cv.UMat(np.zeros((90, 90), np.uint8)), cv.fuse(lambda u, t: cv.add(cv.multiply(u, t), t) > t)
+        def turn():
+            t, (x, y, side) = rng.random(), rng.integers(8, 40, 3).tolist()
+            crop = image[y : y + side, x : x + 40]
+            for _ in range(1 + (t < 0.3)):  # a call that comes twice is recorded
+                cv.convertScaleAbs(crop, alpha=t), cv.resize(crop, (32, 32)), chain(crop, t)
+                cv.warpAffine(crop, np.array([[1, t, 0], [0, 1, t]]), (32, 32)), cv.GaussianBlur(crop, (7, 7), 1 + t)
+        (host, device), (host_after, device_after) = footprint(6000), footprint(6000)
+        assert host_after - host < 6 << 20 and device_after < 4 << 20, (host, host_after, device, device_after)
+    """
+    run_python(FLAT_MEMORY + code)
+
+
 @pytest.mark.huge
 @pytest.mark.parametrize("rows", [33_000, 66_000], ids=["above 2 GiB", "above 4 GiB"])
 def test_a_huge_image(rows, photograph):

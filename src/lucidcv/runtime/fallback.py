@@ -27,7 +27,7 @@ def warn_once(function: str, reason: str) -> None:
         _warned.add((function, reason))
 
 
-def announce_host_storage(reason: str) -> None:
+def announce_host_arrays(reason: str) -> None:
     refuse_if_strict(reason)
     warn_once("UMat", reason)
 

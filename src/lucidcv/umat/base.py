@@ -7,7 +7,7 @@ from typing import Any, ClassVar, TypeAlias
 
 from ..errors import NoDevice
 from ..runtime import Block, Device, current_device, transfer
-from ..runtime.fallback import announce_host_storage
+from ..runtime.fallback import announce_host_arrays
 from ..runtime.memory import allocate
 from ..runtime.selection import host_requested
 from ..types import U8, AcceptedByCv2, DType
@@ -111,7 +111,7 @@ def empty_anywhere(shape: Sequence[int], dtype: DType) -> AnyUMat:
         try:
             return empty(shape, dtype)
         except NoDevice as reason:
-            announce_host_storage(str(reason))
+            announce_host_arrays(str(reason))
     return empty_on_host(shape, dtype)
 
 
