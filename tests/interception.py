@@ -8,6 +8,8 @@ import numpy as np
 import lucidcv
 from lucidcv.dispatch.samples import Samples
 
+SMALL_SIZE = (37, 26)
+
 
 class Intercepted:
     """Sends each call on a module, and on the objects that it gives, through `hook(function, arguments)`."""
@@ -40,6 +42,10 @@ def is_ours(value):
     return home.startswith("lucidcv") and "passthrough" not in home
 
 
-def run_intercepted(case, hook, size=(37, 26)):
-    samples = Samples(case.dtype, case.channels, size[1], size[0], np.random.default_rng(0), lucidcv.UMat)
-    return case.example.call(Intercepted(lucidcv, hook), samples)
+def samples_for(case, size=SMALL_SIZE):
+    """The same UMats for each run of a case."""
+    return Samples(case.dtype, case.channels, size[1], size[0], np.random.default_rng(0), lucidcv.UMat)
+
+
+def run_intercepted(case, hook, size=SMALL_SIZE):
+    return case.example.call(Intercepted(lucidcv, hook), samples_for(case, size))

@@ -1,94 +1,115 @@
-"""Whatever a function is given, the outcome is a result or a lucidcv.error."""
+"""Whatever a function is given, the outcome is cv2's answer or a lucidcv.error."""
 
-import inspect
 import random
-from contextlib import suppress
+from collections.abc import Iterator
 
+import cv2
 import numpy as np
 import pytest
-from interception import run_intercepted
+from deliberate_differences import DIFFERENCES
+from helpers import ROOT
+from isolated_cv2 import IsolatedCv2, Refusal
+from recorded_calls import Call, OnDevice, recorded_calls
+from spoiled_calls import Spoiled, spoilings
+from spoiled_trial import Trial
 
 import lucidcv
 from lucidcv.dispatch.comparison import cases
 from lucidcv.dispatch.support import RECORDS
+from lucidcv.umat.calls import to_host
 
-LARGEST = 2**31 - 1
-BAD_VALUES = [
-    *(None, "text", object(), True, 1j, -1, 0, 1.5, 999, LARGEST, -LARGEST, 2**70, 1e300, np.nan, np.inf),
-    *((), (0, 0), (-1, 5), (1, 2, 3, 4, 5), (LARGEST, LARGEST), (np.nan, np.nan), ("a", "b"), [], [None], [[1], []]),
-    *(np.zeros((0, 0), np.uint8), np.zeros(()), np.ones(7, complex), np.full((3, 3), np.nan), np.full((2, 3), np.inf)),
-]
+TRIALS_PER_FUNCTION = 16
+
+pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
 
 
-def bad_arrays(array):
-    """Variations of a valid array, mostly of its type, so that they get past the first checks."""
-    values = np.asarray(array)
-    yield from (values[:0], values[:1], values[..., :1], values[1:], values[None, None, None], values.ravel())
-    yield from (np.stack([np.atleast_3d(values)] * 2), np.atleast_3d(values)[None][:0], values.astype(np.int64))
-    if values.ndim > 1:
-        yield from (values[:1, :1], values[:, :0], values[:, 1:], np.dstack([values] * 5))
-    if values.dtype.kind == "f":
-        yield from (np.full_like(values, special) for special in (np.nan, np.inf, -3e38))
+@pytest.fixture(scope="module")
+def reference():
+    isolated = IsolatedCv2()
+    yield isolated
+    isolated.close()
 
 
-class Spoiler:
-    """Replaces one argument of one call."""
-
-    def __init__(self, chance, calls):
-        self.chance, self.countdown, self.spoiled = chance, chance.randrange(calls), "nothing"
-
-    def __call__(self, function, bound):
-        self.countdown -= 1
-        kinds = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
-        names = [name for name, parameter in bound.signature.parameters.items() if parameter.kind in kinds]
-        if self.countdown == -1 and names:
-            bound.apply_defaults()
-            name = self.chance.choice(names)
-            bound.arguments[name] = self.replacement(bound.arguments[name])
-            self.spoiled = f"{function.__name__}({name}={bound.arguments[name]!r})"
-            print(self.spoiled, flush=True)  # what is left to go by after a crash
-        return function(*bound.args, **bound.kwargs)
-
-    def replacement(self, value):
-        if isinstance(value, list | tuple) and value and self.chance.random() < 0.5:
-            return type(value)([*value[:-1], self.replacement(value[-1])])
-        if isinstance(value, lucidcv.UMat | np.ndarray) and self.chance.random() < 0.75:
-            array = self.chance.choice(list(bad_arrays(value)))
-            return lucidcv.UMat(array) if isinstance(value, lucidcv.UMat) else array
-        return self.chance.choice([*BAD_VALUES, lucidcv.UMat()])
+def fault_of(case, spoiled, reference):
+    """What is wrong with the outcome of a spoiled call, or ""."""
+    try:
+        result = spoiled.call.run(lucidcv)
+        result = to_host(list(result) if isinstance(result, Iterator) else result)
+    except lucidcv.error as failure:
+        return "" if failure.args and failure.args[0] else "raised an error without a message"
+    except Exception as failure:
+        return f"raised {failure!r}"
+    trial = Trial(case, spoiled, result, reference, reference.answer(spoiled.call))
+    fault = trial.deviation(trial.answer)
+    return "" if fault and any(difference.explains(trial) for difference in DIFFERENCES) else fault
 
 
-class Finished(Exception):
-    pass
-
-
-def count_calls(case):
-    calls = []
-    run_intercepted(case, lambda function, bound: calls.append(1) or function(*bound.args, **bound.kwargs))
-    return len(calls)
-
-
-@pytest.mark.filterwarnings("ignore::RuntimeWarning")
-@pytest.mark.parametrize("name", sorted(RECORDS))
-def test_bad_arguments(name, pytestconfig):
-    chance = random.Random(name)
+def chosen_spoilings(name, exhaustive):
+    """Pairs of a case and a spoiled call: all, or a seeded few in which each parameter is as likely as another."""
     usable = [case for case in cases(name) if case.dtype != np.float64]
-    for _ in range(400 if pytestconfig.getoption("exhaustive") else 16):
-        case = chance.choice(usable)
-        spoiler = Spoiler(chance, count_calls(case))
+    if exhaustive:
+        return [
+            (case, way) for case in usable for call in recorded_calls(case) for ways in spoilings(call) for way in ways
+        ]
+    chance = random.Random(name)
+    drawn = chance.choices(range(len(usable)), k=TRIALS_PER_FUNCTION)
+    chosen = []
+    for number, case in enumerate(usable):
+        if number in drawn:
+            parameters = [ways for call in recorded_calls(case) for ways in spoilings(call)]
+            chosen += [(case, chance.choice(chance.choice(parameters))) for _ in range(drawn.count(number))]
+    return chosen
 
-        def guarded(function, bound, spoiler=spoiler):
-            try:
-                result = spoiler(function, bound)
-            except lucidcv.error as failure:
-                assert str(failure), spoiler.spoiled
-                raise Finished from None
-            except Exception as failure:
-                pytest.fail(f"{spoiler.spoiled} raised {failure!r}")
-            if spoiler.countdown < 0 and not inspect.isclass(function) and "create" not in function.__name__:
-                raise Finished  # the rest of the example may rely on a proper result
-            return result
 
-        with suppress(Finished):
-            run_intercepted(case, guarded)
+@pytest.mark.parametrize("name", sorted(RECORDS))
+def test_bad_arguments(name, reference, pytestconfig):
+    faults = []
+    for case, spoiled in chosen_spoilings(name, pytestconfig.getoption("exhaustive")):
+        print(spoiled.call, flush=True)  # what is left to go by after a crash
+        if fault := fault_of(case, spoiled, reference):
+            faults.append(f"{spoiled.call}: {fault}")
         lucidcv.ocl.finish()
+    if faults:
+        pytest.fail("\n".join(faults), pytrace=False)
+
+
+def test_each_difference_is_in_the_manual():
+    manual = " ".join((ROOT / "docs" / "moving-from-cv2.md").read_text("utf-8").split())
+    assert [difference.reason for difference in DIFFERENCES if difference.reason not in manual] == []
+
+
+def raising(failure):
+    def flip(src, flipCode):
+        raise failure
+
+    return flip
+
+
+IMAGE = np.arange(30, dtype=np.uint8).reshape(5, 6)
+BATCH = np.stack([IMAGE, IMAGE + 1])[..., None]
+
+
+@pytest.mark.parametrize(
+    ("flip", "src", "code", "fault"),
+    [
+        (lambda src, code: src.get()[:, ::-1], IMAGE, "text", "gave a result, but cv2 refuses"),
+        (lambda src, code: src.get()[:, ::-1], IMAGE, -999, "values differ"),
+        (lambda src, code: src.get()[[0, 0], :, ::-1], BATCH, 1, "cv2 refuses"),
+        (raising(TypeError("no number")), IMAGE, "text", "raised TypeError"),
+        (raising(lucidcv.error()), IMAGE, "text", "without a message"),
+        (raising(lucidcv.error("no number")), IMAGE, "text", ""),
+        (lambda src, code: src.get()[::-1, ::-1], IMAGE, -999, ""),
+        (lambda src, code: src.get()[:, :, ::-1], BATCH, 1, ""),
+    ],
+)
+def test_the_check_tells_a_careless_function_from_a_careful_one(flip, src, code, fault, reference, monkeypatch):
+    case = next(cases("flip"))
+    spoiled = Spoiled("flipCode", code, lambda value: Call(("flip",), {0: OnDevice(src), 1: value}))
+    monkeypatch.setattr(lucidcv, "flip", flip)
+    found = fault_of(case, spoiled, reference)
+    assert fault in found if fault else not found
+
+
+def test_cv2_answers_again_after_its_process_has_died(reference):
+    assert isinstance(reference.answer(Call(("os", "_exit"), {0: 1})), Refusal)
+    assert np.array_equal(reference.answer(Call(("flip",), {0: IMAGE, 1: 0})), cv2.flip(IMAGE, 0))
