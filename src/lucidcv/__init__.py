@@ -9,6 +9,7 @@ from . import types as _types
 from .constants import *
 from .core.elementwise import *
 from .core.reductions import *
+from .core.thresholding import *
 from .dispatch.fusion import fuse as fuse
 from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir
@@ -21,7 +22,7 @@ from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *
 from .imgproc.statistics import *
-from .runtime.profile import profile as profile
+from .runtime.state import profile as profile
 from .umat import UMat as UMat
 from .video import *
 

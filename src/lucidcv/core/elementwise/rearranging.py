@@ -12,31 +12,26 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
 from ...dispatch.images import LONGEST_SIDE, check_axes
 from ...errors import BadArgument
-from ...expression.nodes import parameter
-from ...expression.numbers import saturated
-from ...expression.operands import WIDEST_ACCESS
+from ...expression.numbers import parameter, saturated
 from ...integers import ceil_div
-from ...runtime import Budget, Plan, Source, constant, current_device, launch, launch_planned
-from ...types import unsigned_like
-from ...umat import Array, UMat, as_umat, evaluate, load
+from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...umat import Array, UMat, as_umat, copy_into, evaluate, unchanged
+from ...umat.base import relaid
 from ...umat.destination import deliver
+from ...umat.generated import streams
 from ...umat.layout import layout
-from ...umat.storage import copy_into, wrap
-from ...umat.store import streams
 from ..border import read_border
+from ..padding import pad
 from . import support
 from .operands import read_arrays, refuse_tensor_form
 
 _TRANSPOSE = Source(__file__, "transpose.cl")
-_PAD = Source(__file__, "pad.cl")
 
 _BACKWARDS, _ALL = slice(None, None, -1), slice(None)
 #: The side of a tile that fits the least local memory, by the most bytes in a pixel. Larger pixels need no tiles.
 _TILES = {1: 64, 4: 32, 16: 16}
 _CPU_TILE = 256
 _TILE_GROUP = 128
-# Bytes that hold whole pixels of up to four channels of any type.
-_COLOUR_PERIOD = 96
 
 
 @operation(support.FLIP)
@@ -44,9 +39,9 @@ def flip(src: Array, flipCode: int, dst: Array | None = None) -> Any:
     """Mirror top to bottom (0), left to right (positive) or both (negative)."""
     code, source = whole(flipCode, "flipCode"), as_umat(src, "src")
     if source.ndim == 1 and not code:
-        return evaluate(load(source), dst)
+        return evaluate(unchanged, source, dst=dst)
     rows, cols = _BACKWARDS if code <= 0 else _ALL, _BACKWARDS if code else _ALL
-    return evaluate(load(_window(_as_image(source, "src"), rows, cols)), dst)
+    return evaluate(unchanged, _window(_as_image(source, "src"), rows, cols), dst=dst)
 
 
 @operation(support.ROTATE)
@@ -73,8 +68,8 @@ def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None,
     down, across = whole(ny, "ny", 1), whole(nx, "nx", 1)
     image = read_image(_as_image(src, "src"))
     out = image.output(dst, rows=image.rows * down, cols=image.cols * across)
-    tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols * image.channels)
-    copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols * image.channels))
+    tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols, image.channels)
+    copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols, image.channels))
     return out.deliver()
 
 
@@ -84,19 +79,13 @@ def copyMakeBorder(
 ) -> Any:
     """`src` within a frame of the given widths, which is filled as `borderType` says."""
     named = {"top": top, "bottom": bottom, "left": left, "right": right}
-    margins = top, bottom, left, right = [whole(width, name, 0, LONGEST_SIDE) for name, width in named.items()]
+    top, bottom, left, right = (whole(width, name, 0, LONGEST_SIDE) for name, width in named.items())
     mode, colour = read_border(borderType), scalar(0 if value is None else value, "value")
     image = read_image(_as_image(src, "src"))
     if mode == BORDER_CONSTANT and image.channels > len(colour) and len(set(colour)) > 1:
         raise BadArgument(f"for {image.channels} channels, value must be four equal numbers, not {value!r}")
     out = image.output(dst, rows=top + image.rows + bottom, cols=left + image.cols + right)
-    lanes, period = WIDEST_ACCESS // image.dtype.itemsize, _COLOUR_PERIOD // image.dtype.itemsize
-    colours = constant(np.resize(saturated(colour[: image.channels], image.dtype), period + lanes))
-    kernel = _PAD.kernel("pad", T=unsigned_like(image.dtype), LANES=lanes, PERIOD=period)
-    vectors = out.cols * out.channels // lanes + 2
-    items, group = (1, (1, 8, 1)) if current_device().cpu_shaped else (vectors, (64, 4, 1))
-    args = image, out, colours, image.cols, image.rows, image.channels, margins, mode, streams(out.umat.nbytes)
-    launch(kernel, (items, out.rows, out.count), *args, group=group)
+    pad(image, out, (left, top), mode, colour, streams=streams(out.umat.nbytes))
     return out.deliver()
 
 
@@ -125,8 +114,8 @@ def setIdentity(mtx: Array, s: Any = 1) -> Any:
     shape, strides = list(given.shape), list(given.strides)
     shape[axis : axis + 2] = min(shape[axis : axis + 2]), 1
     strides[axis] += strides[axis + 1]
-    diagonal = wrap(given._block, layout(tuple(shape), tuple(strides), given.offset, given.dtype))
-    evaluate(parameter(pixel, given.dtype), diagonal, shape=diagonal.shape)
+    diagonal = relaid(given, layout(tuple(shape), tuple(strides), given.dtype))
+    evaluate(parameter, tuple(pixel.tolist()), dst=diagonal, shape=diagonal.shape, dtype=given.dtype)
     return deliver(given, mtx if isinstance(mtx, UMat | np.ndarray) else None)
 
 
@@ -143,7 +132,7 @@ def _window(array: UMat, rows: slice, cols: slice) -> UMat:
 
 def _place(image: Image, out: Image, top: int, left: int) -> None:
     window = _window(out.umat, slice(top, top + image.rows), slice(left, left + image.cols))
-    evaluate(load(image.umat), window, shape=window.shape)
+    evaluate(unchanged, image.umat, dst=window, shape=window.shape)
 
 
 def _joined(src: Any, dst: Any, along: str, shared: str) -> Any:
@@ -174,7 +163,7 @@ def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> A
     tile = next((side for most, side in _TILES.items() if pixel_bytes <= most), None)
     if tile is None or not image.umat.size:
         swapped = source.umat.transpose({2: (1, 0), 3: (1, 0, 2), 4: (0, 2, 1, 3)}[source.umat.ndim])
-        evaluate(load(swapped), target.umat, shape=target.umat.shape)
+        evaluate(unchanged, swapped, dst=target.umat, shape=target.umat.shape)
         return out.deliver()
     # Pixels move in the largest parts that their addresses allow.
     places = (pixel_bytes, *(number for side in (source, target) for number in (side.offset, side.step, side.slice)))

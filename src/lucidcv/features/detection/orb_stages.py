@@ -9,22 +9,23 @@ from itertools import pairwise
 import numpy as np
 
 from ...constants import INTER_LINEAR_EXACT, ORB_FAST_SCORE, ORB_HARRIS_SCORE, THRESH_TOZERO
+from ...core.primitives import Lists, prefix_sums
 from ...core.thresholding import threshold
 from ...dispatch import Image
 from ...dispatch.arguments import one_of, real, whole
 from ...dispatch.images import LONGEST_SIDE
 from ...errors import BadArgument
-from ...expression.nodes import literal
+from ...expression.nodes import Node, literal
 from ...expression.ops import compare, where
 from ...imgproc.geometry import resize
 from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
 from ...types import F32, S32, U8, HostArray
-from ...umat import UMat, empty, evaluate, load, replayed, upload
-from ...umat.storage import copy_into
+from ...umat import UMat, empty, evaluate, replayed, upload
+from ...umat.copying import copy_into
 from .atlas import Atlas, as_batch
 from .fast import FastSettings, mark_corners
 from .keypoints import NO_CLASS, RECORD, KeyPoints, no_keypoints
-from .lists import Lists, keep_strongest, launch_items, running_totals
+from .lists import keep_strongest, launch_items
 from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
 
@@ -145,21 +146,26 @@ def _mark(image: UMat, mask: UMat | None, settings: OrbSettings) -> tuple[UMat, 
     atlas = _atlas(len(batch), batch.shape[2], batch.shape[1], settings)
     pixels = _pyramid(batch, atlas, settings.firstLevel)
     if mask is not None:
-        full = where(compare(load(as_batch(mask)), "!=", 0), literal(255, U8), 0)
-        mask = _pyramid(evaluate(full, shape=batch.shape), atlas, settings.firstLevel, is_mask=True)
+        mask = _pyramid(
+            evaluate(_full_if_set, as_batch(mask), shape=batch.shape), atlas, settings.firstLevel, is_mask=True
+        )
     return pixels, mark_corners(pixels, mask, atlas, FastSettings(settings.fastThreshold), settings.edgeThreshold)
+
+
+def _full_if_set(mask: Node) -> Node:
+    return where(compare(mask, "!=", 0), literal(255, U8), 0)
 
 
 @replayed
 def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: OrbSettings) -> tuple[Lists, UMat]:
-    """The strongest corners of each plane, and the running totals of their counts."""
+    """The strongest corners of each plane, and the prefix sums of their counts."""
     lists, quotas = list_marks(marks, atlas, capacity), settings.quotas()
     if settings.scoreType == ORB_HARRIS_SCORE:
         lists = keep_strongest(lists, atlas, [2 * quota for quota in quotas], byte_responses=True)
         items = (min(2 * max(quotas) + 1, capacity), atlas.planes)
         launch_items(_AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
     lists = keep_strongest(lists, atlas, quotas, byte_responses=settings.scoreType == ORB_FAST_SCORE)
-    return lists, running_totals(lists.counts)
+    return lists, prefix_sums(lists.counts)
 
 
 @replayed

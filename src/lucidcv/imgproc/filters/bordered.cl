@@ -1,7 +1,7 @@
 // Reads rows of the type T as if their border were there. `fill` is the pixel of BORDER_CONSTANT.
 
 #include "core/border.cl"
-#include "lanes.cl"
+#include "spans.cl"
 
 // Maps `count` rows into the image. They take turns in the first place, so the code is short and no index varies.
 INLINE void map_rows(int *ys, int count, int rows, int border)
@@ -19,7 +19,7 @@ INLINE T fill_of(T4 fill, int channel)
     return channel & 2 ? high : low;
 }
 
-// The element that stands in for element `x` of a row, or NO_PIXEL.
+// The index of the element to read for element `x` of a row, or NO_PIXEL.
 INLINE int bordered_index(int x, int cols, int channels, int border)
 {
     const int pixel = (x < 0 ? x - channels + 1 : x) / channels, column = border_index(pixel, cols, border);

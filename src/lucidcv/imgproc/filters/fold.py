@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
+from ...dispatch import Image
 from ...errors import Unsupported
 from ...types import C_NAMES, F32, F64, S16, U8, U16, U32, U64, DType, depth_dtype, depth_name
+from .window import Window
 
 RESULT_DEPTHS = (U8, U16, S16, F32, F64)
 
@@ -27,16 +31,53 @@ class Fold(NamedTuple):
 
     def defines(self, source: DType, result: DType) -> dict[str, Any]:
         """The macros of fold.cl."""
-        last, finish = self.work, "UNSCALED"
-        if self.shift:
-            is_wide_enough = self.work == U64 or (self.work, self.scale) == (U16, 1)
-            last, finish = (self.work if is_wide_enough else U32), "SHIFTED_DOWN" if self.scale == 1 else "FIXED_POINT"
-        elif self.scale != 1:
-            last, finish = (F64 if F64 in (self.work, result) else F32), "SCALED"
-        types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result}
-        types |= {"R": self.row_work or self.work, "W": self.work, "S": last}
-        limits = _saturation(last, result)
-        return {**types, "FOLD": self.kind, "FINISH": finish, "SHIFT": self.shift, "SATURATES": bool(limits), **limits}
+        return _defines(self.kind, self.work, self.scale != 1, self.shift, self.row_work or self.work, source, result)
+
+
+@cache
+def _defines(
+    kind: str, work: DType, is_scaled: bool, shift: int, row_work: DType, source: DType, result: DType
+) -> dict[str, Any]:
+    last, finish = work, "UNSCALED"
+    if shift:
+        is_wide_enough = work == U64 or (work == U16 and not is_scaled)
+        last, finish = (work if is_wide_enough else U32), "FIXED_POINT" if is_scaled else "SHIFTED_DOWN"
+    elif is_scaled:
+        last, finish = (F64 if F64 in (work, result) else F32), "SCALED"
+    types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result, "R": row_work, "W": work, "S": last}
+    limits = _saturation(last, result)
+    return {**types, "FOLD": kind, "FINISH": finish, "SHIFT": shift, "SATURATES": bool(limits), **limits}
+
+
+class Filtering(NamedTuple):
+    """All that decides a filter's kernel."""
+
+    source: DType
+    channels: int
+    result: DType
+    size: tuple[int, int]
+    anchor: tuple[int, int]
+    fold: Fold
+
+    def defines(self) -> dict[str, Any]:
+        return self.fold.defines(self.source, self.result)
+
+
+#: The weights along a row or a column.
+Line: TypeAlias = Sequence[float]
+#: A planned filter. It takes the image, the result, the window, the fold, and then any weights.
+Filter: TypeAlias = Callable[..., None]
+
+
+def filtering_key(image: Image, out: Image, window: Window, fold: Fold) -> tuple[Any, ...]:
+    """What `filtering_of` takes. Of the fold's numbers, a kernel depends only on whether the scale is 1."""
+    kind, work, _, scale, shift, row_work = fold
+    form = kind, work, 0, scale == 1, shift, row_work
+    return image.device, image.dtype, image.channels, out.dtype, window.size, window.anchor, form
+
+
+def filtering_of(key: tuple[Any, ...]) -> Filtering:
+    return Filtering._make((*key[1:-1], Fold._make(key[-1])))
 
 
 def read_depth(ddepth: Any, default: DType, allowed: tuple[DType, ...] = RESULT_DEPTHS) -> DType:
@@ -52,6 +93,7 @@ def float_work(source: DType, result: DType) -> DType:
     return F64 if F64 in (source, result) else F32
 
 
+@cache
 def largest(dtype: DType) -> int:
     """The largest magnitude in an integer type."""
     return max(np.iinfo(dtype).max, -np.iinfo(dtype).min)

@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from ...core.padding import pad
 from ...dispatch import Image
 from ...dispatch.arguments import pair
 from ...errors import BadArgument
 from ...integers import rounded_up
-from ...runtime import Source, current_device, launch
-from ...runtime.queries import nvidia_generation
-from ...types import C_NAMES
+from ...runtime import current_device
+from ...types import C_NAMES, DType
 from ...umat import empty
-
-_PADDING = Source(__file__, "padding.cl")
 
 #: The longest side of a window.
 LONGEST_WINDOW = 2**20
-#: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See lanes.cl.
+#: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See spans.cl.
 WIDE_SPAN = 64
 #: The work-group of the kernels on patch.cl, whose work-items need many registers.
 PATCH_GROUP = 32, 4, 1
@@ -39,8 +37,8 @@ def centred(size: tuple[int, int], border: int) -> Window:
 
 def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
     """A point within a window of `size`, where -1 stands for the centre."""
-    given = (-1, -1) if value is None else pair(value, "anchor")
-    x, y = (side // 2 if position == -1 else position for position, side in zip(given, size, strict=True))
+    given = x, y = (-1, -1) if value is None else pair(value, "anchor")
+    x, y = size[0] // 2 if x == -1 else x, size[1] // 2 if y == -1 else y
     if not (0 <= x < size[0] and 0 <= y < size[1]):
         raise BadArgument(f"anchor {given} lies outside the {size[0]}x{size[1]} kernel; (-1, -1) is its centre")
     return x, y
@@ -48,32 +46,19 @@ def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
 
 def span_for(on_gpu: int, itemsize: int = 1) -> int:
     """How many neighbouring elements a work-item owns. A kernel with many values gives their `itemsize`."""
-    return WIDE_SPAN // itemsize if current_device().cpu_shaped else on_gpu
+    return current_device().tuning.span_bytes // itemsize or on_gpu
 
 
-def patch_defines(image: Image, window: Window) -> dict[str, Any]:
+def patch_defines(dtype: DType, channels: int, size: tuple[int, int], anchor: tuple[int, int]) -> dict[str, Any]:
     """The macros of patch.cl and pairs.cl, apart from SPAN and DEPTH."""
-    names = "SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"
-    pixels = {"T": image.dtype, "T4": f"{C_NAMES[image.dtype]}4", "CN": image.channels}
-    generation = nvidia_generation(current_device())
-    return dict(zip(names, window.size + window.anchor, strict=True), **pixels, NVIDIA_GENERATION=generation)
+    window = dict(zip(("SIZE_X", "SIZE_Y", "ANCHOR_X", "ANCHOR_Y"), size + anchor, strict=True))
+    pixels = {"T": dtype, "T4": f"{C_NAMES[dtype]}4", "CN": channels}
+    return {**window, **pixels, "NVIDIA_GENERATION": current_device().nvidia_generation}
 
 
 def padded(image: Image, window: Window) -> Image:
     """`image` with its border around it, as rows of single elements that have room for a whole last span."""
     length = sum(rounded_up(pixels * image.channels, WIDE_SPAN) for pixels in (image.cols, window.size[0] - 1))
     out = Image(empty((image.count, image.rows + window.size[1] - 1, length, 1), image.dtype))
-    span = span_for(on_gpu=16 // image.dtype.itemsize)
-    kernel = _PADDING.kernel("pad", T=image.dtype, D=image.dtype, T4=f"{C_NAMES[image.dtype]}4", SPAN=span)
-    sizes = (image.cols, image.rows, image.channels, window.anchor, (out.cols, out.rows))
-    launch(
-        kernel,
-        (out.cols // span, out.rows, out.count),
-        image,
-        out,
-        *sizes,
-        window.border,
-        window.fill,
-        group=(32, 8, 1),
-    )
+    pad(image, out, window.anchor, window.border, window.fill)
     return out

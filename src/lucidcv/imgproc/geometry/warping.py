@@ -7,11 +7,12 @@ which on sharp edges is worth many grey levels, so the kernels follow the one th
 from __future__ import annotations
 
 import math
+import operator
+from array import array
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import cache
 from typing import Any, NamedTuple
-
-import numpy as np
 
 from ...constants.flags import (
     ALGO_HINT_APPROX,
@@ -29,16 +30,17 @@ from ...constants.flags import (
     WARP_RELATIVE_MAP,
 )
 from ...core.border import WARP_BORDERS, read_border
-from ...dispatch import Image, Output, operation, read_image
+from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
+from ...expression.ops import integer_range
 from ...integers import ceil_div
-from ...runtime import Kernel, Source, current_device, launch
-from ...types import F32, S16, S32, U8, U16, DType, HostArray
+from ...runtime import Device, Kernel, Source, planned
+from ...runtime.launcher import launch_with
+from ...types import F32, S16, S32, U8, U16, DType
 from ...umat import Array, as_umat, is_absent
+from ...umat.copying import copy_into
 from ...umat.destination import fitting
-from ...umat.storage import copy_into
-from ...varying import derivable
 from . import support
 from .scaling import read_size
 from .taps import check_blendable, moved_as
@@ -57,6 +59,7 @@ _FIXED_REACH = 2**19
 _STEADY_REACH = 2**18
 # Well within float32's range.
 _LEAST_DEPTH = 1e-30
+_BLACK = 0, 0, 0, 0
 
 
 class Positions(IntEnum):
@@ -93,16 +96,12 @@ class Sampling(NamedTuple):
     image: Image
     taps: int
     border: int
-    colour: Sequence[float]
+    #: The bits of the border's colour, as int32 for such an image and else as float32.
+    colour: Sequence[int]
+    #: Whether cv2 uses its older code, which keeps five bits of a fraction.
+    is_old: bool
 
-    @property
-    def is_old(self) -> bool:
-        """Whether cv2 uses its older code, which keeps five bits of a fraction."""
-        image = self.image
-        is_uncommon = image.dtype in (S16, S32) or image.channels == 2
-        return is_uncommon and self.taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
-
-    def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Output:
+    def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Image:
         """Where to write. Under a transparent border it holds what `dst` held, or zeros."""
         out = self.image.output(dst, rows=rows, cols=cols, avoid=avoid)
         if self.border == BORDER_TRANSPARENT and out.umat is not dst:
@@ -112,26 +111,25 @@ class Sampling(NamedTuple):
                 copy_into(out.umat, as_umat(dst, "dst"))
         return out
 
-    def run(self, kernel: Kernel, out: Output, *args: Any) -> Array:
+    def run(self, kernel: Kernel, out: Image, *args: Any) -> Array:
         """Launch a kernel that includes sampling.cl, with its own `args` last."""
         image = self.image
-        lanes, strip_rows, group = (16, 16, (256, 1, 1)) if current_device().cpu_shaped else (1, 8, (32, 4, 1))
-        with np.errstate(over="ignore"):
-            colour_bits = np.array(self.colour, S32 if image.dtype == S32 else F32).view(S32).tolist()
-        launch(
-            kernel.specialised(
-                T=moved_as(image.dtype),
-                CN=image.channels,
-                TAPS=self.taps,
-                LANES=lanes,
-                STRIP_ROWS=strip_rows,
-            ),
-            (ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count),
-            *(image, out, (image.cols, image.rows, out.cols, out.rows), self.border, colour_bits, *args),
-            group=group,
-            work=strip_rows * (32 + 4 * image.channels * self.taps**2),
-        )
+        variant, lanes, strip_rows, group, work = _plan(image.device, kernel, image.dtype, image.channels, self.taps)
+        items = ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count
+        sizes = image.cols, image.rows, out.cols, out.rows
+        launch_with(variant, items, (image, out, sizes, self.border, self.colour, *args), group, False, work)
         return out.deliver()
+
+
+@planned
+def _plan(
+    device: Device, kernel: Kernel, dtype: DType, channels: int, taps: int
+) -> tuple[Kernel, int, int, tuple[int, ...], int]:
+    """The kernel for this type, the pixels and rows of its work-items, their group, and their work."""
+    tuning = device.tuning
+    lanes, rows = tuning.warp_strip
+    variant = kernel.specialised(T=moved_as(dtype), CN=channels, TAPS=taps, LANES=lanes, STRIP_ROWS=rows)
+    return variant, lanes, rows, tuning.warp_group, rows * (32 + 4 * channels * taps**2)
 
 
 @operation(support.WARP_AFFINE)
@@ -191,29 +189,43 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
     mode = whole(flags, name, 0) & INTER_MAX
     border = read_border(border_mode, WARP_BORDERS, "borderMode")
     whole(hint, "hint", ALGO_HINT_DEFAULT, ALGO_HINT_APPROX)
+    taps = _taps(mode, image.dtype, name)
+    colour: Any = _BLACK
+    if type(border_value) is not int or border_value:
+        colour = read_colour(border_value, image.dtype)
+        colour = colour if image.dtype == S32 else array("i", array("f", colour).tobytes())
+    is_uncommon = image.dtype.kind == "i" or image.channels == 2
+    is_old = is_uncommon and taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
+    return Sampling(image, taps, border, colour, is_old)
+
+
+@cache
+def _taps(mode: int, dtype: DType, name: str) -> int:
     if mode == INTER_LANCZOS4:
         raise Unsupported("the device warps with INTER_NEAREST, INTER_LINEAR and INTER_CUBIC, not INTER_LANCZOS4")
     if mode not in _TAPS:
         raise BadArgument(f"{name} must hold INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, not the mode {mode}")
     if mode != INTER_NEAREST:
-        check_blendable(image.dtype)
-    return Sampling(image, _TAPS[mode], border, read_colour(border_value, image.dtype))
+        check_blendable(dtype)
+    return _TAPS[mode]
 
 
 def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     """A `borderValue` as four numbers that `dtype` can hold."""
     colour = scalar(0 if value is None else value, "borderValue")
-    if dtype == F32 or not any(colour):
+    if dtype == F32:
         return colour
-    lowest, highest = np.iinfo(dtype).min, np.iinfo(dtype).max
+    if not any(colour):
+        return _BLACK
+    lowest, highest = integer_range(dtype)
     return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
 
 
-@derivable
-def _read_inverse(value: Array, rows: int, is_inverse: bool) -> HostArray:
-    given = matrix(value, "M", (rows, 3))
-    if not np.isfinite(given).all():
-        raise BadArgument(f"M must hold finite numbers, not {given.tolist()}")
+def _read_inverse(value: Array, rows: int, is_inverse: bool) -> list[float]:
+    """The matrix that leads from the result back to the source, row after row."""
+    given: list[float] = matrix(value, "M", (rows, 3)).ravel().tolist()
+    if not all(map(math.isfinite, given)):
+        raise BadArgument(f"M must hold finite numbers, not {given}")
     return given if is_inverse else inverse_affine(given) if rows == 2 else inverse_perspective(given)
 
 
@@ -224,67 +236,79 @@ def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, lis
     if maps[-1].channels > maps[0].channels:  # cv2 takes fixed-point maps in either order
         maps.reverse()
     form = _MAP_FORMS.get(tuple((part.dtype, part.channels) for part in maps))
-    given = " and ".join(f"{part.dtype} {part.umat.shape}" for part in maps)
+
+    def given() -> str:
+        return " and ".join(f"{part.dtype} {part.umat.shape}" for part in maps)
+
     if form is None:
         raise BadArgument(
             "the maps must be float32 x and y, float32 pairs alone, or int16 pairs with optional uint16 fractions, "
-            f"not {given}"
+            f"not {given()}"
         )
     if any((part.rows, part.cols) != (maps[0].rows, maps[0].cols) for part in maps):
-        raise BadArgument(f"the maps must have one size, not {given}")
+        raise BadArgument(f"the maps must have one size, not {given()}")
     if any(part.count not in (1, image.count) for part in maps):
-        raise BadArgument(f"src has the shape {image.umat.shape}; give maps for each image or for all, not {given}")
+        raise BadArgument(f"src has the shape {image.umat.shape}; give maps for each image or for all, not {given()}")
     return form, maps
 
 
-def _warp(sampling: Sampling, inverse: HostArray, dsize: Sequence[int] | None, dst: Array | None) -> Array:
-    """Warp with the matrix that leads from the result back to the source."""
-    cols, rows = read_size(dsize, "dsize") or (sampling.image.cols, sampling.image.rows)
-    is_perspective = len(inverse) == 3
-    reach = _reach(inverse, (sampling.image.cols, sampling.image.rows), cols, rows)
-    positions = _positions(sampling, is_perspective, reach)
-    kernel = _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=sampling.is_old)
+def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None, dst: Array | None) -> Array:
+    image, taps, border, _, is_old = sampling
+    cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
+    reach, is_thin = _reach(inverse, image, cols, rows), image.rows == 1 or image.cols == 1
+    reaches = reach < _FLOAT32_REACH, reach < _FIXED_REACH
+    kernel = _kernel(image.dtype, image.channels, taps, border, is_old, is_thin, len(inverse) == 9, *reaches)
     return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
 
 
-@derivable
-def _in_two_floats(inverse: HostArray) -> tuple[bytes, bytes]:
+def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[float]]:
     """The matrix, padded to 4x4, as float32 and as what that leaves out."""
-    terms = np.zeros((4, 4))
-    terms[: len(inverse), :3] = inverse
-    with np.errstate(all="ignore"):
-        high = terms.astype(F32)
-        return high.tobytes(), (terms - high).astype(F32).tobytes()
+    a, b, c, d, e, f, g, h, i = inverse if len(inverse) == 9 else (*inverse, 0.0, 0.0, 0.0)
+    terms = a, b, c, 0.0, d, e, f, 0.0, g, h, i
+    high = array("f", terms).tolist()
+    return (*high, 0.0, 0.0, 0.0, 0.0, 0.0), (*map(operator.sub, terms, high), 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-def _positions(sampling: Sampling, is_perspective: bool, reach: float) -> Positions:
-    image, taps = sampling.image, sampling.taps
-    if taps == 4:
-        return Positions.MIXED
+@cache
+def _kernel(
+    dtype: DType,
+    channels: int,
+    taps: int,
+    border: int,
+    is_old: bool,
+    is_thin: bool,
+    is_perspective: bool,
+    within_float32: bool,
+    within_fixed: bool,
+) -> Kernel:
+    """The kernel that computes positions as cv2 does."""
     # cv2 hands these to Intel's IPP, which keeps positions in float64.
-    has_plain_border = sampling.border in (BORDER_CONSTANT, BORDER_REPLICATE)
-    is_precise = has_plain_border and image.channels != 2 and image.dtype != S32 and min(image.rows, image.cols) > 1
-    rounds_up = not is_perspective or image.dtype == S16 or (image.dtype, image.channels) == (F32, 1)
-    if is_precise and taps == 1 and rounds_up:
-        return Positions.HALF_UP
-    if sampling.is_old:
-        return Positions.FIXED if not is_perspective and reach < _FIXED_REACH else Positions.WIDE
-    if is_precise and taps == 2 and (image.dtype != U8 or not reach < _FLOAT32_REACH):
-        return Positions.WIDE
-    return Positions.FUSED
+    is_precise = border in (BORDER_CONSTANT, BORDER_REPLICATE) and channels != 2 and dtype != S32 and not is_thin
+    rounds_up = not is_perspective or dtype == S16 or (dtype, channels) == (F32, 1)
+    if taps == 4:
+        positions = Positions.MIXED
+    elif is_precise and taps == 1 and rounds_up:
+        positions = Positions.HALF_UP
+    elif is_old:
+        positions = Positions.FIXED if within_fixed and not is_perspective else Positions.WIDE
+    elif is_precise and taps == 2 and (dtype != U8 or not within_float32):
+        positions = Positions.WIDE
+    else:
+        positions = Positions.FUSED
+    return _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=is_old)
 
 
-@derivable
-def _reach(inverse: HostArray, source_size: tuple[int, int], cols: int, rows: int) -> float:
+def _reach(inverse: list[float], source: Image, cols: int, rows: int) -> float:
     """The size of the largest terms of a position, in proportion to which it is rounded."""
-    terms = inverse.tolist()
-    across, down, *depth = (abs(a) * cols + abs(b) * rows + abs(c) for a, b, c in terms)
-    if not math.isfinite(across + down + sum(depth)):
+    across = abs(inverse[0]) * cols + abs(inverse[1]) * rows + abs(inverse[2])
+    down = abs(inverse[3]) * cols + abs(inverse[4]) * rows + abs(inverse[5])
+    if len(inverse) == 6:
+        return max(across, down) if math.isfinite(across + down) else math.inf
+    a, b, c = inverse[6:]
+    depth = abs(a) * cols + abs(b) * rows + abs(c)
+    if not math.isfinite(across + down + depth):
         return math.inf
-    if not depth:
-        return float(max(across, down))
-    a, b, c = terms[2]
-    corners = [a * x + b * y + c for x in (0, cols) for y in (0, rows)]
+    corners = c, a * cols + c, b * rows + c, a * cols + b * rows + c
     nearest = max(min(corners), -max(corners))
-    largest = max(across + depth[0] * source_size[0], down + depth[0] * source_size[1])
+    largest = max(across + depth * source.cols, down + depth * source.rows)
     return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf

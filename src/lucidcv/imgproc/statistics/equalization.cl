@@ -11,11 +11,9 @@
 #if CPU_SHAPED
 #define SHARED
 #define STORE STORE_LOOSE
-#define WAIT_FOR_GROUP
 #else
 #define SHARED __local
 #define STORE STORE_ALIGNED
-#define WAIT_FOR_GROUP barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 
 #if EXACT_DIVISION
@@ -27,18 +25,15 @@ EXACT_QUOTIENT()
 
 typedef union { uchar levels[LEVELS]; uint16 words[LEVELS / 64]; } Table;
 
-#if CPU_SHAPED
-#define PICK(v, at) (uint16)(v[at.s0], v[at.s1], v[at.s2], v[at.s3], v[at.s4], v[at.s5], v[at.s6], v[at.s7], \
-                             v[at.s8], v[at.s9], v[at.sa], v[at.sb], v[at.sc], v[at.sd], v[at.se], v[at.sf])
-#endif
+#define PICK(words, at) (uint16)(EACH_LANE(ELEMENT, at, words))
 
 INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
 #if CPU_SHAPED && defined(__clang__) && defined(__ENDIAN_LITTLE__)
     // The table stays in four vectors, and picking from one is a single permutation.
-    const uint16 levels = TO_VECTOR(uint, chunk.vectors[0]), at = levels >> 2 & 15;
+    const uint16 levels = CONVERTED(uint, chunk.vectors[0]), at = levels >> 2 & 15;
     const uint16 a = table->words[0], b = table->words[1], c = table->words[2], d = table->words[3];
     const uint16 low = (levels & 64) != 0 ? PICK(b, at) : PICK(a, at), high = (levels & 64) != 0 ? PICK(d, at) : PICK(c, at);
-    return TO_VECTOR(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
+    return CONVERTED(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
 #else
     UNROLLED for (int lane = 0; lane < LANES; lane++) chunk.elements[lane] = table->levels[chunk.elements[lane]];
     return chunk.vectors[0];
@@ -61,13 +56,14 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
             }
         counts[4 * i] = a, counts[4 * i + 1] = b, counts[4 * i + 2] = c, counts[4 * i + 3] = d;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
     for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
         index_t sum = 0;
         UNROLLED for (int slice = 0; slice < SLICES; slice++) sum += counts[slice * LEVELS + level];
         counts[level] = sum;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    // Every group repeats this, so it is summed by blocks, with one barrier. group_prefix_sum would take twenty.
     for (int block = ITEM; block < LEVELS / BLOCK; block += GROUP_SIZE) {
         index_t sums[BLOCK], sum = 0, first = 0;
         UNROLLED for (int i = 0; i < BLOCK; i++) sums[i] = sum += counts[block * BLOCK + i], first = first ? first : sum;
@@ -75,7 +71,7 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
         blocks[block] = sum;
         firsts[block] = first;
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
 
     // The darkest level that occurs becomes 0, and an image of one level stays.
     for (int level = ITEM; level < LEVELS; level += GROUP_SIZE) {
@@ -88,7 +84,7 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
         const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
         table.levels[level] = total == darkest ? level : as_int((sum - darkest) * scale + FLOAT_ROUNDER);
     }
-    WAIT_FOR_GROUP;
+    SYNC(CLK_LOCAL_MEM_FENCE);
 
     FOR_EACH_CHUNK(walk) {
         __global const uchar *levels = ROW(const uchar, src, walk.image, walk.y);
