@@ -62,7 +62,7 @@ def make_type(depth: int, channels: int) -> TypeCode:
 
 def split_type(code: int) -> tuple[DType, int]:
     """The dtype and channel count of a type code. A bare 8 to 31 is read as OpenCV 4's."""
-    if not isinstance(code, INTEGERS):
+    if not isinstance(code, INTEGERS) or type(code) is bool:
         raise BadType(f"a type is a constant such as CV_8UC3, not {code!r}")
     span = 8 if 8 <= code < 32 and not isinstance(code, TypeCode) else 32
     extra_channels, depth = divmod(int(code), span)

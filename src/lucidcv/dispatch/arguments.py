@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
 
-from ..errors import BadArgument, BadType
+from ..errors import BadArgument, BadType, Unsupported
 from ..types import F64, INTEGERS, NUMBERS, HostArray
 from ..umat import host_array
 
 Choice = TypeVar("Choice")
 
 _INT_MAX = 2**31 - 1
+_ZEROS = 0.0, 0.0, 0.0, 0.0
+_FLAGS = (int, np.integer, np.bool_)
 
 
 def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> int:
     """An integer from `low` to `high`."""
     if type(value) is int and low <= value <= high:
         return value
-    if not isinstance(value, INTEGERS):
+    if not isinstance(value, INTEGERS) or type(value) is bool:
         raise BadType(f"{name} must be a whole number, not {value!r}")
     if not low <= value <= high:
         raise BadArgument(f"{name} must be from {low} to {high}, not {value}")
@@ -30,16 +32,28 @@ def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX)
 
 def real(value: Any, name: str, *, finite: bool = False) -> float:
     """A number."""
-    if not isinstance(value, NUMBERS):
+    if type(value) is not float and (not isinstance(value, NUMBERS) or type(value) is bool):
         raise BadType(f"{name} must be a number, not {value!r}")
     if finite and not math.isfinite(value):
         raise BadArgument(f"{name} must be finite, not {value}")
     return float(value)
 
 
+def channel_value(value: Any, name: str) -> float:
+    """One number of a scalar, where cv2 also takes True and False."""
+    return float(value) if isinstance(value, NUMBERS) else real(value, name)
+
+
+def check_ordinary(numbers: Iterable[float], name: str) -> None:
+    """Leave NaN and numbers beyond 32 bits to cv2, whose results for them differ from one function to the next."""
+    for number in numbers:
+        if not abs(number) <= _INT_MAX:
+            raise Unsupported(f"for {name}, the device takes numbers of up to 32 bits, not {number}")
+
+
 def flag(value: Any, name: str) -> bool:
     """True or False, or as in cv2 a whole number for one."""
-    if not isinstance(value, int | np.integer | np.bool_):
+    if not isinstance(value, _FLAGS):
         raise BadType(f"{name} must be True or False, not {value!r}")
     return bool(value)
 
@@ -55,14 +69,14 @@ def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) 
     return whole(value[0], name, low, high), whole(value[1], name, low, high)
 
 
-def scalar(value: Any, name: str) -> tuple[float, ...]:
-    """OpenCV's Scalar: a number, or up to four, padded with zeros to four."""
+def scalar(value: Any, name: str, default: tuple[float, ...] = _ZEROS) -> tuple[float, ...]:
+    """OpenCV's Scalar. A bare number is padded with zeros, and a short sequence with the parameter's `default`."""
     if isinstance(value, NUMBERS):
         return float(value), 0.0, 0.0, 0.0
     values = value if isinstance(value, tuple | list) or (isinstance(value, np.ndarray) and value.ndim) else (value,)
     if len(values) > 4:
         raise BadArgument(f"{name} must be a number or up to four, not {len(values)}")
-    return (*[real(part, name) for part in values], *[0.0] * (4 - len(values)))
+    return (*[channel_value(part, name) for part in values], *default[len(values) :])
 
 
 def matrix(value: Any, name: str, shape: tuple[int, int] | None = None) -> HostArray:

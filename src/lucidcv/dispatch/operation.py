@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ..errors import Unsupported
 from ..runtime.planning import Function
 from ..umat import UMat, device_call
 from .host import fallback_to
@@ -38,11 +39,13 @@ def operation(
         def check(args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
             first = args[position] if len(args) > position else kwargs.get(_parameter_name(function, position))
             if isinstance(first, UMat):
-                pixel_type = first._layout.pixel_type
+                pixel_type, shape = first._layout.pixel_type, first._layout.shape
             elif isinstance(first, np.ndarray) and (first.ndim > 1 or first.size > 4):  # else cv2 reads a scalar
-                pixel_type = first.dtype, first.shape[-1] if first.ndim >= 3 else 1
+                pixel_type, shape = (first.dtype, first.shape[-1] if first.ndim >= 3 else 1), first.shape
             else:
                 return
+            if len(shape) > 4:
+                raise too_many_axes()
             if pixel_type not in taken and first.size:
                 support.check(pixel_type[0].newbyteorder("="), pixel_type[1])
                 taken.add(pixel_type)
@@ -55,6 +58,11 @@ def operation(
 
 #: As `operation`, for a function that ends in `evaluate` and so joins the kernels of `fuse`.
 elementwise_operation = partial(operation, joins_fusion=True)
+
+
+def too_many_axes() -> Unsupported:
+    """cv2 sees no channels in an array of more than four axes, so scalars and masks mean something else there."""
+    return Unsupported("the device takes arrays of up to four axes")
 
 
 @cache

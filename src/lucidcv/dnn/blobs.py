@@ -12,14 +12,14 @@ import numpy as np
 from ..constants.depths import CV_32F
 from ..constants.flags import DATA_LAYOUT_NCHW, INTER_LINEAR
 from ..dispatch import Image, operation, read_image
-from ..dispatch.arguments import real
-from ..errors import BadArgument, BadType
+from ..dispatch.arguments import flag, real
+from ..errors import BadArgument, BadType, Unsupported
 from ..imgproc.geometry.interpolation import choose_resampling
 from ..imgproc.geometry.resampling import Sampling, plan_sampling
 from ..imgproc.geometry.taps import Axis, Recipe, Resampling, Taps, check_sides
 from ..imgproc.geometry.warping import read_colour
 from ..runtime import Device, Source, launch, planned
-from ..types import F32, DType
+from ..types import F32, U8, DType
 from ..umat import Array, UMat, as_umat, empty, replayed
 from ..umat.base import overlap
 from ..umat.destination import deliver, fitting
@@ -85,7 +85,7 @@ def blobFromImagesWithParams(
 
 
 def _plain_fields(scale: Any, size: Any, mean: Any, swaps: Any, crop: Any, ddepth: Any, mode: Any) -> tuple[Any, ...]:
-    padding = DNN_PMODE_CROP_CENTER if crop else DNN_PMODE_NULL
+    padding = DNN_PMODE_CROP_CENTER if flag(crop, "crop") else DNN_PMODE_NULL
     return (real(scale, "scalefactor"),) * 4, size, mean, swaps, ddepth, DATA_LAYOUT_NCHW, padding, 0, mode
 
 
@@ -116,6 +116,10 @@ def _blob(arrays: list[Any], dst: Any, fields: tuple[Any, ...]) -> Array:
     first, count = images[0], sum(image.count for image in images)
     for image in images:
         support.BLOB_FROM_IMAGE.check(image.dtype, image.channels)
+        if image.umat.ndim == 1:
+            raise BadArgument(f"an image has rows and columns, not the shape {image.umat.shape}")
+        if settings.dtype == U8 and image.dtype != U8:
+            raise Unsupported(f"the device makes a CV_8U blob of uint8 images only, not of {image.dtype}")
         if image.channels != first.channels:
             raise BadArgument(f"the images have {first.channels} and {image.channels} channels; convert them to one")
     cols, rows = settings.size or (first.cols, first.rows)

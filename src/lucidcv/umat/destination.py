@@ -8,7 +8,7 @@ import numpy as np
 
 from ..errors import BadArgument, BadType
 from ..runtime.state import thread
-from ..types import DType
+from ..types import DType, storable
 from .base import NOTHING, BaseUMat
 from .copying import copy_into, rebind
 from .transfers import as_umat, download, is_foreign_umat, write_into
@@ -22,11 +22,11 @@ def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
         return dst
     if not isinstance(dst, (BaseUMat, np.ndarray)):
         # cv2 takes these for a tiny matrix and replaces it, so many scripts have a stray flag in this place.
-        if all(isinstance(part, int | float) for part in (dst if isinstance(dst, tuple) else (dst,))):
+        if all(map(_is_number, dst if isinstance(dst, tuple) else (dst,))):
             return None
         hint = "; a cv2.UMat is read-only here, and a pyopencl array needs UMat(array)" if is_foreign_umat(dst) else ""
         raise BadType(f"dst must be a UMat, a NumPy array or None, not {type(dst).__name__}{hint}")
-    if dst.dtype.newbyteorder("=") != dtype or _without_lone_channel(dst.shape) != _without_lone_channel(shape):
+    if storable(dst.dtype) != dtype or _without_lone_channel(dst.shape) != _without_lone_channel(shape):
         return None
     if isinstance(dst, np.ndarray) and not dst.flags.writeable:
         raise BadArgument("dst is read-only; pass a writeable array, or none")
@@ -46,6 +46,10 @@ def deliver(result: BaseUMat, dst: Any) -> Any:
         return write_into(dst, download(result).reshape(dst.shape))
     copy_into(as_umat(dst, "dst"), result)
     return dst
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, float) or (isinstance(value, int) and -(2**63) <= value < 2**63)
 
 
 def _without_lone_channel(shape: tuple[int, ...]) -> tuple[int, ...]:

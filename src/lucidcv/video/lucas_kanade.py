@@ -105,7 +105,7 @@ def _read_points(value: Any, name: str, image: Image) -> tuple[UMat, tuple[int, 
     shape = given.shape[has_batch:]
     sides = shape[:2] if shape[2:] == (1,) else shape
     is_list = sides[-1:] == (2,) and (len(sides) < 3 or (len(sides) == 3 and 1 in sides))
-    if given.size and (given.dtype != F32 or not is_list):
+    if given.dtype != F32 or not is_list:
         raise BadArgument(f"{name} must be float32 of n x 2 or n x 1 x 2, not {given.dtype} {given.shape}")
     if has_batch and (len(given) != image.count or not image.batched):
         raise BadArgument(f"{name} has the shape {given.shape}, but the images {image.umat.shape}")

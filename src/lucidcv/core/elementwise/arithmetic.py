@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from ...dispatch import elementwise_operation
-from ...dispatch.arguments import real
+from ...dispatch.arguments import check_ordinary, real
+from ...errors import BadArgument
 from ...expression.nodes import Node, apply
 from ...expression.numbers import Given, derived, either, number, saturated
 from ...expression.ops import DISTANCE, absolute, cast, compare, fma, maximum, minimum, saturate, where
@@ -54,12 +55,14 @@ def divide(
     src1: Operand | None = None,
     src2: Operand | None = None,
     dst: Array | None = None,
-    scale: float = 1,
+    scale: float | None = None,
     dtype: int = -1,
 ) -> Any:
     """`src1 * scale / src2`, or `scale / src2` without `src1`. An integer divided by 0 gives 0."""
+    if src1 is None and scale is None:
+        raise BadArgument("give src1 or scale, to be divided by src2")
     array, other, swapped = read_pair(1 if src1 is None else src1, src2, Fills.NUMBER)
-    scale, result = real(scale, "scale"), depth_dtype(dtype, array.dtype)
+    scale, result = 1.0 if scale is None else real(scale, "scale"), depth_dtype(dtype, array.dtype)
     return evaluate(_quotient, array, other, scale, dst=dst, result=result, swapped=swapped)
 
 
@@ -82,7 +85,10 @@ def scaleAdd(src1: Array, alpha: float, src2: Array, dst: Array | None = None) -
 @elementwise_operation(support.CONVERT_SCALE_ABS)
 def convertScaleAbs(src: Array, dst: Array | None = None, alpha: float = 1, beta: float = 0) -> Any:
     """`abs(src * alpha + beta)`, saturated to uint8."""
-    return evaluate(_scaled_magnitude, read_array(src, "src"), real(alpha, "alpha"), real(beta, "beta"), dst=dst)
+    value, alpha = read_array(src, "src"), real(alpha, "alpha")
+    if value._layout.dtype.kind == "b":
+        check_ordinary((alpha,), "the alpha of a bool image")
+    return evaluate(_scaled_magnitude, value, alpha, real(beta, "beta"), dst=dst)
 
 
 def _combined(combine: Callable[[Node, Node], Node], src1: Any, src2: Any, dst: Any, mask: Any, depth: int) -> Any:

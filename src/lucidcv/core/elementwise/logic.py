@@ -20,9 +20,9 @@ from ...expression.numbers import Given, compare_to_numbers, number
 from ...expression.ops import MIRRORED, cast, reinterpret, saturate, where
 from ...expression.ufuncs import RULES
 from ...types import BOOL, U8, unsigned_like
-from ...umat import Array, as_umat, evaluate, mask_for, unchanged
+from ...umat import Array, UMat, as_umat, evaluate, mask_for, unchanged
 from . import support
-from .operands import Fills, Operand, computable, read_array, read_beside, read_pair
+from .operands import Fills, Operand, Scalar, computable, read_array, read_beside, read_pair
 
 _SYMBOLS = {CMP_EQ: "==", CMP_GT: ">", CMP_GE: ">=", CMP_LT: "<", CMP_LE: "<=", CMP_NE: "!="}
 
@@ -80,6 +80,8 @@ def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = No
     value = read_array(src, "src")
     fills = Fills.SEQUENCE if value.dtype.itemsize >= 4 else Fills.OWN_TYPE
     low, high = read_beside(lowerb, value, "lowerb", fills), read_beside(upperb, value, "upperb", fills)
+    if type(low) is not tuple or type(high) is not tuple:
+        _check_array_bounds(value, low, high)
     return evaluate(_in_range, value, low, high, dst=dst)
 
 
@@ -137,6 +139,14 @@ def _combined_bits(array: Node, other: Node | Given, *, combine: Callable[[Node,
 
 def _inverted(value: Node) -> Node:
     return reinterpret(RULES[np.invert](value if value.dtype == BOOL else _bits(value)), value.dtype)
+
+
+def _check_array_bounds(value: UMat, *bounds: UMat | Scalar) -> None:
+    for bound in bounds:
+        if isinstance(bound, tuple):
+            raise BadArgument("lowerb and upperb must both be scalars, or both arrays")
+        if bound._layout.pixels[-2:] != value._layout.pixels[-2:]:
+            raise BadArgument(f"a bound has the shape {bound.shape}, but src {value.shape}; give them one size")
 
 
 def _in_range(value: Node, low: Node | Given, high: Node | Given) -> Node:

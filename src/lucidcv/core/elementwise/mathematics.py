@@ -6,7 +6,8 @@ import math
 from typing import Any
 
 from ...dispatch import elementwise_operation
-from ...dispatch.arguments import real
+from ...dispatch.arguments import check_ordinary, flag, real
+from ...errors import Unsupported
 from ...expression.nodes import Node
 from ...expression.numbers import Given, any_power, either, is_small_whole, number, power, whole_power
 from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
@@ -44,7 +45,12 @@ def sqrt(src: Array, dst: Array | None = None) -> Any:
 @elementwise_operation(support.POW)
 def pow(src: Array, power: float, dst: Array | None = None) -> Any:
     """Each element to a power, saturated to its type."""
-    return evaluate(_power, read_array(src, "src"), real(power, "power"), dst=dst)
+    base, power = read_array(src, "src"), real(power, "power")
+    if (kind := base._layout.dtype.kind) != "f":
+        check_ordinary((power,), "a power of integers")
+        if kind == "i" and not power.is_integer():
+            raise Unsupported("the device raises signed integers to whole powers only")
+    return evaluate(_power, base, power, dst=dst)
 
 
 @elementwise_operation(support.MAGNITUDE)
@@ -81,12 +87,13 @@ def polarToCart(
     arrays = (
         [read_array(angle, "angle")] if is_absent(magnitude) else read_alike(angle, magnitude, ("angle", "magnitude"))
     )
-    across, down = evaluate_together(_cartesian, math.radians(1) if angleInDegrees else 1, *arrays, dsts=(x, y))
+    radians_per_unit = math.radians(1) if flag(angleInDegrees, "angleInDegrees") else 1
+    across, down = evaluate_together(_cartesian, radians_per_unit, *arrays, dsts=(x, y))
     return across, down
 
 
 def _units_per_degree(in_degrees: bool) -> float:
-    return 1 if in_degrees else math.radians(1)
+    return 1 if flag(in_degrees, "angleInDegrees") else math.radians(1)
 
 
 def _built_in(value: Node, *, function: str) -> Node:

@@ -9,7 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ...dispatch.arguments import real
+from ...dispatch.arguments import channel_value
+from ...dispatch.operation import too_many_axes
 from ...errors import BadArgument, BadType, Unsupported
 from ...expression.nodes import Node
 from ...expression.ops import cast
@@ -45,7 +46,7 @@ def read_array(value: Any, name: str) -> UMat:
     """An operand that is meant to be an array. cv2 also takes a lone scalar there, as a 4x1 matrix."""
     if isinstance(value, (int, float, tuple)):
         raise Unsupported(f"{name} is a scalar, not an array")
-    return as_umat(value, name)
+    return _read_operand(value, name)
 
 
 def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[UMat, UMat | Scalar, bool]:
@@ -53,25 +54,30 @@ def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[UMat, UMat | Scalar, 
     first, second = _extent(src1), _extent(src2)
     if first == second == 0:
         raise Unsupported("neither operand is an array")
+    if (first == 2 and _has_no_axes(src1)) or (second == 2 and _has_no_axes(src2)):  # one element
+        raise Unsupported("an array without axes sets the result's type in cv2; give a number")
     if first < second:
-        array = as_umat(src2, "src2")
+        array = _read_operand(src2, "src2")
         other = read_beside(src1, array, "src1", fills)
         return (array, other, True) if isinstance(other, tuple) else (other, array, False)
-    array = as_umat(src1, "src1")
+    array = _read_operand(src1, "src1")
     return array, read_beside(src2, array, "src2", fills), False
 
 
 def read_beside(value: Any, array: UMat, name: str, fills: Fills) -> UMat | Scalar:
     """An operand that goes with `array`."""
     if isinstance(value, _NUMBERS):
-        numbers, is_for_all = [real(value, name)], fills is Fills.NUMBER
+        numbers, is_for_all = [_read_number(value, name)], fills is Fills.NUMBER
     elif isinstance(value, (tuple, list)):
-        numbers, is_for_all = [real(part, name) for part in value], fills is Fills.SEQUENCE
+        # Only arithmetic pads a short tuple.
+        if len(value) not in (1, array._layout.channels, _SCALAR_LENGTH) and (fills is not Fills.NUMBER or value == []):
+            raise BadArgument(f"{name} has {len(value)} numbers; give one, four, or one for each channel")
+        numbers, is_for_all = [_read_number(part, name) for part in value], fills is Fills.SEQUENCE
     elif _holds_scalar(value, array):
         numbers = host_array(value, name).astype(F64).ravel().tolist()
         is_for_all = value.ndim != 1 if fills is Fills.NUMBER else fills is Fills.SEQUENCE or value.dtype == array.dtype
     else:
-        return as_umat(value, name)
+        return _read_operand(value, name)
     if is_for_all and len(numbers) == 1:
         return tuple(numbers)
     channels = array._layout.channels
@@ -114,6 +120,25 @@ def refuse_tensor_form(arguments: Any) -> None:
     """cv2 5 overloads some names for arrays of any number of axes."""
     if arguments:
         raise Unsupported("the device takes this function's form for images only")
+
+
+def _read_operand(value: Any, name: str) -> UMat:
+    array: UMat = as_umat(value, name)
+    if len(array._layout.shape) > 4:
+        raise too_many_axes()
+    return array
+
+
+def _read_number(value: Any, name: str) -> float:
+    if type(value) is not int:
+        return channel_value(value, name)
+    if value.bit_length() > 63 and value != -(2**63):
+        raise BadArgument(f"{name} holds {value}, which is beyond int64; give it as a float")
+    return float(value)
+
+
+def _has_no_axes(value: Any) -> bool:
+    return isinstance(value, np.ndarray) and not value.ndim
 
 
 def _extent(value: Any) -> float:

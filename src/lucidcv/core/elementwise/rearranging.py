@@ -107,7 +107,7 @@ def setIdentity(mtx: Array, s: Any = 1) -> Any:
     given = as_umat(mtx, "mtx")
     if not 2 <= given.ndim <= 4:
         raise BadArgument(f"mtx has the shape {given.shape}; give a matrix")
-    channels, colour = given._layout.channels, scalar(1 if s is None else s, "s")
+    channels, colour = given._layout.channels, scalar(1 if s is None else s, "s", (1.0, 0.0, 0.0, 0.0))
     pixel = saturated((*colour, *[0.0] * channels)[:channels], given.dtype)
     given[...] = 0
     axis = int(given.ndim == 4)

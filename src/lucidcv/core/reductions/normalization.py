@@ -9,7 +9,7 @@ from ...constants import (
     NORM_MINMAX,
 )
 from ...dispatch import operation, read_image, read_mask
-from ...dispatch.arguments import one_of, real
+from ...dispatch.arguments import check_ordinary, one_of, real
 from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Kind, Node, apply
 from ...expression.ops import cast, fma, saturate
@@ -45,6 +45,8 @@ def normalize(
     result = depth_dtype(dtype, image.dtype)
     if result not in support.NORMALIZE.depths:
         raise Unsupported(f"the device does not normalize to {result}")
+    if result.kind != "f":
+        check_ordinary((alpha, beta), "the range of an integer result")
     if norm_type != NORM_MINMAX:
         low, size = 0.0, alpha
         partials = image_totals(image, *NORMS[norm_type], mask=selected, pooled=True)

@@ -22,7 +22,7 @@ from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import one_of, real, whole
 from ...errors import BadArgument, BadType
 from ...types import F64, U8
-from ...umat import Array, UMat, as_umat
+from ...umat import Array, UMat, as_umat, is_absent
 from . import support
 from .summaries import for_no_pixels, from_totals, image_count
 from .totals import Fold, Term, image_totals
@@ -92,11 +92,12 @@ def _norms(src1: UMat, src2: UMat | None, kind: int, mask: Any, finish: Callable
     """`finish` of the norm of each image."""
     spelled = "NORM_INF, NORM_L1, NORM_L2, NORM_L2SQR, NORM_HAMMING or NORM_HAMMING2"
     term, fold = one_of(kind, "normType", NORMS, spelled)
-    if not src1.size and (src2 is None or not src2.size):
+    is_hamming = kind in (NORM_HAMMING, NORM_HAMMING2)
+    if is_hamming and (src1.dtype != U8 or src1._layout.channels > 1):
+        raise BadArgument(f"the Hamming norms take uint8 of one channel, not {src1.dtype} {src1.shape}")
+    if not src1.size and (src2 is None or not src2.size) and is_absent(mask):
         return for_no_pixels(src1, 0.0)
     image = read_image(src1, "src1")
-    if kind in (NORM_HAMMING, NORM_HAMMING2) and image.dtype != U8:
-        raise BadArgument(f"the Hamming norms take uint8, not {image.dtype}")
     other = None if src2 is None else _read_like(src2, "src2", image)
     selected = read_mask(mask, image)
     partials = image_totals(image, term, fold, other=other, mask=selected, pooled=True, for_host=True)

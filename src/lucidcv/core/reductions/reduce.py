@@ -25,6 +25,8 @@ from . import support
 from .totals import Fold, Term, fold_into, partial_column_totals, partial_totals
 from .walk import Regions
 
+# cv2 takes any other number for 1, except in its newer reductions.
+_EITHER_AXIS = (-1, 1)
 _OPERATIONS = {
     REDUCE_SUM: (Term.VALUE, Fold.SUM),
     REDUCE_AVG: (Term.VALUE, Fold.SUM),
@@ -47,7 +49,7 @@ def reduce(
         raise Unsupported("the device has no REDUCE_PROD, REDUCE_LOG_SUM or REDUCE_LOG_SUM_EXP")
     term, fold = one_of(rtype, "rtype", _OPERATIONS, "a constant such as REDUCE_SUM or REDUCE_MAX")
     image = read_image(src)
-    to_column = whole(dim, "dim") != 0
+    to_column = whole(dim, "dim", *(_EITHER_AXIS if rtype in (REDUCE_L1, REDUCE_L2) else ())) != 0
     if image.umat.ndim == 1:
         if to_column:
             raise BadArgument(f"an array of one axis is reduced along dim 0, not {dim}")

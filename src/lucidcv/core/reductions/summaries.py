@@ -12,7 +12,7 @@ from ...dispatch import Image, operation, read_image, read_mask
 from ...errors import BadArgument
 from ...runtime import Source, launch
 from ...types import F64, HostArray
-from ...umat import Array, Readback, UMat, as_umat, empty
+from ...umat import Array, Readback, UMat, as_umat, empty, is_absent
 from ...umat.destination import deliver, fitting
 from . import support
 from .totals import Fold, Term, extremes, folded, image_totals
@@ -37,7 +37,7 @@ def sumElems(src: Array) -> Any:
 def mean(src: Array, mask: Array | None = None) -> Any:
     """The mean of each channel over the pixels that `mask` selects, padded with zeros to four."""
     src = as_umat(src, "src")
-    if not src.size:
+    if not src.size and is_absent(mask):
         return for_no_pixels(src, _ZERO_SCALAR)
     image = read_image(src)
     channels, pixels = image.channels, image.rows * image.cols

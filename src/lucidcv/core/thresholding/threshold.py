@@ -21,6 +21,7 @@ from ...constants import (
 )
 from ...dispatch import elementwise_operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
+from ...dispatch.images import check_axes
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
 from ...expression.numbers import Given, derived, fixed, number, saturated
@@ -53,6 +54,7 @@ def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flag
     # Scripts pass None for the one that their type does not use, which cv2 reads as 0.
     thresh, maxval = real(0 if thresh is None else thresh, "thresh"), real(0 if maxval is None else maxval, "maxval")
     src = as_umat(src, "src")
+    check_axes(src, "src")
     selected = None if mask is None else read_mask(mask, read_image(src))
     if automatic:
         used = choose_thresholds(src, selected, automatic)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...dispatch import Image, operation, read_image, read_mask
-from ...umat import Array, UMat
+from ...umat import Array, UMat, is_absent
 from ...umat.destination import deliver
 from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .gftt_stages import GfttSettings, find_good_features
@@ -29,7 +29,7 @@ def goodFeaturesToTrack(
     bind = _mask_first if mask_first or "gradientSize" in kwargs else _corners_first
     corners, mask, rest = bind(*args, **kwargs)
     settings = GfttSettings(maxCorners, qualityLevel, minDistance, *rest)
-    source = read_image(image, "image", allow_empty=True)
+    source = read_image(image, "image", allow_empty=is_absent(mask))
     found: list[UMat | None] = [None] * source.count
     if source.umat.size:
         chosen = read_mask(mask, source)

@@ -10,6 +10,7 @@ import numpy as np
 
 from ...constants import CV_8U, NORM_HAMMING, NORM_HAMMING2, ORB_HARRIS_SCORE
 from ...dispatch import Image, operation
+from ...dispatch.arguments import flag
 from ...errors import BadArgument
 from ...types import F32, HostArray
 from ...umat import UMat
@@ -63,6 +64,8 @@ class ORB(Feature2D[OrbSettings]):
             pairs = zip(image, one_each(keypoints, len(image), "keypoints"), strict=True)
             return unzipped([self.compute(*pair) for pair in pairs])
         gray = read_gray(image)
+        if not gray.umat.size:
+            return KeyPoints(records_of(keypoints)), None
         records = _describable(records_of(keypoints), gray, self._settings.edgeThreshold)
         if not len(records):
             return no_keypoints(), None
@@ -74,7 +77,8 @@ class ORB(Feature2D[OrbSettings]):
         self, image: Any, mask: Any = None, descriptors: Any = None, useProvidedKeypoints: bool = False
     ) -> Any:
         """The keypoints and their descriptors, which are None if there are none, or a tuple of each for several."""
-        if useProvidedKeypoints:  # as in cv2, where this call has no way to take them either
+        # As in cv2, where this call has no way to take them either.
+        if flag(useProvidedKeypoints, "useProvidedKeypoints"):
             return self.compute(image, None)
         find = partial(find_features, settings=self._settings, described=True)
         found = detect_each(find, image, mask, nothing=(no_keypoints(), None))
@@ -164,7 +168,7 @@ def _describable(records: HostArray, image: Image, margin: int) -> HostArray:
     inside = (
         (pixels >= margin) & (pixels < (image.cols - margin, image.rows - margin)) if margin else np.isfinite(pixels)
     )
-    kept = records[inside.all(axis=1) & bool(image.umat.size)]
+    kept = records[inside.all(axis=1)]
     return kept[np.argsort(kept["octave"], kind="stable")]
 
 

@@ -53,19 +53,22 @@ def batchDistance(
     k, update, crosscheck = whole(K, "K", 0), whole(update, "update"), read_flag(crosscheck, "crosscheck")
     if crosscheck and (k != 1 or update):
         raise BadArgument(f"crosscheck needs K=1 and update=0, not K={k} and update={update}")
-    result_type = _result_type(dtype, metric, queries)
+    if update and (not k or dist is None or nidx is None):
+        raise BadArgument("update merges into dist and nidx; give both, and a K above 0")
+    result_type = _result_type(whole(dtype, "dtype", -1), metric, queries)
     metric = metric._replace(form=INTEGER) if result_type == S32 else metric
 
     shape = (len(queries), min(k, len(train)) if k else len(train))
     check_result_count(shape[0] * shape[1], "the result", "ask for a smaller K, or pass fewer rows at a time")
     distances = empty(shape, result_type)
     if not k:
+        fitting(nidx, shape, S32)  # unused, but it must be an array
         if distances.size:
             _measure_all(aligned(as_umat(queries)), aligned(as_umat(train)), flags, metric, distances)
         return deliver(distances, dist), None
 
     rows, earlier = empty(shape, S32), []
-    if update and (dist is not None or nidx is not None):
+    if update:
         if fitting(dist, shape, result_type) is None or fitting(nidx, shape, S32) is None:
             raise BadArgument(f"update merges into dist and nidx, which must be {result_type} and int32 of {shape}")
         earlier = [as_umat(dist, "dist"), as_umat(nidx, "nidx")]

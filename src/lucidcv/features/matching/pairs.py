@@ -64,6 +64,8 @@ def match_pairs(
             pairs = combinations(range(len(job.sets)), 2)
         elif not isinstance(pairs, Iterable) or isinstance(pairs, str | bytes) or getattr(pairs, "ndim", 2) != 2:
             raise BadType(f"pairs must be an iterable of (i, j), not {type(pairs).__name__}")
+        elif isinstance(pairs, UMat) and pairs.shape[1:] != (2,):
+            raise BadType(f"pairs must have the shape (n, 2), not {pairs.shape}")
         elif isinstance(pairs, Sequence | np.ndarray):  # so that a mistake shows before any work
             for pair in pairs:
                 job.checked(pair)

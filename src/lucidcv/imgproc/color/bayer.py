@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...dispatch.images import read_image
+from ...errors import BadArgument
 from ...expression.nodes import Node, literal, merge
 from ...runtime import Source, current_device, launch
 from ...types import S32, U8, U16, DType
@@ -24,6 +25,8 @@ class FromMosaic(NamedTuple):
     def __call__(self, src: Array, dst: Array | None, wanted_channels: int) -> Any:
         image = read_image(src)
         check_source(image.umat, (U8, U16), (1,))
+        if self.channels == 1 and wanted_channels > 1:
+            raise BadArgument(f"dstCn must be 1 or 0 for a gray result, not {wanted_channels}")
         channels = colour_channels(wanted_channels, self.channels) if self.channels > 1 else 1
         out = image.output(dst, channels=channels)
         if min(image.rows, image.cols) < 3:  # no pixel has all its neighbours, and cv2 gives black

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, overload
 
 from ...constants.flags import BORDER_REPLICATE
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import one_of, real
+from ...dispatch.arguments import flag, one_of, real
 from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
@@ -71,13 +71,14 @@ def _from_image(
     if source.dtype != U8:
         raise BadArgument(f"image must be uint8, not {source.dtype}; convert it, or give its derivatives dx and dy")
     scale = one_of(apertureSize, "apertureSize", _APERTURE_SCALES, "3, 5 or 7")
-    thresholds = _read_thresholds(threshold1, threshold2, scale, bool(L2gradient))
+    squared = flag(L2gradient, "L2gradient")
+    thresholds = _read_thresholds(threshold1, threshold2, scale, squared)
     if apertureSize == 3 and source.channels == 1:
-        return _trace(source, None, thresholds, edges, bool(L2gradient))
+        return _trace(source, None, thresholds, edges, squared)
     dx, dy = source.output(dtype=S16), source.output(dtype=S16)
     differentiate(source, dx, (1, 0), apertureSize, BORDER_REPLICATE, scale)
     differentiate(source, dy, (0, 1), apertureSize, BORDER_REPLICATE, scale)
-    return _trace(dx, dy, thresholds, edges, bool(L2gradient))
+    return _trace(dx, dy, thresholds, edges, squared)
 
 
 def _from_derivatives(
@@ -88,8 +89,9 @@ def _from_derivatives(
         raise BadArgument(f"dx and dy must be int16, not {along_x.dtype} and {along_y.dtype}; use Sobel with CV_16S")
     if len({(part.count, part.rows, part.cols, part.channels) for part in (along_x, along_y)}) > 1:
         raise BadArgument(f"dx has the shape {along_x.umat.shape}, but dy {along_y.umat.shape}; give two of one size")
-    thresholds = _read_thresholds(threshold1, threshold2, 1, bool(L2gradient))
-    return _trace(along_x, along_y, thresholds, edges, bool(L2gradient))
+    squared = flag(L2gradient, "L2gradient")
+    thresholds = _read_thresholds(threshold1, threshold2, 1, squared)
+    return _trace(along_x, along_y, thresholds, edges, squared)
 
 
 def _read_thresholds(first: Any, second: Any, scale: float, squared: bool) -> list[int]:

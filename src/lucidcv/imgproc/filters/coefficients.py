@@ -11,7 +11,7 @@ import numpy as np
 
 from ...constants.depths import CV_32F, CV_64F
 from ...constants.flags import MORPH_CROSS, MORPH_DIAMOND, MORPH_ELLIPSE, MORPH_RECT
-from ...dispatch.arguments import one_of, pair, real, whole
+from ...dispatch.arguments import flag, one_of, pair, real, whole
 from ...dispatch.naming import named
 from ...errors import BadArgument
 from ...types import F32, F64, U8, DType, HostArray
@@ -106,7 +106,9 @@ def getDerivKernels(
     ktype: int = CV_32F,
 ) -> tuple[HostArray, HostArray]:
     """The two columns of weights that make `sepFilter2D` a Sobel filter, or a Scharr filter for FILTER_SCHARR."""
-    x, y = (_column(weights, ktype) for weights in derivative_weights(dx, dy, ksize, normalize=bool(normalize)))
+    x, y = (
+        _column(weights, ktype) for weights in derivative_weights(dx, dy, ksize, normalize=flag(normalize, "normalize"))
+    )
     return _written(x, kx), _written(y, ky)
 
 

@@ -82,7 +82,7 @@ def filtering_of(key: tuple[Any, ...]) -> Filtering:
 
 def read_depth(ddepth: Any, default: DType, allowed: tuple[DType, ...] = RESULT_DEPTHS) -> DType:
     """The type of result that `ddepth` asks for."""
-    dtype = depth_dtype(ddepth, default)
+    dtype = depth_dtype(0 if ddepth is None else ddepth, default)  # cv2 reads a required None as 0
     if dtype not in allowed:
         raise Unsupported(f"the device gives {', '.join(map(depth_name, allowed))} here, not {dtype}")
     return dtype

@@ -11,7 +11,7 @@ import numpy as np
 from ...constants.flags import BORDER_DEFAULT, FILTER_SCHARR
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import matrix, real, whole
+from ...dispatch.arguments import check_ordinary, matrix, real, whole
 from ...errors import BadArgument
 from ...expression.nodes import Node
 from ...expression.numbers import Given, number
@@ -46,6 +46,7 @@ def filter2D(
     out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
     delta = real(delta, "delta")
     if suits_spectra(image, out, weights):
+        _check_numbers(out.dtype, (delta, weights.min(), weights.max()))
         filter_through_spectra(image, out, window, weights, delta)
     else:
         filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, delta, weights.ravel().tolist()), weights)
@@ -122,6 +123,7 @@ def Laplacian(
         return filter2D(src, ddepth, np.multiply(_SMALL_LAPLACIANS[ksize], scale), dst, (-1, -1), delta, borderType)
     image, border = read_image(src), read_border(borderType)
     result = read_depth(ddepth, image.dtype)
+    _check_numbers(result, (scale, delta))
     work = float_work(image.dtype, result)
     xx, yy = (image.output(dtype=S16 if image.dtype == U8 and ksize == 5 else work) for _ in range(2))
     differentiate(image, xx, (2, 0), ksize, border)
@@ -170,4 +172,11 @@ def _weighted(source: DType, result: DType, delta: float, *factors: Line) -> Fol
         gain = math.prod([sum(map(abs, line)) for line in factors])
         if 0 < gain * largest(source) < largest(S16) - abs(delta):
             return Fold("WEIGHTED", S16, int(delta))
+    _check_numbers(result, (delta,), *factors)
     return Fold("WEIGHTED", float_work(source, result), delta)
+
+
+def _check_numbers(result: DType, *lines: Line) -> None:
+    if result.kind != "f":
+        for line in lines:
+            check_ordinary(line, "the weights, scale and delta of an integer result")

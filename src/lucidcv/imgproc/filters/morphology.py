@@ -22,7 +22,7 @@ from ...constants.flags import (
 )
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import one_of, scalar, whole
+from ...dispatch.arguments import check_ordinary, one_of, scalar, whole
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
 from ...expression.ops import cast, saturate
@@ -41,6 +41,8 @@ BorderValue: TypeAlias = float | Sequence[float] | None
 # cv2's spelling of "a border that never wins".
 _NEUTRAL_BORDER = (float(np.finfo(F64).max),) * 4
 _SQUARE = np.ones((3, 3))
+# Each iteration is a launch, unless the element is a rectangle.
+_MOST_PASSES = 100_000
 
 
 class _Element(NamedTuple):
@@ -92,11 +94,28 @@ class _Element(NamedTuple):
             out = image.output(dst)
             filter_separably(image, out, _repeated(window, self.iterations, image), fold)
             return out.deliver()
-        for remaining in reversed(range(self.iterations)):
+        for remaining in reversed(range(self._passes(image))):
             out = image.output(None if remaining else dst)
             filter_by_taps(image, out, window, fold, self.weights != 0)
             image = out
         return out.deliver()
+
+    def _passes(self, image: Image) -> int:
+        """The iterations that can change the image.
+
+        If the element holds its anchor, n passes give each pixel the extreme of all that lies within n steps of it.
+        No shortest path visits a pixel twice, and with the anchor's four neighbours none is longer than two sides.
+        """
+        (x, y), sides = self.anchor, image.rows + image.cols
+        if self.iterations <= sides:
+            return self.iterations
+        around = np.pad(self.weights, 1)[y : y + 3, x : x + 3]
+        if around[1].all() and around[:, 1].all():
+            return sides
+        passes = min(self.iterations, image.rows * image.cols) if around[1, 1] else self.iterations
+        if passes > _MOST_PASSES:
+            raise BadArgument(f"iterations must be at most {_MOST_PASSES:,} with this kernel, not {self.iterations:,}")
+        return passes
 
 
 @lru_cache(maxsize=64)
@@ -105,8 +124,10 @@ def _fill(border_value: tuple[float, ...], dtype: DType, kind: str) -> tuple[flo
     if border_value == _NEUTRAL_BORDER:
         return (dtype.type(limits.max if kind == "MINIMUM" else limits.min).item(),) * 4
     if dtype.kind == "f":
-        return border_value
-    return tuple(np.rint(np.clip(np.nan_to_num(border_value), limits.min, limits.max)).astype(int).tolist())
+        with np.errstate(over="ignore"):
+            return tuple(np.array(border_value).astype(dtype).tolist())
+    check_ordinary([value for value in border_value if value != _NEUTRAL_BORDER[0]], "the borderValue of integers")
+    return tuple(np.rint(np.clip(border_value, limits.min, limits.max)).astype(int).tolist())
 
 
 _OPERATIONS: dict[int, Callable[[_Element, Image, Any], UMat]] = {
@@ -132,7 +153,7 @@ def erode(
     borderValue: BorderValue = None,
 ) -> Array:
     """The smallest value under the non-zero entries of `kernel`. None is a 3x3 square, which is always centred."""
-    anchor = (-1, -1) if is_absent(kernel) else anchor
+    anchor = _centre(anchor) if is_absent(kernel) else anchor
     return _read_element(kernel, anchor, iterations, borderType, borderValue).erode(read_image(src), dst)
 
 
@@ -147,7 +168,7 @@ def dilate(
     borderValue: BorderValue = None,
 ) -> Array:
     """The largest value under the non-zero entries of `kernel`. None is a 3x3 square, which is always centred."""
-    anchor = (-1, -1) if is_absent(kernel) else anchor
+    anchor = _centre(anchor) if is_absent(kernel) else anchor
     return _read_element(kernel, anchor, iterations, borderType, borderValue).dilate(read_image(src), dst)
 
 
@@ -167,14 +188,22 @@ def morphologyEx(
     return combination(_read_element(kernel, anchor, iterations, borderType, borderValue), read_image(src), dst)
 
 
+def _centre(anchor: Any) -> tuple[int, int]:
+    """cv2 checks the anchor of the default square, and then ignores it."""
+    read_anchor(anchor, (3, 3))
+    return -1, -1
+
+
 def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border_value: Any) -> _Element:
+    if getattr(kernel, "ndim", 0) > 3:  # also an empty one
+        raise BadArgument(f"kernel must be a matrix, not of the shape {kernel.shape}")
     weights = _SQUARE if is_absent(kernel) else read_kernel(kernel)
     return _Element(
         weights,
         read_anchor(anchor, (weights.shape[1], weights.shape[0])),
         whole(iterations, "iterations", 0),
         read_border(border),
-        _NEUTRAL_BORDER if border_value is None else scalar(border_value, "borderValue"),
+        _NEUTRAL_BORDER if border_value is None else scalar(border_value, "borderValue", _NEUTRAL_BORDER),
     )
 
 

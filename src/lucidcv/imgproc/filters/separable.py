@@ -11,6 +11,7 @@ import numpy as np
 from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, constant, current_device, launch, launch_planned, planned
+from ...types import F32
 from ...umat import empty
 from .fold import Filter, Filtering, Fold, Line, filtering_key, filtering_of
 from .small_windows import fits_pairs, fits_registers, plan_pairs_separably
@@ -29,6 +30,8 @@ _ELEMENT_WORK = 8
 _SMALLEST_RUNNING_BOX = 18
 # A GPU's tile unrolls all its taps.
 _MOST_TILED_TAPS = 41
+# From this side on, a plain float32 sum drifts from cv2's, which is in float64.
+_SHORTEST_DRIFTING_BOX = 100
 
 
 class _Tile(NamedTuple):
@@ -62,6 +65,9 @@ def _mirror_sign(weights: Line, window: Window, fold: Fold) -> int:
 @planned
 def _plan(key: tuple[Any, ...], sign: int) -> Filter:
     filtering = filtering_of(key)
+    form = filtering.fold
+    if form.kind in ("SUM", "SUM_OF_SQUARES") and form.work == F32 and max(filtering.size) >= _SHORTEST_DRIFTING_BOX:
+        return _in_two_passes(filtering, sign, carries=True)
     if fits_registers(filtering) and fits_pairs(filtering):
         return plan_pairs_separably(filtering)
     if current_device().cpu_shaped:
@@ -161,14 +167,14 @@ def _in_tiles(filtering: Filtering, sign: int) -> Filter | None:
     return run
 
 
-def _in_two_passes(filtering: Filtering, sign: int) -> Filter:
-    """Goes through a whole image of folded rows, for a window too large for a strip or a tile."""
+def _in_two_passes(filtering: Filtering, sign: int, *, carries: bool = False) -> Filter:
+    """Goes through a whole image of folded rows, for a long sum or a window too large for a strip or a tile."""
     source, channels, result, (size_x, size_y), _, form = filtering
     xs, ys = np.arange(size_x), np.arange(size_y // 2 if sign else 0, size_y)
     of_rows = Fold(form.kind, form.work)
     of_totals = form._replace(kind="SUM") if form.kind == "SUM_OF_SQUARES" else form
-    fold_rows = plan_taps(source, form.work, of_rows, xs * channels, 0 * xs)
-    fold_columns = plan_taps(form.work, result, of_totals, 0 * ys, ys, sign)
+    fold_rows = plan_taps(source, form.work, of_rows, xs * channels, 0 * xs, carries=carries)
+    fold_columns = plan_taps(form.work, result, of_totals, 0 * ys, ys, sign, carries=carries)
 
     def run(image: Image, out: Image, window: Window, fold: Fold, along_row: Line, along_column: Line) -> None:
         bordered, length = padded(image, window), rounded_up(image.cols * channels, WIDE_SPAN)

@@ -21,7 +21,7 @@ from ...constants.flags import (
 )
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import one_of, pair, real, whole
+from ...dispatch.arguments import flag, one_of, pair, real, whole
 from ...errors import BadArgument
 from ...expression.nodes import Node
 from ...expression.numbers import Given, number
@@ -177,7 +177,8 @@ def _read_box(ksize: Any, anchor: Any, border: Any) -> Window:
 
 def _box(image: Image, dst: Any, result: DType, window: Window, normalize: bool, *, squared: bool) -> Array:
     out = image.output(dst, dtype=result)
-    fold = _box_fold(image.dtype, result, math.prod(window.size), normalize=bool(normalize), squared=squared)
+    normalize = flag(normalize, "normalize")
+    fold = _box_fold(image.dtype, result, math.prod(window.size), normalize=normalize, squared=squared)
     filter_separably(image, out, window, fold)
     return out.deliver()
 

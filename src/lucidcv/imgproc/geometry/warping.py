@@ -31,7 +31,7 @@ from ...constants.flags import (
 )
 from ...core.border import WARP_BORDERS, read_border
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import matrix, scalar, whole
+from ...dispatch.arguments import check_ordinary, matrix, scalar, whole
 from ...errors import BadArgument, Unsupported
 from ...expression.ops import integer_range
 from ...integers import ceil_div
@@ -161,7 +161,10 @@ def warpPerspective(
 ) -> Array:
     """Move each pixel to where the 3x3 homography `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
     sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
-    return _warp(sampling, _read_inverse(M, 3, bool(flags & WARP_INVERSE_MAP)), dsize, dst)
+    inverse = _read_inverse(M, 3, bool(flags & WARP_INVERSE_MAP))
+    if sampling.border == BORDER_TRANSPARENT and not any(inverse_perspective(inverse)):
+        raise Unsupported("under a transparent border, the device takes no singular matrix")
+    return _warp(sampling, inverse, dsize, dst)
 
 
 @operation(support.REMAP)
@@ -217,8 +220,9 @@ def read_colour(value: Any, dtype: DType) -> Sequence[float]:
         return colour
     if not any(colour):
         return _BLACK
+    check_ordinary(colour, "the borderValue of integers")
     lowest, highest = integer_range(dtype)
-    return [0 if math.isnan(part) else round(min(max(part, lowest), highest)) for part in colour]
+    return [round(min(max(part, lowest), highest)) for part in colour]
 
 
 def _read_inverse(value: Array, rows: int, is_inverse: bool) -> list[float]:

@@ -12,13 +12,13 @@ import numpy as np
 
 from ...core.reductions.counts import histograms, level_counts
 from ...dispatch import Image, operation, read_image, read_mask
-from ...dispatch.arguments import real, whole
-from ...errors import BadArgument, BadType
+from ...dispatch.arguments import flag, real, whole
+from ...errors import BadArgument, BadType, Unsupported
 from ...expression.nodes import Node, channel, each_lane
 from ...expression.numbers import Given, derived, either, parameter
 from ...expression.ops import cast, compare, maximum, minimum, saturate, where
 from ...types import F32, F64, S32, U8, DType, HostArray
-from ...umat import Array, Table, UMat, as_umat, evaluate, upload
+from ...umat import Array, Table, UMat, as_umat, evaluate, is_absent, upload
 from ...umat.destination import deliver
 from . import support
 
@@ -53,7 +53,8 @@ def calcHist(
 ) -> Array:
     """A float32 histogram with an axis for each of `channels`, which count on through all the `images`."""
     sizes = [whole(size, "histSize", 1, _MOST_BINS) for size in _listed(histSize, "histSize")]
-    first, chosen = _read_channels(images, channels, allow_empty=True)
+    accumulate = flag(accumulate, "accumulate")
+    first, chosen = _read_channels(images, channels, allow_empty=is_absent(mask))
     axes, (image, number) = _axes(chosen, sizes, ranges), chosen[0]
     if not first.umat.size:
         counts = evaluate(parameter, 0, shape=(first.count, prod(sizes)), dtype=F32)
@@ -93,6 +94,8 @@ def calcBackProject(
     shape = hist.shape[1:] if each else hist.shape
     if not _fits(shape, len(chosen)):
         raise BadArgument(f"hist has the shape {hist.shape}; give it an axis for each of the {len(chosen)} channels")
+    if len(chosen) == 2 and 1 in shape[:2]:
+        raise Unsupported("cv2 reads a histogram of one row or column as that of one channel")
     sizes = [prod(shape)] if len(chosen) == 1 else list(shape[: len(chosen)])
     operands, modes = _binning(chosen, _axes(chosen, sizes, ranges))
     starts = upload(np.arange(0, hist.size, prod(sizes), dtype=S32).reshape(-1, 1, 1, 1)) if each else 0
@@ -128,6 +131,8 @@ def _read_channels(images: Any, channels: Any, *, allow_empty: bool = False) -> 
         raise BadArgument("the images differ in size or depth; give them one of each")
     available = [_Channel(image, index) for image in read for index in range(image.channels)]
     chosen = [whole(index, "channels", 0, len(available) - 1) for index in _listed(channels, "channels")]
+    if not chosen and len(available) > len(read):
+        raise BadArgument("channels may be empty only for gray images; list the channels to count")
     return first, [available[index] for index in chosen] or [_Channel(image, 0) for image in read]
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from ...core.reductions.totals import c_type, result_macros
 from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
 from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
@@ -118,7 +119,7 @@ def _sum_dtype(image: Image, sdepth: int) -> DType:
 
 
 def _result_dtype(image: Image, depth: int, name: str, default: DType) -> DType:
-    dtype = default if depth == 0 else depth_dtype(depth, default)
+    dtype = default if whole(depth, name) == 0 else depth_dtype(depth, default)
     if dtype not in (F32, F64) and (dtype != S32 or image.dtype.kind == "f"):
         raise BadArgument(f"{name} must be CV_32F, CV_64F, or for integers CV_32S, not {dtype}")
     return dtype

@@ -12,6 +12,7 @@ from ...core.reductions.summaries import image_count, single_channel
 from ...core.reductions.totals import part_macros
 from ...core.reductions.walk import Regions, walk
 from ...dispatch import Image, operation
+from ...dispatch.arguments import flag
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
 from ...expression.ops import compare, where
@@ -38,7 +39,7 @@ def moments(array: Array, binaryImage: bool = False) -> Any:
     convert = _of_batch if src.ndim == 4 else _of_image
     if not src.size:
         return convert(np.zeros((image_count(src), 1, len(_ORDERS))))
-    return Readback(_image_moments(src, bool(binaryImage)), convert)
+    return Readback(_image_moments(src, flag(binaryImage, "binaryImage")), convert)
 
 
 @np.errstate(all="ignore")
