@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 import pytest
 from deliberate_differences import DIFFERENCES
-from helpers import ROOT
+from helpers import ROOT, assert_same
 from isolated_cv2 import IsolatedCv2, Refusal
 from recorded_calls import Call, OnDevice, recorded_calls
 from spoiled_calls import Spoiled, spoilings
@@ -108,6 +108,19 @@ def test_the_check_tells_a_careless_function_from_a_careful_one(flip, src, code,
     monkeypatch.setattr(lucidcv, "flip", flip)
     found = fault_of(case, spoiled, reference)
     assert fault in found if fault else not found
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda cv: cv.inRange(np.dstack([IMAGE] * 3), np.uint8([[[1, 2, 3]]]), np.uint8([[[20, 9, 12]]])),
+        lambda cv: cv.Canny(IMAGE, 1, 2, L2gradient=None),
+        lambda cv: cv.getDerivKernels(1, 1, 3, normalize=None),
+        lambda cv: cv.add(IMAGE, True),
+    ],
+)
+def test_odd_arguments_that_cv2_takes_are_not_refused(call):
+    assert_same(call(lucidcv), call(cv2))
 
 
 def test_cv2_answers_again_after_its_process_has_died(reference):

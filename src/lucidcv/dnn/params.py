@@ -149,7 +149,7 @@ def read_settings(fields: Sequence[Any]) -> Settings:
         scalar(scale, "scalefactor"),
         size if max(size) else None,
         scalar(0 if mean is None else mean, "mean"),
-        flag(swaps, "swapRB"),
+        swaps is not None and flag(swaps, "swapRB"),
         one_of(ddepth, "ddepth", {CV_32F: F32, CV_8U: U8}, "CV_32F or CV_8U"),
         one_of(layout, "datalayout", {DATA_LAYOUT_NCHW: True, DATA_LAYOUT_NHWC: False}, "DATA_LAYOUT_NCHW or _NHWC"),
         whole(mode, "paddingmode", DNN_PMODE_NULL, DNN_PMODE_LETTERBOX),

@@ -26,7 +26,10 @@ def test_thresholds_beyond_the_type_build_nothing_new(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_floats_are_compared_in_their_own_type(kind):
     values = np.resize(np.float32([np.nan, 0.1, 1, -1, np.inf, -np.inf]), (3, 22))
-    assert_same(cv.threshold(values, 0.1, 3, kind), cv2.threshold(values, 0.1, 3, kind))
+    used, expected = cv2.threshold(values, 0.1, 3, kind)
+    if kind == cv.THRESH_TRUNC:  # cv2 keeps a NaN only in the aligned middle of its buffer
+        expected[np.isnan(values)] = np.nan
+    assert_same(cv.threshold(values, 0.1, 3, kind), (used, expected))
 
 
 @pytest.mark.parametrize("method", [cv.THRESH_OTSU, cv.THRESH_TRIANGLE])

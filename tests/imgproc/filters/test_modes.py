@@ -114,6 +114,38 @@ def test_bad_parameters_are_named(gray, call, message):
         call(gray)
 
 
+@pytest.mark.parametrize("name", ["boxFilter", "sqrBoxFilter"])
+@pytest.mark.parametrize("size", [(3, 2001), (2001, 3)])
+def test_a_long_box_does_not_drift(name, size):
+    check(name, np.full((9, 70), 0.7, np.float32), cv2.CV_32F, size, tolerance=RECORDS[name].tolerance)
+
+
+@pytest.mark.parametrize("name", ["erode", "dilate"])
+@pytest.mark.parametrize("border", [cv2.BORDER_CONSTANT, cv2.BORDER_REFLECT_101])
+@pytest.mark.parametrize(
+    "element",
+    [
+        [[0, 1, 0], [1, 1, 1], [0, 1, 0]],
+        [[0, 0, 1], [0, 1, 0], [1, 0, 1]],
+        [[0] * 9, [0, 0, 0, 1, 1, 0, 0, 0, 0], [0] * 8 + [1]],  # four steps back for each step down
+    ],
+)
+def test_endless_iterations_stop_once_the_image_is_steady(name, border, element):
+    image = np.full((7, 9), 100, np.uint8)
+    image[-1, -1], image[-1, -2] = (0, 200) if name == "erode" else (200, 0)
+    element = np.uint8(element)
+    expected = getattr(cv2, name)(image, element, iterations=999, borderType=border)
+    assert_same(getattr(lucidcv, name)(image, element, iterations=2**31 - 1, borderType=border), expected)
+
+
+def test_an_element_without_its_anchor_may_never_settle(gray):
+    ring = np.uint8([[0, 1, 0], [1, 0, 1], [0, 1, 0]])
+    for iterations in 40, 41:
+        check("dilate", gray[:4, :5], ring, iterations=iterations)
+    with pytest.raises(lucidcv.error, match="iterations must be at most 100,000"):
+        lucidcv.dilate(gray, ring, iterations=2**31 - 1)
+
+
 def test_the_sum_of_many_weights_does_not_drift():
     image, wide = np.full((20, 70), 0.7, np.float32), np.full((3, 601), 1 / 1803)
     check("filter2D", image, -1, wide, tolerance=RECORDS["filter2D"].tolerance)

@@ -142,11 +142,10 @@ def _inverted(value: Node) -> Node:
 
 
 def _check_array_bounds(value: UMat, *bounds: UMat | Scalar) -> None:
-    for bound in bounds:
-        if isinstance(bound, tuple):
-            raise BadArgument("lowerb and upperb must both be scalars, or both arrays")
-        if bound._layout.pixels[-2:] != value._layout.pixels[-2:]:
-            raise BadArgument(f"a bound has the shape {bound.shape}, but src {value.shape}; give them one size")
+    """As in cv2, a single pixel counts as a scalar, and nothing else broadcasts."""
+    sizes = {(1, 1) if isinstance(bound, tuple) else bound._layout.pixels[-2:] for bound in bounds}
+    if sizes not in ({(1, 1)}, {value._layout.pixels[-2:]}):
+        raise BadArgument(f"lowerb and upperb must both be scalars, or both have the size of src, {value.shape}")
 
 
 def _in_range(value: Node, low: Node | Given, high: Node | Given) -> Node:

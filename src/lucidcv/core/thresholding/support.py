@@ -11,6 +11,7 @@ from ...types import F32, F64, S16, U8, U16
 
 _DEPTHS = (U8, U16, S16, F32, F64)
 _MODES = "The five types, THRESH_OTSU (8UC1, 16UC1), THRESH_TRIANGLE (8UC1) and THRESH_DRYRUN"
+_TRUNCATED_NAN = "THRESH_TRUNC keeps each NaN of 32F; cv2 keeps or replaces it, depending on its address."
 
 
 def _level(s: Samples) -> float:
@@ -36,6 +37,7 @@ THRESHOLD = Support(
         *map(_plain, range(THRESH_BINARY + 1, THRESH_TOZERO_INV + 1)),
     ],
     _MODES,
+    differences=[_TRUNCATED_NAN],
 )
 
 THRESHOLD_WITH_MASK = Support(

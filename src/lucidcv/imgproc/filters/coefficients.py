@@ -106,9 +106,8 @@ def getDerivKernels(
     ktype: int = CV_32F,
 ) -> tuple[HostArray, HostArray]:
     """The two columns of weights that make `sepFilter2D` a Sobel filter, or a Scharr filter for FILTER_SCHARR."""
-    x, y = (
-        _column(weights, ktype) for weights in derivative_weights(dx, dy, ksize, normalize=flag(normalize, "normalize"))
-    )
+    normalize = normalize is not None and flag(normalize, "normalize")
+    x, y = (_column(weights, ktype) for weights in derivative_weights(dx, dy, ksize, normalize=normalize))
     return _written(x, kx), _written(y, ky)
 
 

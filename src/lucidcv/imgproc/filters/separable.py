@@ -30,8 +30,8 @@ _ELEMENT_WORK = 8
 _SMALLEST_RUNNING_BOX = 18
 # A GPU's tile unrolls all its taps.
 _MOST_TILED_TAPS = 41
-# From this side on, a plain float32 sum drifts from cv2's, which is in float64.
-_SHORTEST_DRIFTING_BOX = 100
+# Along a longer side, a plain float32 sum drifts too far from cv2's, which is in float64.
+_LONGEST_PLAIN_BOX = 500
 
 
 class _Tile(NamedTuple):
@@ -66,7 +66,7 @@ def _mirror_sign(weights: Line, window: Window, fold: Fold) -> int:
 def _plan(key: tuple[Any, ...], sign: int) -> Filter:
     filtering = filtering_of(key)
     form = filtering.fold
-    if form.kind in ("SUM", "SUM_OF_SQUARES") and form.work == F32 and max(filtering.size) >= _SHORTEST_DRIFTING_BOX:
+    if form.kind in ("SUM", "SUM_OF_SQUARES") and form.work == F32 and max(filtering.size) > _LONGEST_PLAIN_BOX:
         return _in_two_passes(filtering, sign, carries=True)
     if fits_registers(filtering) and fits_pairs(filtering):
         return plan_pairs_separably(filtering)

@@ -16,6 +16,10 @@ _BOX_DIFFERENCES = (
     "cv2 divides in float64 at the end of a row and in 16U boxes above 32,768 pixels, where a mean may so differ by 1. "
     "It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to 6e-6.",
 )
+_MORPHOLOGY_DIFFERENCES = (
+    *_DIFFERENCES,
+    "Iterations that cannot change the image are skipped. More than 100,000 others are an error.",
+)
 _DERIVATIVE_DIFFERENCES = (
     *_DIFFERENCES,
     "With a fractional `scale` or `delta`, cv2 rounds an integer result's ties either way, depending on the "
@@ -139,7 +143,7 @@ ERODE = Support(
     UP_TO_FOUR,
     [Example(lambda cv, s: cv.erode(s.image(), _SQUARE))],
     f"any element; {_BORDERS}",
-    differences=_DIFFERENCES,
+    differences=_MORPHOLOGY_DIFFERENCES,
 )
 DILATE = Support(
     _DEPTHS,
@@ -149,7 +153,7 @@ DILATE = Support(
         Example(lambda cv, s: cv.dilate(s.image(), cv.getStructuringElement(cv.MORPH_ELLIPSE, (5, 7))), [U8, F32], [1]),
     ],
     f"any element; {_BORDERS}",
-    differences=_DIFFERENCES,
+    differences=_MORPHOLOGY_DIFFERENCES,
 )
 MORPHOLOGY_EX = Support(
     _DEPTHS,
@@ -160,7 +164,7 @@ MORPHOLOGY_EX = Support(
         Example(lambda cv, s: cv.morphologyEx(s.image(), cv.MORPH_GRADIENT, _SQUARE), [F32], [4]),
     ],
     f"every operation; any element; {_BORDERS}",
-    differences=_DIFFERENCES,
+    differences=_MORPHOLOGY_DIFFERENCES,
 )
 ADAPTIVE_THRESHOLD = Support(
     [U8],
