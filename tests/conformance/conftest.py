@@ -1,6 +1,7 @@
 import ctypes
 import mmap
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -10,6 +11,8 @@ from lucidcv.runtime.driver import cl
 FENCE = 1 << 24
 # Drivers use host memory in place only if it is aligned to this.
 ALIGNMENT = 128
+# Each takes three of the 65,530 mappings that Linux allows a process.
+MOST_REGIONS = 10_000
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +24,18 @@ def fenced_buffers(monkeypatch):
         return
     pool, plain_create, regions = device.pool, memory._new_buffer, []
 
+    def unmap_unused():
+        device.queue.finish()
+        for region in regions:
+            with suppress(BufferError):  # a buffer still lies in it
+                region.close()
+        regions[:] = [region for region in regions if not region.closed]
+
     def create(device, capacity):
         if capacity > FENCE:
             return plain_create(device, capacity)
+        if len(regions) >= MOST_REGIONS:
+            unmap_unused()
         inside = -(-capacity // mmap.PAGESIZE) * mmap.PAGESIZE
         regions.append(mmap.mmap(-1, inside + 2 * FENCE, mmap.MAP_PRIVATE))
         address = ctypes.addressof(ctypes.c_char.from_buffer(regions[-1]))

@@ -113,7 +113,6 @@ def test_the_check_tells_a_careless_function_from_a_careful_one(flip, src, code,
 @pytest.mark.parametrize(
     "call",
     [
-        lambda cv: cv.inRange(np.dstack([IMAGE] * 3), np.uint8([[[1, 2, 3]]]), np.uint8([[[20, 9, 12]]])),
         lambda cv: cv.Canny(IMAGE, 1, 2, L2gradient=None),
         lambda cv: cv.getDerivKernels(1, 1, 3, normalize=None),
         lambda cv: cv.add(IMAGE, True),
@@ -121,6 +120,11 @@ def test_the_check_tells_a_careless_function_from_a_careful_one(flip, src, code,
 )
 def test_odd_arguments_that_cv2_takes_are_not_refused(call):
     assert_same(call(lucidcv), call(cv2))
+
+
+def test_bounds_of_one_pixel_act_as_scalars():
+    image, low, high = np.dstack([IMAGE] * 3), (1, 2, 3), (20, 9, 12)
+    assert_same(lucidcv.inRange(image, np.uint8([[low]]), np.uint8([[high]])), cv2.inRange(image, low, high))
 
 
 def test_cv2_answers_again_after_its_process_has_died(reference):

@@ -44,11 +44,11 @@ def channel_value(value: Any, name: str) -> float:
     return float(value) if isinstance(value, NUMBERS) else real(value, name)
 
 
-def check_ordinary(numbers: Iterable[float], name: str) -> None:
-    """Leave NaN and numbers beyond 32 bits to cv2, whose results for them differ from one function to the next."""
+def check_ordinary(numbers: Iterable[float], name: str, limit: float = _INT_MAX) -> None:
+    """Leave NaN and numbers beyond `limit` to cv2, whose results for them differ from one function to the next."""
     for number in numbers:
-        if not abs(number) <= _INT_MAX:
-            raise Unsupported(f"for {name}, the device takes numbers of up to 32 bits, not {number}")
+        if not abs(number) <= limit:
+            raise Unsupported(f"the device does not take {number} for {name}")
 
 
 def flag(value: Any, name: str) -> bool:

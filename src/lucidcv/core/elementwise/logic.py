@@ -142,7 +142,7 @@ def _inverted(value: Node) -> Node:
 
 
 def _check_array_bounds(value: UMat, *bounds: UMat | Scalar) -> None:
-    """As in cv2, a single pixel counts as a scalar, and nothing else broadcasts."""
+    """A single pixel counts as a scalar, and nothing else broadcasts."""
     sizes = {(1, 1) if isinstance(bound, tuple) else bound._layout.pixels[-2:] for bound in bounds}
     if sizes not in ({(1, 1)}, {value._layout.pixels[-2:]}):
         raise BadArgument(f"lowerb and upperb must both be scalars, or both have the size of src, {value.shape}")

@@ -22,6 +22,8 @@ _ARCTANGENT = (0.9997878412794807, -0.3258083974640975, 0.1555786518463281, -0.0
 _TINY = 2.0**-52
 # cv2 rounds the reciprocals of 2 and -2 away from zero.
 _PAST_HALF = 1.25
+# Beyond float32's range, cv2 raises 1 to NaN.
+_LARGEST_POWER = 3.4e38
 
 
 @elementwise_operation(support.EXP)
@@ -46,7 +48,9 @@ def sqrt(src: Array, dst: Array | None = None) -> Any:
 def pow(src: Array, power: float, dst: Array | None = None) -> Any:
     """Each element to a power, saturated to its type."""
     base, power = read_array(src, "src"), real(power, "power")
-    if (kind := base._layout.dtype.kind) != "f":
+    if (kind := base._layout.dtype.kind) == "f":
+        check_ordinary((power,), "power", _LARGEST_POWER)
+    else:
         check_ordinary((power,), "a power of integers")
         if kind == "i" and not power.is_integer():
             raise Unsupported("the device raises signed integers to whole powers only")

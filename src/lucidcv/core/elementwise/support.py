@@ -120,6 +120,7 @@ IN_RANGE = Support(
         "No int32 lies within bounds that are both beyond its range; cv2 clamps them first.",
         "For 8 and 16 bits, a bound of one element, as `(10,)` or an array of another type, is for the first channel "
         "and leaves the others 0; cv2 reads those from the memory behind it.",
+        "A bound of one pixel holds for each channel; cv2 may read only its first.",
     ],
 )
 FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])

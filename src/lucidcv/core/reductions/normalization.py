@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from ...constants import (
     NORM_INF,
     NORM_L1,
@@ -45,7 +47,9 @@ def normalize(
     result = depth_dtype(dtype, image.dtype)
     if result not in support.NORMALIZE.depths:
         raise Unsupported(f"the device does not normalize to {result}")
-    if result.kind != "f":
+    if result.kind == "f":
+        check_ordinary((alpha, beta), "alpha or beta", math.inf)
+    else:
         check_ordinary((alpha, beta), "the range of an integer result")
     if norm_type != NORM_MINMAX:
         low, size = 0.0, alpha

@@ -260,6 +260,8 @@ def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None,
     image, taps, border, _, is_old = sampling
     cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
     reach, is_thin = _reach(inverse, image, cols, rows), image.rows == 1 or image.cols == 1
+    if reach >= _FIXED_REACH and (is_old or border != BORDER_CONSTANT):  # cv2's positions overflow, and then show
+        check_ordinary(inverse, "a term of the inverse of M")
     reaches = reach < _FLOAT32_REACH, reach < _FIXED_REACH
     kernel = _kernel(image.dtype, image.channels, taps, border, is_old, is_thin, len(inverse) == 9, *reaches)
     return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
