@@ -6,7 +6,8 @@ import math
 from typing import Any
 
 from ...dispatch import elementwise_operation
-from ...dispatch.arguments import real
+from ...dispatch.arguments import check_ordinary, flag, real
+from ...errors import Unsupported
 from ...expression.nodes import Node
 from ...expression.numbers import Given, any_power, either, is_small_whole, number, power, whole_power
 from ...expression.ops import absolute, call, cast, compare, fma, saturate, where
@@ -21,6 +22,8 @@ _ARCTANGENT = (0.9997878412794807, -0.3258083974640975, 0.1555786518463281, -0.0
 _TINY = 2.0**-52
 # cv2 rounds the reciprocals of 2 and -2 away from zero.
 _PAST_HALF = 1.25
+# Beyond float32's range, cv2 raises 1 to NaN.
+_LARGEST_POWER = 3.4e38
 
 
 @elementwise_operation(support.EXP)
@@ -44,7 +47,14 @@ def sqrt(src: Array, dst: Array | None = None) -> Any:
 @elementwise_operation(support.POW)
 def pow(src: Array, power: float, dst: Array | None = None) -> Any:
     """Each element to a power, saturated to its type."""
-    return evaluate(_power, read_array(src, "src"), real(power, "power"), dst=dst)
+    base, power = read_array(src, "src"), real(power, "power")
+    if (kind := base._layout.dtype.kind) == "f":
+        check_ordinary((power,), "power", _LARGEST_POWER)
+    else:
+        check_ordinary((power,), "a power of integers")
+        if kind == "i" and not power.is_integer():
+            raise Unsupported("the device raises signed integers to whole powers only")
+    return evaluate(_power, base, power, dst=dst)
 
 
 @elementwise_operation(support.MAGNITUDE)
@@ -81,12 +91,13 @@ def polarToCart(
     arrays = (
         [read_array(angle, "angle")] if is_absent(magnitude) else read_alike(angle, magnitude, ("angle", "magnitude"))
     )
-    across, down = evaluate_together(_cartesian, math.radians(1) if angleInDegrees else 1, *arrays, dsts=(x, y))
+    radians_per_unit = math.radians(1) if flag(angleInDegrees, "angleInDegrees") else 1
+    across, down = evaluate_together(_cartesian, radians_per_unit, *arrays, dsts=(x, y))
     return across, down
 
 
 def _units_per_degree(in_degrees: bool) -> float:
-    return 1 if in_degrees else math.radians(1)
+    return 1 if flag(in_degrees, "angleInDegrees") else math.radians(1)
 
 
 def _built_in(value: Node, *, function: str) -> Node:
