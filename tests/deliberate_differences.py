@@ -248,7 +248,7 @@ DIFFERENCES = [
                lambda t: isinstance(t.value, np.ndarray) and is_empty(t.value) and holds_nothing(t.result)),
     Difference("An empty mask counts as none", ANY, "mask magnitude", ignores_empty_mask),
     Difference("An empty mask counts as none", "norm goodFeaturesToTrack", "2 3 4", ignores_empty_mask),
-    Difference("A `dst` that does not fit is replaced by zeros", ANY, ANY, replaces_unfit_output),
+    Difference("A `dst` that does not fit counts as none", ANY, ANY, replaces_unfit_output),
     Difference("More than four channels are taken",
                f"{ARITHMETIC} transpose rotate finiteMask setIdentity resize thresholdWithMask", ANY,
                takes_many_channels),

@@ -106,10 +106,13 @@ class Tuning:
         #: The work-items of one ORB descriptor, and the descriptors of a group.
         self.descriptor_group = pick(cpu=(1, 16), gpu=(64, 1))
         self.pyramid_margin_group = pick(cpu=(1, 64, 1), gpu=(64, 4, 1))
+        #: The elements that a work-item of the tracker takes at a time, at most 16, and the work-items of a point.
+        self.tracker = pick(cpu=(16, 1), gpu=(4, 64))
 
         # Matching. Each screen has its tiling beside its kernel, in features/matching/screens.py.
         #: Up to so many queries, packing the train rows costs more than it saves.
         self.few_queries = pick(cpu=64, gpu=16)
+        self.all_distances_group = pick(cpu=(64, 8), gpu=(8, 16))
         #: The work-group that packs rows, and the rows that each of its teams takes in turn.
         self.packing = pick(cpu=(1, 32), gpu=(128, 1))
         #: What scales a bucket's depth, for few queries and for very many. A short launch on a GPU lasts as long as its

@@ -21,8 +21,9 @@ from ..imgproc.geometry.warping import read_colour
 from ..runtime import Device, Source, launch, planned
 from ..types import F32, U8, DType
 from ..umat import Array, UMat, as_umat, empty, replayed
-from ..umat.base import overlap
+from ..umat.base import overlap, relaid
 from ..umat.destination import deliver, fitting
+from ..umat.layout import dense_layout
 from ..umat.writes import before_writing
 from . import support
 from .params import (
@@ -127,11 +128,13 @@ def _blob(arrays: list[Any], dst: Any, fields: tuple[Any, ...]) -> Array:
     shape = (count, first.channels, rows, cols) if settings.is_planar else (count, rows, cols, first.channels)
     out = _output(dst, shape, settings, images)
     # To the kernel, each plane is an image.
-    planes = out.reshape(-1, rows, cols, 1 if settings.is_planar else first.channels)
+    planes = (
+        relaid(out, dense_layout((count * first.channels, rows, cols, 1), out.dtype)) if settings.is_planar else out
+    )
     start = 0
     for image in images:
         end = start + image.count * len(planes) // count
-        _fill(Image(planes[start:end]), image, settings)
+        _fill(Image(planes if len(images) == 1 else planes[start:end]), image, settings)
         start = end
     return deliver(out, dst)
 

@@ -117,15 +117,15 @@ class Settings(NamedTuple):
 
     def zoom(self, size: tuple[int, int], target: tuple[int, int]) -> np.float32:
         """The magnification that fills the blob when cropping, or that fits it as a letterbox."""
-        zooms = np.array(target, F32) / np.array(size, F32)
-        return np.float32(zooms.max() if self.mode == DNN_PMODE_CROP_CENTER else zooms.min())
+        pick = max if self.mode == DNN_PMODE_CROP_CENTER else min
+        return np.float32(pick(target[0] / size[0], target[1] / size[1]))
 
     def place(self, size: tuple[int, int], target: tuple[int, int]) -> list[tuple[Axis, int]]:
         """Across and down: how an image of `size` is resized, and where it then starts in a blob of `target`."""
-        zoom = self.zoom(size, target)
         if self.mode == DNN_PMODE_NULL or size == target:
-            axes = [stretched(*sides) for sides in zip(size, target, strict=True)]
-        elif self.mode == DNN_PMODE_CROP_CENTER:
+            return [(stretched(*sides), 0) for sides in zip(size, target, strict=True)]
+        zoom = self.zoom(size, target)
+        if self.mode == DNN_PMODE_CROP_CENTER:
             axes = [Axis(side, round(side * float(zoom)), float(zoom)) for side in size]
         else:
             axes = [stretched(side, max(int(np.float32(side) * zoom), 1)) for side in size]

@@ -21,14 +21,13 @@ from ..types import F32, U8
 from ..umat import Array, UMat, as_umat, empty, replayed
 from ..umat.copying import copy_into
 from ..umat.destination import deliver
-from .pyramids import WIDEST_RUN, build_pyramids
+from .pyramids import build_pyramids
 from .support import CALC_OPTICAL_FLOW_PYR_LK
 
 _TRACKER = Source(__file__, "lucas_kanade.cl")
 
 # A window lies in private memory, which no driver gives without bound.
 _LARGEST_WINDOW = 2**16
-_GPU_GROUP = 64
 _OPERATIONS_PER_ELEMENT = 200
 
 
@@ -129,7 +128,7 @@ def _track(before: UMat, after: UMat, points: UMat, guesses: UMat, search: _Sear
         *((search.least_eigenvalue, search.small_step**2), search.eigenvalue_as_error, *results),
     )
     channels = pyramids.pixels.channels
-    lanes, wish = (WIDEST_RUN, 1) if current_device().cpu_shaped else (4, _GPU_GROUP)
+    lanes, wish = current_device().tuning.tracker
     runs = ceil_div(search.window[0] * channels, lanes) * search.window[1]
 
     def planner(budget: Budget) -> Plan:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -216,19 +216,18 @@ def _single_will_do(rule: Rule, dtype: DType, result: DType, scalar: Sequence[fl
     """For a fraction, this tries every 8-bit value, as most GPUs are many times slower in float64."""
     if (is_whole := are_whole(scalar)) or dtype.itemsize > 1:
         return is_whole
+    return all(_single_rounds_alike(rule, dtype, result, value, scale) for value in scalar)
+
+
+@lru_cache(maxsize=256)
+def _single_rounds_alike(rule: Rule, dtype: DType, result: DType, value: float, scale: float) -> bool:
     singles, doubles = _every_value(dtype)
     with np.errstate(all="ignore"):
-        for value in set(scalar):
-            single, double = rule(singles, np.float32(value), np.float32(scale)), rule(doubles, value, scale)
-            if (
-                result.itemsize <= 2
-                and result.kind in "iu"
-                and np.rint(single).tobytes() == np.rint(double).astype(F32).tobytes()
-            ):
-                continue  # a tenth of the time that saturating takes
-            if not np.array_equal(saturated(single, result), saturated(double, result)):
-                return False
-    return True
+        single, double = rule(singles, np.float32(value), np.float32(scale)), rule(doubles, value, scale)
+        is_narrow = result.itemsize <= 2 and result.kind in "iu"
+        if is_narrow and np.rint(single).tobytes() == np.rint(double).astype(F32).tobytes():
+            return True  # a tenth of the time that saturating takes
+        return np.array_equal(saturated(single, result), saturated(double, result))
 
 
 @cache

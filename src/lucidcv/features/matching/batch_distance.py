@@ -94,5 +94,5 @@ def _measure_all(queries: UMat, train: UMat, mask: Array | None, metric: Metric,
     kernel = _SOURCE.kernel("all_distances", METRIC=metric.terms, FLOATS=train.dtype == F32)
     pieces, flags = pieces_in(train), None if mask is None else read_image(mask, "mask")
     args = Image(queries), len(queries), Image(train), len(train), pieces, metric.form, flags, Image(distances)
-    group = (64, 8) if current_device().cpu_shaped else (8, 16)
+    group = current_device().tuning.all_distances_group
     launch(kernel, (len(train), len(queries)), *args, group=group, work=16 * pieces)

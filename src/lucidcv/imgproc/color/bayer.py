@@ -38,7 +38,7 @@ class FromMosaic(NamedTuple):
         sums = device.tuning.mosaic_byte_sum if image.dtype == U8 else S32
         kernel = _BAYER.kernel("demosaic", D=image.dtype, SUM=sums, CN=channels, SPAN=span)
         # A CPU's work-item takes a row. On a GPU, a row may start and end with part of a span.
-        row_items = 1 if device.cpu_shaped else image.cols // span + 2
+        row_items = 1 if device.tuning.whole_rows else image.cols // span + 2
         args = image, out, image.cols, image.rows, image.count, self.place % 2, self.place // 2
         launch(kernel, (row_items, image.rows, image.count), *args, group=device.tuning.mosaic_group)
         return out.deliver()

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from ...core.reductions.totals import c_type, result_macros
 from ...core.reductions.walk import MOST_LANES, chunk_macros, largest_group
@@ -11,7 +11,7 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...integers import ceil_div, rounded_up
-from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
+from ...runtime import Budget, Device, Plan, Source, launch, launch_planned, planned
 from ...types import F32, F64, S32, S64, U8, U32, DType, depth_dtype
 from ...umat import Array, UMat, empty
 from . import support
@@ -53,65 +53,97 @@ def summed_areas(
     image: Image, dtype: DType, dst: Any = None, *, squared: bool = False, avoid: Sequence[Image] = ()
 ) -> Image:
     """The summed-area table of the elements or their squares. Integers add up exactly, floats in float64."""
-    device = current_device()
     out = image.output(dst, rows=image.rows + 1, cols=image.cols + 1, dtype=dtype, avoid=avoid)
     wide = dtype != S32 and (image.dtype.kind == "f" or image.rows * image.cols > _MOST_EXACT_PIXELS)
+    _plan(image.device, image.dtype, image.channels, dtype, wide, squared)(image, out)
+    return out
+
+
+class _Above(NamedTuple):
+    """The sums down each column, above each band of rows."""
+
+    sums: UMat
+    band_rows: int
+    #: The bands in a section, within which the sums start again from 0.
+    section_bands: int
+
+
+@planned
+def _plan(
+    device: Device, source: DType, channels: int, dtype: DType, wide: bool, squared: bool
+) -> Callable[[Image, Image], None]:
     part = F64 if wide else U32 if dtype == S32 else S64
-    lanes = (MOST_LANES if image.channels <= MOST_LANES else 1) if device.cpu_shaped else _GPU_LANES
+    if device.cpu_shaped:
+        lanes, sections, plan_above = MOST_LANES if channels <= MOST_LANES else 1, 0, _above_in_stripes
+    else:
+        lanes, sections, plan_above = _GPU_LANES, _GPU_SECTIONS, _above_in_sections
     if F64 in (part, dtype) and not device.has_fp64:
         lanes = 1
     macros = {
-        **chunk_macros(image.dtype, 1, most_lanes=lanes),
+        **chunk_macros(source, 1, most_lanes=lanes),
         **result_macros(dtype),
         "PART": c_type(part),
         "WIDE_PARTS": wide,
         "SQUARED": squared,
         "BAND": _BAND,
-        "SECTIONS": 0 if device.cpu_shaped else _GPU_SECTIONS,
-        "CHANNELS": image.channels if lanes == MOST_LANES else 1,
+        "SECTIONS": sections,
+        "CHANNELS": channels if lanes == MOST_LANES else 1,
     }
-    width, band_rows = image.cols * image.channels, _BAND
-    if device.cpu_shaped:
-        wanted = ceil_div(device.compute_units, image.count)
+    sum_above, tile_lanes = plan_above(macros, part, lanes), lanes if channels == 1 else 1
+    by_bands = _INTEGRAL.kernel("integrate_bands", **macros)
+    by_tiles = _INTEGRAL.kernel("integrate_tiles", **macros | chunk_macros(source, 1, most_lanes=tile_lanes))
+
+    def run(image: Image, out: Image) -> None:
+        above, band_rows, section_bands = sum_above(image)
+        bands = ceil_div(image.rows, band_rows)
+        args = (image, above, out, image.cols, image.rows, channels, bands, above.shape[-1], section_bands)
+
+        def planner(budget: Budget) -> Plan:
+            size = largest_group(budget, (_BAND + 3 + 2 * tile_lanes) * part.itemsize, _GPU_TILE)
+            if size < _BAND:
+                return Plan(by_bands, (bands, image.count), (1, 1), (*args, band_rows))
+            return Plan(by_tiles.specialised(GROUP_X=size), (bands * channels * size, image.count), (size, 1), args)
+
+        launch_planned(planner)
+
+    return run
+
+
+def _above_in_stripes(macros: dict[str, Any], part: DType, lanes: int) -> Callable[[Image], _Above]:
+    """For a CPU: about one band to each core, and all in one section."""
+    kernel = _INTEGRAL.kernel("sums_above_stripes", **macros)
+
+    def run(image: Image) -> _Above:
+        width, wanted = image.cols * image.channels, ceil_div(image.device.compute_units, image.count)
         band_rows = max(ceil_div(image.rows, wanted * _BAND) * _BAND, _FEWEST_CPU_ROWS)
-    bands = ceil_div(image.rows, band_rows)
-    pitch = width if device.cpu_shaped else rounded_up(width, lanes)
-    above = empty((image.count, bands + macros["SECTIONS"], pitch), part)
-    if device.cpu_shaped:
-        kernel, items = _INTEGRAL.kernel("sums_above_stripes", **macros), (ceil_div(width, _CPU_STRIPE), image.count)
+        bands = ceil_div(image.rows, band_rows)
+        above, items = empty((image.count, bands, width), part), (ceil_div(width, _CPU_STRIPE), image.count)
         launch(kernel, items, image, above, width, band_rows, bands, _CPU_STRIPE, group=(1, 1))
-        section_bands = bands
-    else:
-        section_bands = _sum_sections(_INTEGRAL.kernel("sums_above", **macros), image, above, bands, lanes)
-    tile_lanes = lanes if image.channels == 1 else 1
+        return _Above(above, band_rows, bands)
 
-    def planner(budget: Budget) -> Plan:
-        args = (image, above, out, image.cols, image.rows, image.channels, bands, pitch, section_bands)
-        size = largest_group(budget, (_BAND + 3 + 2 * tile_lanes) * part.itemsize, _GPU_TILE)
-        if size < _BAND:
-            return Plan(_INTEGRAL.kernel("integrate_bands", **macros), (bands, image.count), (1, 1), (*args, band_rows))
-        kernel = _INTEGRAL.kernel(
-            "integrate_tiles", **macros | chunk_macros(image.dtype, 1, most_lanes=tile_lanes), GROUP_X=size
-        )
-        return Plan(kernel, (bands * image.channels * size, image.count), (size, 1), args)
-
-    launch_planned(planner)
-    return out
+    return run
 
 
-def _sum_sections(kernel: Kernel, image: Image, above: UMat, bands: int, lanes: int) -> int:
-    """Fill `above` on a GPU, and give the number of bands in a section."""
-    pitch = above.shape[-1]
+def _above_in_sections(macros: dict[str, Any], part: DType, lanes: int) -> Callable[[Image], _Above]:
+    """For a GPU: short bands, and a work-group to each section."""
+    kernel = _INTEGRAL.kernel("sums_above", **macros)
 
-    def planner(budget: Budget) -> Plan:
-        group = budget.fit(_GPU_COLUMN_GROUP)
-        run = ceil_div(bands, _GPU_SECTIONS * group[1])
-        args = (image, above, image.cols * image.channels, image.rows, bands, pitch, run)
-        variant = kernel.specialised(GROUP_X=group[0], GROUP_Y=group[1])
-        return Plan(variant, (pitch // lanes, ceil_div(bands, run), image.count), group, args)
+    def run(image: Image) -> _Above:
+        width, bands = image.cols * image.channels, ceil_div(image.rows, _BAND)
+        pitch = rounded_up(width, lanes)
+        above = empty((image.count, bands + _GPU_SECTIONS, pitch), part)
 
-    plan = launch_planned(planner)
-    return int(plan.group[1] * plan.args[-1])
+        def planner(budget: Budget) -> Plan:
+            group = budget.fit(_GPU_COLUMN_GROUP)
+            own_bands = ceil_div(bands, _GPU_SECTIONS * group[1])
+            args = (image, above, width, image.rows, bands, pitch, own_bands)
+            variant = kernel.specialised(GROUP_X=group[0], GROUP_Y=group[1])
+            return Plan(variant, (pitch // lanes, ceil_div(bands, own_bands), image.count), group, args)
+
+        plan = launch_planned(planner)
+        return _Above(above, _BAND, plan.group[1] * plan.args[-1])
+
+    return run
 
 
 def _sum_dtype(image: Image, sdepth: int) -> DType:
