@@ -108,7 +108,7 @@ def test_choosing_cases():
     assert cases.choose([]) == (list(PROGRAMS), list(cases.USUAL))
     assert cases.choose(["program"]) == (list(PROGRAMS), [])
     programs, others = cases.choose(["SIFT", "motion"])
-    assert ([program.name for program in programs], others) == (["motion", "sift"], [])
+    assert [one.name for one in programs + others] == ["motion", "sift", "8192x8192x128 SIFT-like L2"]
     assert [case.group for case in cases.choose(["match"])[1]] == ["match"] * 3
     assert [case.name for case in cases.choose(["GAUSS"])[1]] == ["GaussianBlur 5 8UC3", "GaussianBlur 21 8UC3"]
     assert {case.group for case in cases.choose(["add"])[1]} == {"call", "element"}

@@ -25,16 +25,16 @@ ALL = (*USUAL, *ON_REQUEST)
 
 
 def choose(words: Sequence[str]) -> tuple[list[Program], list[Case]]:
-    """What any word names: "all", a group or a program, or else part of the name of a usual case, or else of any."""
+    """What any word names: a program, and "all" or a group, or else part of a usual case's name, or else of any."""
     everything: list[Program | Case] = [*PROGRAMS, *ALL]
     chosen: list[Program | Case] = [] if words else [*PROGRAMS, *USUAL]
     for word in map(str.lower, words):
         found: Sequence[Program | Case] = (
             [one for one in everything if word in ("all", one.group)]
-            or [program for program in PROGRAMS if word == program.name]
             or [case for case in USUAL if word in case.name.lower()]
             or [case for case in ON_REQUEST if word in case.name.lower()]
         )
+        found = [*found, *(program for program in PROGRAMS if word == program.name)]
         if not found:
             groups = ", ".join(dict.fromkeys(one.group for one in everything))
             raise BadArgument(f"no case matches {word!r}; give one of {groups}, or part of a name from --list")

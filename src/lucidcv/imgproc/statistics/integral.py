@@ -89,7 +89,7 @@ def _plan(
         "SECTIONS": sections,
         "CHANNELS": channels if lanes == MOST_LANES else 1,
     }
-    sum_above, tile_lanes = plan_above(macros, part, lanes), lanes if channels == 1 else 1
+    sum_above, tile_lanes = plan_above(macros, part), lanes if channels == 1 else 1
     by_bands = _INTEGRAL.kernel("integrate_bands", **macros)
     by_tiles = _INTEGRAL.kernel("integrate_tiles", **macros | chunk_macros(source, 1, most_lanes=tile_lanes))
 
@@ -109,7 +109,7 @@ def _plan(
     return run
 
 
-def _above_in_stripes(macros: dict[str, Any], part: DType, lanes: int) -> Callable[[Image], _Above]:
+def _above_in_stripes(macros: dict[str, Any], part: DType) -> Callable[[Image], _Above]:
     """For a CPU: about one band to each core, and all in one section."""
     kernel = _INTEGRAL.kernel("sums_above_stripes", **macros)
 
@@ -124,9 +124,9 @@ def _above_in_stripes(macros: dict[str, Any], part: DType, lanes: int) -> Callab
     return run
 
 
-def _above_in_sections(macros: dict[str, Any], part: DType, lanes: int) -> Callable[[Image], _Above]:
+def _above_in_sections(macros: dict[str, Any], part: DType) -> Callable[[Image], _Above]:
     """For a GPU: short bands, and a work-group to each section."""
-    kernel = _INTEGRAL.kernel("sums_above", **macros)
+    kernel, lanes = _INTEGRAL.kernel("sums_above", **macros), macros["LANES"]
 
     def run(image: Image) -> _Above:
         width, bands = image.cols * image.channels, ceil_div(image.rows, _BAND)
