@@ -63,14 +63,11 @@ class Block:
         return buffer
 
 
-def allocate(device: Device, size: int, *, for_host: bool = False, is_recorded: bool = True) -> Block:
-    """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back.
-
-    A block that outlives the call which happens to make it is not recorded as that call's.
-    """
+def allocate(device: Device, size: int, *, for_host: bool = False) -> Block:
+    """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back."""
     is_near = for_host and size + PADDING <= near_host.CAPACITY and near_host.EXTENSION in device.extensions
     block = allocate_again(device, near_host.CAPACITY if is_near else device.pool.capacity_for(size))
-    if is_recorded and (recording := thread.recording) is not None:
+    if (recording := thread.recording) is not None:
         recording.allocated(block)
     return block
 

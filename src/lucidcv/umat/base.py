@@ -100,9 +100,9 @@ def empty(shape: Sequence[int], dtype: DType, device: Device | None = None) -> A
     return empty_with(dense_layout(tuple(map(int, shape)), dtype), device or current_device())
 
 
-def empty_with(layout: Layout, device: Device, is_recorded: bool = True) -> AnyUMat:
+def empty_with(layout: Layout, device: Device) -> AnyUMat:
     """As `empty`, given its dense layout."""
-    return wrap(allocate(device, layout.size * layout.dtype.itemsize, is_recorded=is_recorded), layout)
+    return wrap(allocate(device, layout.size * layout.dtype.itemsize), layout)
 
 
 def empty_anywhere(shape: Sequence[int], dtype: DType) -> AnyUMat:

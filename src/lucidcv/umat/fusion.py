@@ -118,13 +118,7 @@ class Fusion:
 
     def compute(self, blocks: list[Block]) -> None:
         """Give pending blocks of one device and size their memory and contents, with one kernel."""
-        origins: tuple[Origin, ...] = ()
-        results = []
-        for block in blocks:
-            _, origin, layout = block.pending
-            origins += (origin,)
-            results.append(empty_with(layout, block.device, False))  # type: ignore[arg-type]
-        self._run(origins, results)
+        results = self._run(tuple([block.pending[1] for block in blocks]), ())
         for block in reversed(blocks):
             block.take_over(results.pop()._block)
             block.__class__ = Block
@@ -177,27 +171,25 @@ class Fusion:
 
     def _run_at_once(self, targets: Sequence[BaseUMat | None], earlier_arrays: int) -> list[AnyUMat]:
         """Run the last call, and let go of it: a borrowed array is its owner's again once nothing holds it."""
-        number, work, results = len(self._calls) - 1, self._calls[-1][0], []
-        for index, layout in work.numbered_layouts:
-            target = targets[index] if targets else None
-            results.append(empty_with(layout, work.device, False) if target is None else target)
-        self._run(tuple((number, result) for result in range(len(results))), results)
+        number, work = len(self._calls) - 1, self._calls[-1][0]
+        results = self._run(tuple((number, index) for index, _ in work.numbered_layouts), targets)
         self._calls.pop()
         self._counted = number
         while len(self._arrays) > earlier_arrays:
             del self._places[id(self._arrays.pop())]
         return results
 
-    def _run(self, wanted: tuple[Origin, ...], results: list[BaseUMat]) -> None:
-        """Launch on the results' device, and apart from the call that happens to need them."""
-        state, device, recording = thread.__dict__, thread.device, thread.recording
-        state["device"], state["recording"] = results[0]._block.device, None
+    def _run(self, wanted: tuple[Origin, ...], targets: Sequence[BaseUMat | None]) -> list[AnyUMat]:
+        """Launch apart from the call that happens to need the results, which may be being recorded."""
+        calls, recording = self._calls, thread.recording
+        thread.recording = None
         try:
-            _launch(Opaque((wanted, *self._calls)), *self._arrays, *results)
+            results: list[AnyUMat] = _launch(Opaque((wanted, *calls)), *self._arrays, *targets, len(targets))
         finally:
-            state["device"], state["recording"] = device, recording
-        saved, self._counted = max(len(self._calls) - self._counted - 1, 0), len(self._calls)
-        self.gain += saved * (1 + results[0]._layout.size // _ELEMENTS_PER_LAUNCH) - _KERNEL_COST
+            thread.recording = recording
+        saved, self._counted = len(calls) - self._counted - 1, len(calls)
+        self.gain += (saved > 0 and saved * (1 + results[0]._layout.size // _ELEMENTS_PER_LAUNCH)) - _KERNEL_COST
+        return results
 
 
 def _alike(blocks: list[Block]) -> list[Block]:
@@ -217,16 +209,24 @@ def _compute(block: Block) -> None:
             pending[0].compute_one(block)
 
 
-def _launch_joined(args: tuple[Any, ...], _kwargs: Any) -> None:
-    """`args` holds the wanted origins with all calls, then the arrays that those read, and then the results."""
-    (wanted, *calls), *given = args
-    results = given[-len(wanted) :]
+def _launch_joined(args: tuple[Any, ...], _kwargs: Any) -> list[AnyUMat]:
+    """`args` holds the wanted origins with all calls, the arrays that those read, and any targets with their count."""
+    (wanted, *calls), *given, count = args
+    device, results = calls[wanted[0][0]][0].device, given[-count:] if count else [None] * len(wanted)
+    for place, (number, index) in enumerate(wanted):
+        if results[place] is None:
+            results[place] = empty_with(calls[number][0].numbered_layouts[index][1], device)
     kernel, needed, *places = _joined(wanted, *[(call[0].kernel, call[0].inputs, *call[1:]) for call in calls])
     inputs, tables = ([given[place] for place in part] for part in places)
-    protected(inputs, tables, results)
-    for number in needed:
-        tables += calls[number][0].numbers
-    kernel.run(inputs + results, tables, results[0]._layout.pixels)
+    before, thread.device = thread.device, device
+    try:
+        protected(inputs, tables, results)
+        for number in needed:
+            tables += calls[number][0].numbers
+        kernel.run(inputs + results, tables, results[0]._layout.pixels)
+    finally:
+        thread.device = before
+    return results
 
 
 _launch = replaying(_launch_joined, "fuse")
