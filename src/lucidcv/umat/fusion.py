@@ -212,10 +212,11 @@ def _compute(block: Block) -> None:
 def _launch_joined(args: tuple[Any, ...], _kwargs: Any) -> list[AnyUMat]:
     """`args` holds the wanted origins with all calls, the arrays that those read, and any targets with their count."""
     (wanted, *calls), *given, count = args
-    device, results = calls[wanted[0][0]][0].device, given[-count:] if count else [None] * len(wanted)
-    for place, (number, index) in enumerate(wanted):
-        if results[place] is None:
-            results[place] = empty_with(calls[number][0].numbered_layouts[index][1], device)
+    device = calls[wanted[0][0]][0].device
+    results = [
+        empty_with(calls[number][0].numbered_layouts[index][1], device) if target is None else target
+        for (number, index), target in zip(wanted, given[-count:] if count else [None] * len(wanted), strict=True)
+    ]
     kernel, needed, *places = _joined(wanted, *[(call[0].kernel, call[0].inputs, *call[1:]) for call in calls])
     inputs, tables = ([given[place] for place in part] for part in places)
     before, thread.device = thread.device, device
