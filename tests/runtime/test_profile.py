@@ -9,8 +9,9 @@ from lucidcv.runtime import current_device
 
 
 @pytest.fixture
-def profile():
-    pixels = np.ones((40, 50), np.uint8)
+def profile(monkeypatch):
+    monkeypatch.setattr(current_device(), "shares_host_memory", False)  # else cv2 reads the buffer in place
+    pixels = np.ones((32, 64), np.uint8)
     with cv.profile() as profile:
         image = cv.UMat(pixels)
         for _ in range(2):
@@ -24,11 +25,11 @@ def test_a_row_for_each_call(profile):
     device = current_device().name
     rows = [(call.name, call.where, len(call.launches), call.uploaded, call.downloaded) for call in profile.calls]
     assert rows == [
-        ("upload", device, 0, 2000, 0),
+        ("upload", device, 0, 2048, 0),
         ("add", device, 1, 0, 0),
         ("add", device, 1, 0, 0),
-        ("boundingRect", "host", 0, 0, 2000),
-        ("add", device, 1, 4000, 2000),
+        ("boundingRect", "host", 0, 0, 2048),
+        ("add", device, 1, 4096, 2048),
     ]
     assert profile.calls[2].builds == 0
     assert profile.calls[2].kernel_seconds > 0

@@ -134,7 +134,8 @@ def test_views_read_and_write_as_numpys(data):
     array = np.random.default_rng(0).integers(0, 256, shape, np.uint8)
     key = data.draw(hnp.basic_indices(shape, allow_newaxis=True))
     umat = cv.UMat(array)
-    assert_same(umat[key], np.asarray(array[key]))
+    assert isinstance(umat[key], np.generic) == isinstance(array[key], np.generic)
+    assert_same(np.asarray(umat[key]), np.asarray(array[key]))
     value = ~np.asarray(array[key])
     umat[key] = data.draw(st.sampled_from([cv.UMat, np.asarray]))(value)
     array[key] = value
@@ -245,7 +246,7 @@ def test_an_element_serves_as_a_number(use):
 
 
 def test_only_one_integer_is_an_index():
-    for umat in (cv.UMat(PIXELS)[0, 0, :1], cv.UMat(np.float32(PIXELS))[0, 0, 0]):
+    for umat in (cv.UMat(PIXELS)[0, 0, :1], cv.UMat(np.float32(PIXELS))[0, 0, 0, ...]):
         with pytest.raises(TypeError, match="is an index"):
             range(umat)
 

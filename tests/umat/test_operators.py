@@ -37,7 +37,7 @@ def pytest_generate_tests(metafunc):
 
 
 def assert_as_numpy(function, *operands, rng):
-    """NumPy's result or its refusal, but in float32 where NumPy makes float64 of other types."""
+    """NumPy's result or its refusal."""
     on_device = [as_view(x, rng) if isinstance(x, np.ndarray) and x.ndim > 1 else x for x in operands]
     dtypes = [x.dtype for x in operands if isinstance(x, np.ndarray)]
     skip_without_float64(*dtypes)
@@ -48,8 +48,7 @@ def assert_as_numpy(function, *operands, rng):
             with pytest.raises(cv.error):
                 function(*on_device)
             return
-        if expected.dtype == np.float64 and np.float64 not in dtypes:
-            expected = function(*(x.astype(np.float32) if isinstance(x, np.ndarray) else x for x in operands))
+    skip_without_float64(expected.dtype)
     if function is operator.pow and expected.dtype.kind == "f":
         limits = np.finfo(expected.dtype)
         np.testing.assert_allclose(function(*on_device).get(), expected, 16 * limits.eps, limits.tiny, strict=True)

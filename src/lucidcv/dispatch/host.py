@@ -13,12 +13,17 @@ from ..errors import BadArgument, NoHost, error
 from ..runtime.state import thread
 from ..types import C_NAMES, HostArray, TypeCode
 from ..umat import UMat, download, host_array
-from ..umat.base import NOTHING
+from ..umat.base import NOTHING, overlap
+from ..umat.calls import umats_in
 from ..umat.copying import rebind
 from ..umat.destination import fitting
+from ..umat.lending import for_reading, for_writing, take_back
 from ..umat.transfers import host_resident, is_foreign_umat, write_into
+from .signatures import signature_of
 
 INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `opencv` extra)"
+# A C++ return value, and encoded bytes, are NumPy arrays in cv2 whatever it is given.
+_PLAIN_RESULTS = ("retval", "buf")
 
 
 def find_cv2() -> Any:
@@ -51,9 +56,10 @@ def fallback_to(name: str, batches: bool) -> Callable[..., Any]:
 
 def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, batches: bool = False) -> Any:
     """Call one of cv2's functions or methods. With `batches`, four axes mean a call for each image."""
-    exchange, umats_out = _Exchange(), thread.umats_out
-    host_args = [exchange.to_host(value) for value in args]
-    host_kwargs = {key: exchange.to_host(value) for key, value in kwargs.items()}
+    signature, umats_out = signature_of(function.__doc__), thread.umats_out
+    exchange = _Exchange((*args, *kwargs.values()))
+    host_args = [exchange.to_host(value, signature.writes(place)) for place, value in enumerate(args)]
+    host_kwargs = {key: exchange.to_host(value, signature.writes(key)) for key, value in kwargs.items()}
     try:
         if batches and exchange.batch_sizes:
             result = _for_each_image(function, host_args, host_kwargs, exchange.batch_sizes)
@@ -61,11 +67,11 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
             result = function(*host_args, **host_kwargs)
     except find_cv2().error as failure:
         raise translated(failure) from None
-    outputs = _output_names(function)
-    exchange.write_back()
+    finally:
+        exchange.write_back()
     if not umats_out:
         return result
-    given = {**dict(zip(_parameter_names(function), args, strict=False)), **kwargs}
+    outputs, given = signature.results, {**dict(zip(signature.parameters, args, strict=False)), **kwargs}
     if len(outputs) > 1 and isinstance(result, tuple) and len(result) == len(outputs):
         return tuple(exchange.from_host(part, key, given.get(key)) for part, key in zip(result, outputs, strict=True))
     key = outputs[0] if outputs else "dst"
@@ -73,8 +79,8 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
 
 
 def for_cv2(value: Any) -> Any:
-    """A value that cv2 only reads."""
-    return _Exchange().to_host(value)
+    """A value for cv2 to keep."""
+    return _Exchange(None).to_host(value, is_written=False)
 
 
 def translated(failure: Any) -> error:
@@ -99,27 +105,26 @@ def stack_results(results: Sequence[Any]) -> Any:
 
 
 class _Exchange:
-    """The host copies of one call's UMats."""
+    """The arrays that stand for one call's UMats. Without its `arguments`, all are copies."""
 
-    def __init__(self) -> None:
-        self._copies: list[tuple[UMat, HostArray, HostArray]] = []
+    def __init__(self, arguments: Sequence[Any] | None) -> None:
+        self._arguments = arguments
+        self._written: list[tuple[UMat, HostArray]] = []
         self.batch_sizes: set[int] = set()
 
-    def to_host(self, value: Any) -> Any:
+    def to_host(self, value: Any, is_written: bool) -> Any:
         if isinstance(value, UMat):
             if value._layout is NOTHING:
                 return None
-            if not value.ndim:  # such as a coordinate read from an array
-                return download(value).item()
-            before = download(value)
-            self._copies.append((value, before.copy(), before))
-            value = self._copies[-1][1]
+            if not value.ndim:  # a mere number, such as a coordinate
+                return value.item()
+            value = self._array_for(value, is_written)
         elif is_foreign_umat(value):
             value = host_array(value)
         elif isinstance(value, TypeCode):
             return _code_for_cv2(value)
         elif type(value) in (tuple, list):
-            return type(value)(map(self.to_host, value))
+            return type(value)([self.to_host(part, is_written) for part in value])
         elif hasattr(value, "_for_cv2"):
             return value._for_cv2()
         if isinstance(value, np.ndarray) and value.ndim == 4:
@@ -128,17 +133,27 @@ class _Exchange:
 
     def write_back(self) -> None:
         """Carry over whatever cv2 wrote into its arguments."""
-        for umat, after, before in self._copies:
-            if not np.array_equal(after.reshape(-1).view(np.uint8), before.reshape(-1).view(np.uint8)):
-                write_into(umat, after)
+        for umat, array in self._written:
+            take_back(umat, array)
+
+    def _array_for(self, umat: UMat, is_written: bool) -> HostArray:
+        if self._arguments is None:
+            return download(umat)
+        if not is_written:
+            return for_reading(umat)
+        # cv2 writes only rows of dense pixels, and not all its functions work in place.
+        is_shared = sum(isinstance(other, UMat) and overlap(umat, other) for other in umats_in(self._arguments)) > 1
+        array = for_writing(umat) if _has_dense_rows(umat) and not is_shared else download(umat)
+        self._written.append((umat, array))
+        return array
 
     def from_host(self, result: Any, key: str, given: Any) -> Any:
-        """A result as cv2 gives it for UMats: outputs become UMats, and a C++ return value stays as it is."""
+        """A result as cv2 gives it for UMats: outputs become UMats, but for `_PLAIN_RESULTS`."""
         if type(result) in (tuple, list):
             return type(result)(self.from_host(part, key, None) for part in result)
-        if not isinstance(result, np.ndarray) or result.dtype not in C_NAMES or key == "retval":
+        if not isinstance(result, np.ndarray) or result.dtype not in C_NAMES or key in _PLAIN_RESULTS:
             return result
-        written = next((umat for umat, after, _ in self._copies if after is result), None)
+        written = next((umat for umat, array in self._written if array is result), None)
         if written is not None:
             return written
         if not isinstance(given, UMat):
@@ -172,18 +187,9 @@ def _code_for_cv2(code: TypeCode) -> int:
     return int(depth + span * extra_channels)
 
 
-def _first_signature(function: Any) -> tuple[str, str]:
-    """cv2 documents each function as `name(parameters) -> results`."""
-    call, _, results = (function.__doc__ or "").partition("\n")[0].partition(" -> ")
-    return call.partition("(")[2], results
-
-
-def _parameter_names(function: Any) -> list[str]:
-    return _first_signature(function)[0].translate(str.maketrans("[],)", "    ")).split()
-
-
-def _output_names(function: Any) -> list[str]:
-    return _first_signature(function)[1].replace(",", " ").split()
+def _has_dense_rows(umat: UMat) -> bool:
+    array = umat._layout.without_memory(0)
+    return array.flags.c_contiguous or (umat.ndim > 1 and array[0].flags.c_contiguous and umat.strides[0] > 0)
 
 
 @cache

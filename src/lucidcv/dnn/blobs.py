@@ -144,8 +144,8 @@ def _output(dst: Any, shape: tuple[int, ...], settings: Settings, images: list[I
     is_usable = isinstance(fitting(dst, shape, settings.dtype), UMat) and dst.isContinuous()
     if not is_usable or any(overlap(dst, image.umat) for image in images):
         return empty(shape, settings.dtype)
-    before_writing(dst)
-    return as_umat(dst, "blob")
+    before_writing(as_umat(dst, "blob"))
+    return dst
 
 
 def _placed(recipe: Recipe, lengths: tuple[Axis, int, int]) -> Taps:

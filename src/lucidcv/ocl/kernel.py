@@ -15,6 +15,7 @@ from ..errors import BadArgument, BadIndex, BadType, DriverError, Refused, error
 from ..integers import power_within
 from ..runtime import Block, Budget, Device, programs
 from ..runtime.driver import status_of
+from ..runtime.host_copy import writes_queued
 from ..runtime.queries import accepted_group, device_info, kernel_info
 from ..runtime.state import thread
 from ..runtime.step import Compiled, Step
@@ -144,6 +145,7 @@ class Kernel:
                     raise
                 rejection = BadType(f"was given an argument of the wrong type (CL_{status_of(failure.__cause__)})")
                 raise self._shown(rejection, self._passed()) from failure
+        writes_queued()
         if sync:
             compiled.device.queue.finish()
         return event

@@ -14,9 +14,9 @@ from ..errors import BadArgument, BadType, error
 from ..runtime import Block, Device, constant
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array, local_memory
+from ..runtime.host_copy import move_to_device
 from ..runtime.packing import PACKING
 from ..runtime.state import overriding
-from ..runtime.transfer import move_to_device
 from ..umat import UMat
 from ..umat.base import relaid
 from .arguments import KernelArg, numbers_after_pointer

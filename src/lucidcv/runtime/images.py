@@ -45,7 +45,7 @@ def aliased_image(block: Block, step: int, size: tuple[int, int], format: Any) -
     """An image of (width, height) in the block's own memory."""
     assert block.device is not None
     description = _described(size)
-    description.pitches, description.buffer = (step, 0), block.buffer
+    description.pitches, description.buffer = (step, 0), block.export()
     return _create(block.device, format, description)
 
 

@@ -25,7 +25,7 @@ class Sharing(Enum):
 class Block:
     """A stretch of memory that arrays view. Without a device it lies in `host`."""
 
-    __slots__ = ("__weakref__", "buffer", "capacity", "device", "host", "pending", "pool", "sharing")
+    __slots__ = ("__weakref__", "buffer", "capacity", "crossed", "device", "host", "pending", "pool", "sharing")
     #: With `_block`, this lets a kernel take a block where it takes an array.
     offset = 0
 
@@ -35,7 +35,10 @@ class Block:
         self.capacity = capacity
         #: Where the buffer goes when the last view dies; None if it is not ours to reuse.
         self.pool = pool
+        #: The bytes on the host, while there is a current copy there. See host_copy.py.
         self.host: HostArray | None = None
+        #: What the parts that went to the host alone have cost since the last write, in bytes.
+        self.crossed = 0
         self.sharing: Sharing | None = None
         #: Inside `fuse`, how to compute the contents, for as long as that is put off.
         self.pending: Any = None
@@ -52,12 +55,13 @@ class Block:
     def take_over(self, other: Block) -> None:
         """Make the memory of a new block this one's, under all the arrays that view it."""
         self.buffer, self.capacity, self.pool, other.pool = other.buffer, other.capacity, other.pool, None
-        self.device, self.host, self.sharing, self.pending = other.device, None, None, None
+        self.device, self.crossed = other.device, 0
+        self.host = self.sharing = self.pending = None
 
     def export(self) -> Any:
         """The PyOpenCL buffer, for a holder who may keep it longer than this block lives."""
         buffer = self.buffer
-        pool, self.pool, self.sharing = self.pool, None, Sharing.EXPORTED
+        pool, self.pool, self.host, self.sharing = self.pool, None, None, Sharing.EXPORTED
         if pool is not None:
             pool.held_bytes -= self.capacity
         return buffer

@@ -9,9 +9,8 @@ import numpy as np
 
 from ..types import DType, HostArray
 from . import staging
-from .device import Device
 from .driver import cl, enter_driver
-from .memory import Block, allocate
+from .memory import Block
 from .queue import Queue
 from .state import forbid_replay, thread
 
@@ -99,19 +98,3 @@ def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostA
         return move(block.device.queue, block, offset, array)
     with thread.profile.transfer(direction, array.nbytes, block.device.name):
         return move(block.device.queue, block, offset, array)
-
-
-def host_block(size: int) -> Block:
-    """A block in host memory, for when there is no device."""
-    block = Block(None, None, size)
-    block.host = np.empty(size, np.uint8)
-    return block
-
-
-def move_to_device(block: Block, device: Device) -> None:
-    """Turn a host block into a device block, under all the arrays that view it."""
-    host = block.host
-    if host is not None:
-        fresh = allocate(device, host.nbytes)
-        write(fresh, 0, host)
-        block.take_over(fresh)

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ..errors import BadArgument, BadType, error
 from ..runtime import current_device
-from ..runtime.transfer import move_to_device
+from ..runtime.host_copy import move_to_device
 from ..types import HostArray
-from . import construction, conversion, exported, indexing, operators
+from . import construction, conversion, exported, indexing, lending, numpy_calls, operators
 from .base import NOTHING, BaseUMat, relaid
 from .imported import DLPACK_HOST
-from .transfers import download, write_into
+from .numpy_calls import method
+from .transfers import download
 from .writes import before_writing
 
 Binary = Callable[["UMat", Any], "UMat"]
@@ -35,17 +37,6 @@ def _three_forms(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
         lambda self, other: operators.operate(ufunc, (other, self)),
         lambda self, other: operators.operate(ufunc, (self, other), self),
     )
-
-
-def _in_numpy(name: str) -> Callable[..., Any]:
-    def method(self: UMat, *args: Any, **kwargs: Any) -> Any:
-        out = kwargs.get("out")
-        if isinstance(out, UMat):  # `mean` and its like finish only a NumPy array in place
-            return write_into(out, method(self, *args, **{**kwargs, "out": download(out)}))
-        return getattr(download(self), name)(*args, **kwargs)
-
-    method.__name__, method.__doc__ = name, f"`get().{name}(...)`: a download, and then NumPy's method."
-    return method
 
 
 class UMat(BaseUMat):
@@ -84,7 +75,7 @@ class UMat(BaseUMat):
     def isSubmatrix(self) -> bool:
         return self._is_part
 
-    def handle(self, accessFlags: int = 0) -> int:  # noqa: ARG002 - there is no host copy to keep in step
+    def handle(self, accessFlags: int = 0) -> int:  # noqa: ARG002 - from here on, no host copy is kept
         """The address of the `cl_mem`, valid while this array or a view of it lives. 0 for `UMat()`."""
         if self._layout is NOTHING:
             return 0
@@ -155,12 +146,36 @@ class UMat(BaseUMat):
             raise BadArgument(f"a UMat of shape {self.shape} is not one value; reduce it, or use get()")
         return download(self).item()
 
-    sum, mean, std, var, min, max = map(_in_numpy, ("sum", "mean", "std", "var", "min", "max"))
-    any, all, argmin, argmax, nonzero = map(_in_numpy, ("any", "all", "argmin", "argmax", "nonzero"))
-    tolist, tobytes = map(_in_numpy, ("tolist", "tobytes"))
+    def fill(self, value: Any) -> None:
+        if np.size(value) != 1:
+            raise BadArgument(f"UMat.fill takes one number, not {value!r}; for a colour, assign to `u[...]`")
+        self[...] = value
+
+    def clip(self, min: Any = None, max: Any = None, out: Any = None) -> Any:
+        """The elements, limited to a range."""
+        return conversion.clip(self, min, max, out)
+
+    def swapaxes(self, axis1: int, axis2: int) -> UMat:
+        """A view with two axes exchanged."""
+        return indexing.swap_axes(self, axis1, axis2)
+
+    def view(self, dtype: Any = None) -> UMat:
+        """A view of the same bytes, as another dtype if one is given."""
+        return indexing.reinterpreted(self, self.dtype if dtype is None else dtype)
+
+    sum, prod, mean, std, var, min, max = map(method, ("sum", "prod", "mean", "std", "var", "min", "max"))
+    any, all, argmin, argmax, nonzero = map(method, ("any", "all", "argmin", "argmax", "nonzero"))
+    cumsum, cumprod, dot, round, trace = map(method, ("cumsum", "cumprod", "dot", "round", "trace"))
+    argsort, argpartition, searchsorted = map(method, ("argsort", "argpartition", "searchsorted"))
+    take, repeat, compress, diagonal = map(method, ("take", "repeat", "compress", "diagonal"))
+    tolist, tobytes, tofile = map(method, ("tolist", "tobytes", "tofile"))
+    sort, partition, put = map(partial(method, writes=True), ("sort", "partition", "put"))
 
     def __matmul__(self, other: Any) -> HostArray:
         return np.matmul(self, other)
+
+    def __imatmul__(self, other: Any) -> UMat:
+        return np.matmul(self, other, out=self)  # type: ignore[call-overload]
 
     __add__, __radd__, __iadd__ = _three_forms(np.add)
     __sub__, __rsub__, __isub__ = _three_forms(np.subtract)
@@ -188,17 +203,20 @@ class UMat(BaseUMat):
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
         return operators.run_ufunc(ufunc, method, inputs, options)
 
+    def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        return numpy_calls.run_function(function, args, kwargs)
+
     def __len__(self) -> int:
         if not self.shape:
             raise BadType("a UMat of no axes has no length")
         return self.shape[0]
 
-    def __iter__(self) -> Iterator[UMat]:
+    def __iter__(self) -> Iterator[Any]:
+        if self.ndim == 1:
+            return iter(lending.for_reading(self).copy())
         return (self[index] for index in range(len(self)))
 
-    def __getitem__(self, key: Any) -> UMat:
-        view = indexing.view(self, key)
-        return indexing.select(self, key) if view is None else view
+    __getitem__: Callable[[UMat, Any], Any] = indexing.item_or_view
 
     def __setitem__(self, key: Any, value: Any) -> None:
         indexing.assign(self, key, value)
@@ -206,7 +224,13 @@ class UMat(BaseUMat):
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> HostArray:
         if copy is False:
             raise BadArgument("a UMat cannot become a NumPy array without a copy")
-        return download(self).astype(dtype or self.dtype, copy=False)
+        return (download(self) if copy else lending.snapshot(self)).astype(dtype or self.dtype, copy=False)
+
+    @property
+    def __array_interface__(self) -> dict[str, Any]:
+        """With explicit strides, Pillow asks `tobytes` for the pixels."""
+        array = lending.snapshot(self)
+        return {**array.__array_interface__, "data": array, "strides": array.strides}
 
     def __dlpack__(self, **options: Any) -> Any:
         return exported.to_dlpack(self, **options)
@@ -223,7 +247,6 @@ class UMat(BaseUMat):
     def __float__(self) -> float:
         return float(self.item())
 
-    # `u[y, x]` has no axes, and serves where NumPy's scalar would.
     def __index__(self) -> int:
         if not indexing.is_integer(self):
             raise BadType(f"only one integer without axes is an index, not {self.dtype} {self.shape}")
@@ -239,7 +262,7 @@ class UMat(BaseUMat):
         return repr(self) if self.ndim else str(download(self)[()])
 
     def __contains__(self, value: Any) -> bool:
-        return value in download(self)
+        return value in lending.for_reading(self)
 
     def __bytes__(self) -> bytes:
         return download(self).tobytes()

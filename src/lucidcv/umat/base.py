@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, TypeAlias
 
 from ..errors import NoDevice
-from ..runtime import Block, Device, current_device, transfer
+from ..runtime import Block, Device, current_device, host_copy
 from ..runtime.fallback import announce_host_arrays
 from ..runtime.memory import allocate
 from ..runtime.selection import host_requested
@@ -117,4 +117,4 @@ def empty_anywhere(shape: Sequence[int], dtype: DType) -> AnyUMat:
 
 def empty_on_host(shape: Sequence[int], dtype: DType) -> AnyUMat:
     layout = dense_layout(tuple(map(int, shape)), dtype)
-    return wrap(transfer.host_block(layout.nbytes), layout)
+    return wrap(host_copy.host_block(layout.nbytes), layout)

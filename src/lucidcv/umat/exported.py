@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ..errors import error
-from ..runtime import current_device, foreign, host_memory, transfer
+from ..runtime import current_device, foreign, host_copy, host_memory
 from ..types import HostArray
 from .base import BaseUMat
 from .imported import DLPACK_HOST
@@ -20,7 +20,7 @@ class CopyNeeded(error, BufferError):
 def to_pyopencl(umat: BaseUMat) -> Any:
     """A PyOpenCL array in the same memory."""
     before_writing(umat)
-    transfer.move_to_device(umat._block, umat._device or current_device())
+    host_copy.move_to_device(umat._block, umat._device or current_device())
     return foreign.array_over(umat._block, umat.shape, umat.dtype, umat.strides, umat.offset)
 
 

@@ -14,12 +14,23 @@ from ..expression.ufuncs import converted
 from ..runtime import Device
 from ..runtime.selection import choose
 from ..runtime.state import overriding
-from ..types import BOOL, INTEGERS, DType, HostArray
-from .base import AnyUMat, BaseUMat, coincide, relaid
+from ..types import BOOL, INTEGERS, DType, HostArray, storable
+from .base import AnyUMat, BaseUMat, coincide, relaid, wrap
 from .calls import device_call
 from .elementwise import evaluate, unchanged
 from .generated import FEW_CHANNELS
-from .transfers import as_umat, download, host_array, host_resident, upload, write_into
+from .layout import layout
+from .lending import element, for_reading, for_writing, take_back
+from .transfers import (
+    as_umat,
+    download,
+    host_array,
+    host_resident,
+    is_small_on_host,
+    is_written_on_host,
+    upload,
+    write_into,
+)
 
 _SELECTING = (BaseUMat, np.ndarray, list, tuple, range, bool, np.bool_)
 
@@ -35,6 +46,17 @@ def view(umat: BaseUMat, key: Any) -> AnyUMat:
     return relaid(umat, *found)
 
 
+def item_or_view(umat: BaseUMat, key: Any) -> Any:
+    """`umat[key]`: a NumPy scalar for one element, a view for any other basic index, and else a copy."""
+    if (found := umat._layout.indexed(key)) is None:
+        if (part := view(umat, key)) is None:
+            return _select_on_host(umat, key) if is_small_on_host(umat) else _select(umat, key)
+        found = part._layout, part._offset - umat._offset
+    if found[0].shape or key is Ellipsis or (isinstance(key, tuple) and any(part is Ellipsis for part in key)):
+        return relaid(umat, *found)
+    return element(umat, found[1])
+
+
 def _plain_index(part: Any) -> Any:
     try:
         return part if part is None or part is Ellipsis or type(part) is slice else int(operator.index(part))
@@ -48,7 +70,7 @@ def broadcast_to(umat: BaseUMat, shape: tuple[int, ...]) -> AnyUMat:
 
 
 def is_integer(value: Any) -> bool:
-    """Whether `value` is a UMat that stands for one whole number, as `u[y, x]` does."""
+    """Whether `value` is a UMat without axes that holds a whole number."""
     return isinstance(value, BaseUMat) and not value.ndim and value.dtype.kind in "iu"
 
 
@@ -62,8 +84,29 @@ def reshape(umat: BaseUMat, shape: tuple[int, ...]) -> AnyUMat:
     full = tuple(lengths)
     if prod(full) != umat.size or min((0, *full)) < 0:
         raise BadArgument(f"UMat.reshape: an array of shape {umat.shape} cannot take the shape {shape}")
-    layout = umat._layout.reshaped(full)
-    return reshape(copy(umat), full) if layout is None else relaid(umat, layout)
+    reshaped = umat._layout.reshaped(full)
+    return reshape(copy(umat), full) if reshaped is None else relaid(umat, reshaped)
+
+
+def swap_axes(umat: BaseUMat, one: int, other: int) -> AnyUMat:
+    order = [*range(umat.ndim)]
+    try:
+        order[one], order[other] = order[other], order[one]
+    except (IndexError, TypeError):
+        raise BadArgument(f"UMat.swapaxes: the shape {umat.shape} has no axes {one!r} and {other!r}") from None
+    return relaid(umat, umat._layout.transposed(order))
+
+
+def reinterpreted(umat: BaseUMat, dtype: Any) -> AnyUMat:
+    """The view with another dtype, whose last axis changes its length by NumPy's rule."""
+    try:
+        wanted = np.dtype(dtype)
+        shaped = umat._layout.without_memory(0).view(wanted)
+    except (TypeError, ValueError) as failure:
+        raise BadArgument(f"UMat.view: {failure}") from None
+    if wanted != storable(wanted) or any(distance % wanted.itemsize for distance in (umat._offset, *shaped.strides)):
+        raise BadArgument(f"UMat.view: the elements would be byte-swapped or unaligned as {wanted}; view a copy()")
+    return wrap(umat._block, layout(shaped.shape, shaped.strides, wanted), umat._offset, umat._is_part)
 
 
 def copy(umat: BaseUMat) -> AnyUMat:
@@ -81,28 +124,34 @@ def to_device(umat: BaseUMat, device: Any) -> AnyUMat:
 
 
 def assign(umat: BaseUMat, key: Any, value: Any) -> None:
-    if umat._device is None:
+    target = umat if key is Ellipsis else view(umat, key)
+    is_from_host = not isinstance(value, BaseUMat) or value._device is None
+    if target is not None and (umat._device is None or (is_from_host and is_written_on_host(target))):
+        _assign_on_host(target, ..., value)
+    elif umat._device is None:
         _assign_on_host(umat, key, value)
-    elif (target := umat if key is Ellipsis else view(umat, key)) is None:
+    elif target is None:
         _assign_selection(umat, key, value)
     else:
         _assign_view(target, value)
 
 
 def _assign_on_host(umat: BaseUMat, key: Any, value: Any) -> None:
-    array = download(umat)
+    key, value = _host_key(key), download(value) if isinstance(value, BaseUMat) else value
+    array = for_writing(umat)
     try:
-        array[_host_key(key)] = download(value) if isinstance(value, BaseUMat) else value
+        array[key] = value
     except IndexError as failure:
         raise BadIndex(str(failure)) from None
     except (TypeError, ValueError, OverflowError) as failure:
         raise BadArgument(f"cannot assign this value: {failure}") from None
-    write_into(umat, array)
+    finally:
+        take_back(umat, array)
 
 
 def _select_on_host(umat: BaseUMat, key: Any) -> AnyUMat:
     try:
-        selected = np.asarray(download(umat)[_host_key(key)])
+        selected = np.asarray(for_reading(umat)[_host_key(key)])
     except IndexError as failure:
         raise BadIndex(str(failure)) from None
     return host_resident(selected)
@@ -120,7 +169,7 @@ def _copy(umat: BaseUMat) -> AnyUMat:
 
 
 @device_call("UMat[indices]", _select_on_host, replay=False)
-def select(_umat: BaseUMat, _key: Any) -> AnyUMat:
+def _select(_umat: BaseUMat, _key: Any) -> AnyUMat:
     """The copy that an index with arrays selects."""
     raise Unsupported("the device indexes with integers and slices only")
 

@@ -178,9 +178,9 @@ class Layout:
         """Whether this array may share a byte with one whose first element lies `distance` bytes further on."""
         if not self.size or not other.size:
             return False
-        return bool(np.may_share_memory(self._never_read(0), other._never_read(distance), _OVERLAP_EFFORT))
+        return bool(np.may_share_memory(self.without_memory(0), other.without_memory(distance), _OVERLAP_EFFORT))
 
-    def _never_read(self, offset: int) -> HostArray:
+    def without_memory(self, offset: int) -> HostArray:
         """An array at an address without memory, for NumPy to do the arithmetic on."""
         interface = {"shape": self.shape, "strides": self.strides, "typestr": self.dtype.str, "version": 3}
         interface["data"] = _ANY_ADDRESS + offset, False

@@ -1,4 +1,4 @@
-"""UMat's operators: NumPy's types and broadcasting, except that float64 only comes from a float64 array."""
+"""UMat's operators: NumPy's types, values and broadcasting."""
 
 from __future__ import annotations
 
@@ -14,44 +14,45 @@ from ..expression.nodes import Node
 from ..expression.numbers import Given, compare_to_numbers, parameter
 from ..expression.ops import MIRRORED, cast, compare, reinterpret, where
 from ..expression.ufuncs import COMPARISONS, RULES, as_bool, computable, power_of_number
-from ..types import F32, F64, S64, DType
+from ..types import S64, DType
 from .base import BaseUMat, empty
 from .calls import device_call
 from .destination import deliver
 from .elementwise import evaluate
 from .generated import FEW_CHANNELS
 from .indexing import broadcast_to
-from .transfers import as_umat, download, host_array, host_resident, is_foreign_umat, write_into
+from .numpy_calls import in_numpy
+from .transfers import as_umat, download, host_array, host_resident, is_foreign_umat, is_small_on_host
 
-_OPERANDS = (BaseUMat, int, float, np.ndarray, np.generic, tuple, list)
+_OPERANDS = (int, float, np.generic, tuple, list)
 
 
 def operate(ufunc: np.ufunc, operands: tuple[Any, ...], out: Any = None) -> Any:
     """What an operator gives, or NotImplemented for an operand of another kind."""
+    stays_on_host = out is None or (isinstance(out, BaseUMat) and is_small_on_host(out))
     for operand in operands:
-        if not isinstance(operand, _OPERANDS) and not is_foreign_umat(operand):
+        if isinstance(operand, BaseUMat):
+            stays_on_host = stays_on_host and is_small_on_host(operand)
+        elif not _is_plain(operand, in_place=out is not None):
             return NotImplemented
-    result = _CALLS[ufunc](out, *operands)
+    result = _on_host(ufunc, out, *operands) if stays_on_host else _CALLS[ufunc](out, *operands)
     return result if out is None else out
 
 
 def run_ufunc(ufunc: np.ufunc, method: str, inputs: tuple[Any, ...], options: dict[str, Any]) -> Any:
     """NumPy's hook. An operator stays on the device; any other ufunc gets NumPy arrays, and gives them."""
-    outs = options.get("out", ())
     if method == "__call__" and ufunc in _CALLS and options.keys() <= {"out"}:
-        return operate(ufunc, inputs, *outs)
-    host_inputs, host_outs = [_downloaded(value) for value in inputs], tuple(map(_downloaded, outs))
-    host_options = {name: host_outs if name == "out" else _downloaded(value) for name, value in options.items()}
-    result = getattr(ufunc, method)(*host_inputs, **host_options)
-    written = [(inputs[0], host_inputs[0])] if method == "at" else zip(outs, host_outs, strict=True)
-    for target, values in written:
-        if isinstance(target, BaseUMat):
-            write_into(target, values)
-    return outs[0] if len(outs) == 1 else result
+        result = operate(ufunc, inputs, *options.get("out", ()))
+        if result is not NotImplemented:
+            return result
+    return in_numpy(getattr(ufunc, method), inputs, options, writes_first=method == "at")
 
 
-def _downloaded(value: Any) -> Any:
-    return np.asarray(value) if isinstance(value, BaseUMat) else value
+def _is_plain(operand: Any, *, in_place: bool) -> bool:
+    """A masked array, a matrix and their like outrank an ndarray, and so get to apply their own operators."""
+    if isinstance(operand, np.ndarray):
+        return in_place or operand.__array_priority__ <= 0
+    return isinstance(operand, _OPERANDS) or is_foreign_umat(operand)
 
 
 class _Types(NamedTuple):
@@ -59,21 +60,17 @@ class _Types(NamedTuple):
 
     operands: tuple[DType, ...]
     result: DType
-    #: Whether float32 takes the place of NumPy's float64.
-    is_narrowed: bool
 
 
 @lru_cache(maxsize=1024, typed=True)
-def _types(ufunc: np.ufunc, has_float64: bool, *kinds: Any) -> _Types:
-    dtypes = ufunc.resolve_dtypes((*kinds, None))
-    is_narrowed = dtypes[-1] == F64 and not has_float64
-    *operands, result = [F32] * len(dtypes) if is_narrowed else dtypes
-    return _Types(tuple(operands), result, is_narrowed)
+def _types(ufunc: np.ufunc, *kinds: Any) -> _Types:
+    *operands, result = ufunc.resolve_dtypes((*kinds, None))
+    return _Types(tuple(operands), result)
 
 
 def _read(ufunc: np.ufunc, out: Any, given: Sequence[Any]) -> tuple[list[Any], _Types, tuple[int, ...]]:
     """The operands as Python numbers and arrays, with the types and the shape that NumPy gives them."""
-    operands, has_float64 = [], False
+    operands = []
     kinds: list[Any] = []
     shapes = [] if out is None else [out.shape]
     for value in given:
@@ -84,8 +81,7 @@ def _read(ufunc: np.ufunc, out: Any, given: Sequence[Any]) -> tuple[list[Any], _
         operands.append(array := value if isinstance(value, BaseUMat) else host_array(value))
         kinds.append(array.dtype)
         shapes.append(array.shape)
-        has_float64 |= isinstance(value, (BaseUMat, np.ndarray)) and array.dtype == F64
-    types = _types(ufunc, has_float64, *kinds)
+    types = _types(ufunc, *kinds)
     try:
         shape = shapes[0] if shapes.count(shapes[0]) == len(shapes) else np.broadcast_shapes(*shapes)
     except ValueError:
@@ -156,10 +152,10 @@ def _condition(symbol: str, operands: Sequence[Node | Given], nodes: Sequence[No
 
 
 def _on_host(ufunc: np.ufunc, out: Any, *given: Any) -> Any:
-    operands, types, shape = _read(ufunc, out, given)
+    operands, _, shape = _read(ufunc, out, given)
     arrays = [download(operand) if isinstance(operand, BaseUMat) else operand for operand in operands]
     with np.errstate(all="ignore"):
-        values = np.broadcast_to(ufunc(*arrays, dtype=F32 if types.is_narrowed else None), shape)
+        values = np.broadcast_to(ufunc(*arrays), shape)
         return host_resident(values) if out is None else deliver(host_resident(values.astype(out.dtype)), out)
 
 

@@ -20,6 +20,7 @@ from typing import Any
 import numpy as np
 
 from ..runtime import Block
+from ..runtime.host_copy import writes_queued
 from ..runtime.memory import allocate_again
 from ..runtime.packing import PassedArray
 from ..runtime.state import thread
@@ -119,7 +120,9 @@ class Recording:
         if any(block not in returned for block in self._new):
             raise NotReplayable
         written = [] if self._pending else [at for at, block in enumerate(self._given) if id(block) in self.written]
-        lines = *(f"{self._constant(before_writing)}(a{at})" for at in written), *self._lines, f"return {ending}"
+        before = [f"{self._constant(before_writing)}(a{at})" for at in written]
+        after = [f"{self._constant(writes_queued)}()"] if self.written else []
+        lines = *before, *self._lines, *after, f"return {ending}"
         return _script_maker(len(self._constants), len(self._arrays), lines)(*self._constants)
 
     def _constant(self, value: Any) -> str:

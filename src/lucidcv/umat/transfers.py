@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, BadType
-from ..runtime import current_device, transfer
+from ..runtime import current_device, host_copy, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
 from ..runtime.state import forbid_replay, overriding, thread
@@ -17,10 +17,12 @@ from .base import NOTHING, AnyUMat, BaseUMat, empty, empty_on_host
 from .copying import copy_into
 from .generated import copy_of
 from .imported import from_dlpack, from_pyopencl
-from .writes import before_writing
+from .writes import before_writing, before_writing_on_host
 
 # Up to this ratio of spanned to wanted bytes, reading the span beats packing a view on the device.
 _SPAN_WORTH_READING = 1.5
+#: NumPy is through with this many elements before a kernel would have started.
+FEW_ELEMENTS = 1 << 14
 
 
 def is_foreign_umat(value: Any) -> bool:
@@ -67,16 +69,34 @@ def host_resident(array: HostArray) -> AnyUMat:
 
 def write_into(target: BaseUMat, array: HostArray) -> AnyUMat:
     """Write an array of the same shape and dtype into `target`."""
-    before_writing(target)
     block, layout, offset = target._block, target._layout, target._offset
-    if block.host is not None:
-        layout.over(block.host, offset)[...] = array
-    elif layout.contiguous:
+    if is_written_on_host(target):
+        before_writing_on_host(target)
+        with host_copy.lock:
+            if block.host is not None:
+                layout.over(block.host, offset)[...] = array
+                if layout.size:
+                    host_copy.written_on_host(block, *layout.span(offset))
+                return target
+    before_writing(target)
+    if layout.contiguous:
         transfer.write(block, offset, np.ascontiguousarray(array))
     else:
         with overriding(device=block.device):
             copy_into(target, upload(array))
+    host_copy.writes_queued()
     return target
+
+
+def is_small_on_host(umat: BaseUMat) -> bool:
+    """Whether this is a table, a matrix or the like that no device has seen, and so NumPy's to work on."""
+    return umat._block.device is None and umat._layout.size <= FEW_ELEMENTS
+
+
+def is_written_on_host(target: BaseUMat) -> bool:
+    """Whether host values are best written into the host's copy: if they are few, or the device is behind anyway."""
+    block = target._block
+    return block.host is not None and (target._layout.size <= FEW_ELEMENTS or host_copy.is_ahead(block))
 
 
 def as_umat(value: Any, name: str = "the array") -> AnyUMat:
@@ -93,7 +113,7 @@ def as_umat(value: Any, name: str = "the array") -> AnyUMat:
         raise BadArgument(f"{name} is an empty UMat(); give one that holds data")
     device = value._block.device
     if device is None:
-        transfer.move_to_device(value._block, current_device())
+        host_copy.move_to_device(value._block, current_device())
     elif device is not current_device():
         raise mixed_devices(current_device(), device)
     return value
@@ -102,9 +122,9 @@ def as_umat(value: Any, name: str = "the array") -> AnyUMat:
 def download(umat: BaseUMat) -> HostArray:
     """The contents as a new C-contiguous NumPy array."""
     block, layout, offset = umat._block, umat._layout, umat._offset
-    if block.host is not None:
+    if (host := block.host) is not None:
         forbid_replay()
-        return layout.over(block.host, offset).copy()
+        return layout.over(host, offset).copy()
     if layout.contiguous:
         result = np.empty(layout.shape, layout.dtype)
         transfer.read(block, offset, result)

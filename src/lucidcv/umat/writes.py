@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Protocol
 
-from ..runtime import Block
-from ..runtime.state import thread
+from ..runtime import Block, host_copy
+from ..runtime.state import forbid_replay, thread
 from .base import BaseUMat
 
 
@@ -20,9 +20,21 @@ readers: set[Reader] = set()
 
 
 def before_writing(target: BaseUMat) -> None:
-    """Let whatever needs the present contents of `target` have them."""
+    """Before a write on the device: let whatever needs the present contents have them, and drop the host's copy."""
     if (recording := thread.recording) is not None:
         recording.written.add(id(target._block))
     if readers:
-        for reader in readers.copy():
-            reader.finish_reading(target._block)
+        _finish_reading(target._block)
+    host_copy.before_device_write(target._block)
+
+
+def before_writing_on_host(target: BaseUMat) -> None:
+    """The same, before a write into the host's copy."""
+    forbid_replay()
+    _finish_reading(target._block)
+    host_copy.before_host_write(target._block)
+
+
+def _finish_reading(block: Block) -> None:
+    for reader in readers.copy():
+        reader.finish_reading(block)

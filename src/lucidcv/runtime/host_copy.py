@@ -1,0 +1,183 @@
+"""A block's second copy, on the host, which lets a run of host calls share one trip over the bus.
+
+Where `block.host` exists it is current. The device's copy is current unless the block is a `_Behind`, which catches up
+when its buffer is next asked for, so that no launch needs to know. A CPU's host copy is its buffer, mapped.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+import weakref
+from typing import Any
+
+import numpy as np
+
+from ..types import HostArray
+from . import transfer
+from .device import Device
+from .driver import cl
+from .memory import Block, allocate
+from .state import overriding, thread
+
+# A transfer of a few bytes takes about as long as this many more would.
+_LATENCY_BYTES = 1 << 17
+_MOST_COPIES, _MOST_BYTES = 256, 512 << 20
+
+#: Held while a host copy is made, written or dropped.
+lock = threading.RLock()
+# The device blocks that have a host copy, the oldest first, each with the span of bytes that its device lacks.
+_copies: weakref.WeakKeyDictionary[Block, tuple[int, int] | None] = weakref.WeakKeyDictionary()
+# By thread, the `id` of each block that a kernel is about to write. A copy made meanwhile would miss that write.
+_announced: dict[int, set[int]] = {}
+_BUFFER = vars(Block)["buffer"]
+
+
+class _Behind(Block):
+    """A block whose host copy is newer, or is mapped."""
+
+    __slots__ = ()
+
+    @property
+    def buffer(self) -> Any:
+        with lock:
+            _catch_up(self)
+            return _BUFFER.__get__(self)
+
+    def __del__(self) -> None:
+        self.__class__, self.host = Block, None  # type: ignore[assignment]
+        Block.__del__(self)
+
+
+def host_block(size: int) -> Block:
+    """A block that has no device yet."""
+    block = Block(None, None, size)
+    block.host = np.empty(size, np.uint8)
+    return block
+
+
+def move_to_device(block: Block, device: Device) -> None:
+    """Give a block its first device, under all the arrays that view it."""
+    with lock:
+        if block.device is None:
+            host, fresh = block.host, allocate(device, block.capacity)
+            assert host is not None
+            transfer.write(fresh, 0, host)
+            block.take_over(fresh)
+            if not _maps(device) and _may_keep(block):
+                _keep(block, host)
+
+
+def fetch(block: Block, wanted_bytes: int) -> HostArray | None:
+    """All of the block's bytes on the host, or None if the caller is to move just those that it wants.
+
+    Small parts go alone until they have cost half as much as the whole would.
+    """
+    if (host := block.host) is not None:
+        return host
+    writes_queued()
+    buffer, device = block.buffer, block.device  # which computes what is pending
+    assert device is not None
+    with lock:
+        block.crossed += wanted_bytes + _LATENCY_BYTES
+        if block.host is not None or block.sharing is not None:
+            return block.host
+        if not _maps(device) and 2 * block.crossed < block.capacity:
+            return None
+        if not _may_keep(block):
+            return None
+        if _maps(device):
+            request = device.queue.handle, buffer, cl.map_flags.READ | cl.map_flags.WRITE, 0, block.capacity, np.uint8
+            host = device.queue.wait(cl.enqueue_map_buffer, *request)[0]
+            block.__class__ = _Behind
+        else:
+            host = np.empty(block.capacity, np.uint8)
+            transfer.read(block, 0, host)
+        _keep(block, host)
+        return host
+
+
+def is_ahead(block: Block) -> bool:
+    """Whether the host has pixels that the device lacks."""
+    return block.device is None or type(block) is _Behind
+
+
+def before_host_write(block: Block) -> None:
+    """A kernel that another thread queued may still be reading a mapped buffer."""
+    if block.device is not None and _maps(block.device):
+        block.device.queue.finish()
+
+
+def written_on_host(block: Block, start: int, end: int) -> None:
+    """Note that these bytes of the host copy have changed. The caller holds the lock."""
+    if block.device is not None:
+        earlier = _copies.get(block) or (start, end)
+        _copies[block], block.__class__ = (min(start, earlier[0]), max(end, earlier[1])), _Behind
+
+
+def before_device_write(block: Block) -> None:
+    """Drop the host copy, and let none be made until this thread's `writes_queued`."""
+    _announced.setdefault(threading.get_ident(), set()).add(id(block))
+    block.crossed = 0
+    if block in _copies:
+        with lock:
+            _drop(block)
+
+
+def writes_queued() -> None:
+    """Note that this thread has launched all that it announced, unless it is within a call."""
+    if _announced and not thread.nested:
+        _announced.pop(threading.get_ident(), None)
+
+
+def _maps(device: Device) -> bool:
+    return device.shares_host_memory and device.kind == "cpu"
+
+
+def _may_keep(block: Block) -> bool:
+    _copies[block] = None  # from here on, a writer waits for the lock
+    if any(id(block) in blocks for blocks in list(_announced.values())):
+        del _copies[block]
+    return block in _copies
+
+
+def _keep(block: Block, host: HostArray) -> None:
+    block.host, _copies[block] = host, None
+    others = [other for other in _copies if other is not block]
+    size = block.capacity + sum(other.capacity for other in others)
+    while others and (len(others) >= _MOST_COPIES or size > _MOST_BYTES):
+        size -= others[0].capacity
+        _drop(others.pop(0))
+
+
+def _catch_up(block: Block) -> None:
+    if type(block) is not _Behind:
+        return
+    assert block.device is not None and block.host is not None
+    if _maps(block.device):
+        block.host = None  # which unmaps it
+        del _copies[block]
+    elif span := _copies[block]:
+        # The upload is no part of the call that happens to need it, which can still be replayed.
+        with overriding(recording=None):
+            plain = Block(block.device, _BUFFER.__get__(block), block.capacity)
+            transfer.write(plain, span[0], block.host[span[0] : span[1]])
+        _copies[block] = None
+    block.__class__ = Block  # type: ignore[assignment]
+
+
+def _drop(block: Block) -> None:
+    _catch_up(block)
+    block.host = None
+    _copies.pop(block, None)
+
+
+def _after_fork() -> None:
+    """Unmapping would call a driver that no longer answers, and the lock may have been another thread's."""
+    _inherited.extend(_copies)
+    lock._at_fork_reinit()  # type: ignore[attr-defined]
+
+
+_inherited: list[Block] = []
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)

@@ -1,0 +1,68 @@
+"""Lends a UMat's pixels to code on the host, such as cv2's and NumPy's, with as few transfers as can be."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from ..runtime import host_copy, transfer
+from ..runtime.state import forbid_replay
+from ..types import HostArray
+from .base import BaseUMat
+from .transfers import download, write_into
+from .writes import before_writing_on_host
+
+
+class _Loan:
+    """The base of a lent array. cv2 may keep that array, so this keeps its memory out of the pool."""
+
+    def __init__(self, umat: BaseUMat, memory: HostArray) -> None:
+        self.block, self.memory = umat._block, memory
+        self.__array_interface__ = umat._layout.over(memory, umat._offset).__array_interface__
+
+
+def for_reading(umat: BaseUMat) -> HostArray:
+    """The contents as a read-only array, which may or may not follow later writes to `umat`."""
+    array = _lent(umat)
+    array.flags.writeable = False
+    return array
+
+
+def for_writing(umat: BaseUMat) -> HostArray:
+    """The contents as an array to change, and then to hand to `take_back`."""
+    before_writing_on_host(umat)
+    return _lent(umat)
+
+
+def take_back(umat: BaseUMat, array: HostArray) -> None:
+    """Make what was written into `array` the contents of `umat`."""
+    if isinstance(loan := array.base, _Loan):
+        with host_copy.lock:
+            if loan.memory is umat._block.host:
+                return host_copy.written_on_host(umat._block, *umat._layout.span(umat._offset))
+        array = array.copy()  # another thread had the host copy dropped meanwhile
+    write_into(umat, array)
+    return None
+
+
+def snapshot(umat: BaseUMat) -> HostArray:
+    """A copy that refuses writes, as they would not reach `umat`."""
+    array = download(umat)
+    array.flags.writeable = False
+    return array
+
+
+def element(umat: BaseUMat, shift: int) -> Any:
+    """The NumPy scalar that lies `shift` bytes from the first."""
+    forbid_replay()
+    dtype, offset = umat._layout.dtype, umat._offset + shift
+    if (memory := host_copy.fetch(umat._block, dtype.itemsize)) is None:
+        return transfer.peek(umat._block, offset, (), dtype)[()]
+    return np.frombuffer(memory, dtype, 1, offset)[0]
+
+
+def _lent(umat: BaseUMat) -> HostArray:
+    forbid_replay()
+    memory = host_copy.fetch(umat._block, umat.nbytes) if umat.size else None
+    return download(umat) if memory is None else np.asarray(_Loan(umat, memory))
