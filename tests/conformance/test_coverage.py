@@ -35,11 +35,11 @@ def test_it_is_ours_or_counts_as_a_fallback(name):
 def test_keywords_are_cv2s():
     import cv2
 
-    from lucidcv.dispatch.host import _parameter_names
+    from lucidcv.dispatch.signatures import signature_of
 
     for name, function in list(vars(lucidcv).items()):
         if inspect.isfunction(function) and is_ours(function) and inspect.isbuiltin(getattr(cv2, name, None)):
-            ours, theirs = inspect.signature(function).parameters, _parameter_names(getattr(cv2, name))
+            ours, theirs = inspect.signature(function).parameters, signature_of(getattr(cv2, name).__doc__).parameters
             has_overloads = getattr(cv2, name).__doc__.count(f"{name}(") > 1
             if not has_overloads:
                 assert list(ours)[: len(theirs)] == theirs, name

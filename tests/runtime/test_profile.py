@@ -40,7 +40,7 @@ def test_the_table(profile):
     assert header.split("  ")[0] == "call"
     assert len(rows) == 5
     assert "passed through to cv2" in rows[3]
-    assert "4,000" in rows[4]
+    assert "4,096" in rows[4]
 
 
 def test_the_chrome_trace(profile, tmp_path):
