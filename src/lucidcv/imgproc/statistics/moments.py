@@ -14,7 +14,8 @@ from ...core.reductions.walk import Regions, plan_totals_walk
 from ...dispatch import Image, operation
 from ...dispatch.arguments import flag
 from ...errors import BadArgument
-from ...expression.nodes import Node, literal
+from ...expression.nodes import Node
+from ...expression.numbers import fixed, parameter
 from ...expression.ops import compare, where
 from ...runtime import Source
 from ...types import F32, F64, S32, U8, HostArray
@@ -71,7 +72,8 @@ def _image_moments(src: UMat, binary: bool) -> UMat:
 
 
 def _one_if_set(value: Node) -> Node:
-    return where(compare(value, "!=", 0), literal(1, U8), 0)
+    # Given a literal 1, the compiler widens a vector of bits, which Oclgrind gets wrong.
+    return where(compare(value, "!=", 0), parameter(fixed(1), U8), 0)
 
 
 def _polygon_moments(points: HostArray) -> list[float]:
