@@ -14,9 +14,9 @@ from ..runtime.state import thread
 from ..types import C_NAMES, HostArray, TypeCode
 from ..umat import UMat, download, host_array
 from ..umat.base import NOTHING, overlap
-from ..umat.calls import umats_in
 from ..umat.copying import rebind
 from ..umat.destination import fitting
+from ..umat.layout import dense_layout
 from ..umat.lending import for_reading, for_writing, take_back
 from ..umat.transfers import host_resident, is_foreign_umat, write_into
 from .signatures import signature_of
@@ -24,6 +24,7 @@ from .signatures import signature_of
 INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `opencv` extra)"
 # A C++ return value, and encoded bytes, are NumPy arrays in cv2 whatever it is given.
 _PLAIN_RESULTS = ("retval", "buf")
+_SIMPLE = frozenset({int, float, bool, str, type(None)})
 
 
 def find_cv2() -> Any:
@@ -113,6 +114,8 @@ class _Exchange:
         self.batch_sizes: set[int] = set()
 
     def to_host(self, value: Any, is_written: bool) -> Any:
+        if type(value) in _SIMPLE:
+            return value
         if isinstance(value, UMat):
             if value._layout is NOTHING:
                 return None
@@ -142,7 +145,7 @@ class _Exchange:
         if not is_written:
             return for_reading(umat)
         # cv2 writes only rows of dense pixels, and not all its functions work in place.
-        is_shared = sum(isinstance(other, UMat) and overlap(umat, other) for other in umats_in(self._arguments)) > 1
+        is_shared = _overlapping(umat, self._arguments) > 1
         array = for_writing(umat) if _has_dense_rows(umat) and not is_shared else download(umat)
         self._written.append((umat, array))
         return array
@@ -187,9 +190,22 @@ def _code_for_cv2(code: TypeCode) -> int:
     return int(depth + span * extra_channels)
 
 
+def _overlapping(umat: UMat, values: Sequence[Any]) -> int:
+    """How many of the UMats among `values` share memory with `umat`."""
+    count = 0
+    for value in values:
+        if type(value) in (tuple, list):
+            count += _overlapping(umat, value)
+        elif value is umat or (isinstance(value, UMat) and overlap(umat, value)):
+            count += 1
+    return count
+
+
 def _has_dense_rows(umat: UMat) -> bool:
-    array = umat._layout.without_memory(0)
-    return array.flags.c_contiguous or (umat.ndim > 1 and array[0].flags.c_contiguous and umat.strides[0] > 0)
+    layout = umat._layout
+    if layout.contiguous:
+        return True
+    return layout.strides[0] > 0 and layout.strides[1:] == dense_layout(layout.shape, layout.dtype).strides[1:] != ()
 
 
 @cache

@@ -45,7 +45,9 @@ class _Behind(Block):
             return _BUFFER.__get__(self)
 
     def __del__(self) -> None:
-        self.__class__, self.host = Block, None  # type: ignore[assignment]
+        self.__class__ = Block  # type: ignore[assignment]
+        if _maps(self.device):  # type: ignore[arg-type]
+            _unmap(self)
         Block.__del__(self)
 
 
@@ -155,7 +157,7 @@ def _catch_up(block: Block) -> None:
         return
     assert block.device is not None and block.host is not None
     if _maps(block.device):
-        block.host = None  # which unmaps it
+        _unmap(block)
         del _copies[block]
     elif span := _copies[block]:
         # The upload is no part of the call that happens to need it, which can still be replayed.
@@ -164,6 +166,13 @@ def _catch_up(block: Block) -> None:
             transfer.write(plain, span[0], block.host[span[0] : span[1]])
         _copies[block] = None
     block.__class__ = Block  # type: ignore[assignment]
+
+
+def _unmap(block: Block) -> None:
+    """The mapping ends with the last array that shows it. If cv2 has kept one, the buffer must not be used again."""
+    mapping, block.host = weakref.ref(block.host), None
+    if mapping() is not None:
+        block.leave_pool()
 
 
 def _drop(block: Block) -> None:

@@ -61,10 +61,14 @@ class Block:
     def export(self) -> Any:
         """The PyOpenCL buffer, for a holder who may keep it longer than this block lives."""
         buffer = self.buffer
-        pool, self.pool, self.host, self.sharing = self.pool, None, None, Sharing.EXPORTED
+        self.host, self.sharing = None, Sharing.EXPORTED
+        self.leave_pool()
+        return buffer
+
+    def leave_pool(self) -> None:
+        pool, self.pool = self.pool, None
         if pool is not None:
             pool.held_bytes -= self.capacity
-        return buffer
 
 
 def allocate(device: Device, size: int, *, for_host: bool = False) -> Block:

@@ -112,9 +112,5 @@ def empty_anywhere(shape: Sequence[int], dtype: DType) -> AnyUMat:
             return empty(shape, dtype)
         except NoDevice as reason:
             announce_host_arrays(str(reason))
-    return empty_on_host(shape, dtype)
-
-
-def empty_on_host(shape: Sequence[int], dtype: DType) -> AnyUMat:
     layout = dense_layout(tuple(map(int, shape)), dtype)
     return wrap(host_copy.host_block(layout.nbytes), layout)

@@ -110,7 +110,7 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: Arguments, k
 
 def holds_umat(args: Arguments, kwargs: Keywords) -> bool:
     """Whether a call on the host gives UMats. One without axes is a mere number there."""
-    return any(getattr(umat, "ndim", 1) for umat in umats_in((*args, *kwargs.values())))
+    return any(getattr(umat, "ndim", 1) for umat in _umats_in((*args, *kwargs.values())))
 
 
 def device_for(args: Arguments, kwargs: Keywords) -> tuple[Device, bool]:
@@ -120,7 +120,7 @@ def device_for(args: Arguments, kwargs: Keywords) -> tuple[Device, bool]:
     if args and isinstance(args[0], BaseUMat) and (device := args[0]._block.device) is not None:
         return device, True
     any_umat = False
-    for umat in umats_in((*args, *kwargs.values())):
+    for umat in _umats_in((*args, *kwargs.values())):
         any_umat = True
         if isinstance(umat, BaseUMat) and umat._device is not None:
             return umat._device, True
@@ -138,9 +138,9 @@ def to_host(result: Any) -> Any:
     return result
 
 
-def umats_in(values: Any, depth: int = 2) -> Iterator[Any]:
+def _umats_in(values: Any, depth: int = 2) -> Iterator[Any]:
     for value in values:
         if isinstance(value, BaseUMat) or is_foreign_umat(value):
             yield value
         elif depth and type(value) in (tuple, list):
-            yield from umats_in(value, depth - 1)
+            yield from _umats_in(value, depth - 1)

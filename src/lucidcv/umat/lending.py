@@ -14,14 +14,6 @@ from .transfers import download, write_into
 from .writes import before_writing_on_host
 
 
-class _Loan:
-    """The base of a lent array. cv2 may keep that array, so this keeps its memory out of the pool."""
-
-    def __init__(self, umat: BaseUMat, memory: HostArray) -> None:
-        self.block, self.memory = umat._block, memory
-        self.__array_interface__ = umat._layout.over(memory, umat._offset).__array_interface__
-
-
 def for_reading(umat: BaseUMat) -> HostArray:
     """The contents as a read-only array, which may or may not follow later writes to `umat`."""
     array = _lent(umat)
@@ -37,13 +29,12 @@ def for_writing(umat: BaseUMat) -> HostArray:
 
 def take_back(umat: BaseUMat, array: HostArray) -> None:
     """Make what was written into `array` the contents of `umat`."""
-    if isinstance(loan := array.base, _Loan):
-        with host_copy.lock:
-            if loan.memory is umat._block.host:
-                return host_copy.written_on_host(umat._block, *umat._layout.span(umat._offset))
-        array = array.copy()  # another thread had the host copy dropped meanwhile
-    write_into(umat, array)
-    return None
+    with host_copy.lock:
+        if array.base is umat._block.host is not None:
+            host_copy.written_on_host(umat._block, *umat._layout.span(umat._offset))
+            return
+    # It travelled alone, or another thread had the host copy dropped meanwhile. A mapping cannot be its own source.
+    write_into(umat, array if array.base is None else array.copy())
 
 
 def snapshot(umat: BaseUMat) -> HostArray:
@@ -59,10 +50,10 @@ def element(umat: BaseUMat, shift: int) -> Any:
     dtype, offset = umat._layout.dtype, umat._offset + shift
     if (memory := host_copy.fetch(umat._block, dtype.itemsize)) is None:
         return transfer.peek(umat._block, offset, (), dtype)[()]
-    return np.frombuffer(memory, dtype, 1, offset)[0]
+    return np.ndarray((), dtype, memory, offset)[()]
 
 
 def _lent(umat: BaseUMat) -> HostArray:
     forbid_replay()
     memory = host_copy.fetch(umat._block, umat.nbytes) if umat.size else None
-    return download(umat) if memory is None else np.asarray(_Loan(umat, memory))
+    return download(umat) if memory is None else umat._layout.over(memory, umat._offset)

@@ -13,10 +13,11 @@ from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
 from ..runtime.state import forbid_replay, overriding, thread
 from ..types import C_NAMES, U8, HostArray, storable
-from .base import NOTHING, AnyUMat, BaseUMat, empty, empty_on_host
+from .base import NOTHING, AnyUMat, BaseUMat, empty, wrap
 from .copying import copy_into
 from .generated import copy_of
 from .imported import from_dlpack, from_pyopencl
+from .layout import dense_layout
 from .writes import before_writing, before_writing_on_host
 
 # Up to this ratio of spanned to wanted bytes, reading the span beats packing a view on the device.
@@ -64,7 +65,10 @@ def upload(value: Any, name: str = "the array") -> AnyUMat:
 
 def host_resident(array: HostArray) -> AnyUMat:
     """A UMat that is uploaded only when a device needs it."""
-    return write_into(empty_on_host(array.shape, storable(array.dtype)), array)
+    layout = dense_layout(array.shape, storable(array.dtype))
+    block = host_copy.host_block(layout.nbytes)
+    layout.over(block.host, 0)[...] = array  # type: ignore[arg-type]
+    return wrap(block, layout)
 
 
 def write_into(target: BaseUMat, array: HostArray) -> AnyUMat:

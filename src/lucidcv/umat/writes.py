@@ -31,7 +31,8 @@ def before_writing(target: BaseUMat) -> None:
 def before_writing_on_host(target: BaseUMat) -> None:
     """The same, before a write into the host's copy."""
     forbid_replay()
-    _finish_reading(target._block)
+    if readers:
+        _finish_reading(target._block)
     host_copy.before_host_write(target._block)
 
 
