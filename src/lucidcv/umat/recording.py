@@ -104,7 +104,7 @@ class Recording:
 
     def script(self, result: Any) -> Callable[..., Any]:
         """A function of the call's arrays that gives the like of `result`."""
-        if not self.is_usable or self._given[0].device is None or (self._pending and len(self._lines) > 1):
+        if not self.is_usable or (self._pending and len(self._lines) > 1):
             raise NotReplayable
         returned: list[Block] = []
         if self._readback is None:

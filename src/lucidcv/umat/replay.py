@@ -97,8 +97,10 @@ def _describe(values: Any, key: list[Any], arrays: list[BaseUMat]) -> None:
         kind = type(value)
         if kind is BaseUMat._public:
             block, offset = value._block, value._offset
+            if (device := block.device) is None:  # it has no buffer, though another thread may give it one meanwhile
+                raise NotReplayable
             key.append(value._layout)
-            key.append(block.device)
+            key.append(device)
             if offset:
                 key.append((offset % _ALIGNMENT, block.capacity > NARROW_LIMIT))
             for earlier in arrays:
