@@ -33,7 +33,8 @@ if _typing.TYPE_CHECKING and not _types.MYPY:
 ocl_Device, dnn_Image2BlobParams = ocl.Device, dnn.Image2BlobParams
 UMat_context, UMat_queue = UMat.context, UMat.queue
 
-__version__ = "0.1.0"
+#: `__version__` is OpenCV's, for the scripts that check it.
+lucidcv_version = "0.1.0"
 __getattr__ = _module_getattr("", globals())
 __dir__ = _module_dir("", globals())
 _sys.meta_path.append(_SubmoduleFinder())

@@ -54,10 +54,10 @@ class TypeCode(int):
 
 
 def make_type(depth: int, channels: int) -> TypeCode:
-    """The type code of `channels` elements of `depth`."""
-    if not 1 <= channels <= MAX_CHANNELS:
-        raise BadArgument(f"a type has 1 to {MAX_CHANNELS} channels, not {channels}")
-    return TypeCode(DEPTH_OF[split_type(depth)[0]] + 32 * (channels - 1))
+    """The type code of `channels` elements of `depth`. As in cv2, it is only checked where it is used."""
+    if not (isinstance(depth, INTEGERS) and isinstance(channels, INTEGERS)):
+        raise BadType(f"a type is made of a depth such as CV_8U and a channel count, not {depth!r} and {channels!r}")
+    return TypeCode(int(depth) % 32 + 32 * (int(channels) - 1))
 
 
 def split_type(code: int) -> tuple[DType, int]:

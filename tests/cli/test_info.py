@@ -49,4 +49,4 @@ def test_without_a_driver_the_error_gives_the_cure():
 
 
 def test_version(lucidcv_command):
-    assert lucidcv_command("--version") == (0, f"lucidcv {lucidcv.__version__}\n", "")
+    assert lucidcv_command("--version") == (0, f"lucidcv {lucidcv.lucidcv_version}\n", "")

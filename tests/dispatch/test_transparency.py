@@ -166,7 +166,8 @@ def test_cv2s_types_serve_in_annotations_and_as_bases():
     class Camera(cv.VideoCapture):
         pass
 
-    assert Camera.__bases__ == (cv2.VideoCapture,)  # none is made, as cv2 corrupts the heap when it frees one
+    assert issubclass(Camera, cv2.VideoCapture)  # none is made, as cv2 corrupts the heap when it frees one
+    assert not isinstance(cv.VideoCapture(), Camera)
     assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.SIFT_create(), 1)] == [True, True, False]
     assert [issubclass(cv.SIFT, base) for base in (cv.Feature2D, cv.VideoCapture)] == [True, False]
     assert issubclass(cv.Mat, np.ndarray)

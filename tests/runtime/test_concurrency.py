@@ -63,6 +63,28 @@ def test_a_child_forked_after_first_use_gets_an_error_not_a_hang():
     run_python(code)
 
 
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.parametrize("first_use", ["cv.ocl.haveOpenCL()", "[cv.blur(cv.UMat(image), (3, 3)) for _ in range(3)]"])
+def test_a_child_forked_after_first_use_runs_arrays_in_cv2(first_use):
+    code = f"""
+        import multiprocessing, warnings, cv2, numpy as np, lucidcv as cv
+        warnings.simplefilter("error", cv.FallbackWarning)
+        image = np.random.default_rng(0).integers(0, 256, (1000, 1000), np.uint8)
+
+        def work(size):
+            with cv.profile() as profile:
+                results = cv.blur(image, (size, size)), cv.createCLAHE().apply(image)
+            assert all(map(np.array_equal, results, (cv2.blur(image, (size, size)), cv2.createCLAHE().apply(image))))
+            return [call.where for call in profile.calls], cv.ocl.haveOpenCL(), cv.ocl.useOpenCL()
+
+        {first_use}
+        with multiprocessing.get_context("fork").Pool(2) as pool:
+            assert pool.map(work, [3, 5]) == [(["host", "host"], False, False)] * 2
+        assert cv.ocl.useOpenCL()
+    """
+    run_python(code, LUCIDCV_STRICT=0)
+
+
 def test_a_spawned_pool_takes_and_returns_umats():
     code = """
         import multiprocessing, numpy as np, lucidcv as cv

@@ -9,13 +9,14 @@ from typing import Annotated
 
 import typer
 
-from .. import __version__
+from .. import lucidcv_version
 from ..errors import error
-from . import bench, check, info, match, match_all
+from . import bench, check, info, match, match_all, run
 from .console import complain
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(info.info)
+app.command(context_settings=run.CONTEXT_SETTINGS)(run.run)
 app.command()(match.match)
 app.command()(match_all.match_all)
 app.command()(bench.bench)
@@ -26,7 +27,7 @@ app.command()(check.check)
 def lucidcv(version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False) -> None:
     """OpenCV's functions on any OpenCL device."""
     if version:
-        print(f"lucidcv {__version__}")
+        print(f"lucidcv {lucidcv_version}")
         raise typer.Exit
 
 

@@ -115,7 +115,7 @@ def _fault(case: Case, cv2: Any) -> str:
 def _report(device: Device, cv2: Any, findings: _Findings, chosen: Sequence[Case]) -> Iterator[str]:
     platform_name, _, version, driver = device.identity
     libraries = ", ".join(f"{name} {importlib.metadata.version(name)}" for name in ("pyopencl", "numpy"))
-    yield f"lucidcv {lucidcv.__version__}, {libraries}, cv2 {cv2.__version__}"
+    yield f"lucidcv {lucidcv.lucidcv_version}, {libraries}, cv2 {cv2.__version__}"
     yield f"system:  {platform.platform()}, Python {platform.python_version()}"
     yield f"device:  {device.name} ({device.kind.upper()}), {version}"
     yield f"driver:  {platform_name}, {driver}"

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 from rich.filesize import pick_unit_and_suffix
 
-from .. import __version__
+from .. import lucidcv_version
 from ..dispatch.host import find_cv2
 from ..errors import error
 from ..runtime import Device
@@ -45,7 +45,7 @@ def info(
 def describe_machine(choice: Choice | None) -> dict[str, Any]:
     """Versions, platforms, devices and the choice among them, as JSON holds them."""
     found = survey()
-    versions = {"lucidcv": __version__, "python": platform.python_version()}
+    versions = {"lucidcv": lucidcv_version, "python": platform.python_version()}
     versions |= {name: metadata.version(name) for name in ("numpy", "pyopencl")}
     platforms = [
         {"name": one.name, "vendor": one.vendor, "version": one.version}

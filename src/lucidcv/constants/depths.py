@@ -39,6 +39,10 @@ CV_16F = CV_16FC1 = _TypeCode(7)
 CV_16FC = _partial(_make_type, CV_16F)
 CV_16FC2, CV_16FC3, CV_16FC4 = map(CV_16FC, (2, 3, 4))
 
+CV_16BF = CV_16BFC1 = _TypeCode(8)
+CV_16BFC = _partial(_make_type, CV_16BF)
+CV_16BFC2, CV_16BFC3, CV_16BFC4 = map(CV_16BFC, (2, 3, 4))
+
 CV_Bool = CV_BoolC1 = _TypeCode(9)
 CV_BoolC = _partial(_make_type, CV_Bool)
 CV_BoolC2, CV_BoolC3, CV_BoolC4 = map(CV_BoolC, (2, 3, 4))

@@ -24,9 +24,10 @@ INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `op
 def find_cv2() -> Any:
     """The user's cv2, or None."""
     try:
-        return importlib.import_module("cv2")
+        module = importlib.import_module("cv2")
     except ImportError:
         return None
+    return vars(module).get("_opencv", module)  # under `lucidcv run`, `cv2` is our stand-in
 
 
 def require_cv2(purpose: str) -> Any:

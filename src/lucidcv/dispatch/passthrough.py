@@ -4,18 +4,24 @@ from __future__ import annotations
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from functools import partial, reduce
+from functools import cache, partial, reduce
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
 
+import numpy as np
+
 from ..errors import NoHost, error, raise_from
 from ..runtime.profile import HOST
 from ..runtime.state import forbid_replay, overriding, thread
+from ..types import C_NAMES
+from ..umat import UMat
 from ..umat.calls import holds_umat, on_host
-from .host import INSTALL_CV2, find_cv2, for_cv2, run_in_cv2
+from ..umat.transfers import host_resident
+from .host import INSTALL_CV2, find_cv2, for_cv2, run_in_cv2, translated
+from .subclassing import is_plain, plain_subclass, set_class
 
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
 ACCELERATED_IN_CV2 = frozenset({
@@ -24,8 +30,13 @@ ACCELERATED_IN_CV2 = frozenset({
     "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
 })  # fmt: skip
 
+# The OpenCV whose names and results lucidcv has.
+_REFERENCE_VERSION = "5.1.0"
 # Plain records, which users make by the thousand and hand to cv2 itself.
-_VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect", "Mat"})
+_VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect"})
+_TAKEN_BY_CV2 = frozenset({np.ndarray, int, float, bool, str, bytes, type(None), *(dtype.type for dtype in C_NAMES)})
+# A longer tuple is a C++ vector, whose items are all of one type.
+_MOST_OUTPUTS = 8
 # These only hand their arguments back to the user's callback, which must get the very same objects.
 _CALLING_BACK = frozenset({"setMouseCallback", "createButton"})
 
@@ -37,7 +48,7 @@ class _MissingName(NoHost, AttributeError):
 def lookup(path: str, name: str) -> Any:
     """cv2's `name`, within its submodule `path` if that is not ""."""
     qualified = f"{path}.{name}".lstrip(".")
-    if name.startswith("_"):
+    if name.startswith("__" if path else "_"):  # tools probe for these, which must not import cv2
         raise AttributeError(f"module 'lucidcv' has no attribute {qualified!r}")
     value = find_cv2()
     if value is None:
@@ -55,6 +66,8 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
     def getattr_from_cv2(name: str) -> Any:
         if name == "__all__":
             return _star_names(path, namespace)
+        if name == "__version__" and not path:  # scripts choose their branches by it, so it is OpenCV's
+            return getattr(find_cv2(), name, _REFERENCE_VERSION)
         namespace[name] = lookup(path, name)
         return namespace[name]
 
@@ -96,60 +109,54 @@ class SubmoduleFinder:
         """Its names are looked up when they are used."""
 
 
-class _Object:
-    """One of cv2's objects, whose methods take UMats."""
-
-    def __init__(self, target: Any, label: str) -> None:
-        self.__dict__.update(_target=target, _label=label)
-
-    @property  # type: ignore[misc]
-    def __class__(self) -> type:
-        return type(self._target)
-
-    def __getattr__(self, name: str) -> Any:
-        value = getattr(self.__dict__.get("_target"), name)
-        return _function(value, f"{self._label}.{name}") if callable(value) else _wrapped(value)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        setattr(self._target, name, for_cv2(value))
-
-    def __dir__(self) -> list[str]:
-        return dir(self._target)
-
-    def __repr__(self) -> str:
-        return repr(self._target)
-
-    def _for_cv2(self) -> Any:
-        return self._target
-
-
 class _Class(type):
-    """One of cv2's classes: calling it, or its static methods, gives objects that take UMats."""
-
-    _target: type
-    _label: str
-
-    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> Any:
-        if not bases:
-            return super().__new__(cls, name, bases, members)
-        # A user's subclass derives from cv2's class itself.
-        return type(name, tuple(base._target if isinstance(base, _Class) else base for base in bases), members)
-
-    def __call__(cls, *args: Any, **kwargs: Any) -> Any:
-        return _call(cls._target, cls._label, *args, **kwargs)
-
-    def __getattr__(cls, name: str) -> Any:
-        return _adapted(getattr(cls._target, name), f"{cls._label}.{name}")
+    """The type of our subclass of one of cv2's classes, which has the same members but takes UMats."""
 
     def __instancecheck__(cls, instance: Any) -> bool:
-        ours = (base.__name__ for base in type(instance).__mro__ if base.__module__.startswith("lucidcv"))
-        return isinstance(instance, cls._target) or cls.__name__ in ours
+        return cls.__subclasscheck__(type(instance))
 
     def __subclasscheck__(cls, subclass: type) -> bool:
-        return issubclass(subclass._target if isinstance(subclass, _Class) else subclass, cls._target)
+        original = cls.__mro__[1]
+        if _classes.get(original) is not cls:  # a user's subclass
+            return super().__subclasscheck__(subclass)
+        # Our own ORB is a Feature2D by name alone.
+        own = (base for base in subclass.__mro__ if base.__module__.startswith("lucidcv") and type(base) is not _Class)
+        return issubclass(subclass, original) or any(base.__name__ == cls.__name__ for base in own)
 
-    def __dir__(cls) -> list[str]:
-        return dir(cls._target)
+
+#: Our subclass of each of cv2's classes that has been met.
+_classes: dict[type, type] = {}
+
+
+def _class_for(original: type) -> type:
+    if original in _classes:
+        return _classes[original]
+    label = f"{original.__module__}.{original.__name__}".removeprefix("cv2.")
+    subclass = plain_subclass(original, f"lucidcv.{label}", _Class)
+    subclass.__doc__ = original.__doc__
+    for name in dir(original):
+        member = inspect.getattr_static(original, name)
+        is_constructor = name == "__init__" and member is not object.__init__
+        if is_constructor or not name.startswith("_"):
+            setattr(subclass, name, _member(member, label if is_constructor else f"{label}.{name}"))
+    return _classes.setdefault(original, subclass)
+
+
+def _member(member: Any, name: str) -> Any:
+    """A field, method, static method or nested class of one of cv2's classes, as our subclass has it."""
+    if inspect.isgetsetdescriptor(member):
+        return property(
+            lambda self: _adopted(member.__get__(self)), lambda self, value: member.__set__(self, for_cv2(value))
+        )
+    if isinstance(member, staticmethod):
+        return staticmethod(_function(member.__func__, name))
+    if not inspect.ismethoddescriptor(member):
+        return _adapted(member, name)
+
+    def method(self: Any, /, *args: Any, **kwargs: Any) -> Any:
+        return _call(member.__get__(self), name, *args, **kwargs)
+
+    return _named_after(method, member, name)
 
 
 def _adapted(value: Any, name: str) -> Any:
@@ -158,9 +165,7 @@ def _adapted(value: Any, name: str) -> Any:
         vars(module).update(__getattr__=module_getattr(name, vars(module)), __dir__=partial(dir, value))
         return module
     if isinstance(value, type):
-        if value.__name__ in _VALUE_CLASSES or not _is_from_cv2(value):
-            return value
-        return _Class(value.__name__, (), {"_target": value, "_label": name, "__doc__": value.__doc__})
+        return _class_for(value) if _needs_subclass(value) else value
     return _function(value, name) if inspect.isroutine(value) else value
 
 
@@ -168,11 +173,15 @@ def _function(target: Any, name: str) -> Callable[..., Any]:
     def passed_through(*args: Any, **kwargs: Any) -> Any:
         return _call(target, name, *args, **kwargs)
 
+    return _named_after(passed_through, target, name)
+
+
+def _named_after(wrapper: Callable[..., Any], target: Any, name: str) -> Callable[..., Any]:
     # By these names a pickle finds it, as when a pool of processes maps `imread`.
-    passed_through.__module__, passed_through.__qualname__ = "lucidcv", name
-    passed_through.__name__ = name.rpartition(".")[2]
-    passed_through.__doc__ = target.__doc__
-    return passed_through
+    wrapper.__module__, wrapper.__qualname__ = "lucidcv", name
+    wrapper.__name__ = name.rpartition(".")[2]
+    wrapper.__doc__ = target.__doc__
+    return wrapper
 
 
 def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
@@ -181,6 +190,11 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
             host = partial(_on_batches, target)
             return on_host(name, "lucidcv has no kernel for it, where cv2 has", host, args, kwargs)
         forbid_replay()  # cv2 may do anything, such as reading a file
+        if thread.profile is None and _cv2_takes(args) and (not kwargs or _cv2_takes(kwargs.values())):
+            try:
+                return _adopted(target(*args, **kwargs))
+            except find_cv2().error as failure:
+                raise translated(failure) from None
         if name in _CALLING_BACK:
             target, args, kwargs = partial(target, *args, **kwargs), (), {}
         row = thread.profile.call(name, HOST, "passed through to cv2") if thread.profile else nullcontext()
@@ -188,21 +202,48 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
             result = run_in_cv2(target, args, kwargs)
     except error as failure:
         raise_from(name, failure)
-    return _wrapped(result)
+    return _adopted(result)
+
+
+def _cv2_takes(values: Iterable[Any]) -> bool:
+    """Whether nothing needs converting. Most calls are such, and many take less time than the conversion."""
+    for value in values:
+        kind = type(value)
+        if kind not in _TAKEN_BY_CV2 and type(kind) is not _Class and not (kind in (tuple, list) and _cv2_takes(value)):
+            return False
+    return True
 
 
 def _on_batches(target: Any, /, *args: Any, **kwargs: Any) -> Any:
     return run_in_cv2(target, args, kwargs, batches=True)
 
 
-def _wrapped(result: Any) -> Any:
-    kind = type(result)
-    if kind is tuple and len(result) <= 8:
-        return tuple(map(_wrapped, result))
-    if _is_from_cv2(kind) and kind.__name__ not in _VALUE_CLASSES and not hasattr(result, "__array__"):
-        return _Object(result, kind.__name__)
+def _adopted(result: Any) -> Any:
+    """What cv2 gave, with its UMats as ours and its objects as instances of our subclasses."""
+    kind: type = type(result)
+    if kind in _TAKEN_BY_CV2:
+        return result
+    if kind is tuple:
+        if len(result) > _MOST_OUTPUTS and not _holds_objects(result):
+            return result
+        return tuple(map(_adopted, result))
+    if not _needs_subclass(kind):
+        return result
+    if kind.__name__ == "UMat":
+        pixels = result.get()
+        return UMat() if pixels is None else host_resident(pixels)
+    set_class(result, _class_for(kind))
     return result
 
 
-def _is_from_cv2(kind: type) -> bool:
-    return kind.__module__.partition(".")[0] == "cv2"
+def _holds_objects(vector: tuple[Any, ...]) -> bool:
+    """The first item of a C++ vector tells, which spares a walk over thousands of keypoints."""
+    first: Any = next((item for item in vector if type(item) is not tuple or item), None)
+    kind: type = type(first)
+    return _holds_objects(first) if kind is tuple else _needs_subclass(kind)
+
+
+@cache
+def _needs_subclass(kind: type) -> bool:
+    """False for what cv2 defines in Python, such as its named tuples and `Mat`."""
+    return kind.__module__.partition(".")[0] == "cv2" and is_plain(kind) and kind.__name__ not in _VALUE_CLASSES

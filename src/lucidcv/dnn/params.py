@@ -57,15 +57,23 @@ class Image2BlobParams:
         borderValue: Scalar = 0,
         interpolation: int = INTER_LINEAR,
     ) -> None:
-        self.scalefactor: Scalar = scalar(scalefactor, "scalefactor")
-        self.size: Sequence[int] = (0, 0) if size is None else pair(size, "size")
-        self.mean: Scalar = scalar(0 if mean is None else mean, "mean")
+        self.scalefactor: Scalar = scalefactor
+        self.size = size
+        self.mean: Scalar = mean
         self.swapRB = swapRB
         self.ddepth = ddepth
         self.datalayout = datalayout
         self.paddingmode = mode
-        self.borderValue: Scalar = scalar(0 if borderValue is None else borderValue, "borderValue")
+        self.borderValue: Scalar = borderValue
         self.interpolation = interpolation
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """As in cv2, a scalar reads back as four floats and the size as a tuple."""
+        if name in ("scalefactor", "mean", "borderValue"):
+            value = scalar(0 if value is None and name != "scalefactor" else value, name)
+        elif name == "size":
+            value = (0, 0) if value is None else pair(value, name)
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"<Image2BlobParams {', '.join(f'{name}={getattr(self, name)}' for name in _FIELDS)}>"

@@ -12,7 +12,7 @@ from functools import cache
 from typing import Any
 
 from .device import Device
-from .driver import cl, enter_driver, import_failure, status_of
+from .driver import FORKED, cl, enter_driver, forked, import_failure, status_of
 
 
 @dataclass(eq=False)
@@ -61,6 +61,8 @@ _lock = threading.Lock()
 
 def survey() -> Survey:
     """Every platform and device, each once. The drivers are asked on the first call."""
+    if forked():
+        return Survey(problems=[FORKED])
     enter_driver()
     with _lock:
         return _ask_drivers()

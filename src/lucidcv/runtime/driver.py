@@ -10,7 +10,7 @@ import threading
 from functools import cache
 from typing import Any
 
-from ..errors import DriverError
+from ..errors import NoDevice
 
 cl: Any
 import_failure = ""
@@ -18,6 +18,11 @@ try:
     cl = importlib.import_module("pyopencl")
 except ImportError as failure:  # Windows without any driver has no OpenCL.dll
     cl, import_failure = None, str(failure)
+
+FORKED = (
+    "OpenCL cannot be used in a process forked after its first use; start workers with "
+    'multiprocessing.get_context("spawn")'
+)
 
 
 class _Process:
@@ -50,10 +55,7 @@ def enter_driver() -> None:
     if _Process.last_thread is not None and _Process.last_thread != threading.get_ident():
         raise SystemExit
     if _Process.forked_after_use:
-        raise DriverError(
-            "OpenCL cannot be used in a process forked after its first use; start workers with "
-            'multiprocessing.get_context("spawn")'
-        )
+        raise NoDevice(FORKED)
     _Process.used_driver = True
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..errors import FallbackWarning, error
 from . import settings
+from .driver import forked
 from .selection import host_requested
 
 _PACKAGE = str(Path(__file__).parent.parent)
@@ -22,6 +23,8 @@ def refuse_if_strict(reason: str) -> None:
 
 def warn_once(function: str, reason: str) -> None:
     """Warn, once for each function and reason, unless the user asked for the host."""
+    if forked() and function != "UMat":  # a data loader's workers would each warn of every function, in every epoch
+        return
     if (function, reason) not in _warned and not host_requested():
         warnings.warn(f"{function} runs on the host: {reason}", FallbackWarning, stacklevel=_first_outside_frame())
         _warned.add((function, reason))

@@ -11,6 +11,7 @@ from ..errors import BadArgument, BadType, NoDevice, error
 from .device import Device
 from .device_query import matching, query_for
 from .discovery import installation_advice, survey
+from .driver import FORKED, forked
 from .programs import build
 from .state import overriding, thread
 
@@ -29,6 +30,17 @@ class Choice:
 class _Default:
     choice: Choice | None = None
     lock = threading.RLock()
+
+
+def _after_fork() -> None:
+    """A child that inherited the driver has no device, so its calls fall back to cv2."""
+    _Default.lock = threading.RLock()
+    if forked():
+        _Default.choice = thread.device = None
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork)
 
 
 def current_device() -> Device:
@@ -62,6 +74,8 @@ def host_requested() -> bool:
 
 def choose(wanted: str | Device, origin: str) -> Choice:
     """The first working device for a device string, `cpu`, `gpu`, or "" for the best there is."""
+    if forked():
+        raise NoDevice(FORKED)
     if isinstance(wanted, Device):
         candidates, reason = [wanted], f"given to {origin}"
     elif isinstance(wanted, str):

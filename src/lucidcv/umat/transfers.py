@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 import numpy as np
@@ -25,7 +24,7 @@ _SPAN_WORTH_READING = 1.5
 
 def is_foreign_umat(value: Any) -> bool:
     """Whether `value` is another library's device array: a cv2.UMat, or one of PyOpenCL's."""
-    return type(value) is getattr(sys.modules.get("cv2"), "UMat", None) or is_pyopencl_array(value)
+    return (type(value).__name__ == "UMat" and type(value).__module__ == "cv2") or is_pyopencl_array(value)
 
 
 def is_absent(value: Any) -> bool:
