@@ -73,7 +73,8 @@ def test_a_field_that_holds_a_umat_gives_and_takes_ours(photograph):
     assert (type(features), type(features.descriptors)) == (cv.detail.ImageFeatures, cv.UMat)
     features.descriptors = cv.add(features.descriptors, 1)
     assert_same(features.descriptors, expected + 1)
-    assert cv.detail.ImageFeatures().descriptors.get() is None
+    blank = cv.detail.computeImageFeatures2(cv.SIFT_create(), np.zeros((40, 40), np.uint8))
+    assert (type(blank.descriptors), blank.descriptors.size) == (cv.UMat, 0)
 
 
 def test_the_version_is_opencvs():
@@ -103,3 +104,9 @@ def test_the_fields_of_blob_parameters_read_back_as_in_cv2(field, value):
     for params in (ours, theirs):
         setattr(params, field, value)
     assert repr(getattr(ours, field)) == repr(getattr(theirs, field))
+
+
+def test_errors_of_calls_that_need_no_conversion_are_ours_too():
+    with pytest.raises(cv.error, match=r"^contourArea: ") as caught:
+        cv.contourArea(np.zeros((3, 5), np.uint8))
+    assert isinstance(caught.value, cv2.error)

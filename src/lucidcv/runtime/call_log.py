@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import json
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -39,29 +40,30 @@ class _Logger(Recorder, threading.local):
         super().__init__(Profile())
         self._folder, self._depth = folder, 0
 
-    @contextmanager
-    def call(self, *args: Any, **kwargs: Any) -> Iterator[Call]:
-        with self._writing_afterwards(), super().call(*args, **kwargs) as row:
-            yield row
-
-    @contextmanager
-    def attempt(self, *args: Any, **kwargs: Any) -> Iterator[None]:
-        with self._writing_afterwards(), super().attempt(*args, **kwargs):
-            yield
-
-    @contextmanager
-    def _writing_afterwards(self) -> Iterator[None]:
-        self._depth += 1
-        try:
-            yield
-        finally:
-            self._depth -= 1
-            if not self._depth:
-                self._write()
-
     def _write(self) -> None:
         calls, self._profile = self._profile.calls, Profile()
         path = os.path.join(self._folder, f"{os.getpid()}-{threading.get_ident()}")
         # A worker may outlive the command, which removes the folder.
         with suppress(FileNotFoundError), open(path, "a", encoding="ascii") as file:
             file.writelines(json.dumps([getattr(call, field) for field in _FIELDS]) + "\n" for call in calls)
+
+
+def _writing_afterwards(block: Callable[..., Any]) -> Callable[..., Any]:
+    @contextmanager
+    def logged(self: _Logger, *args: Any, **kwargs: Any) -> Iterator[Any]:
+        self._depth += 1
+        try:
+            with block(self, *args, **kwargs) as row:
+                yield row
+        finally:
+            self._depth -= 1
+            if not self._depth:
+                self._write()
+
+    return logged
+
+
+# Any of a recorder's `with` blocks may still change or drop a row as it ends, so the outermost one writes.
+for _name, _method in vars(Recorder).items():
+    if inspect.isgeneratorfunction(getattr(_method, "__wrapped__", None)):
+        setattr(_Logger, _name, _writing_afterwards(_method))
