@@ -125,7 +125,7 @@ def test_dlpack_in(image, device):
 def test_dlpack_out(image):
     umat = cv.UMat(image)
     assert_same(np.from_dlpack(umat[2:, ::-1]), image[2:, ::-1])
-    for options in ({"copy": False}, {"dl_device": (2, 0)}):
+    for options in ({"copy": False}, {"dl_device": (2, 99)}, {"dl_device": (4, 0)}):
         with pytest.raises(BufferError):
             umat.__dlpack__(**options)
 

@@ -134,3 +134,31 @@ def test_a_read_only_array_is_never_written(image):
     umat = ocl.as_umat(image)
     assert_same(increment(umat, dst=umat), before + 1)
     assert_same(image, before)
+
+
+def test_overlapped_frames_never_mix(any_device, rng):
+    clip = rng.integers(0, 200, (30, 600, 700), np.uint8)
+    slots = [ocl.pinned_empty(clip.shape[1:]) for _ in clip]
+    for slot, frame in zip(slots, clip, strict=True):
+        slot[...] = frame
+    coming, going = ocl.upload_async(slots[0]), []
+    for slot in [*slots[1:], slots[0]]:
+        frame, coming = coming.target, ocl.upload_async(slot)
+        ocl.upload_async(slots[0])  # its memory must not reach the next result while the copy runs
+        result = increment(increment(frame))
+        going.append(ocl.download_async(result))
+        increment(result, dst=result)
+    ocl.finish()
+    assert all(transfer.done() for transfer in [coming, *going])
+    assert_same(np.stack([transfer.target for transfer in going]), clip + 2)
+
+
+def test_an_upload_into_dst_falls_between_the_work_around_it(any_device):
+    umat, source = cv.UMat(np.zeros((2000, 2000), np.uint8)), ocl.pinned_empty((2000, 2000))
+    source[...] = 5
+    for _ in range(20):
+        increment(umat, dst=umat)
+    before = increment(umat)
+    ocl.upload_async(source, umat)
+    after = increment(umat)
+    assert (before.get() == 21).all() and (after.get() == 6).all()

@@ -12,7 +12,7 @@ from .image import Image2D
 from .kernel import Kernel
 from .one_line import elementwise
 from .program import Program, ProgramSource
-from .transfers import Transfer, as_numpy, as_umat, download_async, pinned_empty, to_pyopencl, upload_async
+from .transfers import Transfer, as_numpy, as_umat, download_async, pinned_empty, to_cuda, to_pyopencl, upload_async
 
 __all__ = [
     "Context",
@@ -48,6 +48,7 @@ __all__ = [
     "predictOptimalVectorWidth",
     "setDevice",
     "setUseOpenCL",
+    "to_cuda",
     "to_pyopencl",
     "typeToStr",
     "upload_async",

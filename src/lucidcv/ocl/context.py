@@ -78,7 +78,7 @@ class Queue(_Handle):
     @named
     def finish(self) -> None:
         """Wait until all queued work is done."""
-        self._device.queue.finish()
+        self._device.queue.finish_with_lanes()
 
     def to_pyopencl(self) -> Any:
         """The `pyopencl.CommandQueue`."""

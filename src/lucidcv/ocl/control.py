@@ -37,7 +37,7 @@ def limits(*, work_group_size: int) -> Iterator[None]:
 def finish() -> None:
     """Wait until every device has done all that was queued."""
     for opened in opened_devices():
-        opened.queue.finish()
+        opened.queue.finish_with_lanes()
 
 
 def haveOpenCL() -> bool:

@@ -12,8 +12,9 @@ import numpy as np
 from ..dispatch.arguments import whole
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, NoDevice
-from ..runtime import current_device, host_memory, transfer
+from ..runtime import current_device, host_memory, overlap
 from ..runtime.foreign import is_pyopencl_array
+from ..runtime.results import result_array
 from ..runtime.selection import host_requested
 from ..runtime.state import overriding
 from ..types import HostArray, storable
@@ -31,10 +32,16 @@ _LONGEST_AXIS = 2**62
 class Transfer(Generic[Target]):
     """A copy that is under way. Leave its host array alone until it is done."""
 
-    def __init__(self, target: Target, started: transfer.Started | None = None) -> None:
-        #: Where the data goes. A UMat can be used at once, as its device works in order.
-        self.target: Target = target
+    def __init__(self, target: Target, started: overlap.Started | None = None) -> None:
+        self._target: Target = target
         self._started = started
+
+    @property
+    def target(self) -> Target:
+        """Where the data goes. A UMat can be used at once: the work queued from now on follows the copy."""
+        if self._started is not None and isinstance(self._target, UMat):
+            self._started.join()
+        return self._target
 
     @named
     def done(self) -> bool:
@@ -45,7 +52,7 @@ class Transfer(Generic[Target]):
         """`target`, once the copy has ended."""
         if self._started is not None:
             self._started.wait()
-        return self.target
+        return self._target
 
 
 @named
@@ -63,12 +70,15 @@ def pinned_empty(shape: int | Sequence[int], dtype: Any = np.uint8) -> HostArray
 def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
     """Start to copy `array` into `dst`, which has its shape and dtype, or into a new UMat."""
     array = np.asarray(host_array(array), order="C")
+    is_new = dst is None
     dst = empty_anywhere(array.shape, array.dtype) if dst is None else _checked(dst, "dst", UMat, array)
     if dst._device is None:
         return Transfer(write_into(dst, array))
     before_writing(dst)
     dense = dst if dst.isContinuous() else empty(dst.shape, dst.dtype, dst._device)
-    started = transfer.start_write(dense._block, dense.offset, array)
+    started = overlap.start_write(dense._block, dense.offset, array)
+    if started is not None and not is_new:  # the caller can reach `dst` without asking the transfer for it
+        started.join()
     if dense is not dst:
         with overriding(device=dst._device):
             copy_into(dst, dense)
@@ -79,16 +89,20 @@ def upload_async(array: HostArray, dst: UMat | None = None) -> Transfer[UMat]:
 def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArray]:
     """Start to copy `umat`, as queued work leaves it, into `out`, which has its shape and dtype, or a new array."""
     _checked(umat, "umat", UMat)
-    out = np.empty(umat.shape, umat.dtype) if out is None else _checked(out, "out", np.ndarray, umat)
+    device = umat._device
+    if out is None:
+        out = np.empty(umat.shape, umat.dtype) if device is None else result_array(device, umat.shape, umat.dtype)
+    _checked(out, "out", np.ndarray, umat)
     if not (out.flags.c_contiguous and out.flags.writeable):
         raise BadArgument("out must be C-contiguous and writeable, as those of ocl.pinned_empty are")
-    if umat._device is None:
+    if device is None:
         out[...] = download(umat)
         return Transfer(out)
-    if not umat.isContinuous():
-        with overriding(device=umat._device):
+    # A copy on the device takes a small part of the bus's time, and leaves later kernels free to change `umat`.
+    if overlap.has_lanes(device) or not umat.isContinuous():
+        with overriding(device=device):
             umat = copy_of(umat)
-    return Transfer(out, transfer.start_read(umat._block, umat.offset, out))
+    return Transfer(out, overlap.start_read(umat._block, umat.offset, out))
 
 
 @named
@@ -113,6 +127,12 @@ def as_numpy(umat: UMat) -> HostArray:
 def to_pyopencl(umat: UMat) -> Any:
     """A `pyopencl.array.Array` in the same memory, on the same queue. `UMat(array)` goes the other way."""
     return exported.to_pyopencl(_checked(umat, "umat", UMat))
+
+
+@named
+def to_cuda(umat: UMat) -> Any:
+    """For `torch.from_dlpack` and its like: gives them a CUDA tensor on an NVIDIA card, and a host tensor elsewhere."""
+    return exported.to_cuda(_checked(umat, "umat", UMat))
 
 
 def _checked(value: Any, name: str, kind: type, like: Any = None) -> Any:

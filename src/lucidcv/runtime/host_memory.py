@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import ctypes
 import mmap
+import os
+import re
+import sys
 import weakref
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,28 +24,55 @@ from .queue import Queue
 # Drivers use host memory in place only if it starts on a page and ends on a cache line.
 _PAGE = 4096
 _CACHE_LINE = 64
+_FORK_SAFE_LINUX = (5, 12)
 
 _borrowed: weakref.WeakValueDictionary[tuple[Device, int, int], Block] = weakref.WeakValueDictionary()
 
 
+class Pages:
+    """Memory that a device reads and writes at its full speed.
+
+    It is our own private mapping. A driver's pinned memory may be shared, so a forked child's writes would reach us.
+    """
+
+    def __init__(self, device: Device, size: int) -> None:
+        try:
+            self._memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
+            self._type = ctypes.c_char * size
+            if not device.shares_host_memory and _pins_survive_forks():
+                self._pin(device.queue, size)
+        except (cl.Error, OSError, OverflowError) as failure:
+            raise OutOfMemory(
+                f"{device} did not pin {size:,} bytes ({status_of(failure)}); free other pinned arrays, or use plain "
+                "ones"
+            ) from failure
+
+    def window(self) -> Any:
+        """A new object with the bytes as its buffer, which keeps them alive."""
+        window: Any = self._type.from_buffer(self._memory)
+        window.pages = self
+        return window
+
+    def _pin(self, queue: Queue, size: int) -> None:
+        """Drivers pin the memory under a buffer that is mapped. No kernel uses the buffer itself."""
+        buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR, hostbuf=self._memory)
+        mapping = cl.enqueue_map_buffer(queue.lane("pinning"), buffer, cl.map_flags.READ, 0, (size,), np.uint8)[0]
+        weakref.finalize(self, _unpin, mapping.base, buffer).atexit = False
+
+
 def pinned(device: Device, size: int) -> HostArray:
-    """Bytes that `device` reads and writes at its full speed."""
+    """New `Pages`, as an array of bytes."""
     size = max(size, 1)
-    try:
-        if device.shares_host_memory:
-            return np.frombuffer(mmap.mmap(-1, size, access=mmap.ACCESS_COPY), np.uint8)
-        queue = device.queue
-        buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.ALLOC_HOST_PTR, size)
-        access = cl.map_flags.READ | cl.map_flags.WRITE
-        return cl.enqueue_map_buffer(queue.handle, buffer, access, 0, (size,), np.uint8)[0]
-    except (cl.Error, OSError, OverflowError) as failure:
-        raise OutOfMemory(
-            f"{device} did not pin {size:,} bytes ({status_of(failure)}); free other pinned arrays, or use plain ones"
-        ) from failure
+    return np.ndarray(size, np.uint8, Pages(device, size).window())
 
 
 def is_pinned(array: HostArray) -> bool:
-    return isinstance(_root(array).base, cl.MemoryMap)
+    return type(getattr(_root(array).base, "pages", None)) is Pages
+
+
+def abandon(*objects: Any) -> None:
+    """Never release these objects of a parent's driver, not even at exit."""
+    ctypes.pythonapi.Py_IncRef(ctypes.py_object(objects))
 
 
 def borrow(device: Device, array: HostArray) -> tuple[Block, int] | None:
@@ -100,3 +131,19 @@ def _finish_with(queue: Queue, _buffer: Any) -> None:
     if not forked():
         with suppress(cl.Error):  # nobody could catch it here, and a lost device fails the next call too
             queue.handle.finish()
+
+
+def _unpin(mapping: Any, buffer: Any) -> None:
+    if forked():
+        abandon(mapping, buffer)
+    else:
+        with suppress(cl.Error):
+            mapping.release().wait()
+
+
+@cache
+def _pins_survive_forks() -> bool:
+    """Older Linux copies a pinned page on the first write after a fork, and the device then uses the wrong one."""
+    if sys.platform != "linux":
+        return True
+    return tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= _FORK_SAFE_LINUX

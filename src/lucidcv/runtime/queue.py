@@ -55,6 +55,7 @@ class Queue:
         #: The share of one checkpoint's worth of work that was queued since the last.
         self.load = 0.0
         self._checkpoint: Any = None
+        self._lanes: dict[str, Any] = {}
         #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
         self.enqueue_quietly = _bare_enqueue()
         _opened.append(self)
@@ -65,6 +66,12 @@ class Queue:
     def profiling_handle(self) -> Any:
         """A second queue for timed launches, which would slow every launch on the first."""
         return cl.CommandQueue(self.context, self._device_handle, cl.command_queue_properties.PROFILING_ENABLE)
+
+    def lane(self, purpose: str) -> Any:
+        """A further queue, whose commands run beside the kernels. Only events order the two."""
+        if purpose not in self._lanes:
+            self._lanes.setdefault(purpose, cl.CommandQueue(self.context, self._device_handle))
+        return self._lanes[purpose]
 
     def checkpoint(self, event: Any) -> None:
         """Wait for the previous checkpoint, so that at most two stretches of work are ever queued."""
@@ -79,6 +86,14 @@ class Queue:
     def finish(self) -> None:
         """Wait for everything queued."""
         self.wait(self.handle.finish)
+
+    def finish_with_lanes(self) -> None:
+        """Wait for the transfers that run beside the queue too."""
+        for handle in self.handles():
+            self.wait(handle.finish)
+
+    def handles(self) -> list[Any]:
+        return [self.handle, *self._lanes.values()]
 
     def wait(self, command: Callable[..., Any], *args: Any) -> Any:
         """Run a PyOpenCL command that blocks on the queue, once more after freeing memory if need be."""
@@ -121,8 +136,9 @@ def _drain() -> None:
     while _runtime_is_busy():
         time.sleep(0.001)
     for queue in _opened:
-        with suppress(cl.Error):
-            queue.handle.finish()
+        for handle in queue.handles():
+            with suppress(cl.Error):
+                handle.finish()
 
 
 def _runtime_is_busy() -> bool:

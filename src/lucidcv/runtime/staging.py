@@ -32,12 +32,16 @@ _idle_slots: defaultdict[Queue, list[HostArray]] = defaultdict(list)
 
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    if not _in_parallel(_write_piece, queue, block, offset, array):
+    if is_pinned(array):
+        queue.wait(_await, cl._cl._enqueue_write_buffer, queue, block, offset, array)
+    elif not _in_parallel(_write_piece, queue, block, offset, array):
         write_directly(queue, block, offset, array)
 
 
 def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    if array.nbytes <= _SLOT_BYTES:
+    if is_pinned(array):
+        queue.wait(_await, cl._cl._enqueue_read_buffer, queue, block, offset, array)
+    elif array.nbytes <= _SLOT_BYTES:
         _read_piece(queue, block, offset, array)
     elif not _in_parallel(_read_piece, queue, block, offset, array):
         read_directly(queue, block, offset, array)
@@ -85,7 +89,7 @@ def _take_slot(device: Any) -> HostArray:
 
 def _in_parallel(move: Move, queue: Queue, block: Block, offset: int, array: HostArray) -> bool:
     """Move a large plain array in pieces, and say whether it was one."""
-    if array.nbytes < _WORTH_THREADS or _THREADS < _FEWEST_THREADS or is_pinned(array):
+    if array.nbytes < _WORTH_THREADS or _THREADS < _FEWEST_THREADS:
         return False
     flat = array.reshape(-1).view(np.uint8)
 

@@ -12,7 +12,7 @@ from ..runtime import transfer
 from ..runtime.foreign import is_pyopencl_array
 from ..types import HostArray, split_type
 from .base import NOTHING, AnyUMat, BaseUMat, empty_anywhere, wrap
-from .imported import from_pyopencl
+from .imported import from_cuda, from_pyopencl
 from .indexing import assign, view
 from .transfers import download, host_array, write_into
 
@@ -55,6 +55,8 @@ def _copied(array: HostArray) -> AnyUMat:
 
 def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> AnyUMat:
     m = from_pyopencl(m) if is_pyopencl_array(m) else m
+    if (on_card := from_cuda(m)) is not None:
+        m = on_card
     source = m if isinstance(m, BaseUMat) else _copied(host_array(m, "the source"))
     if rowRange is not None and colRange is None and len(rowRange):
         if not _is_whole(rowRange[0]):

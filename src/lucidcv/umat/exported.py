@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from typing import Any
 
-from ..errors import error
-from ..runtime import current_device, foreign, host_memory, transfer
+from ..errors import NoDevice, error
+from ..runtime import cuda, current_device, dlpack, foreign, host_memory, transfer
+from ..runtime.selection import host_requested
+from ..runtime.state import overriding
 from ..types import HostArray
-from .base import BaseUMat
+from .base import BaseUMat, wrap
+from .copying import copy_into
 from .imported import DLPACK_HOST
-from .transfers import download
+from .layout import dense_layout
+from .transfers import as_umat, download
 from .writes import before_writing
 
 
@@ -27,14 +31,49 @@ def to_pyopencl(umat: BaseUMat) -> Any:
 def to_dlpack(
     umat: BaseUMat, *, stream: Any = None, dl_device: Any = None, copy: bool | None = None, **options: Any
 ) -> Any:
-    """The capsule of `UMat.__dlpack__`: a copy on the host, which is the consumer's to change."""
-    if stream not in (None, -1) or (dl_device is not None and tuple(dl_device) != DLPACK_HOST):
-        raise CopyNeeded("UMat.__dlpack__: a UMat is exported to the host only; move the result from there")
+    """The capsule of `UMat.__dlpack__`: a copy, which is the consumer's to change. It is on the host unless asked."""
     if copy is False:
         raise CopyNeeded("UMat.__dlpack__: a UMat is exported as a copy; leave out copy=False, or use ocl.as_numpy")
     given = {name: value for name, value in options.items() if value is not None}
-    array = download(umat)
-    return array.__dlpack__(**given)
+    place = DLPACK_HOST if dl_device is None else tuple(dl_device)
+    if place == DLPACK_HOST and stream in (None, -1):
+        return download(umat).__dlpack__(**given)
+    card = _card_under(umat) if place[0] == dlpack.CUDA else None
+    if card is None or place[1] != card.ordinal:
+        raise CopyNeeded("UMat.__dlpack__: this UMat cannot go straight there; export it to the host, and move that")
+    block, address = card.lend(umat.nbytes)
+    with overriding(device=card.device):
+        copy_into(wrap(block, dense_layout(umat.shape, umat.dtype)), as_umat(umat))
+    card.hand_over(block)  # it waits, so the consumer's stream needs no event
+    return dlpack.capsule_of(dlpack.Contents(address, umat.shape, None, umat.dtype), place, block, **given)
+
+
+class CudaExport:
+    """A UMat that tells DLPack's consumers that it lies on a CUDA device. They ask there for what they get."""
+
+    def __init__(self, umat: BaseUMat, ordinal: int) -> None:
+        self._umat, self._place = umat, (dlpack.CUDA, ordinal)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return self._place
+
+    def __dlpack__(self, *, dl_device: Any = None, **options: Any) -> Any:
+        return to_dlpack(self._umat, dl_device=dl_device or self._place, **options)
+
+
+def to_cuda(umat: BaseUMat) -> Any:
+    """What exports `umat` to CUDA if its card allows that, else `umat`, which exports itself to the host."""
+    card = _card_under(umat)
+    return umat if card is None else CudaExport(umat, card.ordinal)
+
+
+def _card_under(umat: BaseUMat) -> cuda.Card | None:
+    if not umat.size or (umat._device is None and host_requested()):
+        return None
+    try:
+        return cuda.card_of(umat._device or current_device())
+    except NoDevice:
+        return None
 
 
 def shown(umat: BaseUMat) -> HostArray:

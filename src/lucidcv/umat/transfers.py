@@ -11,6 +11,7 @@ from ..errors import BadArgument, BadType
 from ..runtime import current_device, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
+from ..runtime.results import result_array
 from ..runtime.state import forbid_replay, overriding, thread
 from ..types import C_NAMES, U8, HostArray, storable
 from .base import NOTHING, AnyUMat, BaseUMat, empty, empty_on_host
@@ -106,7 +107,7 @@ def download(umat: BaseUMat) -> HostArray:
         forbid_replay()
         return layout.over(block.host, offset).copy()
     if layout.contiguous:
-        result = np.empty(layout.shape, layout.dtype)
+        result = result_array(block.device, layout.shape, layout.dtype)  # type: ignore[arg-type]
         transfer.read(block, offset, result)
         return result
     start, end = layout.span(offset)
