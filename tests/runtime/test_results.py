@@ -98,7 +98,7 @@ if not (child := os.fork()):
     kept = (result == 1).all() and (pinned == 1).all()
     result[...] = pinned[...] = 9
     del result, pinned
-    os._exit(0 if kept else 1)
+    raise SystemExit(0 if kept else 1)
 for array in (result, pinned):
     array[...] = 2
     assert (cv.add(cv.UMat(array), 1).get() == 3).all()
@@ -106,6 +106,7 @@ for array in (result, pinned):
 os.close(go)
 assert os.waitpid(child, 0)[1] == 0
 assert (result == 4).all() and (pinned == 4).all()
+assert (filled(5).get() == 5).all()
 """
 
 

@@ -6,16 +6,15 @@ import ctypes
 import os
 import weakref
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from ctypes import byref, c_int, c_size_t, c_uint64, c_void_p
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from ..errors import DriverError, OutOfMemory, error
 from ..integers import rounded_up
 from .device import Device
-from .driver import cl, enter_driver, forked, loader
-from .host_memory import abandon
+from .driver import cl, enter_driver, loader
 from .memory import Block
 from .pool import Pool
 from .state import forbid_replay
@@ -138,7 +137,7 @@ class _Memory:
             _call("cuMemSetAccess", address, size, (c_int * 3)(_ON_DEVICE, card.ordinal, _READ_WRITE), c_size_t(1))
             _call("cuMemExportToShareableHandle", byref(descriptor), handle, _POSIX_FILE, zero)
             self.buffer = _imported(card.device, descriptor.value, capacity)
-            weakref.finalize(self, _free, card, undo.pop_all(), self.buffer).atexit = False
+            card.device.queue.release_after(self, partial(_free, card, undo.pop_all(), self.buffer))
         self.address = address.value
         self.was_exported = False
 
@@ -146,14 +145,11 @@ class _Memory:
 _lent: weakref.WeakKeyDictionary[Block, _Memory] = weakref.WeakKeyDictionary()
 
 
-def _free(card: Card, undo: ExitStack, buffer: Any) -> None:
-    if forked():
-        abandon(buffer)
-        return
-    with suppress(error):  # nobody could catch it here, and a lost device fails the next call too
-        card.device.queue.finish()
-        with card.current(), undo:
-            _call("cuCtxSynchronize")
+def _free(card: Card, undo: ExitStack, _buffer: Any) -> None:
+    """Hold the buffer and the mapping until neither side can still be using them."""
+    card.device.queue.finish()
+    with card.current(), undo:
+        _call("cuCtxSynchronize")
 
 
 def _imported(device: Device, descriptor: int, size: int) -> Any:

@@ -9,7 +9,7 @@ import re
 import sys
 import weakref
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -57,7 +57,7 @@ class Pages:
         """Drivers pin the memory under a buffer that is mapped. No kernel uses the buffer itself."""
         buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR, hostbuf=self._memory)
         mapping = cl.enqueue_map_buffer(queue.lane("pinning"), buffer, cl.map_flags.READ, 0, (size,), np.uint8)[0]
-        weakref.finalize(self, _unpin, mapping.base, buffer).atexit = False
+        queue.release_after(self, partial(_unpin, mapping.base, buffer))
 
 
 def pinned(device: Device, size: int) -> HostArray:
@@ -68,11 +68,6 @@ def pinned(device: Device, size: int) -> HostArray:
 
 def is_pinned(array: HostArray) -> bool:
     return type(getattr(_root(array).base, "pages", None)) is Pages
-
-
-def abandon(*objects: Any) -> None:
-    """Never release these objects of a parent's driver, not even at exit."""
-    ctypes.pythonapi.Py_IncRef(ctypes.py_object(objects))
 
 
 def borrow(device: Device, array: HostArray) -> tuple[Block, int] | None:
@@ -133,12 +128,9 @@ def _finish_with(queue: Queue, _buffer: Any) -> None:
             queue.handle.finish()
 
 
-def _unpin(mapping: Any, buffer: Any) -> None:
-    if forked():
-        abandon(mapping, buffer)
-    else:
-        with suppress(cl.Error):
-            mapping.release().wait()
+def _unpin(mapping: Any, _buffer: Any) -> None:
+    """Hold the buffer, and so the pages, until the driver has let go of them."""
+    mapping.release().wait()
 
 
 @cache

@@ -11,9 +11,6 @@ from .driver import cl, enter_driver
 from .memory import Block
 from .state import forbid_replay, thread
 
-# PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
-_under_way: set[Started] = set()
-
 
 def has_lanes(device: Device) -> bool:
     """Whether transfers run beside the kernels. Where memory is shared, they would only compete for it."""
@@ -37,10 +34,10 @@ class Started:
         self._queue, self._event = device.queue, event
         #: Kept out of the pool for as long as new kernels could overtake the transfer.
         self._block = block
-        for earlier in _under_way.copy():
+        for earlier in self._queue.transfers.copy():
             if earlier._status() <= cl.command_execution_status.COMPLETE:
                 earlier._end()
-        _under_way.add(self)
+        self._queue.transfers.add(self)
 
     def join(self) -> None:
         """Make the kernels queued from now on follow the transfer. The host does not wait."""
@@ -64,7 +61,7 @@ class Started:
 
     def _end(self) -> None:
         self._block = None
-        _under_way.discard(self)
+        self._queue.transfers.discard(self)
 
     def _status(self) -> int:
         enter_driver()

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import os
 import sys
 import threading
 import time
 import traceback
+import weakref
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -56,6 +58,9 @@ class Queue:
         self.load = 0.0
         self._checkpoint: Any = None
         self._lanes: dict[str, Any] = {}
+        #: Asynchronous transfers that may not have ended. PyOpenCL waits for one whose event is dropped.
+        self.transfers: set[Any] = set()
+        self._releases: set[Callable[[], None]] = set()
         #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
         self.enqueue_quietly = _bare_enqueue()
         _opened.append(self)
@@ -107,6 +112,17 @@ class Queue:
         self.in_flight.clear()
         return result
 
+    def release_after(self, owner: Any, release: Callable[[], None]) -> None:
+        """Call `release` when `owner` dies. A forked child keeps it instead, and with it the driver's objects."""
+        self._releases.add(release)
+        weakref.finalize(owner, self._release, release).atexit = False
+
+    def _release(self, release: Callable[[], None]) -> None:
+        if not forked():
+            self._releases.discard(release)
+            with suppress(cl.Error, error):  # nobody could catch it here, and a lost device fails the next call too
+                release()
+
     def explain(self, failure: Any) -> error:
         """The error for a failure that may stem from any kernel since the last wait."""
         status = status_of(failure)
@@ -123,6 +139,8 @@ class Queue:
     def _disable(self) -> None:
         self.lock = _Gate()
         self._pool.after_fork()
+        # Never freed, not even at exit: on NVIDIA, a child that releases the context destroys its parent's too.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
 
 
 @atexit.register  # on import, so that it runs after the program's own handlers
