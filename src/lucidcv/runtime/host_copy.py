@@ -13,11 +13,12 @@ from typing import Any
 
 import numpy as np
 
-from ..types import HostArray
+from ..types import U8, HostArray
 from . import transfer
 from .device import Device
 from .driver import cl
 from .memory import Block, allocate
+from .results import result_array
 from .state import overriding, thread
 
 # A transfer of a few bytes takes about as long as this many more would.
@@ -93,7 +94,7 @@ def fetch(block: Block, wanted_bytes: int) -> HostArray | None:
             host = device.queue.wait(cl.enqueue_map_buffer, *request)[0]
             block.__class__ = _Behind
         else:
-            host = np.empty(block.capacity, np.uint8)
+            host = result_array(device, (block.capacity,), U8)
             transfer.read(block, 0, host)
         _keep(block, host)
         return host

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import atexit
+import ctypes
 import os
 import sys
 import threading
 import time
 import traceback
+import weakref
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
@@ -55,6 +57,10 @@ class Queue:
         #: The share of one checkpoint's worth of work that was queued since the last.
         self.load = 0.0
         self._checkpoint: Any = None
+        self._lanes: dict[str, Any] = {}
+        #: Asynchronous transfers that may not have ended. PyOpenCL waits for one whose event is dropped.
+        self.transfers: set[Any] = set()
+        self._releases: set[Callable[[], None]] = set()
         #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
         self.enqueue_quietly = _bare_enqueue()
         _opened.append(self)
@@ -65,6 +71,12 @@ class Queue:
     def profiling_handle(self) -> Any:
         """A second queue for timed launches, which would slow every launch on the first."""
         return cl.CommandQueue(self.context, self._device_handle, cl.command_queue_properties.PROFILING_ENABLE)
+
+    def lane(self, purpose: str) -> Any:
+        """A further queue, whose commands run beside the kernels. Only events order the two."""
+        if purpose not in self._lanes:
+            self._lanes.setdefault(purpose, cl.CommandQueue(self.context, self._device_handle))
+        return self._lanes[purpose]
 
     def checkpoint(self, event: Any) -> None:
         """Wait for the previous checkpoint, so that at most two stretches of work are ever queued."""
@@ -80,6 +92,14 @@ class Queue:
         """Wait for everything queued."""
         self.wait(self.handle.finish)
 
+    def finish_with_lanes(self) -> None:
+        """Wait for the transfers that run beside the queue too."""
+        for handle in self.handles():
+            self.wait(handle.finish)
+
+    def handles(self) -> list[Any]:
+        return [self.handle, *self._lanes.values()]
+
     def wait(self, command: Callable[..., Any], *args: Any) -> Any:
         """Run a PyOpenCL command that blocks on the queue, once more after freeing memory if need be."""
         enter_driver()
@@ -91,6 +111,17 @@ class Queue:
             return self.wait(command, *args)
         self.in_flight.clear()
         return result
+
+    def release_after(self, owner: Any, release: Callable[[], None]) -> None:
+        """Call `release` when `owner` dies. A forked child keeps it instead, and with it the driver's objects."""
+        self._releases.add(release)
+        weakref.finalize(owner, self._release, release).atexit = False
+
+    def _release(self, release: Callable[[], None]) -> None:
+        if not forked():
+            self._releases.discard(release)
+            with suppress(cl.Error, error):  # nobody could catch it here, and a lost device fails the next call too
+                release()
 
     def explain(self, failure: Any) -> error:
         """The error for a failure that may stem from any kernel since the last wait."""
@@ -108,6 +139,8 @@ class Queue:
     def _disable(self) -> None:
         self.lock = _Gate()
         self._pool.after_fork()
+        # Never freed, not even at exit: on NVIDIA, a child that releases the context destroys its parent's too.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self))
 
 
 @atexit.register  # on import, so that it runs after the program's own handlers
@@ -121,8 +154,9 @@ def _drain() -> None:
     while _runtime_is_busy():
         time.sleep(0.001)
     for queue in _opened:
-        with suppress(cl.Error):
-            queue.handle.finish()
+        for handle in queue.handles():
+            with suppress(cl.Error):
+                handle.finish()
 
 
 def _runtime_is_busy() -> bool:

@@ -2,46 +2,14 @@
 
 from __future__ import annotations
 
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ..types import DType, HostArray
 from . import staging
-from .driver import cl, enter_driver
 from .memory import Block
-from .queue import Queue
 from .state import forbid_replay, thread
-
-# PyOpenCL waits for a transfer whose event is dropped, so each is kept until it has ended.
-_under_way: set[Started] = set()
-
-
-class Started:
-    """A transfer that is in the queue. It keeps its host array alive."""
-
-    def __init__(self, queue: Queue, event: Any) -> None:
-        self._queue, self._event = queue, event
-        _under_way.difference_update([earlier for earlier in _under_way.copy() if earlier._status() <= 0])
-        _under_way.add(self)
-
-    def done(self) -> bool:
-        status = self._status()
-        if status < 0:  # it failed, and waiting says why
-            self.wait()
-        return status == cl.command_execution_status.COMPLETE
-
-    def wait(self) -> None:
-        self._queue.wait(self._event.wait)
-        _under_way.discard(self)
-
-    def _status(self) -> int:
-        enter_driver()
-        try:
-            return int(self._event.command_execution_status)
-        except cl.Error as failure:
-            raise self._queue.explain(failure) from failure
 
 
 def write(block: Block, offset: int, array: HostArray) -> None:
@@ -70,31 +38,13 @@ def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> Hos
     return np.ndarray(shape, dtype, memory, offset)
 
 
-def start_write(block: Block, offset: int, array: HostArray) -> Started | None:
-    """As `write`, without waiting. None if there is nothing to move."""
-    return _transfer(partial(_start, cl._cl._enqueue_write_buffer), "upload", block, offset, array)
-
-
-def start_read(block: Block, offset: int, array: HostArray) -> Started | None:
-    """As `read`, without waiting. None if there is nothing to move."""
-    return _transfer(partial(_start, cl._cl._enqueue_read_buffer), "download", block, offset, array)
-
-
-def _start(command: Any, queue: Queue, block: Block, offset: int, array: HostArray) -> Started:
-    try:
-        event = command(queue.handle, block.buffer, array, offset, None, False)
-        queue.handle.flush()
-    except cl.Error as failure:
-        raise queue.explain(failure) from failure
-    return Started(queue, event)
-
-
-def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostArray) -> Any:
+def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostArray) -> None:
     assert block.device is not None
     forbid_replay()
     if not array.nbytes:
-        return None
+        return
     if thread.profile is None:
-        return move(block.device.queue, block, offset, array)
-    with thread.profile.transfer(direction, array.nbytes, block.device.name):
-        return move(block.device.queue, block, offset, array)
+        move(block.device.queue, block, offset, array)
+    else:
+        with thread.profile.transfer(direction, array.nbytes, block.device.name):
+            move(block.device.queue, block, offset, array)

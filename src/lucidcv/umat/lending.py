@@ -33,8 +33,9 @@ def take_back(umat: BaseUMat, array: HostArray) -> None:
         if array.base is umat._block.host is not None:
             host_copy.written_on_host(umat._block, *umat._layout.span(umat._offset))
             return
-    # It travelled alone, or another thread had the host copy dropped meanwhile. A mapping cannot be its own source.
-    write_into(umat, array if array.base is None else array.copy())
+    # It travelled alone, or another thread had the host copy dropped meanwhile.
+    # A mapped buffer cannot be its own source.
+    write_into(umat, array.copy() if (device := umat._device) and device.shares_host_memory else array)
 
 
 def snapshot(umat: BaseUMat) -> HostArray:

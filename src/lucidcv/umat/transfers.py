@@ -10,12 +10,13 @@ from ..errors import BadArgument, BadType
 from ..runtime import current_device, host_copy, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
+from ..runtime.results import result_array
 from ..runtime.state import forbid_replay, overriding, thread
 from ..types import C_NAMES, U8, HostArray, storable
 from .base import NOTHING, AnyUMat, BaseUMat, empty, wrap
 from .copying import copy_into
 from .generated import copy_of
-from .imported import from_dlpack, from_pyopencl
+from .imported import from_cuda, from_dlpack, from_pyopencl
 from .layout import dense_layout
 from .writes import before_writing, before_writing_on_host
 
@@ -111,7 +112,8 @@ def as_umat(value: Any, name: str = "the array") -> AnyUMat:
             return as_umat(from_pyopencl(value), name)
         if not (hasattr(value, "__array__") or hasattr(value, "__dlpack__") or is_foreign_umat(value)):
             raise _not_an_array(value, name)
-        return upload(value, name)
+        on_card = from_cuda(value)
+        return upload(value, name) if on_card is None else on_card
     if value._layout is NOTHING:
         raise BadArgument(f"{name} is an empty UMat(); give one that holds data")
     device = value._block.device
@@ -129,7 +131,7 @@ def download(umat: BaseUMat) -> HostArray:
         forbid_replay()
         return layout.over(host, offset).copy()
     if layout.contiguous:
-        result = np.empty(layout.shape, layout.dtype)
+        result = result_array(block.device, layout.shape, layout.dtype)  # type: ignore[arg-type]
         transfer.read(block, offset, result)
         return result
     start, end = layout.span(offset)
