@@ -119,3 +119,10 @@ def test_threads_alternate_between_the_two_sides(torch):
 
     with ThreadPoolExecutor(3) as threads:
         assert all(threads.map(count, (0, 1000, 2000)))
+
+
+def test_a_tensor_given_straight_to_a_function_stays_on_the_card(image, torch):
+    tensor, umat = torch.from_numpy(image).cuda(), cv.UMat(image)
+    with cv.profile() as profile:
+        difference = cv.absdiff(umat, tensor)
+    assert not profile.uploaded and not difference.any()

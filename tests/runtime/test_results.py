@@ -21,7 +21,7 @@ def make(monkeypatch):
     """Makes results of 256 KB for a device behind a bus, with room for four."""
     monkeypatch.setenv("LUCIDCV_PINNED_LIMIT", "1MB")
     monkeypatch.setattr(current_device(), "shares_host_memory", False)
-    monkeypatch.setattr(results, "_store", cache(results._PinnedPool))
+    monkeypatch.setattr(results, "_pool_of", cache(results._PinnedPool))
     return lambda shape=SHAPE: results.result_array(current_device(), shape, U8)
 
 
