@@ -2,12 +2,13 @@
 
 from .images import Image, read_image, read_mask
 from .operation import elementwise_operation, operation
-from .support import EXACT, Example, Support, Tolerance
+from .support import EXACT, Example, Route, Support, Tolerance
 
 __all__ = [
     "EXACT",
     "Example",
     "Image",
+    "Route",
     "Support",
     "Tolerance",
     "elementwise_operation",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from ..errors import Unsupported
 from ..runtime.planning import Function
 from ..umat import UMat, device_call
 from .host import fallback_to
+from .routing import routed
 from .support import RECORDS, Support
 
 
@@ -28,6 +29,7 @@ def operation(
 
     Its first array is checked against `support`, and wherever it raises `Unsupported`, cv2's function
     of that name runs instead. A method names a `host` of its own, which `host.run_in_cv2` helps to write.
+    With a `route` in `support`, calls on plain arrays run in cv2 where that is faster.
     """
 
     def decorate(function: Function) -> Function:
@@ -51,7 +53,8 @@ def operation(
                 taken.add(pixel_type)
 
         fallback = host or fallback_to(public_name, support.batches)
-        return device_call(public_name, fallback, check=check, replay=replay, joins_fusion=joins_fusion)(function)
+        framed = device_call(public_name, fallback, check=check, replay=replay, joins_fusion=joins_fusion)(function)
+        return cast(Function, routed(public_name, support, framed))
 
     return decorate
 

@@ -1,6 +1,7 @@
 """Support records: what each function takes, and how closely it follows cv2.
 
-They drive validation, the docs' table, the comparison with cv2 and `lucidcv check`.
+They drive validation, the choice between the device and cv2, the docs' table, the comparison with cv2 and
+`lucidcv check`.
 """
 
 from __future__ import annotations
@@ -51,6 +52,34 @@ class Example:
     judge: Callable[[Any, Any], str] | None = None
 
 
+#: A call's arguments by their names, with the defaults filled in.
+Arguments = dict[str, Any]
+
+
+def never(_: Arguments) -> bool:
+    """For a route's `agrees_in_4`."""
+    return False
+
+
+@dataclass(frozen=True)
+class Route:
+    """What `routing.py` must know of a function to leave its ordinary calls on plain arrays to cv2."""
+
+    #: Whether cv2 gives our result for a call. It is false wherever one of the record's `differences` could show.
+    agrees: Callable[[Arguments], Any] | None = None
+    #: The nanoseconds that the kernel saves over cv2 for each element of the first array, on a GPU and on a CPU.
+    #: None for a function that takes cv2 less time than the transfers would.
+    saves: Callable[[Arguments], tuple[float, float]] | None = None
+    #: What must hold too with cv2 4, whose results are not all those of version 5.
+    agrees_in_4: Callable[[Arguments], Any] | None = None
+    #: Whether cv2 is right when `dst` is the very array that it reads.
+    in_place: bool = False
+    #: Whether the result has no pixels, so that a flat array may go to cv2 as one row.
+    takes_flat: bool = False
+    #: The parameters' names, where overloads hide them from the function's signature.
+    parameters: Sequence[str] = ()
+
+
 @dataclass(frozen=True)
 class Support:
     """What a function does on the device. The depths and channels are those of its first array."""
@@ -66,6 +95,8 @@ class Support:
     differences: Sequence[str] = ()
     #: Whether four axes mean a batch.
     batches: bool = True
+    #: None if plain arrays always take the device.
+    route: Route | None = None
 
     def check(self, dtype: DType, channels: int) -> None:
         """Raise `Unsupported` for an array outside this record."""

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ..dispatch import Example, Support, Tolerance
+from ..constants import INTER_LINEAR
+from ..dispatch import Example, Route, Support, Tolerance
 from ..dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
 from ..types import F32, U8
 
 _MEAN = (104, 117.5, 123, 9)
 # Where resize may be a step from cv2's in an integer image, so may the blob.
 _TYPES: dict[str, Any] = {"depths": [U8, F32], "channels": [3, 1, 4]}
+_ROUTE = Route(lambda call: call["interpolation"] == INTER_LINEAR)
 
 
-def _support(examples: Sequence[Example], channels: Sequence[int] | None = UP_TO_FOUR) -> Support:
+def _support(
+    examples: Sequence[Example], channels: Sequence[int] | None = UP_TO_FOUR, route: Route | None = None
+) -> Support:
     return Support(
         IMAGE_DEPTHS,
         channels,
@@ -26,6 +30,7 @@ def _support(examples: Sequence[Example], channels: Sequence[int] | None = UP_TO
             "Every layout takes 1 to 4 channels, and a letterbox is at least a pixel thick.",
         ],
         batches=False,
+        route=route,
     )
 
 
@@ -39,7 +44,8 @@ BLOB_FROM_IMAGE = _support(
         Example(lambda cv, s: cv.dnn.blobFromImage(s.image(), 1 / 255, (40, 30), _MEAN, swapRB=True), **_TYPES),
         Example(lambda cv, s: cv.dnn.blobFromImage(s.image(), size=(32, 32), crop=True, ddepth=cv.CV_8U), [U8], [3]),
         Example(lambda cv, s: cv.dnn.blobFromImage(s.image()), channels=[3, 1, 4]),
-    ]
+    ],
+    route=_ROUTE,
 )
 BLOB_FROM_IMAGES = _support(
     [
@@ -47,7 +53,8 @@ BLOB_FROM_IMAGES = _support(
             lambda cv, s: cv.dnn.blobFromImages([s.image(), s.image(size=(31, 50))], 2, (40, 30), crop=True), **_TYPES
         )
     ],
-    channels=None,  # the last of three axes is no channel here
+    channels=None,
+    route=_ROUTE,  # the last of three axes is no channel here
 )
 BLOB_FROM_IMAGE_WITH_PARAMS = _support(
     [Example(lambda cv, s: cv.dnn.blobFromImageWithParams(s.image(), _letterbox(cv, cv.DATA_LAYOUT_NCHW)), **_TYPES)]

@@ -33,7 +33,7 @@ class Call:
     name: str
     #: The device's name, or "host".
     where: str
-    #: Why it ran on the host.
+    #: Why it ran on the host, or why a call on plain arrays took the device.
     reason: str = ""
     seconds: float = 0.0
     launches: list[Launch] = field(default_factory=list)
@@ -125,6 +125,25 @@ class Recorder:
             if row is not self._open and not (row.launches or row.builds or row.uploaded):
                 self._profile.calls[:] = [other for other in self._profile.calls if other is not row]
             raise
+
+    @contextmanager
+    def trial(self, name: str, where: str, reason: str) -> Iterator[None]:
+        """As `call`, but a call that raises gets no row, as it is made again elsewhere."""
+        first = len(self._profile.calls)
+        try:
+            with self.call(name, where, reason):
+                yield
+        except Exception:
+            del self._profile.calls[first:]
+            raise
+
+    @contextmanager
+    def explaining(self, reason: str) -> Iterator[None]:
+        """Give the first row of the block a reason, unless it has its own."""
+        first = len(self._profile.calls)
+        yield
+        for row in self._profile.calls[first : first + 1]:
+            row.reason = row.reason or reason
 
     @contextmanager
     def transfer(self, direction: str, size: int, where: str) -> Iterator[None]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import itertools
+import os
 import warnings
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -56,9 +58,10 @@ def run_program(program: Program, libraries: Mapping[str, Library], seconds: flo
             if library is None:
                 continue
             try:
-                next_turn = start(program, inputs, library.module, library.put)
-                host_calls = _check(program, next_turn, expected)
-                timings.milliseconds[way] = 1e3 * seconds_per_call(next_turn, library.wait, seconds)
+                with _without_strict_mode() if way == ARRAYS else nullcontext():
+                    next_turn = start(program, inputs, library.module, library.put)
+                    host_calls = _check(program, next_turn, expected)
+                    timings.milliseconds[way] = 1e3 * seconds_per_call(next_turn, library.wait, seconds)
             except Exception as failure:
                 timings.errors[way] = describe_failure(failure)
             else:
@@ -77,6 +80,17 @@ def start(program: Program, inputs: Inputs, cv: Any, put: Callable[[Any], Any]) 
 
     turn, rotation = program.start(cv, *wrapped(inputs.setup)), itertools.cycle(inputs.turns)
     return lambda: turn(*wrapped(next(rotation)))
+
+
+@contextmanager
+def _without_strict_mode() -> Iterator[None]:
+    """Strict mode would force plain arrays onto the device, which is not what users get."""
+    setting = os.environ.pop("LUCIDCV_STRICT", None)
+    try:
+        yield
+    finally:
+        if setting is not None:
+            os.environ["LUCIDCV_STRICT"] = setting
 
 
 def _check(program: Program, next_turn: Callable[[], Any], expected: Sequence[Any]) -> list[str]:

@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, Example, Support, Tolerance
-from ...types import BOOL, F16, F32, S8, S16, U8, U16, U32
+from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, Arguments, Example, Route, Support, Tolerance, never
+from ...types import BOOL, F16, F32, S8, S16, S32, U8, U16, U32
 
 _WITH_BOOL = (*ALL_DEPTHS, BOOL)
 # Functions that only move elements take whatever cv2 returns unchanged.
@@ -22,6 +23,43 @@ _SHORT_ARRAYS = "Two flat arrays of up to four elements stay arrays; cv2 makes a
 _LARGE_SCALAR = "A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits."
 _LONE_VALUE = "A scalar of one element, such as `(5,)`, leaves the array's type as it is; cv2 widens the result."
 _TENSOR_FORM = "the form for images"
+
+
+def _operands_agree(call: Arguments) -> bool:
+    """Two images of one shape and type, or an image and a scalar that cv2 neither clamps nor takes for an array."""
+    image, other = call["src1"], call["src2"]
+    if type(other) is np.ndarray:
+        return bool(other.shape == image.shape and other.dtype == image.dtype)
+    if type(other) is tuple:
+        return len(other) > 1 and call.get("dtype", -1) < 0 and (image.dtype.kind != "i" or min(other) >= 0)
+    return type(other) in (int, float) and (image.dtype.kind != "i" or (other >= 0 and call.get("dtype", -1) < 0))
+
+
+def _is_plain_in_4(call: Arguments) -> bool:
+    """cv2 4 lets int32 wrap around, and rounds scalars and scaled values otherwise."""
+    other = call["src2"]
+    numbers = () if type(other) is np.ndarray else other if type(other) is tuple else (other,)
+    is_whole = all(0 <= number <= 255 and number == int(number) for number in numbers)
+    return is_whole and call["src1"].dtype != S32 and call.get("dtype", -1) < 0 and call.get("scale") in (1, None)
+
+
+def _bounds_agree(call: Arguments) -> bool:
+    """Two images, or two bounds with a value for each channel."""
+    image, low, high = call["src"], call["lowerb"], call["upperb"]
+    if type(low) is np.ndarray and low.ndim > 1:
+        return bool(low.shape == high.shape == image.shape and low.dtype == high.dtype == image.dtype)
+    counts = {len(bound) if hasattr(bound, "__len__") else 1 for bound in (low, high)}
+    return counts == {image.shape[2] if image.ndim == 3 else 1} and getattr(high, "ndim", 1) <= 1
+
+
+def _lengths_are_finite(call: Arguments) -> bool:
+    return is_finite(call["x"]) and is_finite(call["y"])
+
+
+_ANY_CALL = Route()
+_EACH_ELEMENT = Route(in_place=True)
+_TWO_OPERANDS = Route(_operands_agree, agrees_in_4=_is_plain_in_4, in_place=True)
+_WEIGHTED = Route(_operands_agree, agrees_in_4=never, in_place=True)
 
 
 def _pairs(name: str, *options: Any, scalar: Any = _COLOUR, **keywords: Any) -> list[Example]:
@@ -37,22 +75,32 @@ def _masked(name: str) -> Example:
 
 
 def _arithmetic(examples: Sequence[Example], modes: str, *differences: str) -> Support:
-    return Support(ALL_DEPTHS, None, examples, modes, differences=[_SHORT_ARRAYS, *differences])
+    return Support(ALL_DEPTHS, None, examples, modes, differences=[_SHORT_ARRAYS, *differences], route=_TWO_OPERANDS)
 
 
 def _bitwise(name: str) -> Support:
     return Support(
-        _MOVABLE, None, [_masked(name), *_pairs(name)], f"{_SCALARS}; mask", differences=[_SHORT_ARRAYS, _LONE_VALUE]
+        _MOVABLE,
+        None,
+        [_masked(name), *_pairs(name)],
+        f"{_SCALARS}; mask",
+        differences=[_SHORT_ARRAYS, _LONE_VALUE],
+        route=_TWO_OPERANDS,
     )
 
 
-def _moving(call: Callable[[Any, Samples], Any], modes: str = "", channels: Sequence[int] | None = None) -> Support:
-    return Support(_MOVABLE, None, [Example(call, channels=channels)], modes)
+def _moving(
+    call: Callable[[Any, Samples], Any],
+    modes: str = "",
+    channels: Sequence[int] | None = None,
+    route: Route | None = _ANY_CALL,
+) -> Support:
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], modes, route=route)
 
 
 def _joining(call: Callable[[Any, Samples], Any], channels: Sequence[int] | None = None) -> Support:
     difference = "int64 stays int64; cv2 makes int32 of it where the values fit."
-    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference])
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference], route=_ANY_CALL)
 
 
 def _signed(s: Samples, reach: float = 1) -> Any:
@@ -94,11 +142,18 @@ DIVIDE = _arithmetic(
     f"{_SCALARS}; scale; dtype; scale / src2",
 )
 ADD_WEIGHTED = Support(
-    ALL_DEPTHS, None, [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))], "dtype"
+    ALL_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))],
+    "dtype",
+    route=_WEIGHTED,
 )
-SCALE_ADD = Support(ALL_DEPTHS, None, [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))])
+SCALE_ADD = Support(ALL_DEPTHS, None, [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))], route=_WEIGHTED)
 CONVERT_SCALE_ABS = Support(
-    _WITH_BOOL, None, [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))]
+    _WITH_BOOL,
+    None,
+    [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))],
+    route=Route(agrees_in_4=lambda call: call["src"].dtype != S32, in_place=True),
 )
 
 MIN = _arithmetic(_pairs("min"), _SCALARS, _LONE_VALUE)
@@ -106,7 +161,7 @@ MAX = _arithmetic(_pairs("max"), _SCALARS, _LONE_VALUE)
 BITWISE_AND = _bitwise("bitwise_and")
 BITWISE_OR = _bitwise("bitwise_or")
 BITWISE_XOR = _bitwise("bitwise_xor")
-BITWISE_NOT = _moving(lambda cv, s: cv.bitwise_not(s.image()), "mask")
+BITWISE_NOT = _moving(lambda cv, s: cv.bitwise_not(s.image()), "mask", route=_EACH_ELEMENT)
 COMPARE = _arithmetic(_pairs("compare", 1), f"{_SCALARS}; all six relations")
 IN_RANGE = Support(
     ALL_DEPTHS,
@@ -122,9 +177,10 @@ IN_RANGE = Support(
         "and leaves the others 0; cv2 reads those from the memory behind it.",
         "A bound of one pixel holds for each channel; cv2 may read only its first.",
     ],
+    route=Route(_bounds_agree),
 )
 FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
-PATCH_NANS = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))])
+PATCH_NANS = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_CALL)
 COPY_TO = Support(
     _MOVABLE,
     None,
@@ -133,6 +189,7 @@ COPY_TO = Support(
         Example(lambda cv, s: cv.copyTo(s.image(), s.mask(), s.image())),
     ],
     "a mask of one channel or of all",
+    route=_ANY_CALL,
 )
 LUT = Support(
     (U8, S8, U16, S16),
@@ -142,11 +199,14 @@ LUT = Support(
         Example(lambda cv, s: cv.LUT(s.image(), _table(s, U8))),
     ],
     "tables of any depth, with one channel or all",
+    route=_EACH_ELEMENT,
 )
 
-EXP = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.exp(_signed(s, 3)))], tolerance=_FLOATS)
-LOG = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.log(s.image()))], tolerance=_FLOATS)
-SQRT = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.sqrt(s.image()))], tolerance=_FLOATS)
+EXP = Support(
+    FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.exp(_signed(s, 3)))], tolerance=_FLOATS, route=_EACH_ELEMENT
+)
+LOG = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.log(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
+SQRT = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.sqrt(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
 POW = Support(
     ALL_DEPTHS,
     None,
@@ -156,6 +216,7 @@ POW = Support(
     ],
     tolerance=Tolerance(1, _FLOATS.relative),
     differences=["Whole powers of integers are exact and always saturate; cv2 wraps some that overflow."],
+    route=Route(lambda call: call["src"].dtype.kind == "f", in_place=True),
 )
 MAGNITUDE = Support(
     FLOAT_DEPTHS,
@@ -163,9 +224,15 @@ MAGNITUDE = Support(
     [Example(lambda cv, s: cv.magnitude(_signed(s), _signed(s)))],
     tolerance=_FLOATS,
     differences=["A length whose square overflows is infinite; cv2 gives NaN on some CPUs."],
+    route=Route(_lengths_are_finite),
 )
 PHASE = Support(
-    FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.phase(_signed(s), _signed(s)))], "radians or degrees", _FLOATS
+    FLOAT_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.phase(_signed(s), _signed(s)))],
+    "radians or degrees",
+    _FLOATS,
+    route=_ANY_CALL,
 )
 CART_TO_POLAR = Support(
     FLOAT_DEPTHS,
@@ -173,6 +240,7 @@ CART_TO_POLAR = Support(
     [Example(lambda cv, s: cv.cartToPolar(_signed(s), _signed(s), angleInDegrees=True))],
     "radians or degrees",
     _FLOATS,
+    route=Route(_lengths_are_finite),
 )
 POLAR_TO_CART = Support(
     FLOAT_DEPTHS,
@@ -183,6 +251,7 @@ POLAR_TO_CART = Support(
     ],
     "radians or degrees",
     _FLOATS,
+    route=_ANY_CALL,
 )
 
 SPLIT = _moving(lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4))
@@ -190,6 +259,7 @@ MERGE = _joining(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), chann
 MIX_CHANNELS = _moving(
     lambda cv, s: cv.mixChannels([s.image()], [s.image(channels=3), s.image(channels=1)], [0, 2, -1, 0, 1, 3]),
     channels=(2, 4),
+    route=None,
 )
 EXTRACT_CHANNEL = _moving(lambda cv, s: cv.extractChannel(s.image(), 1), channels=(3, 4))
 INSERT_CHANNEL = _moving(lambda cv, s: cv.insertChannel(s.image(channels=1), s.image(), 1), channels=(3, 4))
@@ -200,6 +270,7 @@ ROTATE = Support(
     None,
     [Example(lambda cv, s: tuple(cv.rotate(s.image(), code) for code in range(3)))],
     differences=["An unknown `rotateCode` is an error; cv2 returns uninitialised memory."],
+    route=Route(lambda call: call["rotateCode"] in range(3)),
 )
 TRANSPOSE = _moving(lambda cv, s: cv.transpose(s.image()), _TENSOR_FORM)
 REPEAT = _moving(lambda cv, s: cv.repeat(s.image(), 2, 3), _TENSOR_FORM)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from ...constants import (
     CV_8U,
     CV_32F,
@@ -24,7 +26,8 @@ from ...constants import (
     REDUCE_SUM2,
 )
 from ...dispatch import Example, Support, Tolerance
-from ...dispatch.support import ALL_DEPTHS, UP_TO_FOUR
+from ...dispatch.routing import is_finite
+from ...dispatch.support import ALL_DEPTHS, UP_TO_FOUR, Arguments, Route
 from ...types import BOOL, F16, F32, F64, S8, S16, S32, S64, U8, U16, U32, U64
 
 # cv2 adds float32 data partly in float32.
@@ -34,7 +37,30 @@ _ANY_DEPTH = (*ALL_DEPTHS, BOOL, F16, U32, S64, U64)
 _GRAY = (1,)
 _SKIPS_NAN = "NaN is skipped; in cv2 the result depends on where it lies."
 
-SUM_ELEMS = Support(ALL_DEPTHS, UP_TO_FOUR, [Example(lambda cv, s: cv.sumElems(s.image()))], tolerance=_SUMS)
+
+def _norm_agrees(call: Arguments) -> bool:
+    first, second, kind = call["src1"], call["src2"], call["normType"]
+    if type(second) is not np.ndarray:  # the form with one array
+        return (second or kind) in (NORM_L1, NORM_L2, NORM_L2SQR, None) or is_finite(first)
+    if kind == NORM_INF:
+        return is_finite(first) and is_finite(second)
+    return kind is None or not kind & NORM_RELATIVE
+
+
+def _reduction_agrees(call: Arguments) -> bool:
+    """Extremes, and the sums that cv2 adds up without rounding them to float32."""
+    if call["rtype"] in (REDUCE_MIN, REDUCE_MAX):
+        return is_finite(call["src"])
+    is_exact = call["dtype"] == CV_64F or (call["src"].dtype == U8 and call["dtype"] in (-1, CV_32S))
+    return is_exact and call["rtype"] in (REDUCE_SUM, REDUCE_AVG)
+
+
+_TO_NUMBERS = Route(takes_flat=True)
+
+
+SUM_ELEMS = Support(
+    ALL_DEPTHS, UP_TO_FOUR, [Example(lambda cv, s: cv.sumElems(s.image()))], tolerance=_SUMS, route=_TO_NUMBERS
+)
 
 MEAN = Support(
     ALL_DEPTHS,
@@ -44,6 +70,7 @@ MEAN = Support(
         Example(lambda cv, s: cv.mean(s.image())),
     ],
     tolerance=_SUMS,
+    route=_TO_NUMBERS,
 )
 
 MEAN_STD_DEV = Support(
@@ -54,17 +81,23 @@ MEAN_STD_DEV = Support(
         Example(lambda cv, s: cv.meanStdDev(s.image()), depths=(U16, F32), channels=(3, 5)),
     ],
     tolerance=_SUMS,
+    route=_TO_NUMBERS,
 )
 
 _COUNTED = (U8, S16, F32, F64)
-COUNT_NON_ZERO = Support(_ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.countNonZero(s.image()), depths=_COUNTED)])
-HAS_NON_ZERO = Support(_ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.hasNonZero(s.image()), depths=_COUNTED)])
+COUNT_NON_ZERO = Support(
+    _ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.countNonZero(s.image()), depths=_COUNTED)], route=_TO_NUMBERS
+)
+HAS_NON_ZERO = Support(
+    _ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.hasNonZero(s.image()), depths=_COUNTED)], route=_TO_NUMBERS
+)
 
 MIN_MAX_LOC = Support(
     ALL_DEPTHS,
     _GRAY,
     [Example(lambda cv, s: cv.minMaxLoc(s.image(), s.mask())), Example(lambda cv, s: cv.minMaxLoc(s.image()))],
     differences=[_SKIPS_NAN],
+    route=Route(lambda call: is_finite(call["src"]), takes_flat=True),
 )
 
 NORM = Support(
@@ -82,10 +115,15 @@ NORM = Support(
     "NORM_INF, NORM_L1, NORM_L2, NORM_L2SQR, NORM_HAMMING, NORM_HAMMING2 and NORM_RELATIVE",
     _SUMS,
     ["NORM_INF skips NaN.", "A relative norm is finite also where the norm of `src2` is 0, as in cv2 without IPP."],
+    route=Route(_norm_agrees, takes_flat=True, parameters=("src1", "src2", "normType", "mask")),
 )
 
 PSNR = Support(
-    ALL_DEPTHS, None, [Example(lambda cv, s: cv.PSNR(s.image(), s.image()), depths=(U8, F32))], tolerance=_SUMS
+    ALL_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.PSNR(s.image(), s.image()), depths=(U8, F32))],
+    tolerance=_SUMS,
+    route=Route(lambda call: call["R"] > 0, takes_flat=True),
 )
 
 NORMALIZE = Support(
@@ -101,6 +139,7 @@ NORMALIZE = Support(
     "NORM_INF, NORM_L1, NORM_L2 and NORM_MINMAX",
     _SUMS,
     [_SKIPS_NAN],
+    route=Route(lambda call: is_finite(call["src"]), in_place=True),
 )
 
 REDUCE = Support(
@@ -122,4 +161,5 @@ REDUCE = Support(
         "REDUCE_MIN and REDUCE_MAX skip NaN.",
         "Any depth can be reduced to any other that holds the result; cv2 takes only some pairs.",
     ],
+    route=Route(_reduction_agrees),
 )

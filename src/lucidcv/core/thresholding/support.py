@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...constants import THRESH_BINARY, THRESH_OTSU, THRESH_TOZERO_INV, THRESH_TRIANGLE
-from ...dispatch import Example, Support
+from ...constants import THRESH_BINARY, THRESH_OTSU, THRESH_TOZERO_INV, THRESH_TRIANGLE, THRESH_TRUNC
+from ...dispatch import Example, Route, Support
+from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
 from ...types import F32, F64, S16, U8, U16
 
@@ -38,6 +39,7 @@ THRESHOLD = Support(
     ],
     _MODES,
     differences=[_TRUNCATED_NAN],
+    route=Route(lambda call: call["type"] != THRESH_TRUNC or is_finite(call["src"]), in_place=True),
 )
 
 THRESHOLD_WITH_MASK = Support(

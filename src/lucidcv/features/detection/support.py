@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...dispatch import Example, Support
+from ...dispatch import Example, Route, Support
 from ...dispatch.samples import Samples
 from ...types import F32, U8, HostArray
 from ...umat import host_array
@@ -139,6 +139,11 @@ GOOD_FEATURES_TO_TRACK = Support(
     modes="minimum eigenvalue or Harris; mask; gradientSize; a batch gives a tuple of results",
     differences=(_NEAR_TIES, "Without corners the result is None for a UMat too."),
     batches=False,
+    route=Route(
+        lambda call: call["corners"] is None,
+        lambda _: (10, 5),
+        parameters=("image", "maxCorners", "qualityLevel", "minDistance", "corners", "mask", "blockSize"),
+    ),
 )
 
 GFTT_DETECT = replace(

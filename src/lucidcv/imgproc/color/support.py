@@ -7,14 +7,23 @@ from typing import Any
 
 import numpy as np
 
+from ... import constants
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.samples import Samples
+from ...dispatch.support import Arguments, Route
 from ...types import F32, U8, U16, DType
 
 # cv2's vector code, its scalar code and IPP round the bytes of these conversions differently.
 _HUE = Tolerance(steps=1, relative=2e-6)
 # cv2 takes the curves of Lab in floats from splines.
 _LAB = Tolerance(relative=5e-4)
+_BAYER_TO_GRAY = {getattr(constants, f"COLOR_Bayer{pattern}2GRAY") for pattern in ("BG", "GB", "RG", "GR")}
+_FROM_HUE = {
+    getattr(constants, f"COLOR_{space}2{order}{span}")
+    for space in ("HSV", "HLS")
+    for order in ("BGR", "RGB")
+    for span in ("", "_FULL")
+}
 
 
 def _converted(
@@ -40,6 +49,10 @@ def _spanning(lowest: Sequence[int], highest: Sequence[int]) -> Callable[[Sample
         return s.present((lowest + values * np.subtract(highest, lowest)).astype(F32) if s.dtype == F32 else values)
 
     return source
+
+
+def _conversion_agrees(call: Arguments) -> bool:
+    return not call["hint"] and not (call["src"].dtype == F32 and call["code"] in _FROM_HUE)
 
 
 _WITH_HUE = _spanning((0, 0, 0), (360, 1, 1))
@@ -75,4 +88,5 @@ CVT_COLOR = Support(
         "for the `_FULL` codes. Here a colour converts alike wherever it lies, within 1 of cv2's result.",
         "A negative float hue wraps around the circle; in cv2 only in those last pixels.",
     ],
+    route=Route(_conversion_agrees, agrees_in_4=lambda call: call["code"] not in _BAYER_TO_GRAY),
 )

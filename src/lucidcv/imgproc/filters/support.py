@@ -2,10 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
+from ...constants import (
+    ADAPTIVE_THRESH_GAUSSIAN_C,
+    BORDER_CONSTANT,
+    BORDER_REFLECT,
+    BORDER_REFLECT_101,
+    BORDER_REPLICATE,
+    CV_32F,
+    CV_64F,
+)
 from ...dispatch import Example, Support, Tolerance
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ...dispatch.routing import is_finite
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route
 from ...types import F32, F64, S16, U8
 
 _DEPTHS = (*IMAGE_DEPTHS, F64)
@@ -38,6 +51,54 @@ _SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
 _SQUARE = np.ones((5, 5), np.uint8)
 _CORNER = np.array([[0, -1, -1], [1, 1, -1], [0, 1, 0]], np.int32)
 
+_CV2_BORDERS = (BORDER_CONSTANT, BORDER_REPLICATE, BORDER_REFLECT, BORDER_REFLECT_101)
+#: From this side on, cv2 rounds a box's sum otherwise.
+_LARGE_BOX = 100
+#: From this many weights on, cv2 may take a Fourier transform.
+_LARGE_KERNEL = 50
+#: cv2 runs every iteration, also those that change nothing.
+_MANY_ITERATIONS = 100
+
+
+def _filter_route(agrees: Callable[[Arguments], Any] = lambda _: True, **fields: Any) -> Route:
+    return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), **fields)
+
+
+def _kernel_agrees(call: Arguments) -> bool:
+    rows, cols = call["kernel"].shape
+    return bool(rows * cols < _LARGE_KERNEL or (rows % 2 and cols % 2 and call["anchor"] == (-1, -1)))
+
+
+def _morphology_agrees(call: Arguments) -> bool:
+    return 0 <= call["iterations"] < _MANY_ITERATIONS and (call["kernel"] is None or call["kernel"].ndim == 2)
+
+
+def _gaussian_saves(call: Arguments) -> tuple[float, float]:
+    side = call["ksize"][0] or 6 * call["sigmaX"]
+    return 0.02 * side, 0.03 * side
+
+
+def _median_saves(call: Arguments) -> tuple[float, float]:
+    """Up to 5, cv2 has sorting networks too. Above 9, its histograms beat our kernel on a CPU."""
+    return (0.5, 0) if call["ksize"] <= 5 else (20, 20 if call["ksize"] <= 9 else 0)
+
+
+def _bilateral_saves(call: Arguments) -> tuple[float, float]:
+    return 0.02 * (call["d"] if call["d"] > 0 else 3 * call["sigmaSpace"]) ** 2, 0
+
+
+def _morphology_saves(call: Arguments) -> tuple[float, float]:
+    return 0.005 * np.size(call["kernel"]), 0
+
+
+_BOX_ROUTE = _filter_route(lambda call: max(call["ksize"]) < _LARGE_BOX and call["anchor"] == (-1, -1))
+_DERIVATIVE_ROUTE = _filter_route(lambda call: call["scale"] == 1 or call["ddepth"] in (CV_32F, CV_64F))
+_MORPHOLOGY_ROUTE = _filter_route(_morphology_agrees, saves=_morphology_saves)
+_CORNER_ROUTE = _filter_route(
+    lambda call: call["blockSize"] % 2 or call["borderType"] == BORDER_REFLECT_101, saves=lambda _: (5, 3)
+)
+
+
 BLUR = Support(
     _DEPTHS,
     UP_TO_FOUR,
@@ -49,6 +110,7 @@ BLUR = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _BOX_DIFFERENCES,
+    route=_BOX_ROUTE,
 )
 BOX_FILTER = Support(
     _DEPTHS,
@@ -60,6 +122,7 @@ BOX_FILTER = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _BOX_DIFFERENCES,
+    route=_BOX_ROUTE,
 )
 SQR_BOX_FILTER = Support(
     _DEPTHS,
@@ -68,6 +131,7 @@ SQR_BOX_FILTER = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _DIFFERENCES,
+    route=_BOX_ROUTE,
 )
 GAUSSIAN_BLUR = Support(
     _DEPTHS,
@@ -84,6 +148,7 @@ GAUSSIAN_BLUR = Support(
         "In 16S, cv2 now and then rounds the end of a row otherwise than the rest, by 1. Here those pixels get what "
         "cv2 gives them in a wider image.",
     ),
+    route=_filter_route(lambda call: not call["hint"] and call["src"].dtype != S16, saves=_gaussian_saves),
 )
 SEP_FILTER_2D = Support(
     _DEPTHS,
@@ -92,6 +157,7 @@ SEP_FILTER_2D = Support(
     _BORDERS,
     _ROUNDED_FLOATS,
     _DIFFERENCES,
+    route=_filter_route(),
 )
 FILTER_2D = Support(
     _DEPTHS,
@@ -107,6 +173,7 @@ FILTER_2D = Support(
         "With a large kernel and an anchor off its centre, cv2 reflects the border wrongly at some image sizes. "
         "On a CPU, as in cv2, a large kernel takes a Fourier transform, which spreads NaN beyond the window.",
     ),
+    route=_filter_route(_kernel_agrees, saves=lambda call: (0.05 * call["kernel"].size, 0.03 * call["kernel"].size)),
 )
 SOBEL = Support(
     _DEPTHS,
@@ -118,6 +185,7 @@ SOBEL = Support(
     f"any order and size; {_BORDERS}",
     _EXACT_INTEGERS,
     _GRADIENT_DIFFERENCES,
+    route=_DERIVATIVE_ROUTE,
 )
 SCHARR = Support(
     _DEPTHS,
@@ -126,6 +194,7 @@ SCHARR = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _GRADIENT_DIFFERENCES,
+    route=_DERIVATIVE_ROUTE,
 )
 LAPLACIAN = Support(
     _DEPTHS,
@@ -137,6 +206,7 @@ LAPLACIAN = Support(
     f"any size; {_BORDERS}",
     _EXACT_INTEGERS,
     _DERIVATIVE_DIFFERENCES,
+    route=_DERIVATIVE_ROUTE,
 )
 ERODE = Support(
     _DEPTHS,
@@ -144,6 +214,7 @@ ERODE = Support(
     [Example(lambda cv, s: cv.erode(s.image(), _SQUARE))],
     f"any element; {_BORDERS}",
     differences=_MORPHOLOGY_DIFFERENCES,
+    route=_MORPHOLOGY_ROUTE,
 )
 DILATE = Support(
     _DEPTHS,
@@ -154,6 +225,7 @@ DILATE = Support(
     ],
     f"any element; {_BORDERS}",
     differences=_MORPHOLOGY_DIFFERENCES,
+    route=_MORPHOLOGY_ROUTE,
 )
 MORPHOLOGY_EX = Support(
     _DEPTHS,
@@ -165,6 +237,7 @@ MORPHOLOGY_EX = Support(
     ],
     f"every operation; any element; {_BORDERS}",
     differences=_MORPHOLOGY_DIFFERENCES,
+    route=_MORPHOLOGY_ROUTE,
 )
 ADAPTIVE_THRESHOLD = Support(
     [U8],
@@ -180,6 +253,7 @@ ADAPTIVE_THRESHOLD = Support(
         ),
     ],
     "both methods",
+    route=Route(saves=lambda call: (3, 2) if call["adaptiveMethod"] == ADAPTIVE_THRESH_GAUSSIAN_C else (1, 0)),
 )
 CORNER_HARRIS = Support(
     [U8, F32],
@@ -192,6 +266,7 @@ CORNER_HARRIS = Support(
         "An even block lies as it does under the default border. With a constant or replicated one, cv2 moves it by a "
         "pixel if it has IPP.",
     ),
+    route=_CORNER_ROUTE,
 )
 CORNER_MIN_EIGEN_VAL = Support(
     [U8, F32],
@@ -203,6 +278,7 @@ CORNER_MIN_EIGEN_VAL = Support(
     _BORDERS,
     Tolerance(relative=1e-5),
     _DIFFERENCES,
+    route=_CORNER_ROUTE,
 )
 MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
@@ -214,6 +290,7 @@ MEDIAN_BLUR = Support(
     ],
     "any size for 8U, else up to 9",
     differences=["The sizes 7 and 9 take every depth, and every size takes 2 channels."],
+    route=Route(saves=_median_saves),
 )
 BILATERAL_FILTER = Support(
     [U8, F32],
@@ -225,6 +302,7 @@ BILATERAL_FILTER = Support(
         "The weights of float images are computed, where cv2 interpolates a table.",
         "A NaN takes the mean of its neighbours, and never spreads to them as it can in cv2.",
     ],
+    route=_filter_route(lambda call: is_finite(call["src"]), saves=_bilateral_saves),
 )
 CANNY = Support(
     [U8, S16],
@@ -235,4 +313,9 @@ CANNY = Support(
         Example(lambda cv, s: cv.Canny(*(s.present(s.values() // 64) for _ in "xy"), 300, 800), [S16], [1]),
     ],
     "8U images and 16S derivatives; every aperture; L1 and L2",
+    route=Route(
+        lambda call: call["image"].dtype == U8 and call["apertureSize"] != -1,
+        lambda _: (1, 2),
+        parameters=("image", "threshold1", "threshold2", "edges", "apertureSize", "L2gradient"),
+    ),
 )

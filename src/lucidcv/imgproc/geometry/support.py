@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
+from ...constants import BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT, INTER_LINEAR, INTER_NEAREST_EXACT
 from ...dispatch import Example, Support, Tolerance
+from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route, never
 from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
 
 _FLOAT_SUMS = Tolerance(relative=1e-6)
@@ -45,6 +47,7 @@ RESIZE = Support(
     ],
     modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and bool: nearest",
     tolerance=_ROUNDED_FLOAT_SUMS,
+    route=Route(agrees_in_4=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
 )
 
 PYR_DOWN = Support(
@@ -57,6 +60,7 @@ PYR_DOWN = Support(
     modes="every border but constant",
     tolerance=_FLOAT_SUMS,
     differences=["With a `dstsize` wider than the default, cv2 centres the last column a pixel too far left."],
+    route=Route(lambda call: call["dstsize"] is None),
 )
 
 PYR_UP = Support(
@@ -68,6 +72,7 @@ PYR_UP = Support(
     ],
     tolerance=_FLOAT_SUMS,
     differences=["From a single column to a `dstsize` of three, cv2 leaves the third undefined. Here it is a copy."],
+    route=Route(lambda call: call["dstsize"] is None),
 )
 
 # No position is halfway between two pixels.
@@ -89,6 +94,29 @@ _WARP_DIFFERENCES = [
     "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
 ]
 _WARP_DEPTHS = (*IMAGE_DEPTHS, S32)
+
+
+_LONGEST_SIDE_IN_CV2 = 32766
+
+
+def _sampling_agrees(call: Arguments, interpolation: int) -> bool:
+    """cv2 differs beyond a reflected, wrapped or transparent border, but for bytes that are not sampled cubically."""
+    image, border = call["src"], call["borderMode"]
+    if call["hint"] or max(image.shape) > _LONGEST_SIDE_IN_CV2 or border not in range(BORDER_TRANSPARENT):
+        return False
+    return border in (BORDER_CONSTANT, BORDER_REPLICATE) or (image.dtype == U8 and interpolation == INTER_LINEAR)
+
+
+def _maps_agree(call: Arguments) -> bool:
+    first, second = call["map1"], call["map2"]
+    are_positions = (
+        first.dtype == F32 and is_finite(first) if second is None else is_finite(first) and is_finite(second)
+    )
+    return are_positions and _sampling_agrees(call, call["interpolation"])
+
+
+# cv2 4 rounds positions to a 32nd of a pixel.
+_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_in_4=never)
 
 
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
@@ -123,6 +151,7 @@ WARP_AFFINE = Support(
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
     differences=_WARP_DIFFERENCES,
+    route=_WARP_ROUTE,
 )
 
 WARP_PERSPECTIVE = Support(
@@ -148,6 +177,7 @@ WARP_PERSPECTIVE = Support(
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
     differences=_WARP_DIFFERENCES,
+    route=_WARP_ROUTE,
 )
 
 REMAP = Support(
@@ -175,4 +205,5 @@ REMAP = Support(
     modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
     tolerance=Tolerance(steps=1, relative=1e-6),
     differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
+    route=Route(_maps_agree, agrees_in_4=never),
 )

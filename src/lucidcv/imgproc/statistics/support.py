@@ -18,9 +18,10 @@ from ...constants import (
     TM_SQDIFF,
     TM_SQDIFF_NORMED,
 )
-from ...dispatch import Example, Support, Tolerance
+from ...dispatch import Example, Route, Support, Tolerance
+from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import UP_TO_FOUR
+from ...dispatch.support import UP_TO_FOUR, Arguments
 from ...types import F32, F64, S16, S32, S64, U8, U16
 
 _GRAY = (1,)
@@ -38,6 +39,11 @@ def _histogram(s: Samples, cols: int, rows: int) -> Any:
     return s.present(s.values(F32, 1, (cols, rows)))
 
 
+def _counts_agree(call: Arguments) -> bool:
+    """cv2 crashes on a negative number of bins."""
+    return min(call["histSize"]) > 0 and all(map(is_finite, call["images"]))
+
+
 CALC_HIST = Support(
     _COUNTED,
     None,
@@ -47,6 +53,7 @@ CALC_HIST = Support(
         Example(lambda cv, s: cv.calcHist([s.image()], [1], s.mask(), [30], _range(s)), channels=(2,)),
     ],
     "Uniform bins, in any number of dimensions",
+    route=Route(_counts_agree, agrees_in_4=lambda call: len(call["histSize"]) > 1),
 )
 
 CALC_BACK_PROJECT = Support(
@@ -60,9 +67,10 @@ CALC_BACK_PROJECT = Support(
     ],
     "Uniform bins, in any number of dimensions",
     differences=["A histogram of three axes is read as such; cv2 needs `cv2.Mat(hist, wrap_channels=False)` for that."],
+    route=Route(lambda call: call["hist"].ndim < 3 and all(map(is_finite, call["images"]))),
 )
 
-EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))])
+EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))], route=Route())
 
 CLAHE_APPLY = Support(
     (U8, U16),
@@ -78,6 +86,7 @@ _INTEGRAL_DIFFERENCES = [
     "A float32 result is the true sum, rounded once; cv2 adds in float32, and drifts on large images.",
     "Any depth can be summed into CV_32F, and any integer depth into CV_32S; cv2 takes only some pairs.",
 ]
+_INTEGRAL_ROUTE = Route(lambda call: CV_32F not in (call["sdepth"], call.get("sqdepth")))
 
 INTEGRAL = Support(
     _INTEGRATED,
@@ -89,6 +98,7 @@ INTEGRAL = Support(
     ],
     tolerance=Tolerance(relative=1e-14),
     differences=_INTEGRAL_DIFFERENCES,
+    route=_INTEGRAL_ROUTE,
 )
 
 INTEGRAL2 = Support(
@@ -100,6 +110,7 @@ INTEGRAL2 = Support(
     ],
     tolerance=Tolerance(relative=1e-14),
     differences=_INTEGRAL_DIFFERENCES,
+    route=_INTEGRAL_ROUTE,
 )
 
 
@@ -123,6 +134,7 @@ MOMENTS = Support(
     ],
     "Gray images; contours of int32 or float32 points are computed on the host",
     _ROUNDING,
+    route=Route(),
 )
 
 
@@ -148,6 +160,7 @@ MATCH_TEMPLATE = Support(
         "On a GPU, the time grows with the template's area.",
         "With a mask, a flat window scores as it does without one, where cv2 gives NaN or infinity.",
     ],
+    route=Route(lambda call: call["mask"] is None, lambda _: (10, 0)),
 )
 
 
@@ -158,7 +171,7 @@ def _accumulating(*calls: Callable[[Any, Samples, Any], Any]) -> Support:
         return Example(lambda cv, s: call(cv, s, s.image(F64 if s.dtype == F64 else F32)), depths, (1, 3))
 
     examples = [example(calls[0], (U8, F64)), example(calls[1], (U16, F32))]
-    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING)
+    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING, route=Route())
 
 
 ACCUMULATE = _accumulating(
@@ -183,4 +196,5 @@ BLEND_LINEAR = Support(
     None,
     [Example(lambda cv, s: cv.blendLinear(s.image(), s.image(), s.image(F32, 1), s.image(F32, 1)), channels=(1, 3))],
     tolerance=_ROUNDING,
+    route=Route(),
 )

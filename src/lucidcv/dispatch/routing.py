@@ -1,0 +1,210 @@
+"""Chooses between the device and cv2 for a call on plain arrays.
+
+cv2 gets the call if it is ordinary, if the function's `Route` says that cv2 agrees with us on it, and if the kernel
+would not save what the call and its transfers cost. Whatever cv2 refuses goes to the device after all, so errors, and
+the input that only we take, are the same on both routes.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from functools import cache, cached_property, reduce, wraps
+from typing import Any
+
+import numpy as np
+
+from ..errors import error
+from ..runtime import current_device, settings
+from ..runtime.profile import HOST
+from ..runtime.state import thread
+from ..types import DEPTH_OF, F64, S64, HostArray, TypeCode
+from ..umat import UMat
+from ..umat.calls import holds_umat
+from .host import find_cv2
+from .support import ALL_DEPTHS, Arguments, Route, Support
+
+# What the device costs besides its kernel, in nanoseconds: the Python and the waits of one call, and the way up and
+# down for each byte of the first array. Both are about the same for an H100 and for a CPU's runtime.
+_CALL_COST = 250_000
+_BYTE_COST = 0.3
+
+#: The oldest version whose results were compared with ours.
+_OLDEST_CV2 = (4, 10)
+#: cv2 overflows on some larger numbers, and then may crash.
+_LARGEST_NUMBER = 65535
+#: An array of up to this many elements is a matrix, a colour or the like, and is checked as numbers are.
+_MOST_NUMBERS = 16
+#: Below this, no square of a pixel overflows float32.
+_LARGEST_PIXEL = 1e18
+_NUMBERS = frozenset({int, float, bool, TypeCode, *(dtype.type for dtype in (*ALL_DEPTHS, S64))})
+_DEPTHS = frozenset(ALL_DEPTHS)
+_CHANNELS = ((1,), (2,), (3,), (4,))
+_OUTPUTS = ("dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv")
+_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2"})
+_DEPTH_PARAMETERS = ("dtype", "ddepth", "sdepth", "sqdepth")
+#: The type constants that mean the same in OpenCV 4 and 5.
+_COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
+
+CV2_IS_FASTER = "cv2 is faster for these arrays, transfers counted"
+DEVICE_IS_FASTER = "the device is faster for these arrays, transfers counted"
+CV2_MAY_DIFFER = "cv2 might give another result for these arguments"
+CV2_REFUSES = "cv2 refuses these arguments"
+NO_CV2 = "cv2 is not installed, or older than 4.10"
+
+
+def routed(name: str, support: Support, on_device: Callable[..., Any]) -> Callable[..., Any]:
+    """`on_device`, but with the calls that cv2 does faster and alike left to cv2's function `name`."""
+    if support.route is None:
+        return on_device
+    router = _Router(name, support, support.route, on_device)
+
+    @wraps(on_device)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if (args and type(args[0]) is UMat) or thread.nested or settings.flag("LUCIDCV_STRICT", False):
+            return on_device(*args, **kwargs)
+        return router.run(args, kwargs)
+
+    return call
+
+
+def is_finite(array: HostArray) -> bool:
+    """For a route's `agrees`: whether an array holds no NaN, no infinity and nothing near float32's limit."""
+    return array.dtype.kind != "f" or bool(_cv2().norm(array, _cv2().NORM_L1) < _LARGEST_PIXEL)
+
+
+class _Router:
+    """The choice for one function."""
+
+    def __init__(self, name: str, support: Support, route: Route, on_device: Callable[..., Any]) -> None:
+        self._name, self._route, self._on_device = name, route, on_device
+        self._depths = _DEPTHS.intersection(support.depths)
+        parameters = inspect.signature(on_device).parameters.values()
+        defaults = {p.name: p.default for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD}
+        self._names = tuple(route.parameters or defaults)
+        self._defaults = dict.fromkeys(self._names) | {
+            key: value for key, value in defaults.items() if value is not inspect.Parameter.empty
+        }
+        # An input may share an output's name, but is never optional.
+        self._outputs = [key for key in self._names if key == "dst" or (key in _OUTPUTS and defaults.get(key) is None)]
+        self._depth_parameters = [key for key in self._names if key in _DEPTH_PARAMETERS]
+
+    @cached_property
+    def _in_cv2(self) -> Callable[..., Any] | None:
+        if (cv2 := _cv2()) is None or _version() < _OLDEST_CV2:
+            return None
+        return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)  # type: ignore[no-any-return]
+
+    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        in_cv2, recorder, reason = self._in_cv2, thread.profile, NO_CV2
+        if in_cv2 is not None:
+            host_args = tuple(map(_as_row, args)) if self._route.takes_flat else args
+            try:
+                reason = self._choose(host_args, kwargs)
+            except (TypeError, ValueError, LookupError, AttributeError, _cv2().error):  # the device names the argument
+                reason = CV2_MAY_DIFFER
+            if reason is CV2_IS_FASTER:
+                try:
+                    if recorder is None:
+                        return in_cv2(*host_args, **kwargs)
+                    with recorder.trial(self._name, HOST, reason):
+                        return in_cv2(*host_args, **kwargs)
+                except (_cv2().error, TypeError, SystemError):
+                    reason = CV2_REFUSES
+        if recorder is None or holds_umat(args, kwargs):
+            return self._on_device(*args, **kwargs)
+        with recorder.explaining(reason):
+            return self._on_device(*args, **kwargs)
+
+    def _choose(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+        """The reason for the route that a call takes."""
+        route, call = self._route, self._defaults.copy()
+        first = args[0] if args else kwargs[self._names[0]]
+        images = first if type(first) is list or type(first) is tuple else (first,)
+        size = 0
+        for image in images:
+            if not _is_image(image) or image.dtype not in self._depths:
+                return CV2_MAY_DIFFER
+            size += image.size
+        if size <= (0 if route.takes_flat else 4) or len(args) > len(self._names):  # cv2 may take it for a scalar
+            return CV2_MAY_DIFFER
+        for key, value in (*zip(self._names, args, strict=False), *kwargs.items()):
+            if not (value is first or (key in _MAY_BE_NONE if value is None else _is_ordinary(value))):
+                return CV2_MAY_DIFFER
+            call[key] = value
+        if (mask := call.get("mask")) is not None and mask.shape != images[0].shape[:2]:
+            return CV2_MAY_DIFFER
+        for key in self._depth_parameters:
+            if call[key] not in _COMMON_CODES:
+                return CV2_MAY_DIFFER
+        for key in self._outputs:
+            if call[key] is not None and not self._is_free_output(key, call):
+                return CV2_MAY_DIFFER
+        if route.saves is not None and _device_wins(route.saves(call), size, images[0].itemsize):
+            return DEVICE_IS_FASTER
+        if route.agrees_in_4 is not None and _version() < (5,) and not route.agrees_in_4(call):
+            return CV2_MAY_DIFFER
+        return CV2_IS_FASTER if route.agrees is None or route.agrees(call) else CV2_MAY_DIFFER
+
+    def _is_free_output(self, key: str, call: Arguments) -> bool:
+        """Whether cv2 can write to an output without spoiling an input."""
+        output = call[key]
+        if not _is_image(output) or output.dtype not in _DEPTHS:
+            return False
+        for other, value in call.items():
+            if other != key and not (value is output and self._route.in_place and other.startswith("src")):
+                for array in value if type(value) in (tuple, list) else (value,):
+                    if type(array) is np.ndarray and np.may_share_memory(array, output):
+                        return False
+        return True
+
+
+def _device_wins(savings: tuple[float, float], size: int, item_size: int) -> bool:
+    cost = _CALL_COST / size + _BYTE_COST * item_size
+    if max(savings) <= cost:  # so a small call starts no driver
+        return False
+    try:
+        return savings[current_device().kind == "cpu"] > cost
+    except error:  # the call's frame falls back, or raises, as it does for any other call
+        return True
+
+
+def _is_image(value: Any) -> bool:
+    return type(value) is np.ndarray and value.size > 0 and (value.ndim == 2 or value.shape[2:] in _CHANNELS)
+
+
+def _is_ordinary(value: Any) -> bool:
+    """Whether an argument is a moderate number, a sequence of them, or an array that cv2 reads as we do."""
+    kind = type(value)
+    if kind in _NUMBERS:
+        return bool(-_LARGEST_NUMBER <= value <= _LARGEST_NUMBER)
+    if kind is tuple or kind is list:
+        return len(value) > 0 and _are_moderate(value)
+    if kind is not np.ndarray or not (_is_image(value) or (value.ndim == 1 and value.size)):
+        return False
+    if value.size > _MOST_NUMBERS:
+        return value.dtype in _DEPTHS
+    return (value.dtype in _DEPTHS or value.dtype == S64) and _are_moderate(value.ravel().tolist())
+
+
+def _are_moderate(numbers: Iterable[Any]) -> bool:
+    for number in numbers:
+        if type(number) not in _NUMBERS or not -_LARGEST_NUMBER <= number <= _LARGEST_NUMBER:
+            return False
+    return True
+
+
+def _as_row(value: Any) -> Any:
+    """A flat array as one row, where cv2 4 would see a column."""
+    return value[None] if type(value) is np.ndarray and value.ndim == 1 else value
+
+
+@cache
+def _cv2() -> Any:
+    return find_cv2()
+
+
+@cache
+def _version() -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", _cv2().__version__)[:2]))
