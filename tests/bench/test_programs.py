@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 import warnings
 from dataclasses import replace
@@ -123,6 +124,12 @@ def test_one_wrong_way_sets_the_status_and_the_rest_go_on(bench, monkeypatch):
     assert wrong["standings"]["UMats"]["verdict"] == report["program_summary"][1]["verdict"] == "failed"
     assert "rectangle" in right["left_to_cv2"]["UMats"]
     assert "the count is 0" in bench("motion")[1]
+
+
+def test_strict_mode_does_not_force_plain_arrays_onto_the_device(bench):
+    (motion,) = json.loads(bench("motion", "--json")[1])["programs"]
+    assert "absdiff" in motion["left_to_cv2"]["arrays"]
+    assert (motion["left_to_cv2"]["UMats"], os.environ["LUCIDCV_STRICT"]) == ([], "1")
 
 
 def test_a_peer_that_cannot_run_a_program_leaves_the_status_alone(bench, monkeypatch):

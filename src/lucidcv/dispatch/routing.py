@@ -9,8 +9,9 @@ from __future__ import annotations
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache, cached_property, reduce, wraps
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,14 +37,17 @@ _OLDEST_CV2 = (4, 10)
 _LARGEST_NUMBER = 65535
 #: An array of up to this many elements is a matrix, a colour or the like, and is checked as numbers are.
 _MOST_NUMBERS = 16
+#: cv2 may take an array of up to this many elements for a scalar.
+_LONGEST_SCALAR = 4
+_MOST_CHANNELS = 4
 #: Below this, no square of a pixel overflows float32.
 _LARGEST_PIXEL = 1e18
 _NUMBERS = frozenset({int, float, bool, TypeCode, *(dtype.type for dtype in (*ALL_DEPTHS, S64))})
 _DEPTHS = frozenset(ALL_DEPTHS)
-_CHANNELS = ((1,), (2,), (3,), (4,))
+_SEQUENCES = (tuple, list)
 _OUTPUTS = ("dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv")
 _MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2"})
-_DEPTH_PARAMETERS = ("dtype", "ddepth", "sdepth", "sqdepth")
+_DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
 #: The type constants that mean the same in OpenCV 4 and 5.
 _COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
 
@@ -87,8 +91,7 @@ class _Router:
             key: value for key, value in defaults.items() if value is not inspect.Parameter.empty
         }
         # An input may share an output's name, but is never optional.
-        self._outputs = [key for key in self._names if key == "dst" or (key in _OUTPUTS and defaults.get(key) is None)]
-        self._depth_parameters = [key for key in self._names if key in _DEPTH_PARAMETERS]
+        self._outputs = {key for key in self._names if key == "dst" or (key in _OUTPUTS and defaults.get(key) is None)}
 
     @cached_property
     def _in_cv2(self) -> Callable[..., Any] | None:
@@ -118,45 +121,57 @@ class _Router:
             return self._on_device(*args, **kwargs)
 
     def _choose(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-        """The reason for the route that a call takes."""
-        route, call = self._route, self._defaults.copy()
-        first = args[0] if args else kwargs[self._names[0]]
-        images = first if type(first) is list or type(first) is tuple else (first,)
+        """The reason for the route that a call takes. It has about three microseconds."""
+        route, names = self._route, self._names
+        first = args[0] if args else kwargs[names[0]]
         size = 0
-        for image in images:
+        for image in first if type(first) in _SEQUENCES else (first,):
             if not _is_image(image) or image.dtype not in self._depths:
                 return CV2_MAY_DIFFER
             size += image.size
-        if size <= (0 if route.takes_flat else 4) or len(args) > len(self._names):  # cv2 may take it for a scalar
+        if size <= (0 if route.takes_flat else _LONGEST_SCALAR) or len(args) > len(names):
             return CV2_MAY_DIFFER
-        for key, value in (*zip(self._names, args, strict=False), *kwargs.items()):
-            if not (value is first or (key in _MAY_BE_NONE if value is None else _is_ordinary(value))):
+        call, outputs = self._defaults.copy(), []
+        given = zip(names, args)  # noqa: B905 - the rest are left out, and the keyword is slow
+        for name, value in chain(given, kwargs.items()) if kwargs else given:
+            call[name] = value
+            if type(value) in _NUMBERS:
+                if not -_LARGEST_NUMBER <= value <= _LARGEST_NUMBER:
+                    return CV2_MAY_DIFFER
+                if name in _DEPTH_PARAMETERS and value not in _COMMON_CODES:
+                    return CV2_MAY_DIFFER
+            elif value is None:
+                if name not in _MAY_BE_NONE:
+                    return CV2_MAY_DIFFER
+            elif name in self._outputs:
+                outputs.append(name)
+            elif (value is not first and not _is_ordinary(value)) or (
+                name == "mask" and value.shape != image.shape[:2]
+            ):
                 return CV2_MAY_DIFFER
-            call[key] = value
-        if (mask := call.get("mask")) is not None and mask.shape != images[0].shape[:2]:
-            return CV2_MAY_DIFFER
-        for key in self._depth_parameters:
-            if call[key] not in _COMMON_CODES:
+        for name in outputs:
+            if not self._is_free_output(name, call):
                 return CV2_MAY_DIFFER
-        for key in self._outputs:
-            if call[key] is not None and not self._is_free_output(key, call):
-                return CV2_MAY_DIFFER
-        if route.saves is not None and _device_wins(route.saves(call), size, images[0].itemsize):
+        if route.saves is not None and _device_wins(route.saves(call), size, image.itemsize):
             return DEVICE_IS_FASTER
         if route.agrees_in_4 is not None and _version() < (5,) and not route.agrees_in_4(call):
             return CV2_MAY_DIFFER
         return CV2_IS_FASTER if route.agrees is None or route.agrees(call) else CV2_MAY_DIFFER
 
-    def _is_free_output(self, key: str, call: Arguments) -> bool:
+    def _is_free_output(self, name: str, call: Arguments) -> bool:
         """Whether cv2 can write to an output without spoiling an input."""
-        output = call[key]
+        output = call[name]
         if not _is_image(output) or output.dtype not in _DEPTHS:
             return False
         for other, value in call.items():
-            if other != key and not (value is output and self._route.in_place and other.startswith("src")):
-                for array in value if type(value) in (tuple, list) else (value,):
-                    if type(array) is np.ndarray and np.may_share_memory(array, output):
-                        return False
+            if value is output:
+                if other != name and not (self._route.in_place and other.startswith("src")):
+                    return False
+            elif type(value) is np.ndarray:
+                if np.may_share_memory(value, output):
+                    return False
+            elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
+                return False
         return True
 
 
@@ -171,28 +186,24 @@ def _device_wins(savings: tuple[float, float], size: int, item_size: int) -> boo
 
 
 def _is_image(value: Any) -> bool:
-    return type(value) is np.ndarray and value.size > 0 and (value.ndim == 2 or value.shape[2:] in _CHANNELS)
+    if type(value) is not np.ndarray or not value.size:
+        return False
+    return value.ndim == 2 or (value.ndim == 3 and value.shape[2] <= _MOST_CHANNELS)
 
 
 def _is_ordinary(value: Any) -> bool:
-    """Whether an argument is a moderate number, a sequence of them, or an array that cv2 reads as we do."""
-    kind = type(value)
-    if kind in _NUMBERS:
-        return bool(-_LARGEST_NUMBER <= value <= _LARGEST_NUMBER)
-    if kind is tuple or kind is list:
-        return len(value) > 0 and _are_moderate(value)
-    if kind is not np.ndarray or not (_is_image(value) or (value.ndim == 1 and value.size)):
+    """Whether an argument is a sequence of moderate numbers, or an array that cv2 reads as we do."""
+    if type(value) in _SEQUENCES:
+        for number in value:
+            if type(number) not in _NUMBERS or not -_LARGEST_NUMBER <= number <= _LARGEST_NUMBER:
+                return False
+        return len(value) > 0
+    if not (_is_image(value) or (type(value) is np.ndarray and value.ndim == 1 and value.size)):
         return False
-    if value.size > _MOST_NUMBERS:
+    if value.size > _MOST_NUMBERS or value.itemsize <= 2:
         return value.dtype in _DEPTHS
-    return (value.dtype in _DEPTHS or value.dtype == S64) and _are_moderate(value.ravel().tolist())
-
-
-def _are_moderate(numbers: Iterable[Any]) -> bool:
-    for number in numbers:
-        if type(number) not in _NUMBERS or not -_LARGEST_NUMBER <= number <= _LARGEST_NUMBER:
-            return False
-    return True
+    is_readable = value.ndim < 3 and (value.dtype in _DEPTHS or value.dtype == S64)
+    return is_readable and sum(map(abs, value.ravel().tolist())) <= _LARGEST_NUMBER
 
 
 def _as_row(value: Any) -> Any:

@@ -8,11 +8,17 @@ from ...constants import THRESH_BINARY, THRESH_OTSU, THRESH_TOZERO_INV, THRESH_T
 from ...dispatch import Example, Route, Support
 from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
+from ...dispatch.support import Arguments
 from ...types import F32, F64, S16, U8, U16
 
 _DEPTHS = (U8, U16, S16, F32, F64)
 _MODES = "The five types, THRESH_OTSU (8UC1, 16UC1), THRESH_TRIANGLE (8UC1) and THRESH_DRYRUN"
 _TRUNCATED_NAN = "THRESH_TRUNC keeps each NaN of 32F; cv2 keeps or replaces it, depending on its address."
+
+
+def _threshold_agrees(call: Arguments) -> bool:
+    kind = call["type"] & ~(THRESH_OTSU | THRESH_TRIANGLE)
+    return kind in range(THRESH_TOZERO_INV + 1) and (kind != THRESH_TRUNC or is_finite(call["src"]))
 
 
 def _level(s: Samples) -> float:
@@ -39,7 +45,7 @@ THRESHOLD = Support(
     ],
     _MODES,
     differences=[_TRUNCATED_NAN],
-    route=Route(lambda call: call["type"] != THRESH_TRUNC or is_finite(call["src"]), in_place=True),
+    route=Route(_threshold_agrees, in_place=True),
 )
 
 THRESHOLD_WITH_MASK = Support(

@@ -88,7 +88,7 @@ def _bilateral_saves(call: Arguments) -> tuple[float, float]:
 
 
 def _morphology_saves(call: Arguments) -> tuple[float, float]:
-    return 0.005 * np.size(call["kernel"]), 0
+    return 0 if call["kernel"] is None else 0.005 * call["kernel"].size, 0
 
 
 _BOX_ROUTE = _filter_route(lambda call: max(call["ksize"]) < _LARGE_BOX and call["anchor"] == (-1, -1))
