@@ -28,8 +28,8 @@ from .support import ALL_DEPTHS, Arguments, Route, Support
 
 # What the device costs besides its kernel, in nanoseconds: the Python and the waits of one call, and the way up and
 # down for each byte of the first array. Both are about the same for an H100 and for a CPU's runtime.
-_CALL_COST = 250_000
-_BYTE_COST = 0.3
+_CALL_COST = 150_000
+_BYTE_COST = 0.2
 
 #: The oldest version whose results were compared with ours.
 _OLDEST_CV2 = (4, 10)
@@ -97,7 +97,7 @@ class _Router:
     def _in_cv2(self) -> Callable[..., Any] | None:
         if (cv2 := _cv2()) is None or _version() < _OLDEST_CV2:
             return None
-        return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)  # type: ignore[no-any-return]
+        return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)
 
     def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         in_cv2, recorder, reason = self._in_cv2, thread.profile, NO_CV2

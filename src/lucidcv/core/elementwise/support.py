@@ -43,6 +43,13 @@ def _is_plain_in_4(call: Arguments) -> bool:
     return is_whole and call["src1"].dtype != S32 and call.get("dtype", -1) < 0 and call.get("scale") in (1, None)
 
 
+def _scales_within_int32(call: Arguments) -> bool:
+    """cv2 4 rounds to int32 before it saturates."""
+    image = call["src"]
+    largest = 1 << 16 if image.itemsize <= 2 else max(float(image.max()), -float(image.min()))
+    return bool(largest * abs(call["alpha"]) < 1 << 30)
+
+
 def _bounds_agree(call: Arguments) -> bool:
     """Two images, or two bounds with a value for each channel."""
     image, low, high = call["src"], call["lowerb"], call["upperb"]
@@ -57,6 +64,7 @@ def _lengths_are_finite(call: Arguments) -> bool:
 
 
 _ANY_CALL = Route()
+_LISTED = Route(lambda call: type(call.get("mv", call.get("src"))) is not np.ndarray)
 _EACH_ELEMENT = Route(in_place=True)
 _TWO_OPERANDS = Route(_operands_agree, agrees_in_4=_is_plain_in_4, in_place=True)
 _WEIGHTED = Route(_operands_agree, agrees_in_4=never, in_place=True)
@@ -100,7 +108,7 @@ def _moving(
 
 def _joining(call: Callable[[Any, Samples], Any], channels: Sequence[int] | None = None) -> Support:
     difference = "int64 stays int64; cv2 makes int32 of it where the values fit."
-    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference], route=_ANY_CALL)
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference], route=_LISTED)
 
 
 def _signed(s: Samples, reach: float = 1) -> Any:
@@ -153,7 +161,7 @@ CONVERT_SCALE_ABS = Support(
     _WITH_BOOL,
     None,
     [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))],
-    route=Route(agrees_in_4=lambda call: call["src"].dtype != S32, in_place=True),
+    route=Route(agrees_in_4=_scales_within_int32, in_place=True),
 )
 
 MIN = _arithmetic(_pairs("min"), _SCALARS, _LONE_VALUE)
@@ -254,7 +262,9 @@ POLAR_TO_CART = Support(
     route=_ANY_CALL,
 )
 
-SPLIT = _moving(lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4))
+SPLIT = _moving(
+    lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4), route=Route(lambda call: call["mv"] is None)
+)
 MERGE = _joining(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3))
 MIX_CHANNELS = _moving(
     lambda cv, s: cv.mixChannels([s.image()], [s.image(channels=3), s.image(channels=1)], [0, 2, -1, 0, 1, 3]),

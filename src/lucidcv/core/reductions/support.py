@@ -55,7 +55,8 @@ def _reduction_agrees(call: Arguments) -> bool:
     return is_exact and call["rtype"] in (REDUCE_SUM, REDUCE_AVG)
 
 
-_TO_NUMBERS = Route(takes_flat=True)
+# cv2 4 lets sums of int32 overflow.
+_TO_NUMBERS = Route(agrees_in_4=lambda call: call["src"].dtype != S32, takes_flat=True)
 
 
 SUM_ELEMS = Support(

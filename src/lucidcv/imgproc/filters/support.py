@@ -64,6 +64,10 @@ def _filter_route(agrees: Callable[[Arguments], Any] = lambda _: True, **fields:
     return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), **fields)
 
 
+def _box_agrees(call: Arguments) -> bool:
+    return bool(max(call["ksize"]) < _LARGE_BOX and call["anchor"] == (-1, -1))
+
+
 def _kernel_agrees(call: Arguments) -> bool:
     rows, cols = call["kernel"].shape
     return bool(rows * cols < _LARGE_KERNEL or (rows % 2 and cols % 2 and call["anchor"] == (-1, -1)))
@@ -75,25 +79,27 @@ def _morphology_agrees(call: Arguments) -> bool:
 
 def _gaussian_saves(call: Arguments) -> tuple[float, float]:
     side = call["ksize"][0] or 6 * call["sigmaX"]
-    return 0.02 * side, 0.03 * side
+    return 0.012 * side, 0.02 * side
 
 
 def _median_saves(call: Arguments) -> tuple[float, float]:
     """Up to 5, cv2 has sorting networks too. Above 9, its histograms beat our kernel on a CPU."""
-    return (0.5, 0) if call["ksize"] <= 5 else (20, 20 if call["ksize"] <= 9 else 0)
+    return {1: (0, 0), 3: (0, 0), 5: (1.5, 0), 7: (35, 25), 9: (35, 10)}.get(call["ksize"], (35, 0))
 
 
 def _bilateral_saves(call: Arguments) -> tuple[float, float]:
-    return 0.02 * (call["d"] if call["d"] > 0 else 3 * call["sigmaSpace"]) ** 2, 0
+    return 0.01 * (call["d"] if call["d"] > 0 else 3 * call["sigmaSpace"]) ** 2, 0
 
 
 def _morphology_saves(call: Arguments) -> tuple[float, float]:
-    return 0 if call["kernel"] is None else 0.005 * call["kernel"].size, 0
+    return 0 if call["kernel"] is None else 0.001 * call["kernel"].size, 0
 
 
-_BOX_ROUTE = _filter_route(lambda call: max(call["ksize"]) < _LARGE_BOX and call["anchor"] == (-1, -1))
+_BOX_ROUTE = _filter_route(_box_agrees, saves=lambda _: (0.5, 0))
 _DERIVATIVE_ROUTE = _filter_route(lambda call: call["scale"] == 1 or call["ddepth"] in (CV_32F, CV_64F))
-_MORPHOLOGY_ROUTE = _filter_route(_morphology_agrees, saves=_morphology_saves)
+_MORPHOLOGY_ROUTE = _filter_route(
+    _morphology_agrees, saves=_morphology_saves, agrees_in_4=lambda call: call["borderValue"] is None
+)
 _CORNER_ROUTE = _filter_route(
     lambda call: call["blockSize"] % 2 or call["borderType"] == BORDER_REFLECT_101, saves=lambda _: (5, 3)
 )
@@ -131,7 +137,7 @@ SQR_BOX_FILTER = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _DIFFERENCES,
-    route=_BOX_ROUTE,
+    route=_filter_route(_box_agrees, agrees_in_4=lambda call: call["ddepth"] in (-1, CV_32F, CV_64F)),
 )
 GAUSSIAN_BLUR = Support(
     _DEPTHS,
@@ -173,7 +179,7 @@ FILTER_2D = Support(
         "With a large kernel and an anchor off its centre, cv2 reflects the border wrongly at some image sizes. "
         "On a CPU, as in cv2, a large kernel takes a Fourier transform, which spreads NaN beyond the window.",
     ),
-    route=_filter_route(_kernel_agrees, saves=lambda call: (0.05 * call["kernel"].size, 0.03 * call["kernel"].size)),
+    route=_filter_route(_kernel_agrees, saves=lambda call: (0.008 * call["kernel"].size, 0.02 * call["kernel"].size)),
 )
 SOBEL = Support(
     _DEPTHS,
@@ -253,7 +259,7 @@ ADAPTIVE_THRESHOLD = Support(
         ),
     ],
     "both methods",
-    route=Route(saves=lambda call: (3, 2) if call["adaptiveMethod"] == ADAPTIVE_THRESH_GAUSSIAN_C else (1, 0)),
+    route=Route(saves=lambda call: (1.5, 2) if call["adaptiveMethod"] == ADAPTIVE_THRESH_GAUSSIAN_C else (0.5, 0)),
 )
 CORNER_HARRIS = Support(
     [U8, F32],
@@ -302,7 +308,9 @@ BILATERAL_FILTER = Support(
         "The weights of float images are computed, where cv2 interpolates a table.",
         "A NaN takes the mean of its neighbours, and never spreads to them as it can in cv2.",
     ],
-    route=_filter_route(lambda call: is_finite(call["src"]), saves=_bilateral_saves),
+    route=_filter_route(
+        lambda call: min(call["sigmaColor"], call["sigmaSpace"]) > 0 and is_finite(call["src"]), saves=_bilateral_saves
+    ),
 )
 CANNY = Support(
     [U8, S16],

@@ -21,7 +21,7 @@ from ...constants import (
 from ...dispatch import Example, Route, Support, Tolerance
 from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import UP_TO_FOUR, Arguments
+from ...dispatch.support import UP_TO_FOUR, Arguments, never
 from ...types import F32, F64, S16, S32, S64, U8, U16
 
 _GRAY = (1,)
@@ -67,7 +67,7 @@ CALC_BACK_PROJECT = Support(
     ],
     "Uniform bins, in any number of dimensions",
     differences=["A histogram of three axes is read as such; cv2 needs `cv2.Mat(hist, wrap_channels=False)` for that."],
-    route=Route(lambda call: call["hist"].ndim < 3 and all(map(is_finite, call["images"]))),
+    route=Route(lambda call: call["hist"].ndim < 3 and all(map(is_finite, [call["hist"], *call["images"]]))),
 )
 
 EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))], route=Route())
@@ -196,5 +196,5 @@ BLEND_LINEAR = Support(
     None,
     [Example(lambda cv, s: cv.blendLinear(s.image(), s.image(), s.image(F32, 1), s.image(F32, 1)), channels=(1, 3))],
     tolerance=_ROUNDING,
-    route=Route(),
+    route=Route(agrees_in_4=never),
 )
