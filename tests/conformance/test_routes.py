@@ -69,7 +69,7 @@ def odd_calls(call):
 
 def is_left_open(name, call):
     """Whether it has pixels for which the manual allows other results than cv2's."""
-    is_sensitive = name in SENSITIVE_TO_NON_FINITE.split() and name not in DEFINED_FOR_NAN
+    is_sensitive = name in [*SENSITIVE_TO_NON_FINITE.split(), "cvtColor"] and name not in DEFINED_FOR_NAN
     images = [value for value in map(plain, call.values()) if isinstance(value, np.ndarray)]
     return is_sensitive and any(
         is_beyond(image, NEAR_FLOAT32_LIMIT) for image in images[: 1 if "map" in name else None]

@@ -35,6 +35,14 @@ def _operands_agree(call: Arguments) -> bool:
     return type(other) in (int, float) and (image.dtype.kind != "i" or (other >= 0 and call.get("dtype", -1) < 0))
 
 
+def _weights_agree(call: Arguments) -> bool:
+    """Outside its vector code, cv2 adds `gamma` in another order. It leaves that code in short rows and in place."""
+    arrays = call["src1"], call["src2"]
+    return _operands_agree(call) and (
+        call["gamma"] == 0 or (call["dst"] is None and all(a.flags.c_contiguous and a.size >= 256 for a in arrays))
+    )
+
+
 def _is_plain_in_4(call: Arguments) -> bool:
     """cv2 4 lets int32 wrap around, and rounds scalars and scaled values otherwise."""
     other = call["src2"]
@@ -67,7 +75,6 @@ _ANY_CALL = Route()
 _LISTED = Route(lambda call: type(call.get("mv", call.get("src"))) is not np.ndarray)
 _EACH_ELEMENT = Route(in_place=True)
 _TWO_OPERANDS = Route(_operands_agree, agrees_in_4=_is_plain_in_4, in_place=True)
-_WEIGHTED = Route(_operands_agree, agrees_in_4=never, in_place=True)
 
 
 def _pairs(name: str, *options: Any, scalar: Any = _COLOUR, **keywords: Any) -> list[Example]:
@@ -154,9 +161,14 @@ ADD_WEIGHTED = Support(
     None,
     [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))],
     "dtype",
-    route=_WEIGHTED,
+    route=Route(_weights_agree, agrees_in_4=never, in_place=True),
 )
-SCALE_ADD = Support(ALL_DEPTHS, None, [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))], route=_WEIGHTED)
+SCALE_ADD = Support(
+    ALL_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))],
+    route=Route(_operands_agree, agrees_in_4=never, in_place=True),
+)
 CONVERT_SCALE_ABS = Support(
     _WITH_BOOL,
     None,

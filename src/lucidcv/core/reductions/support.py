@@ -41,10 +41,10 @@ _SKIPS_NAN = "NaN is skipped; in cv2 the result depends on where it lies."
 def _norm_agrees(call: Arguments) -> bool:
     first, second, kind = call["src1"], call["src2"], call["normType"]
     if type(second) is not np.ndarray:  # the form with one array
-        return (second or kind) in (NORM_L1, NORM_L2, NORM_L2SQR, None) or is_finite(first)
+        second, kind = first, kind if second is None else second
     if kind == NORM_INF:
         return is_finite(first) and is_finite(second)
-    return kind is None or not kind & NORM_RELATIVE
+    return kind in (None, NORM_L1, NORM_L2, NORM_L2SQR, NORM_HAMMING, NORM_HAMMING2)
 
 
 def _reduction_agrees(call: Arguments) -> bool:

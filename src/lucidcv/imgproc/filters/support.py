@@ -77,6 +77,11 @@ def _morphology_agrees(call: Arguments) -> bool:
     return 0 <= call["iterations"] < _MANY_ITERATIONS and (call["kernel"] is None or call["kernel"].ndim == 2)
 
 
+def _corners_agree(call: Arguments) -> bool:
+    """A block of one pixel leaves nothing but rounding."""
+    return bool(call["blockSize"] > 1 and (call["blockSize"] % 2 or call["borderType"] == BORDER_REFLECT_101))
+
+
 def _gaussian_saves(call: Arguments) -> tuple[float, float]:
     side = call["ksize"][0] or 6 * call["sigmaX"]
     return 0.012 * side, 0.02 * side
@@ -100,9 +105,7 @@ _DERIVATIVE_ROUTE = _filter_route(lambda call: call["scale"] == 1 or call["ddept
 _MORPHOLOGY_ROUTE = _filter_route(
     _morphology_agrees, saves=_morphology_saves, agrees_in_4=lambda call: call["borderValue"] is None
 )
-_CORNER_ROUTE = _filter_route(
-    lambda call: call["blockSize"] % 2 or call["borderType"] == BORDER_REFLECT_101, saves=lambda _: (5, 3)
-)
+_CORNER_ROUTE = _filter_route(_corners_agree, saves=lambda _: (5, 3))
 
 
 BLUR = Support(

@@ -125,6 +125,12 @@ def _moments_differ(ours: dict[str, Any], theirs: dict[str, Any]) -> str:
     return ""
 
 
+def _moments_agree(call: Arguments) -> bool:
+    """A contour, or an image without negative pixels."""
+    array = call["array"]
+    return bool(array.ndim == 3 or array.dtype.kind == "u" or array.min() >= 0)
+
+
 MOMENTS = Support(
     (U8, U16, S16, S32, S64, F32, F64),
     (1, 2),
@@ -134,12 +140,18 @@ MOMENTS = Support(
     ],
     "Gray images; contours of int32 or float32 points are computed on the host",
     _ROUNDING,
-    route=Route(),
+    route=Route(_moments_agree),
 )
 
 
 def _match(method: int, mask: Callable[[Samples], Any] = lambda _: None, **types: Any) -> Example:
     return Example(lambda cv, s: cv.matchTemplate(s.image(), s.image(size=(7, 10)), method, mask=mask(s)), **types)
+
+
+def _scores_agree(call: Arguments) -> bool:
+    """Where either picture is flat, TM_CCOEFF is 0 throughout, and cv2 gives its rounding errors."""
+    pictures = (call["templ"], call["image"]) if call["method"] == TM_CCOEFF else ()
+    return call["mask"] is None and all((picture != picture[0, 0]).any() for picture in pictures)
 
 
 MATCH_TEMPLATE = Support(
@@ -160,7 +172,7 @@ MATCH_TEMPLATE = Support(
         "On a GPU, the time grows with the template's area.",
         "With a mask, a flat window scores as it does without one, where cv2 gives NaN or infinity.",
     ],
-    route=Route(lambda call: call["mask"] is None, lambda _: (10, 0)),
+    route=Route(_scores_agree, lambda _: (10, 0)),
 )
 
 
