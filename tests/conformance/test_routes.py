@@ -20,7 +20,16 @@ from lucidcv.dispatch.support import RECORDS
 ROUTED = [name for name in sorted(RECORDS) if RECORDS[name].route]
 #: The manual promises what these make of NaN, although it leaves other non-finite results open.
 DEFINED_FOR_NAN = {"bilateralFilter", "minMaxLoc", "norm", "reduce", "magnitude", "threshold"}
-ONLY_ON_THE_DEVICE_IN_4 = {"addWeighted", "scaleAdd", "remap", "warpAffine", "warpPerspective", "multiply", "divide"}
+ONLY_ON_THE_DEVICE_IN_4 = {
+    "addWeighted",
+    "blendLinear",
+    "scaleAdd",
+    "remap",
+    "warpAffine",
+    "warpPerspective",
+    "multiply",
+    "divide",
+}
 TRIALS_PER_FUNCTION = 16
 MODES = range(8)
 

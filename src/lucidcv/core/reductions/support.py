@@ -116,7 +116,12 @@ NORM = Support(
     "NORM_INF, NORM_L1, NORM_L2, NORM_L2SQR, NORM_HAMMING, NORM_HAMMING2 and NORM_RELATIVE",
     _SUMS,
     ["NORM_INF skips NaN.", "A relative norm is finite also where the norm of `src2` is 0, as in cv2 without IPP."],
-    route=Route(_norm_agrees, takes_flat=True, parameters=("src1", "src2", "normType", "mask")),
+    route=Route(
+        _norm_agrees,
+        agrees_in_4=lambda call: call["src1"].dtype != S32,
+        takes_flat=True,
+        parameters=("src1", "src2", "normType", "mask"),
+    ),
 )
 
 PSNR = Support(

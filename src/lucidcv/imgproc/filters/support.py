@@ -101,7 +101,9 @@ def _morphology_saves(call: Arguments) -> tuple[float, float]:
 
 
 _BOX_ROUTE = _filter_route(_box_agrees, saves=lambda _: (0.5, 0))
-_DERIVATIVE_ROUTE = _filter_route(lambda call: call["scale"] == 1 or call["ddepth"] in (CV_32F, CV_64F))
+_DERIVATIVE_ROUTE = _filter_route(
+    lambda call: (call["scale"] == 1 and call["delta"] % 1 == 0) or call["ddepth"] in (CV_32F, CV_64F)
+)
 _MORPHOLOGY_ROUTE = _filter_route(
     _morphology_agrees, saves=_morphology_saves, agrees_in_4=lambda call: call["borderValue"] is None
 )

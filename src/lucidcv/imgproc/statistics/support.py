@@ -67,7 +67,11 @@ CALC_BACK_PROJECT = Support(
     ],
     "Uniform bins, in any number of dimensions",
     differences=["A histogram of three axes is read as such; cv2 needs `cv2.Mat(hist, wrap_channels=False)` for that."],
-    route=Route(lambda call: call["hist"].ndim < 3 and all(map(is_finite, [call["hist"], *call["images"]]))),
+    route=Route(
+        lambda call: (
+            call["hist"].ndim == len(call["channels"]) < 3 and all(map(is_finite, [call["hist"], *call["images"]]))
+        )
+    ),
 )
 
 EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))], route=Route())
