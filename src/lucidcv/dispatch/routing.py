@@ -8,6 +8,7 @@ the input that only we take, are the same on both routes.
 from __future__ import annotations
 
 import inspect
+import os
 import re
 from collections.abc import Callable
 from functools import cache, cached_property, reduce, wraps
@@ -51,6 +52,10 @@ _DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
 #: The type constants that mean the same in OpenCV 4 and 5.
 _COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
 
+# Asking os.environ for a name that it lacks raises twice inside, and takes as long as a small call in cv2.
+_ENVIRONMENT = os.environ._data  # type: ignore[attr-defined]
+_STRICT_KEY = os.environ.encodekey("LUCIDCV_STRICT")
+
 CV2_IS_FASTER = "cv2 is faster for these arrays, transfers counted"
 DEVICE_IS_FASTER = "the device is faster for these arrays, transfers counted"
 CV2_MAY_DIFFER = "cv2 might give another result for these arguments"
@@ -66,7 +71,7 @@ def routed(name: str, support: Support, on_device: Callable[..., Any]) -> Callab
 
     @wraps(on_device)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if (args and type(args[0]) is UMat) or thread.nested or settings.flag("LUCIDCV_STRICT", False):
+        if (args and type(args[0]) is UMat) or thread.nested or (_STRICT_KEY in _ENVIRONMENT and _is_strict()):
             return on_device(*args, **kwargs)
         return router.run(args, kwargs)
 
@@ -173,6 +178,10 @@ class _Router:
             elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
                 return False
         return True
+
+
+def _is_strict() -> bool:
+    return settings.flag("LUCIDCV_STRICT", False)
 
 
 def _device_wins(savings: tuple[float, float], size: int, item_size: int) -> bool:
