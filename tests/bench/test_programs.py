@@ -126,7 +126,8 @@ def test_one_wrong_way_sets_the_status_and_the_rest_go_on(bench, monkeypatch):
     assert "the count is 0" in bench("motion")[1]
 
 
-def test_strict_mode_does_not_force_plain_arrays_onto_the_device(bench):
+def test_strict_mode_does_not_force_plain_arrays_onto_the_device(bench, monkeypatch):
+    monkeypatch.setenv("LUCIDCV_STRICT", "1")
     (motion,) = json.loads(bench("motion", "--json")[1])["programs"]
     assert "absdiff" in motion["left_to_cv2"]["arrays"]
     assert (motion["left_to_cv2"]["UMats"], os.environ["LUCIDCV_STRICT"]) == ([], "1")

@@ -20,7 +20,7 @@ from lucidcv.dispatch.support import RECORDS
 ROUTED = [name for name in sorted(RECORDS) if RECORDS[name].route]
 #: The manual promises what these make of NaN, although it leaves other non-finite results open.
 DEFINED_FOR_NAN = {"bilateralFilter", "minMaxLoc", "norm", "reduce", "magnitude", "threshold"}
-ONLY_ON_THE_DEVICE_IN_4 = {
+NEED_THE_REFERENCE_VERSION = {
     "addWeighted",
     "blendLinear",
     "scaleAdd",
@@ -49,7 +49,9 @@ def test_examples_agree(name, pytestconfig):
             skip_without_float64(case.dtype)
         outcomes |= {str(call): disagreement(case, call) for call in recorded_calls(case)}
     assert {call: fault for call, fault in outcomes.items() if fault} == {}
-    assert "" in outcomes.values() or (routing._version() < (5,) and name in ONLY_ON_THE_DEVICE_IN_4)
+    assert "" in outcomes.values() or (
+        routing.cv2_version() < routing.REFERENCE_CV2 and name in NEED_THE_REFERENCE_VERSION
+    )
 
 
 def other_forms(array):

@@ -32,6 +32,8 @@ from .support import ALL_DEPTHS, Arguments, Route, Support
 _CALL_COST = 150_000
 _BYTE_COST = 0.2
 
+#: The version whose results are ours.
+REFERENCE_CV2 = (5, 1)
 #: The oldest version whose results were compared with ours.
 _OLDEST_CV2 = (4, 10)
 #: cv2 overflows on some larger numbers, and then may crash.
@@ -100,7 +102,7 @@ class _Router:
 
     @cached_property
     def _in_cv2(self) -> Callable[..., Any] | None:
-        if (cv2 := _cv2()) is None or _version() < _OLDEST_CV2:
+        if (cv2 := _cv2()) is None or cv2_version() < _OLDEST_CV2:
             return None
         return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)
 
@@ -126,7 +128,7 @@ class _Router:
             return self._on_device(*args, **kwargs)
 
     def _choose(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
-        """The reason for the route that a call takes. It has about three microseconds."""
+        """The reason for the route that a call takes. Each small call pays for every line here."""
         route, names = self._route, self._names
         first = args[0] if args else kwargs[names[0]]
         size = 0
@@ -159,7 +161,7 @@ class _Router:
                 return CV2_MAY_DIFFER
         if route.saves is not None and _device_wins(route.saves(call), size, image.itemsize):
             return DEVICE_IS_FASTER
-        if route.agrees_in_4 is not None and _version() < (5,) and not route.agrees_in_4(call):
+        if route.agrees_if_older is not None and cv2_version() < REFERENCE_CV2 and not route.agrees_if_older(call):
             return CV2_MAY_DIFFER
         return CV2_IS_FASTER if route.agrees is None or route.agrees(call) else CV2_MAY_DIFFER
 
@@ -226,5 +228,5 @@ def _cv2() -> Any:
 
 
 @cache
-def _version() -> tuple[int, ...]:
+def cv2_version() -> tuple[int, ...]:
     return tuple(map(int, re.findall(r"\d+", _cv2().__version__)[:2]))

@@ -57,7 +57,7 @@ Arguments = dict[str, Any]
 
 
 def never(_: Arguments) -> bool:
-    """For a route's `agrees_in_4`."""
+    """For a route's `agrees_if_older`."""
     return False
 
 
@@ -71,8 +71,8 @@ class Route:
     #: They were measured at 1080p, on an H100 beside 16 Xeon cores and on 2 cores of a Zen 5.
     #: None for a function that takes cv2 less time than the transfers would.
     saves: Callable[[Arguments], tuple[float, float]] | None = None
-    #: What must hold too with cv2 4, whose results are not all those of version 5.
-    agrees_in_4: Callable[[Arguments], Any] | None = None
+    #: What must hold too with cv2 4 or 5.0, whose results are not all those of 5.1.
+    agrees_if_older: Callable[[Arguments], Any] | None = None
     #: Whether cv2 is right when `dst` is the very array that it reads.
     in_place: bool = False
     #: Whether the result has no pixels, so that a flat array may go to cv2 as one row.

@@ -43,8 +43,8 @@ def _weights_agree(call: Arguments) -> bool:
     )
 
 
-def _is_plain_in_4(call: Arguments) -> bool:
-    """cv2 4 lets int32 wrap around, and rounds scalars and scaled values otherwise."""
+def _is_plain(call: Arguments) -> bool:
+    """Before 5.1, cv2 lets int32 wrap around, and rounds scalars and scaled values otherwise."""
     other = call["src2"]
     numbers = () if type(other) is np.ndarray else other if type(other) is tuple else (other,)
     is_whole = all(0 <= number <= 255 and number == int(number) for number in numbers)
@@ -52,7 +52,7 @@ def _is_plain_in_4(call: Arguments) -> bool:
 
 
 def _scales_within_int32(call: Arguments) -> bool:
-    """cv2 4 rounds to int32 before it saturates."""
+    """Before 5.1, cv2 rounds to int32 before it saturates."""
     image = call["src"]
     largest = 1 << 16 if image.itemsize <= 2 else max(float(image.max()), -float(image.min()))
     return bool(largest * abs(call["alpha"]) < 1 << 30)
@@ -74,7 +74,7 @@ def _lengths_are_finite(call: Arguments) -> bool:
 _ANY_CALL = Route()
 _LISTED = Route(lambda call: type(call.get("mv", call.get("src"))) is not np.ndarray)
 _EACH_ELEMENT = Route(in_place=True)
-_TWO_OPERANDS = Route(_operands_agree, agrees_in_4=_is_plain_in_4, in_place=True)
+_TWO_OPERANDS = Route(_operands_agree, agrees_if_older=_is_plain, in_place=True)
 
 
 def _pairs(name: str, *options: Any, scalar: Any = _COLOUR, **keywords: Any) -> list[Example]:
@@ -161,19 +161,19 @@ ADD_WEIGHTED = Support(
     None,
     [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))],
     "dtype",
-    route=Route(_weights_agree, agrees_in_4=never, in_place=True),
+    route=Route(_weights_agree, agrees_if_older=never, in_place=True),
 )
 SCALE_ADD = Support(
     ALL_DEPTHS,
     None,
     [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))],
-    route=Route(_operands_agree, agrees_in_4=never, in_place=True),
+    route=Route(_operands_agree, agrees_if_older=never, in_place=True),
 )
 CONVERT_SCALE_ABS = Support(
     _WITH_BOOL,
     None,
     [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))],
-    route=Route(agrees_in_4=_scales_within_int32, in_place=True),
+    route=Route(agrees_if_older=_scales_within_int32, in_place=True),
 )
 
 MIN = _arithmetic(_pairs("min"), _SCALARS, _LONE_VALUE)

@@ -56,7 +56,7 @@ def _reduction_agrees(call: Arguments) -> bool:
 
 
 # cv2 4 lets sums of int32 overflow.
-_TO_NUMBERS = Route(agrees_in_4=lambda call: call["src"].dtype != S32, takes_flat=True)
+_TO_NUMBERS = Route(agrees_if_older=lambda call: call["src"].dtype != S32, takes_flat=True)
 
 
 SUM_ELEMS = Support(
@@ -118,7 +118,7 @@ NORM = Support(
     ["NORM_INF skips NaN.", "A relative norm is finite also where the norm of `src2` is 0, as in cv2 without IPP."],
     route=Route(
         _norm_agrees,
-        agrees_in_4=lambda call: call["src1"].dtype != S32,
+        agrees_if_older=lambda call: call["src1"].dtype != S32,
         takes_flat=True,
         parameters=("src1", "src2", "normType", "mask"),
     ),

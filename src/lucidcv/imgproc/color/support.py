@@ -88,5 +88,5 @@ CVT_COLOR = Support(
         "for the `_FULL` codes. Here a colour converts alike wherever it lies, within 1 of cv2's result.",
         "A negative float hue wraps around the circle; in cv2 only in those last pixels.",
     ],
-    route=Route(_conversion_agrees, agrees_in_4=lambda call: call["code"] not in _BAYER_TO_GRAY),
+    route=Route(_conversion_agrees, agrees_if_older=lambda call: call["code"] not in _BAYER_TO_GRAY),
 )

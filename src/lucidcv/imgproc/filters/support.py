@@ -105,7 +105,7 @@ _DERIVATIVE_ROUTE = _filter_route(
     lambda call: (call["scale"] == 1 and call["delta"] % 1 == 0) or call["ddepth"] in (CV_32F, CV_64F)
 )
 _MORPHOLOGY_ROUTE = _filter_route(
-    _morphology_agrees, saves=_morphology_saves, agrees_in_4=lambda call: call["borderValue"] is None
+    _morphology_agrees, saves=_morphology_saves, agrees_if_older=lambda call: call["borderValue"] is None
 )
 _CORNER_ROUTE = _filter_route(_corners_agree, saves=lambda _: (5, 3))
 
@@ -142,7 +142,7 @@ SQR_BOX_FILTER = Support(
     _BORDERS,
     _EXACT_INTEGERS,
     _DIFFERENCES,
-    route=_filter_route(_box_agrees, agrees_in_4=lambda call: call["ddepth"] in (-1, CV_32F, CV_64F)),
+    route=_filter_route(_box_agrees, agrees_if_older=lambda call: call["ddepth"] in (-1, CV_32F, CV_64F)),
 )
 GAUSSIAN_BLUR = Support(
     _DEPTHS,

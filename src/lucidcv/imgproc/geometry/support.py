@@ -9,9 +9,9 @@ import numpy as np
 
 from ...constants import BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT, INTER_LINEAR, INTER_NEAREST_EXACT
 from ...dispatch import Example, Support, Tolerance
-from ...dispatch.routing import is_finite
+from ...dispatch.routing import cv2_version, is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route, never
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route
 from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
 
 _FLOAT_SUMS = Tolerance(relative=1e-6)
@@ -47,7 +47,7 @@ RESIZE = Support(
     ],
     modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and bool: nearest",
     tolerance=_ROUNDED_FLOAT_SUMS,
-    route=Route(agrees_in_4=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
+    route=Route(agrees_if_older=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
 )
 
 PYR_DOWN = Support(
@@ -115,8 +115,12 @@ def _maps_agree(call: Arguments) -> bool:
     return are_positions and _sampling_agrees(call, call["interpolation"])
 
 
-# cv2 4 rounds positions to a 32nd of a pixel.
-_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_in_4=never)
+def _has_fine_positions(_: Arguments) -> bool:
+    """cv2 4 rounds them to a 32nd of a pixel."""
+    return cv2_version() >= (5,)
+
+
+_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_has_fine_positions)
 
 
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
@@ -205,5 +209,5 @@ REMAP = Support(
     modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
     tolerance=Tolerance(steps=1, relative=1e-6),
     differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
-    route=Route(_maps_agree, agrees_in_4=never),
+    route=Route(_maps_agree, agrees_if_older=_has_fine_positions),
 )

@@ -53,7 +53,7 @@ CALC_HIST = Support(
         Example(lambda cv, s: cv.calcHist([s.image()], [1], s.mask(), [30], _range(s)), channels=(2,)),
     ],
     "Uniform bins, in any number of dimensions",
-    route=Route(_counts_agree, agrees_in_4=lambda call: len(call["histSize"]) > 1),
+    route=Route(_counts_agree, agrees_if_older=lambda call: len(call["histSize"]) > 1),
 )
 
 CALC_BACK_PROJECT = Support(
@@ -212,5 +212,5 @@ BLEND_LINEAR = Support(
     None,
     [Example(lambda cv, s: cv.blendLinear(s.image(), s.image(), s.image(F32, 1), s.image(F32, 1)), channels=(1, 3))],
     tolerance=_ROUNDING,
-    route=Route(agrees_in_4=never),
+    route=Route(agrees_if_older=never),
 )
