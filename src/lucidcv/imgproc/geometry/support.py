@@ -115,12 +115,13 @@ def _maps_agree(call: Arguments) -> bool:
     return are_positions and _sampling_agrees(call, call["interpolation"])
 
 
-def _has_fine_positions(_: Arguments) -> bool:
-    """cv2 4 rounds them to a 32nd of a pixel."""
-    return cv2_version() >= (5,)
+def _is_linear_in_5(call: Arguments) -> bool:
+    """cv2 4 rounds positions to a 32nd of a pixel. 5.0 differs in the other modes, and takes a lone map of x."""
+    is_linear = call.get("flags", call.get("interpolation")) == INTER_LINEAR
+    return cv2_version() >= (5,) and is_linear and call.get("map2", ()) is not None
 
 
-_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_has_fine_positions)
+_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_is_linear_in_5)
 
 
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
@@ -209,5 +210,5 @@ REMAP = Support(
     modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
     tolerance=Tolerance(steps=1, relative=1e-6),
     differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
-    route=Route(_maps_agree, agrees_if_older=_has_fine_positions),
+    route=Route(_maps_agree, agrees_if_older=_is_linear_in_5),
 )
