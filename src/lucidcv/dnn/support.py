@@ -13,7 +13,7 @@ from ..types import F32, U8
 _MEAN = (104, 117.5, 123, 9)
 # Where resize may be a step from cv2's in an integer image, so may the blob.
 _TYPES: dict[str, Any] = {"depths": [U8, F32], "channels": [3, 1, 4]}
-_ROUTE = Route(lambda call: call["interpolation"] == INTER_LINEAR)
+_ROUTE = Route(lambda call: call["interpolation"] == INTER_LINEAR and min(call["size"] or (1,)) > 0)
 
 
 def _support(
