@@ -204,7 +204,8 @@ def test_singular_matrices(rng):
 def test_lanczos_is_left_to_cv2(rng, fallback_allowed):
     args = (noise(rng, np.uint8, 20, 20), np.array([[1, 0.1, 2], [0, 1, 0]]), None)
     with pytest.warns(cv.FallbackWarning, match="LANCZOS"):
-        assert_same(cv.warpAffine(*args, flags=cv.INTER_LANCZOS4), cv2.warpAffine(*args, flags=cv.INTER_LANCZOS4))
+        warped = cv.warpAffine(cv.UMat(args[0]), *args[1:], flags=cv.INTER_LANCZOS4)
+    assert_same(warped.get(), cv2.warpAffine(*args, flags=cv.INTER_LANCZOS4))
 
 
 @pytest.mark.parametrize(
