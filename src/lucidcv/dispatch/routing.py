@@ -1,0 +1,232 @@
+"""Chooses between the device and cv2 for a call on plain arrays.
+
+cv2 gets the call if it is ordinary, if the function's `Route` says that cv2 agrees with us on it, and if the kernel
+would not save what the call and its transfers cost. Whatever cv2 refuses goes to the device after all, so errors, and
+the input that only we take, are the same on both routes.
+"""
+
+from __future__ import annotations
+
+import inspect
+import os
+import re
+from collections.abc import Callable
+from functools import cache, cached_property, reduce, wraps
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ..errors import error
+from ..runtime import current_device, settings
+from ..runtime.profile import HOST
+from ..runtime.state import thread
+from ..types import DEPTH_OF, F64, S64, HostArray, TypeCode
+from ..umat import UMat
+from ..umat.calls import holds_umat
+from .host import find_cv2
+from .support import ALL_DEPTHS, Arguments, Route, Support
+
+# What the device costs besides its kernel, in nanoseconds: the Python and the waits of one call, and the way up and
+# down for each byte of the first array. Both are about the same for an H100 and for a CPU's runtime.
+_CALL_COST = 150_000
+_BYTE_COST = 0.2
+
+#: The version whose results are ours.
+REFERENCE_CV2 = (5, 1)
+#: The oldest version whose results were compared with ours.
+_OLDEST_CV2 = (4, 10)
+#: cv2 overflows on some larger numbers, and then may crash.
+_LARGEST_NUMBER = 65535
+#: An array of up to this many elements is a matrix, a colour or the like, and is checked as numbers are.
+_MOST_NUMBERS = 16
+#: cv2 may take an array of up to this many elements for a scalar.
+_LONGEST_SCALAR = 4
+_MOST_CHANNELS = 4
+#: Below this, no square of a pixel overflows float32.
+_LARGEST_PIXEL = 1e18
+_NUMBERS = frozenset({int, float, bool, TypeCode, *(dtype.type for dtype in (*ALL_DEPTHS, S64))})
+_DEPTHS = frozenset(ALL_DEPTHS)
+_SEQUENCES = (tuple, list)
+_OUTPUTS = ("dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv")
+_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2"})
+_DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
+#: The type constants that mean the same in OpenCV 4 and 5.
+_COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
+
+# Asking os.environ for a name that it lacks raises twice inside, and takes as long as a small call in cv2.
+_ENVIRONMENT = os.environ._data  # type: ignore[attr-defined]
+_STRICT_KEY = os.environ.encodekey("LUCIDCV_STRICT")
+
+CV2_IS_FASTER = "cv2 is faster for these arrays, transfers counted"
+DEVICE_IS_FASTER = "the device is faster for these arrays, transfers counted"
+CV2_MAY_DIFFER = "cv2 might give another result for these arguments"
+CV2_REFUSES = "cv2 refuses these arguments"
+NO_CV2 = "cv2 is not installed, or older than 4.10"
+
+
+def routed(name: str, support: Support, on_device: Callable[..., Any]) -> Callable[..., Any]:
+    """`on_device`, but with the calls that cv2 does faster and alike left to cv2's function `name`."""
+    if support.route is None:
+        return on_device
+    router = _Router(name, support, support.route, on_device)
+
+    @wraps(on_device)
+    def call(*args: Any, **kwargs: Any) -> Any:
+        if (args and type(args[0]) is UMat) or thread.nested or (_STRICT_KEY in _ENVIRONMENT and _is_strict()):
+            return on_device(*args, **kwargs)
+        return router.run(args, kwargs)
+
+    return call
+
+
+def is_finite(array: HostArray) -> bool:
+    """For a route's `agrees`: whether an array holds no NaN, no infinity and nothing near float32's limit."""
+    return array.dtype.kind != "f" or bool(_cv2().norm(array, _cv2().NORM_L1) < _LARGEST_PIXEL)
+
+
+class _Router:
+    """The choice for one function."""
+
+    def __init__(self, name: str, support: Support, route: Route, on_device: Callable[..., Any]) -> None:
+        self._name, self._route, self._on_device = name, route, on_device
+        self._depths = _DEPTHS.intersection(support.depths)
+        parameters = inspect.signature(on_device).parameters.values()
+        defaults = {p.name: p.default for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD}
+        self._names = tuple(route.parameters or defaults)
+        self._defaults = dict.fromkeys(self._names) | {
+            key: value for key, value in defaults.items() if value is not inspect.Parameter.empty
+        }
+        # An input may share an output's name, but is never optional.
+        self._outputs = {key for key in self._names if key == "dst" or (key in _OUTPUTS and defaults.get(key) is None)}
+
+    @cached_property
+    def _in_cv2(self) -> Callable[..., Any] | None:
+        if (cv2 := _cv2()) is None or cv2_version() < _OLDEST_CV2:
+            return None
+        return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)
+
+    def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        in_cv2, recorder, reason = self._in_cv2, thread.profile, NO_CV2
+        if in_cv2 is not None:
+            host_args = tuple(map(_as_row, args)) if self._route.takes_flat else args
+            try:
+                reason = self._choose(host_args, kwargs)
+            except (TypeError, ValueError, LookupError, AttributeError, _cv2().error):  # the device names the argument
+                reason = CV2_MAY_DIFFER
+            if reason is CV2_IS_FASTER:
+                try:
+                    if recorder is None:
+                        return in_cv2(*host_args, **kwargs)
+                    with recorder.trial(self._name, HOST, reason):
+                        return in_cv2(*host_args, **kwargs)
+                except (_cv2().error, TypeError, SystemError):
+                    reason = CV2_REFUSES
+        if recorder is None or holds_umat(args, kwargs):
+            return self._on_device(*args, **kwargs)
+        with recorder.explaining(reason):
+            return self._on_device(*args, **kwargs)
+
+    def _choose(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:
+        """The reason for the route that a call takes. Each small call pays for every line here."""
+        route, names = self._route, self._names
+        first = args[0] if args else kwargs[names[0]]
+        size = 0
+        for image in first if type(first) in _SEQUENCES else (first,):
+            if not _is_image(image) or image.dtype not in self._depths:
+                return CV2_MAY_DIFFER
+            size += image.size
+        if size <= (0 if route.takes_flat else _LONGEST_SCALAR) or len(args) > len(names):
+            return CV2_MAY_DIFFER
+        call, outputs = self._defaults.copy(), []
+        given = zip(names, args)  # noqa: B905 - the rest are left out, and the keyword is slow
+        for name, value in chain(given, kwargs.items()) if kwargs else given:
+            call[name] = value
+            if type(value) in _NUMBERS:
+                if not -_LARGEST_NUMBER <= value <= _LARGEST_NUMBER:
+                    return CV2_MAY_DIFFER
+                if name in _DEPTH_PARAMETERS and value not in _COMMON_CODES:
+                    return CV2_MAY_DIFFER
+            elif value is None:
+                if name not in _MAY_BE_NONE:
+                    return CV2_MAY_DIFFER
+            elif name in self._outputs:
+                outputs.append(name)
+            elif (value is not first and not _is_ordinary(value)) or (
+                name == "mask" and value.shape != image.shape[:2]
+            ):
+                return CV2_MAY_DIFFER
+        for name in outputs:
+            if not self._is_free_output(name, call):
+                return CV2_MAY_DIFFER
+        if route.saves is not None and _device_wins(route.saves(call), size, image.itemsize):
+            return DEVICE_IS_FASTER
+        if route.agrees_if_older is not None and cv2_version() < REFERENCE_CV2 and not route.agrees_if_older(call):
+            return CV2_MAY_DIFFER
+        return CV2_IS_FASTER if route.agrees is None or route.agrees(call) else CV2_MAY_DIFFER
+
+    def _is_free_output(self, name: str, call: Arguments) -> bool:
+        """Whether cv2 can write to an output without spoiling an input."""
+        output = call[name]
+        if not _is_image(output) or output.dtype not in _DEPTHS:
+            return False
+        for other, value in call.items():
+            if value is output:
+                if other != name and not (self._route.in_place and other.startswith("src")):
+                    return False
+            elif type(value) is np.ndarray:
+                if np.may_share_memory(value, output):
+                    return False
+            elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
+                return False
+        return True
+
+
+def _is_strict() -> bool:
+    return settings.flag("LUCIDCV_STRICT", False)
+
+
+def _device_wins(savings: tuple[float, float], size: int, item_size: int) -> bool:
+    cost = _CALL_COST / size + _BYTE_COST * item_size
+    if max(savings) <= cost:  # so a small call starts no driver
+        return False
+    try:
+        return savings[current_device().kind == "cpu"] > cost
+    except error:  # the call's frame falls back, or raises, as it does for any other call
+        return True
+
+
+def _is_image(value: Any) -> bool:
+    if type(value) is not np.ndarray or not value.size:
+        return False
+    return value.ndim == 2 or (value.ndim == 3 and value.shape[2] <= _MOST_CHANNELS)
+
+
+def _is_ordinary(value: Any) -> bool:
+    """Whether an argument is a sequence of moderate numbers, or an array that cv2 reads as we do."""
+    if type(value) in _SEQUENCES:
+        for number in value:
+            if type(number) not in _NUMBERS or not -_LARGEST_NUMBER <= number <= _LARGEST_NUMBER:
+                return False
+        return len(value) > 0
+    if not (_is_image(value) or (type(value) is np.ndarray and value.ndim == 1 and value.size)):
+        return False
+    if value.size > _MOST_NUMBERS or value.itemsize <= 2:
+        return value.dtype in _DEPTHS
+    is_readable = value.ndim < 3 and (value.dtype in _DEPTHS or value.dtype == S64)
+    return is_readable and sum(map(abs, value.ravel().tolist())) <= _LARGEST_NUMBER
+
+
+def _as_row(value: Any) -> Any:
+    """A flat array as one row, where cv2 4 would see a column."""
+    return value[None] if type(value) is np.ndarray and value.ndim == 1 else value
+
+
+@cache
+def _cv2() -> Any:
+    return find_cv2()
+
+
+@cache
+def cv2_version() -> tuple[int, ...]:
+    return tuple(map(int, re.findall(r"\d+", _cv2().__version__)[:2]))
