@@ -40,7 +40,7 @@ class Library:
 
 def ours(device: Device) -> Library:
     lucidcv = importlib.import_module("lucidcv")
-    return Library(OURS, lucidcv, f"{lucidcv.__version__} on {device}", UMat, ocl.finish)
+    return Library(OURS, lucidcv, f"{lucidcv.lucidcv_version} on {device}", UMat, ocl.finish)
 
 
 def host_cv2() -> Any:

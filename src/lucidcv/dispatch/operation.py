@@ -11,6 +11,7 @@ import numpy as np
 
 from ..errors import Unsupported
 from ..runtime.planning import Function
+from ..types import HostArray
 from ..umat import UMat, device_call
 from .host import fallback_to
 from .routing import routed
@@ -42,7 +43,7 @@ def operation(
             first = args[position] if len(args) > position else kwargs.get(_parameter_name(function, position))
             if isinstance(first, UMat):
                 pixel_type, shape = first._layout.pixel_type, first._layout.shape
-            elif isinstance(first, np.ndarray) and (first.ndim > 1 or first.size > 4):  # else cv2 reads a scalar
+            elif isinstance(first, np.ndarray) and not (joins_fusion and _may_be_scalar(first)):
                 pixel_type, shape = (first.dtype, first.shape[-1] if first.ndim >= 3 else 1), first.shape
             else:
                 return
@@ -66,6 +67,11 @@ elementwise_operation = partial(operation, joins_fusion=True)
 def too_many_axes() -> Unsupported:
     """cv2 sees no channels in an array of more than four axes, so scalars and masks mean something else there."""
     return Unsupported("the device takes arrays of up to four axes")
+
+
+def _may_be_scalar(array: HostArray) -> bool:
+    """Whether an element-wise function may read this as a scalar, whose type does not matter."""
+    return array.ndim <= 1 and array.size <= 4
 
 
 @cache

@@ -288,5 +288,5 @@ class UMat(BaseUMat):
 
 BaseUMat._public = UMat
 
-#: What functions take and give: a UMat, or a NumPy array that pays a transfer each way.
+#: What functions take and give: a UMat or a NumPy array.
 Array: TypeAlias = UMat | HostArray

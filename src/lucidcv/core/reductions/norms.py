@@ -20,8 +20,8 @@ from ...constants import (
 )
 from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import one_of, real, whole
-from ...errors import BadArgument, BadType
-from ...types import F64, U8
+from ...errors import BadArgument, BadType, Unsupported
+from ...types import F64, S32, S64, U8
 from ...umat import Array, UMat, as_umat, is_absent
 from . import support
 from .summaries import for_no_pixels, from_totals, image_count
@@ -111,6 +111,8 @@ def _read_like(value: Any, name: str, image: Image) -> Image:
     """An argument as an image of the size and type of `image`. A single one serves a whole batch."""
     other = read_image(value, name)
     forms = [(one.rows, one.cols, one.channels, one.dtype) for one in (image, other)]
+    if {image.dtype, other.dtype} == {S32, S64}:
+        raise Unsupported("the device takes two arrays of one type, where cv2 reads int64 as int32")
     if forms[0] != forms[1] or other.count not in (1, image.count):
         raise BadArgument(
             f"{name} is {other.dtype} {other.umat.shape}, but the first image {image.dtype} {image.umat.shape}; "
