@@ -22,7 +22,7 @@ def test_it_gives_what_a_row_gives(name, dtype, fallback_allowed):
                 result = getattr(lucidcv, name)(array)
             except lucidcv.error:
                 return None
-        return [np.ravel(part).tolist() for part in (result if isinstance(result, tuple) else [result])]
+        return [str(np.ravel(part).tolist()) for part in (result if isinstance(result, tuple) else [result])]
 
     assert outcome(flat) == outcome(flat[None])
 
