@@ -213,6 +213,13 @@ def test_an_array_that_cv2_keeps_outlives_its_umat(either_memory, rng):
     assert not any(other.any() for other in others)
 
 
+def test_a_result_shares_no_memory_with_an_array_of_the_callers(photograph):
+    out = np.zeros_like(photograph)
+    result = cv.stackBlur(cv.UMat(photograph), (5, 5), out)
+    out[...] = 0
+    assert_same(result, cv2.stackBlur(photograph, (5, 5)))
+
+
 def test_memory_that_others_hold_gets_no_host_copy(either_memory):
     umat = cv.UMat(np.zeros((8, 8), np.uint8))
     cv.circle(umat, (0, 0), 1, 9, -1)

@@ -18,7 +18,7 @@ from ..umat.copying import rebind
 from ..umat.destination import fitting
 from ..umat.layout import dense_layout
 from ..umat.lending import for_reading, for_writing, take_back
-from ..umat.transfers import host_resident, is_foreign_umat, write_into
+from ..umat.transfers import adopted, host_resident, is_foreign_umat, write_into
 from .signatures import signature_of
 
 INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `opencv` extra)"
@@ -60,7 +60,10 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
     """Call one of cv2's functions or methods. With `batches`, four axes mean a call for each image."""
     signature, umats_out = signature_of(function.__doc__), thread.umats_out
     exchange = _Exchange((*args, *kwargs.values()))
-    host_args = [exchange.to_host(value, signature.writes(place)) for place, value in enumerate(args)]
+    host_args = [
+        value if _is_simple(value) else exchange.to_host(value, signature.writes(place))
+        for place, value in enumerate(args)
+    ]
     host_kwargs = {key: exchange.to_host(value, signature.writes(key)) for key, value in kwargs.items()}
     try:
         if batches and exchange.batch_sizes:
@@ -73,6 +76,10 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
         exchange.write_back()
     if not umats_out:
         return result
+    if (written := exchange.umat_behind(result)) is not None:
+        return written
+    # An object may keep what its method gave, and a function may give back an array that it was given.
+    exchange.adopts = getattr(function, "__self__", function) is None and not _holds_array((*args, *kwargs.values()))
     outputs, given = signature.results, {**dict(zip(signature.parameters, args, strict=False)), **kwargs}
     if len(outputs) > 1 and isinstance(result, tuple) and len(result) == len(outputs):
         return tuple(exchange.from_host(part, key, given.get(key)) for part, key in zip(result, outputs, strict=True))
@@ -113,9 +120,11 @@ class _Exchange:
         self._arguments = arguments
         self._written: list[tuple[UMat, HostArray]] = []
         self.batch_sizes: set[int] = set()
+        #: Whether nothing else can reach the results, so that UMats need no copies of them.
+        self.adopts = False
 
     def to_host(self, value: Any, is_written: bool) -> Any:
-        if type(value) in _SIMPLE:
+        if _is_simple(value):
             return value
         if isinstance(value, UMat):
             if value._layout is NOTHING:
@@ -140,6 +149,13 @@ class _Exchange:
         for umat, array in self._written:
             take_back(umat, array)
 
+    def umat_behind(self, result: Any) -> UMat | None:
+        """The argument that cv2 wrote and gave back as `result`."""
+        for umat, array in self._written:
+            if array is result:
+                return umat
+        return None
+
     def _array_for(self, umat: UMat, is_written: bool) -> HostArray:
         if self._arguments is None:
             return download(umat)
@@ -157,11 +173,10 @@ class _Exchange:
             return type(result)(self.from_host(part, key, None) for part in result)
         if not isinstance(result, np.ndarray) or result.dtype not in C_NAMES or key in _PLAIN_RESULTS:
             return result
-        written = next((umat for umat, array in self._written if array is result), None)
-        if written is not None:
+        if (written := self.umat_behind(result)) is not None:
             return written
         if not isinstance(given, UMat):
-            return host_resident(result)
+            return adopted(result) if self.adopts else host_resident(result)
         if fitting(given, result.shape, result.dtype) is None:
             return rebind(given, host_resident(result))
         return write_into(given, result.reshape(given.shape))
@@ -191,10 +206,21 @@ def _code_for_cv2(code: TypeCode) -> int:
     return int(depth + span * extra_channels)
 
 
+def _is_simple(value: Any) -> bool:
+    """Whether this is a number, a text, or a tuple of them such as a point."""
+    return type(value) in _SIMPLE or (type(value) is tuple and _SIMPLE.issuperset(map(type, value)))
+
+
+def _holds_array(values: Sequence[Any]) -> bool:
+    return any(isinstance(one, np.ndarray) or (type(one) in (tuple, list) and _holds_array(one)) for one in values)
+
+
 def _overlapping(umat: UMat, values: Sequence[Any]) -> int:
     """How many of the UMats among `values` share memory with `umat`."""
     count = 0
     for value in values:
+        if _is_simple(value):
+            continue
         if type(value) in (tuple, list):
             count += _overlapping(umat, value)
         elif value is umat or (isinstance(value, UMat) and overlap(umat, value)):

@@ -52,10 +52,10 @@ class _Behind(Block):
         Block.__del__(self)
 
 
-def host_block(size: int) -> Block:
-    """A block that has no device yet."""
-    block = Block(None, None, size)
-    block.host = np.empty(size, np.uint8)
+def host_block(memory: HostArray) -> Block:
+    """A block of these bytes, which has no device yet."""
+    block = Block(None, None, len(memory))
+    block.host = memory
     return block
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, TypeAlias
 
+import numpy as np
+
 from ..errors import NoDevice
 from ..runtime import Block, Device, current_device, host_copy
 from ..runtime.fallback import announce_host_arrays
@@ -113,4 +115,4 @@ def empty_anywhere(shape: Sequence[int], dtype: DType) -> AnyUMat:
         except NoDevice as reason:
             announce_host_arrays(str(reason))
     layout = dense_layout(tuple(map(int, shape)), dtype)
-    return wrap(host_copy.host_block(layout.nbytes), layout)
+    return wrap(host_copy.host_block(np.empty(layout.nbytes, U8)), layout)

@@ -110,6 +110,8 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: Arguments, k
 
 def holds_umat(args: Arguments, kwargs: Keywords) -> bool:
     """Whether a call on the host gives UMats. One without axes is a mere number there."""
+    if args and isinstance(args[0], BaseUMat) and args[0].ndim:
+        return True
     return any(getattr(umat, "ndim", 1) for umat in _umats_in((*args, *kwargs.values())))
 
 

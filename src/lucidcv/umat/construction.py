@@ -26,7 +26,7 @@ FORMS = (
 def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> AnyUMat:  # noqa: ARG001 - placement is the driver's
     """The array that cv2.UMat would make of these arguments."""
     if not kwargs and (not args or (len(args) == 1 and type(args[0]) is int)):
-        return wrap(host_copy.host_block(0), NOTHING)
+        return wrap(host_copy.host_block(np.empty(0, np.uint8)), NOTHING)
     if "rows" in kwargs or (args and _is_whole(args[0]) and len(args) + len(kwargs) > 1):
         return _blank(*args, **kwargs)
     if "size" in kwargs or "type" in kwargs or (len(args) > 1 and _is_whole(args[1])):

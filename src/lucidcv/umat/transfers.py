@@ -65,10 +65,16 @@ def upload(value: Any, name: str = "the array") -> AnyUMat:
 
 def host_resident(array: HostArray) -> AnyUMat:
     """A UMat that is uploaded only when a device needs it."""
-    layout = dense_layout(array.shape, storable(array.dtype))
-    block = host_copy.host_block(layout.nbytes)
-    layout.over(block.host, 0)[...] = array  # type: ignore[arg-type]
-    return wrap(block, layout)
+    return adopted(np.array(array, storable(array.dtype), order="C"))
+
+
+def adopted(array: HostArray) -> AnyUMat:
+    """As `host_resident`, without a copy if the array has its memory to itself. The caller must let go of it."""
+    if not (array.flags.owndata and array.flags.c_contiguous and array.flags.writeable):
+        return host_resident(array)
+    # Through a memoryview, the bytes become the `base` of what is lent from them, which is how that is recognised.
+    memory = np.frombuffer(array.reshape(-1).view(U8).data, U8)
+    return wrap(host_copy.host_block(memory), dense_layout(array.shape, array.dtype))
 
 
 def write_into(target: BaseUMat, array: HostArray) -> AnyUMat:
@@ -129,7 +135,11 @@ def download(umat: BaseUMat) -> HostArray:
     block, layout, offset = umat._block, umat._layout, umat._offset
     if (host := block.host) is not None:
         forbid_replay()
-        return layout.over(host, offset).copy()
+        if block.device is None:
+            return layout.over(host, offset).copy()
+        result = result_array(block.device, layout.shape, layout.dtype)
+        result[...] = layout.over(host, offset)
+        return result
     if layout.contiguous:
         result = result_array(block.device, layout.shape, layout.dtype)  # type: ignore[arg-type]
         transfer.read(block, offset, result)
