@@ -79,7 +79,7 @@ def targets(report: Report) -> str:
 
 def times(report: Report) -> str:
     cases = usual_cases(report)
-    peers = [peer for peer in report["libraries"] if peer != OURS]
+    peers = [peer for peer in report["libraries"] if any(peer in case["speedups"] for case in cases)]
 
     def remarks(case: Report) -> str:
         notes = [f"{ratio(speedup)} {name}" for name, speedup in case["speedups"].items() if name not in peers]
@@ -144,6 +144,7 @@ def draw_chart(gpu: Report, cpu: Report) -> None:
 def read(paths: str) -> Report:
     first, *others = (json.loads(Path(path).read_text("utf-8")) for path in paths.split(","))
     for other in others:
+        first["libraries"] |= other["libraries"]
         for part in ("programs", "program_summary", "cases", "summary"):
             first[part] += other[part]
     return first

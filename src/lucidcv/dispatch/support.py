@@ -68,7 +68,7 @@ class Route:
     #: Whether cv2 gives our result for a call. It is false wherever one of the record's `differences` could show.
     agrees: Callable[[Arguments], Any] | None = None
     #: The nanoseconds that the kernel saves over cv2 for each element of the first array, on a GPU and on a CPU.
-    #: They were measured at 1080p, on an H100 beside 16 Xeon cores and on 2 cores of a Zen 5.
+    #: They were measured at 1080p, on an H100 beside 16 Xeon cores and on 2 cores of a Zen 3.
     #: None for a function that takes cv2 less time than the transfers would.
     saves: Callable[[Arguments], tuple[float, float]] | None = None
     #: What must hold too with cv2 4 or 5.0, whose results are not all those of 5.1.
