@@ -42,7 +42,7 @@ def test_a_chain_is_one_kernel_with_every_rounding_kept(frames):
 def test_several_outputs_and_operators_share_the_kernel(frames):
     def body(a, b):
         blue, green, _ = cv.split(cv.max(a, b))
-        return {"half": a / 2, "planes": (blue, green > 100), "gray": cv.cvtColor(b, cv.COLOR_BGR2GRAY)}
+        return {"half": a / np.float32(2), "planes": (blue, green > 100), "gray": cv.cvtColor(b, cv.COLOR_BGR2GRAY)}
 
     a, b = map(cv.UMat, frames)
     for _ in range(2):
@@ -233,8 +233,8 @@ def test_a_value_kept_before_an_exception_is_computed():
 @pytest.mark.parametrize("present", [cv.UMat, np.copy])
 def test_results_in_records_are_of_the_kind_that_they_would_be(present):
     for record in (namedtuple("Pair", "sum half"), make_dataclass("Pair", ["sum", "half"])):
-        result = cv.fuse(lambda x, record=record: record(cv.add(x, x), x / 2))(given := present(ONES))
-        assert (type(result), type(result.sum), result.half.dtype) == (record, type(given), (given / 2).dtype)
+        result = cv.fuse(lambda x, record=record: record(cv.add(x, x), x // 2))(given := present(ONES))
+        assert (type(result), type(result.sum), result.half.dtype) == (record, type(given), (given // 2).dtype)
 
 
 def test_an_array_that_is_replaced_or_shared_is_read_in_time():

@@ -52,6 +52,11 @@ def test_flat_and_missing_elements(gray, kernel):
     check("erode", gray, kernel, anchor=(0, 0))
 
 
+def test_an_empty_tuple_for_an_element_is_left_to_cv2(gray, fallback_allowed):
+    with pytest.warns(lucidcv.FallbackWarning, match="empty tuple"):
+        assert_same(lucidcv.dilate(lucidcv.UMat(gray), ()), cv2.dilate(gray, ()))
+
+
 @pytest.mark.parametrize("size", [1, 3, 7, 13, 51])
 def test_median_sizes(gray, size):
     check("medianBlur", gray, size)

@@ -23,7 +23,7 @@ from ...constants.flags import (
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import check_ordinary, one_of, scalar, whole
-from ...errors import BadArgument
+from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, literal
 from ...expression.ops import cast, saturate
 from ...types import F64, S32, U8, DType, HostArray
@@ -197,6 +197,8 @@ def _centre(anchor: Any) -> tuple[int, int]:
 def _read_element(kernel: Any, anchor: Any, iterations: Any, border: Any, border_value: Any) -> _Element:
     if getattr(kernel, "ndim", 0) > 3:  # also an empty one
         raise BadArgument(f"kernel must be a matrix, not of the shape {kernel.shape}")
+    if isinstance(kernel, tuple) and not kernel:  # cv2 takes it, but not quite as it takes None
+        raise Unsupported("the device takes None for a 3x3 square, not an empty tuple")
     weights = _SQUARE if is_absent(kernel) else read_kernel(kernel)
     return _Element(
         weights,
