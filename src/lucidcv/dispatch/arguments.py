@@ -58,6 +58,11 @@ def flag(value: Any, name: str) -> bool:
     return bool(value)
 
 
+def optional_flag(value: Any, name: str) -> bool:
+    """As `flag`, where None means False."""
+    return value is not None and flag(value, name)
+
+
 def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
     if type(value) is tuple and len(value) == 2:

@@ -21,6 +21,8 @@ from ..umat.lending import for_reading, for_writing, take_back
 from ..umat.transfers import adopted, host_resident, is_foreign_umat, write_into
 from .signatures import signature_of
 
+#: The OpenCV whose names and results are ours.
+REFERENCE_CV2 = (5, 1)
 INSTALL_CV2 = "install OpenCV with `pip install opencv-python-headless` (the `opencv` extra)"
 # A C++ return value, and encoded bytes, are NumPy arrays in cv2 whatever it is given.
 _PLAIN_RESULTS = ("retval", "buf")
@@ -43,12 +45,17 @@ def require_cv2(purpose: str) -> Any:
     return cv2
 
 
+def member_at(module: Any, path: str) -> Any:
+    """What a dotted path such as "dnn.blobFromImage" leads to from `module`, or None."""
+    return reduce(lambda owner, part: getattr(owner, part, None), path.split("."), module)
+
+
 def fallback_to(name: str, batches: bool) -> Callable[..., Any]:
     """The host's version of cv2's function `name`."""
 
     def fallback(*args: Any, **kwargs: Any) -> Any:
         cv2 = require_cv2("the host to take over")
-        function = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), cv2)
+        function = member_at(cv2, name)
         if function is None:
             raise NoHost(f"cv2 {cv2.__version__} has no {name} to take over; upgrade it")
         return run_in_cv2(function, args, kwargs, batches=batches)

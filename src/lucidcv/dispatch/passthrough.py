@@ -20,7 +20,7 @@ from ..types import C_NAMES
 from ..umat import UMat
 from ..umat.calls import holds_umat, on_host
 from ..umat.transfers import host_resident
-from .host import INSTALL_CV2, find_cv2, for_cv2, run_in_cv2, translated
+from .host import INSTALL_CV2, REFERENCE_CV2, find_cv2, for_cv2, run_in_cv2, translated
 from .subclassing import is_plain, plain_subclass, set_class
 
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
@@ -30,8 +30,6 @@ ACCELERATED_IN_CV2 = frozenset({
     "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
 })  # fmt: skip
 
-# The OpenCV whose names and results lucidcv has.
-_REFERENCE_VERSION = "5.1.0"
 # Plain records, which users make by the thousand and hand to cv2 itself.
 _VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect"})
 _TAKEN_BY_CV2 = frozenset({np.ndarray, int, float, bool, str, bytes, type(None), *(dtype.type for dtype in C_NAMES)})
@@ -67,7 +65,7 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
         if name == "__all__":
             return _star_names(path, namespace)
         if name == "__version__" and not path:  # scripts choose their branches by it, so it is OpenCV's
-            return getattr(find_cv2(), name, _REFERENCE_VERSION)
+            return getattr(find_cv2(), name, "{}.{}.0".format(*REFERENCE_CV2))
         namespace[name] = lookup(path, name)
         return namespace[name]
 

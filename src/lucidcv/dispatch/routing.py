@@ -11,20 +11,21 @@ import inspect
 import os
 import re
 from collections.abc import Callable
-from functools import cache, cached_property, reduce, wraps
+from functools import cache, cached_property, wraps
 from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from ..errors import error
-from ..runtime import current_device, settings
+from ..runtime import current_device
+from ..runtime.fallback import is_strict
 from ..runtime.profile import HOST
 from ..runtime.state import thread
 from ..types import DEPTH_OF, F64, S64, HostArray, TypeCode
 from ..umat import UMat
 from ..umat.calls import holds_umat
-from .host import find_cv2
+from .host import REFERENCE_CV2, find_cv2, member_at
 from .support import ALL_DEPTHS, Arguments, Route, Support
 
 # What the device costs besides its kernel, in nanoseconds: the Python and the waits of one call, and the way up and
@@ -32,8 +33,6 @@ from .support import ALL_DEPTHS, Arguments, Route, Support
 _CALL_COST = 150_000
 _BYTE_COST = 0.2
 
-#: The version whose results are ours.
-REFERENCE_CV2 = (5, 1)
 #: The oldest version whose results were compared with ours.
 _OLDEST_CV2 = (4, 10)
 #: cv2 overflows on some larger numbers, and then may crash.
@@ -73,7 +72,7 @@ def routed(name: str, support: Support, on_device: Callable[..., Any]) -> Callab
 
     @wraps(on_device)
     def call(*args: Any, **kwargs: Any) -> Any:
-        if (args and type(args[0]) is UMat) or thread.nested or (_STRICT_KEY in _ENVIRONMENT and _is_strict()):
+        if (args and type(args[0]) is UMat) or thread.nested or (_STRICT_KEY in _ENVIRONMENT and is_strict()):
             return on_device(*args, **kwargs)
         return router.run(args, kwargs)
 
@@ -104,7 +103,7 @@ class _Router:
     def _in_cv2(self) -> Callable[..., Any] | None:
         if (cv2 := _cv2()) is None or cv2_version() < _OLDEST_CV2:
             return None
-        return reduce(lambda owner, part: getattr(owner, part, None), self._name.split("."), cv2)
+        return member_at(cv2, self._name)
 
     def run(self, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         in_cv2, recorder, reason = self._in_cv2, thread.profile, NO_CV2
@@ -180,10 +179,6 @@ class _Router:
             elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
                 return False
         return True
-
-
-def _is_strict() -> bool:
-    return settings.flag("LUCIDCV_STRICT", False)
 
 
 def _device_wins(savings: tuple[float, float], size: int, item_size: int) -> bool:

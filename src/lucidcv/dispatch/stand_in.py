@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import sys
-from functools import reduce
 from types import ModuleType
 from typing import Any
 
 from ..runtime.call_log import FOLDER_VARIABLE, log_calls
+from .host import member_at
 
 
 def stand_in(module: ModuleType, opencv: ModuleType | None) -> None:
@@ -24,7 +24,7 @@ def stand_in(module: ModuleType, opencv: ModuleType | None) -> None:
     if opencv is not None:  # scripts find OpenCV's data files through these
         vars(module).update({name: getattr(opencv, name, None) for name in ("__doc__", "__file__", "__path__")})
     for name in {"cv2.dnn", "cv2.ocl", *(name for name in list(sys.modules) if name.startswith("cv2."))}:
-        submodule = reduce(lambda owner, part: getattr(owner, part, None), name.split(".")[1:], lucidcv)  # type: ignore[arg-type,return-value]
+        submodule = member_at(lucidcv, name.partition(".")[2])
         if isinstance(submodule, ModuleType):
             sys.modules[name] = submodule
     if folder := os.environ.get(FOLDER_VARIABLE):

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..constants.depths import CV_8U, CV_32F
 from ..constants.flags import DATA_LAYOUT_NCHW, DATA_LAYOUT_NHWC, INTER_LINEAR
-from ..dispatch.arguments import flag, one_of, pair, scalar, whole
+from ..dispatch.arguments import one_of, optional_flag, pair, scalar, whole
 from ..dispatch.host import require_cv2
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
@@ -157,7 +157,7 @@ def read_settings(fields: Sequence[Any]) -> Settings:
         scalar(scale, "scalefactor"),
         size if max(size) else None,
         scalar(0 if mean is None else mean, "mean"),
-        swaps is not None and flag(swaps, "swapRB"),
+        optional_flag(swaps, "swapRB"),
         one_of(ddepth, "ddepth", {CV_32F: F32, CV_8U: U8}, "CV_32F or CV_8U"),
         one_of(layout, "datalayout", {DATA_LAYOUT_NCHW: True, DATA_LAYOUT_NHWC: False}, "DATA_LAYOUT_NCHW or _NHWC"),
         whole(mode, "paddingmode", DNN_PMODE_NULL, DNN_PMODE_LETTERBOX),

@@ -15,9 +15,14 @@ _PACKAGE = str(Path(__file__).parent.parent)
 _warned: set[tuple[str, str]] = set()
 
 
+def is_strict() -> bool:
+    """Whether the user forbade running on the host."""
+    return settings.flag("LUCIDCV_STRICT", False)
+
+
 def refuse_if_strict(reason: str) -> None:
     """Raise where the user forbade running on the host."""
-    if settings.flag("LUCIDCV_STRICT", False):
+    if is_strict():
         raise error(f"{reason} (LUCIDCV_STRICT forbids running on the host instead)")
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ...constants import NORM_L2
 from ...dispatch import Image
-from ...dispatch.arguments import whole
+from ...dispatch.arguments import optional_flag, whole
 from ...dispatch.host import fallback_to
 from ...dispatch.images import read_image
 from ...dispatch.support import RECORDS
@@ -16,7 +16,7 @@ from ...types import F32, S32, U8, DType, depth_dtype
 from ...umat import Array, UMat, as_umat, device_call, empty
 from ...umat.destination import deliver, fitting
 from . import search, support
-from .inputs import check_comparable, check_result_count, read_descriptors, read_flag, read_mask
+from .inputs import check_comparable, check_result_count, read_descriptors, read_mask
 from .metric import INTEGER, L1, ROOT, Metric, metric_of
 from .rows import Part, aligned, pieces_in
 
@@ -50,7 +50,7 @@ def batchDistance(
     )
     check_comparable(metric, queries, "src1", train, "src2")
     flags = read_mask(mask, "mask", queries, train)
-    k, update, crosscheck = whole(K, "K", 0), whole(update, "update"), read_flag(crosscheck, "crosscheck")
+    k, update, crosscheck = whole(K, "K", 0), whole(update, "update"), optional_flag(crosscheck, "crosscheck")
     if crosscheck and (k != 1 or update):
         raise BadArgument(f"crosscheck needs K=1 and update=0, not K={k} and update={update}")
     if update and (not k or dist is None or nidx is None):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...dispatch.arguments import real, whole
+from ...dispatch.arguments import optional_flag, real, whole
 from ...dispatch.support import RECORDS, Support
 from ...errors import BadArgument
 from ...runtime import current_device
@@ -17,7 +17,7 @@ from ...types import HostArray
 from ...umat import Array, UMat, device_call, download
 from . import host, search, support
 from .collection import Collection
-from .inputs import NO_ROWS, check_result_count, read_descriptors, read_flag, read_list
+from .inputs import NO_ROWS, check_result_count, read_descriptors, read_list
 from .metric import Metric, metric_of
 from .neighbours import NEIGHBOUR, NOBODY
 from .results import RadiusMatches
@@ -91,7 +91,7 @@ def _nearest(on_host: bool, request: Request, k: Any, compact: Any) -> tuple[Hos
     norm, cross_check = request.norm, request.cross_check
     queries, collection, parts, metric = _read(request)
     k = whole(k, "k", 1)
-    read_flag(compact, "compactResult")
+    optional_flag(compact, "compactResult")
     if cross_check and k > 1:
         raise BadArgument(f"crossCheck gives one match for each query, so k must be 1, not {k}")
     if queries is NO_ROWS or not parts:
@@ -106,7 +106,7 @@ def _nearest(on_host: bool, request: Request, k: Any, compact: Any) -> tuple[Hos
 
 def _within(on_host: bool, request: Request, distance: Any, compact: Any) -> RadiusMatches:
     queries, collection, parts, metric = _read(request)
-    radius, compact = real(distance, "maxDistance"), read_flag(compact, "compactResult")
+    radius, compact = real(distance, "maxDistance"), optional_flag(compact, "compactResult")
     if not radius >= 0:
         raise BadArgument(f"maxDistance must be 0 or more, not {distance}")
     if queries is NO_ROWS or not parts:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...dispatch.arguments import flag, real
+from ...dispatch.arguments import real
 from ...errors import BadArgument, BadType
 from ...types import BOOL, F32, S8, U8
 from ...umat import Array, UMat, host_array
@@ -81,11 +81,6 @@ def read_list(value: Any, name: str) -> Sequence[Any]:
     if isinstance(value, UMat | np.ndarray) and value.ndim == 3:
         return list(value)
     raise BadType(f"{name} must be a list of arrays, one for each image, not {type(value).__name__}")
-
-
-def read_flag(value: Any, name: str) -> bool:
-    """None counts as False."""
-    return value is not None and flag(value, name)
 
 
 def checked_ratio(ratio: Any) -> float:

@@ -9,13 +9,14 @@ from typing import Any, TypeAlias, overload
 import numpy as np
 
 from ...constants import NORM_L2
+from ...dispatch.arguments import optional_flag
 from ...dispatch.naming import errors_of
 from ...errors import error
 from ...pickles import opened, versioned
 from ...umat import Array
 from . import calls
 from .collection import Collection
-from .inputs import read_flag, read_list
+from .inputs import read_list
 from .metric import metric_of
 from .results import KnnMatches, Matches, RadiusMatches
 
@@ -38,7 +39,7 @@ class BFMatcher:
     def __init__(self, normType: int = NORM_L2, crossCheck: bool = False) -> None:
         try:
             metric_of(normType, "normType")
-            self._cross_check = read_flag(crossCheck, "crossCheck")
+            self._cross_check = optional_flag(crossCheck, "crossCheck")
         except error as failure:
             failure.func = "BFMatcher"
             raise

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...constants import NORM_L2
-from ...dispatch.arguments import whole
+from ...dispatch.arguments import optional_flag, whole
 from ...dispatch.naming import errors_of
 from ...dispatch.support import RECORDS
 from ...errors import BadType, NoDevice, OutOfMemory
@@ -25,7 +25,7 @@ from ...umat import Array, UMat, download
 from ...umat.calls import device_for
 from . import rows, screens, support
 from .arena import Arena
-from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_flag, read_list
+from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_list
 from .matcher import BFMatcher
 from .metric import metric_of
 from .neighbours import NEIGHBOUR, NOBODY
@@ -86,7 +86,7 @@ class _Job:
         self.counts = [len(descriptors) for descriptors in self.sets]
         self.norm, self.metric = norm, metric_of(norm, "norm")
         self.ratio = None if ratio is None else checked_ratio(ratio)
-        self.cross_check = read_flag(cross_check, "cross_check")
+        self.cross_check = optional_flag(cross_check, "cross_check")
         self._inbox: HostArray = np.empty(0, np.uint8)
         self.k = 1 if ratio is None else 2
         self.present = [i for i, descriptors in enumerate(self.sets) if descriptors is not NO_ROWS]

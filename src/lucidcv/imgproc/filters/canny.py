@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, overload
 
 from ...constants.flags import BORDER_REPLICATE
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import flag, one_of, real
+from ...dispatch.arguments import one_of, optional_flag, real
 from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
@@ -71,7 +71,7 @@ def _from_image(
     if source.dtype != U8:
         raise BadArgument(f"image must be uint8, not {source.dtype}; convert it, or give its derivatives dx and dy")
     scale = one_of(apertureSize, "apertureSize", _APERTURE_SCALES, "3, 5 or 7")
-    squared = L2gradient is not None and flag(L2gradient, "L2gradient")
+    squared = optional_flag(L2gradient, "L2gradient")
     thresholds = _read_thresholds(threshold1, threshold2, scale, squared)
     if apertureSize == 3 and source.channels == 1:
         return _trace(source, None, thresholds, edges, squared)
@@ -89,7 +89,7 @@ def _from_derivatives(
         raise BadArgument(f"dx and dy must be int16, not {along_x.dtype} and {along_y.dtype}; use Sobel with CV_16S")
     if len({(part.count, part.rows, part.cols, part.channels) for part in (along_x, along_y)}) > 1:
         raise BadArgument(f"dx has the shape {along_x.umat.shape}, but dy {along_y.umat.shape}; give two of one size")
-    squared = L2gradient is not None and flag(L2gradient, "L2gradient")
+    squared = optional_flag(L2gradient, "L2gradient")
     thresholds = _read_thresholds(threshold1, threshold2, 1, squared)
     return _trace(along_x, along_y, thresholds, edges, squared)
 

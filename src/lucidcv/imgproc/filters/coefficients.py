@@ -11,7 +11,7 @@ import numpy as np
 
 from ...constants.depths import CV_32F, CV_64F
 from ...constants.flags import MORPH_CROSS, MORPH_DIAMOND, MORPH_ELLIPSE, MORPH_RECT
-from ...dispatch.arguments import flag, one_of, pair, real, whole
+from ...dispatch.arguments import one_of, optional_flag, pair, real, whole
 from ...dispatch.naming import named
 from ...errors import BadArgument
 from ...types import F32, F64, U8, DType, HostArray
@@ -106,7 +106,7 @@ def getDerivKernels(
     ktype: int = CV_32F,
 ) -> tuple[HostArray, HostArray]:
     """The two columns of weights that make `sepFilter2D` a Sobel filter, or a Scharr filter for FILTER_SCHARR."""
-    normalize = normalize is not None and flag(normalize, "normalize")
+    normalize = optional_flag(normalize, "normalize")
     x, y = (_column(weights, ktype) for weights in derivative_weights(dx, dy, ksize, normalize=normalize))
     return _written(x, kx), _written(y, ky)
 
