@@ -8,6 +8,7 @@ from . import ocl as ocl
 from . import types as _types
 from .constants import *
 from .core.elementwise import *
+from .core.random import *
 from .core.reductions import *
 from .core.thresholding import *
 from .dispatch.fusion import fuse as fuse
@@ -21,10 +22,13 @@ from .features.matching import *
 from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *
+from .imgproc.regions import *
 from .imgproc.statistics import *
 from .runtime.state import profile as profile
 from .umat import UMat as UMat
 from .video import *
+from .video.background import *
+from .video.flow import *
 
 if _typing.TYPE_CHECKING and not _types.MYPY:
     from .dispatch.cv2_names import *

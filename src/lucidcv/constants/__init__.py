@@ -3,3 +3,5 @@
 from .colors import *
 from .depths import *
 from .flags import *
+from .flow import *
+from .regions import *

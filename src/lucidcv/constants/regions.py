@@ -1,0 +1,1 @@
+"""Constants of connected components and distances."""

@@ -1,0 +1,3 @@
+"""Connected regions of a mask, and the distances within them."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Background subtraction."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Dense optical flow."""
+
+__all__: list[str] = []
