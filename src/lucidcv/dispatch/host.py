@@ -94,6 +94,30 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
     return exchange.from_host(result, key, given.get(key))
 
 
+def shortcut_for(docstring: str | None) -> Callable[..., Any] | None:
+    """A quicker `run_in_cv2` for a function that draws or measures, which programs call by the thousand.
+
+    It takes the function, the UMat that comes first, and other arguments that need no converting.
+    """
+    signature = signature_of(docstring)
+    return _draw if signature.draws else _measure if signature.measures else None
+
+
+def _draw(function: Any, umat: UMat, others: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    if not umat._layout.contiguous:
+        return run_in_cv2(function, (umat, *others), kwargs)
+    array = for_writing(umat)
+    try:
+        result = function(array, *others, **kwargs)
+    finally:
+        take_back(umat, array)
+    return umat if result is array else _Exchange(None).from_host(result, "dst", umat)
+
+
+def _measure(function: Any, umat: UMat, others: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+    return function(for_reading(umat), *others, **kwargs)
+
+
 def for_cv2(value: Any) -> Any:
     """A value for cv2 to keep."""
     return _Exchange(None).to_host(value, is_written=False)

@@ -20,7 +20,7 @@ from ..types import C_NAMES
 from ..umat import UMat
 from ..umat.calls import holds_umat, on_host
 from ..umat.transfers import host_resident
-from .host import INSTALL_CV2, REFERENCE_CV2, find_cv2, for_cv2, run_in_cv2, translated
+from .host import INSTALL_CV2, REFERENCE_CV2, find_cv2, for_cv2, run_in_cv2, shortcut_for, translated
 from .subclassing import is_plain, plain_subclass, set_class
 
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
@@ -124,6 +124,8 @@ class _Class(type):
 
 #: Our subclass of each of cv2's classes that has been met.
 _classes: dict[type, type] = {}
+#: What `shortcut_for` gave, by the function's name.
+_shortcuts: dict[str, Callable[..., Any] | None] = {}
 
 
 def _class_for(original: type) -> type:
@@ -188,9 +190,14 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
             host = partial(_on_batches, target)
             return on_host(name, "lucidcv has no kernel for it, where cv2 has", host, args, kwargs)
         forbid_replay()  # cv2 may do anything, such as reading a file
-        if thread.profile is None and _cv2_takes(args) and (not kwargs or _cv2_takes(kwargs.values())):
+        if thread.profile is None and (not kwargs or _cv2_takes(kwargs.values())):
             try:
-                return _adopted(target(*args, **kwargs))
+                if _cv2_takes(args):
+                    return _adopted(target(*args, **kwargs))
+                if name not in _shortcuts:
+                    _shortcuts[name] = shortcut_for(target.__doc__)
+                if (shortcut := _shortcuts[name]) and _is_image(args[0]) and _cv2_takes(others := args[1:]):
+                    return _adopted(shortcut(target, args[0], others, kwargs))
             except find_cv2().error as failure:
                 raise translated(failure) from None
         if name in _CALLING_BACK:
@@ -206,10 +213,18 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
 def _cv2_takes(values: Iterable[Any]) -> bool:
     """Whether nothing needs converting. Most calls are such, and many take less time than the conversion."""
     for value in values:
-        kind = type(value)
-        if kind not in _TAKEN_BY_CV2 and type(kind) is not _Class and not (kind in (tuple, list) and _cv2_takes(value)):
+        if (kind := type(value)) in _TAKEN_BY_CV2:
+            continue
+        if kind is tuple or kind is list:
+            if not (_TAKEN_BY_CV2.issuperset(map(type, value)) or _cv2_takes(value)):
+                return False
+        elif type(kind) is not _Class:
             return False
     return True
+
+
+def _is_image(value: Any) -> bool:
+    return type(value) is UMat and value._layout.size > 0 and value._layout.shape != ()
 
 
 def _on_batches(target: Any, /, *args: Any, **kwargs: Any) -> Any:
@@ -219,9 +234,11 @@ def _on_batches(target: Any, /, *args: Any, **kwargs: Any) -> Any:
 def _adopted(result: Any) -> Any:
     """What cv2 gave, with its UMats as ours and its objects as instances of our subclasses."""
     kind: type = type(result)
-    if kind in _TAKEN_BY_CV2:
+    if kind in _TAKEN_BY_CV2 or kind is UMat:
         return result
     if kind is tuple:
+        if _TAKEN_BY_CV2.issuperset(map(type, result[: _MOST_OUTPUTS + 1])):
+            return result
         if len(result) > _MOST_OUTPUTS and not _holds_objects(result):
             return result
         return tuple(map(_adopted, result))

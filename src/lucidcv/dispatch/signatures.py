@@ -21,6 +21,16 @@ class Signature(NamedTuple):
     def writes(self, parameter: str | int) -> bool:
         return self.written is None or parameter in self.written
 
+    @property
+    def draws(self) -> bool:
+        """Whether it changes its first argument, and gives back just that."""
+        return self.results == self.parameters[:1] and self.written == {0, *self.results}
+
+    @property
+    def measures(self) -> bool:
+        """Whether it writes nothing, and gives a C++ return value."""
+        return self.results == ["retval"] and not self.written
+
 
 @cache
 def signature_of(docstring: str | None) -> Signature:

@@ -13,7 +13,7 @@ from ..expression.numbers import parameter
 from ..expression.ufuncs import converted
 from ..runtime import Device
 from ..runtime.selection import choose
-from ..runtime.state import overriding
+from ..runtime.state import forbid_replay, overriding
 from ..types import BOOL, INTEGERS, DType, HostArray, storable
 from .base import AnyUMat, BaseUMat, coincide, relaid, wrap
 from .calls import device_call
@@ -33,6 +33,7 @@ from .transfers import (
 )
 
 _SELECTING = (BaseUMat, np.ndarray, list, tuple, range, bool, np.bool_)
+_WHOLE_NUMBERS = frozenset({int, np.int32, np.int64})
 
 
 def view(umat: BaseUMat, key: Any) -> AnyUMat:
@@ -48,6 +49,12 @@ def view(umat: BaseUMat, key: Any) -> AnyUMat:
 
 def item_or_view(umat: BaseUMat, key: Any) -> Any:
     """`umat[key]`: a NumPy scalar for one element, a view for any other basic index, and else a copy."""
+    if (host := umat._block.host) is not None and _names_one_element(key, umat._layout.shape):
+        forbid_replay()
+        try:
+            return umat._layout.over(host, umat._offset)[key]
+        except (IndexError, OverflowError):  # which gets our own message below
+            pass
     if (found := umat._layout.indexed(key)) is None:
         if (part := view(umat, key)) is None:
             return _select_on_host(umat, key) if is_small_on_host(umat) else _select(umat, key)
@@ -55,6 +62,12 @@ def item_or_view(umat: BaseUMat, key: Any) -> Any:
     if found[0].shape or key is Ellipsis or (isinstance(key, tuple) and any(part is Ellipsis for part in key)):
         return relaid(umat, *found)
     return element(umat, found[1])
+
+
+def _names_one_element(key: Any, shape: tuple[int, ...]) -> bool:
+    if type(key) is tuple:
+        return len(key) == len(shape) and _WHOLE_NUMBERS.issuperset(map(type, key))
+    return len(shape) == 1 and type(key) in _WHOLE_NUMBERS
 
 
 def _plain_index(part: Any) -> Any:

@@ -86,7 +86,7 @@ class Layout:
     def span(self, offset: int) -> tuple[int, int]:
         """The first byte, and the one after the last, of such an array at `offset`."""
         if self.size and self.contiguous:
-            return offset, offset + self.nbytes
+            return offset, offset + self.size * self.dtype.itemsize
         reaches = [(length - 1) * stride for length, stride in zip(self.shape, self.strides, strict=True)]
         low, high = sum(min(reach, 0) for reach in reaches), sum(max(reach, 0) for reach in reaches)
         return offset + low, offset + high + self.dtype.itemsize

@@ -17,7 +17,7 @@ from .writes import before_writing_on_host
 def for_reading(umat: BaseUMat) -> HostArray:
     """The contents as a read-only array, which may or may not follow later writes to `umat`."""
     array = _lent(umat)
-    array.flags.writeable = False
+    array.setflags(False)
     return array
 
 
@@ -56,5 +56,6 @@ def element(umat: BaseUMat, shift: int) -> Any:
 
 def _lent(umat: BaseUMat) -> HostArray:
     forbid_replay()
-    memory = host_copy.fetch(umat._block, umat.nbytes) if umat.size else None
+    if (memory := umat._block.host) is None and umat.size:
+        memory = host_copy.fetch(umat._block, umat.nbytes)
     return download(umat) if memory is None else umat._layout.over(memory, umat._offset)
