@@ -48,6 +48,14 @@ def host_cv2() -> Any:
     return _imported("cv2")
 
 
+def cuda_torch() -> Any:
+    """PyTorch, as the holder of CUDA tensors. Raises `Absent`."""
+    torch = _imported("torch")
+    if not torch.cuda.is_available():
+        raise Absent("this build of PyTorch finds no CUDA device")
+    return torch
+
+
 def _cv2(_: Device) -> Library:
     cv2 = host_cv2()
     return Library(CV2, cv2, f"{cv2.__version__} on the host, {cv2.getNumThreads()} threads")

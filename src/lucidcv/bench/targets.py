@@ -8,6 +8,7 @@ from statistics import geometric_mean
 
 from .case import Case
 from .cases.changing import REPEATED
+from .cases.frames import SERIAL
 from .cases.fusing import UNFUSED
 from .cases.startup import BARE
 from .cases.widths import ALIGNED
@@ -50,14 +51,14 @@ class TimeLimit(Target):
         return self.microseconds / result.microseconds[OURS] if OURS in result.microseconds else None
 
 
-def _changing_limit(only: str, microseconds: float) -> TimeLimit:
-    return TimeLimit("changing", f"{microseconds} us", each=1, only=only, microseconds=microseconds)
+def _time_limit(group: str, only: str, microseconds: float) -> TimeLimit:
+    return TimeLimit(group, f"{microseconds} us", each=1, only=only, microseconds=microseconds)
 
 
 _CHANGING_TARGETS = (
     Target("changing", REPEATED, each=1 / 3, only="arguments"),
     Target("changing", UNFUSED, each=1 / 1.2, only="fuse"),
-    _changing_limit("slicing", 3),
+    _time_limit("changing", "slicing", 3),
 )
 GPU_TARGETS = (
     Target("match", TORCH, each=3),
@@ -70,11 +71,15 @@ GPU_TARGETS = (
     Target("feature", CV2_UMAT, each=50),
     Target("transfer", CV2_UMAT, each=1, only="plain"),
     Target("transfer", CV2_UMAT, each=3, only="pinned"),
+    _time_limit("frame", "a result", 220),
+    _time_limit("frame", "1080p down", 180),
+    _time_limit("frame", "CUDA", 450),
+    Target("frame", SERIAL, each=1, only="overlapped"),
     Target("collection", CV2_UMAT, each=10),
     Target("width", ALIGNED, each=1 / 1.5),
     *_CHANGING_TARGETS,
-    *(_changing_limit(argument, 30) for argument in ("gain", "crop", "size", "matrix")),
-    _changing_limit("sigma", 70),
+    *(_time_limit("changing", argument, 30) for argument in ("gain", "crop", "size", "matrix")),
+    _time_limit("changing", "sigma", 70),
     Target("startup", BARE, each=1 / 1.5),
 )
 CPU_TARGETS = (

@@ -8,10 +8,10 @@ from ...errors import BadArgument
 from ..case import Case
 from ..programs import PROGRAMS
 from ..programs.program import Program
-from . import changing, fusing, images, matching, pairs, startup, tracking, transfers, widths
+from . import changing, frames, fusing, images, matching, pairs, startup, tracking, transfers, widths
 
 #: What runs after the programs, unless the user chooses.
-USUAL = (*images.CASES, *matching.CASES, *transfers.CASES)
+USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
 ON_REQUEST = (
     *matching.LARGE_CASES,
     *pairs.CASES,
