@@ -69,8 +69,9 @@ STEPS = [
     lambda cv, view, level: view[3].sort(0),
     lambda cv, view, level: cv.sumElems(view),
     lambda cv, view, level: view.sum(),
+    lambda cv, view, level: view.cumsum(),
     lambda cv, view, level: view[4, 5, 1],
-    lambda cv, view, level: cv.applyColorMap(view, 2),
+    lambda cv, view, level: cv.stackBlur(view, (1, 1)),
 ]
 
 
@@ -80,7 +81,7 @@ def test_a_random_mix_on_overlapping_views(seed, either_memory):
     side = 400 if seed % 2 else 48  # a small view of the larger one goes to the host alone
     gray = rng.integers(0, 256, (side, side), np.uint8)
     array = cv2.applyColorMap(gray, 2)
-    umat = cv.applyColorMap(cv.UMat(gray), 2) if seed % 3 else cv.UMat(array)
+    umat = cv.stackBlur(cv.UMat(array), (1, 1)) if seed % 3 else cv.UMat(array)
     views = [np.s_[:, :], np.s_[:30, :30], np.s_[10:40, 20:44], np.s_[20:, :24]]
     results = []
     for _ in range(200):
@@ -171,7 +172,7 @@ def test_two_threads_fill_the_halves_of_what_cv2_returned(either_memory):
 
     with ThreadPoolExecutor(2) as pool:
         for turn in range(120):
-            image = cv.applyColorMap(gray, 2) if turn % 2 else cv.merge([gray] * 3)
+            image = cv.stackBlur(cv.merge([gray] * 3), (1, 1)) if turn % 2 else cv.merge([gray] * 3)
             fills = [(on_device, on_device), (on_device, on_host), (on_host, on_host)][turn % 3]
             list(pool.map(lambda fill, half: fill(half), fills, (image[:, :200], image[:, 200:])))
             assert (image.get() == 2).all() and cv.norm(image, cv.NORM_L1) == 2 * image.size
@@ -190,9 +191,9 @@ def test_no_host_copy_is_kept_while_another_thread_is_about_to_write(behind_a_bu
     umat = cv.UMat(np.zeros((8, 8), np.uint8))
     with ThreadPoolExecutor(1) as other:
         other.submit(before_writing, umat).result()
-        assert umat.sum() == 0 and umat._block.host is None
+        assert np.count_nonzero(umat) == 0 and umat._block.host is None
         other.submit(cv.bitwise_not, umat, umat).result()
-    assert umat.sum() == 64 * 255 and umat._block.host is not None
+    assert np.count_nonzero(umat) == 64 and umat._block.host is not None
 
 
 def test_host_copies_are_bounded_and_lose_nothing(monkeypatch, either_memory):

@@ -12,10 +12,11 @@ from ..errors import BadArgument, BadType, error
 from ..runtime import current_device
 from ..runtime.host_copy import move_to_device
 from ..types import HostArray
-from . import construction, conversion, exported, indexing, lending, numpy_calls, operators
+from . import construction, conversion, exported, indexing, lending, numpy_functions, operators
 from .base import NOTHING, BaseUMat, relaid
 from .imported import DLPACK_HOST
 from .numpy_calls import method
+from .numpy_functions import method_like
 from .transfers import download
 from .writes import before_writing
 
@@ -42,9 +43,10 @@ def _three_forms(ufunc: np.ufunc) -> tuple[Binary, Binary, Binary]:
 class UMat(BaseUMat):
     """An array on an OpenCL device that acts like the NumPy array it holds.
 
-    UMat(array) copies an array of any strides or byte order. UMat(rows, cols, type[, s]) and
-    UMat((width, height), type[, s]) make a new one, filled with s. UMat(u) shares u's memory, as do
-    UMat(u, rowRange[, colRange]), UMat(u, (x, y, width, height)) and UMat(u, [ranges]).
+    UMat(array) copies an array of any strides or byte order, and UMat([u1, u2]) stacks UMats.
+    UMat(rows, cols, type[, s]) and UMat((width, height), type[, s]) make a new one, filled with s.
+    UMat(u) shares u's memory, as do UMat(u, rowRange[, colRange]), UMat(u, (x, y, width, height))
+    and UMat(u, [ranges]).
     """
 
     __module__ = "lucidcv"  # the name that pickles hold
@@ -64,6 +66,11 @@ class UMat(BaseUMat):
     @property
     def T(self) -> UMat:
         return self.transpose()
+
+    @property
+    def flat(self) -> Any:
+        """NumPy's iterator over a read-only copy."""
+        return lending.snapshot(self).flat
 
     def get(self) -> HostArray:
         """The contents as a new NumPy array, once queued work is done. `UMat()` gives None, as in cv2."""
@@ -151,10 +158,6 @@ class UMat(BaseUMat):
             raise BadArgument(f"UMat.fill takes one number, not {value!r}; for a colour, assign to `u[...]`")
         self[...] = value
 
-    def clip(self, min: Any = None, max: Any = None, out: Any = None) -> Any:
-        """The elements, limited to a range."""
-        return conversion.clip(self, min, max, out)
-
     def swapaxes(self, axis1: int, axis2: int) -> UMat:
         """A view with two axes exchanged."""
         return indexing.swap_axes(self, axis1, axis2)
@@ -163,16 +166,20 @@ class UMat(BaseUMat):
         """A view of the same bytes, as another dtype if one is given."""
         return indexing.reinterpreted(self, self.dtype if dtype is None else dtype)
 
-    sum, prod, mean, std, var, min, max = map(method, ("sum", "prod", "mean", "std", "var", "min", "max"))
-    any, all, argmin, argmax, nonzero = map(method, ("any", "all", "argmin", "argmax", "nonzero"))
-    cumsum, cumprod, dot, round, trace = map(method, ("cumsum", "cumprod", "dot", "round", "trace"))
+    sum, mean, min, max, any, all = map(method_like, (np.sum, np.mean, np.min, np.max, np.any, np.all))
+    argmin, argmax, clip, round, dot = map(method_like, (np.argmin, np.argmax, np.clip, np.round, np.dot))
+    prod, std, var, nonzero = map(method, ("prod", "std", "var", "nonzero"))
+    cumsum, cumprod, trace = map(method, ("cumsum", "cumprod", "trace"))
     argsort, argpartition, searchsorted = map(method, ("argsort", "argpartition", "searchsorted"))
     take, repeat, compress, diagonal = map(method, ("take", "repeat", "compress", "diagonal"))
     tolist, tobytes, tofile = map(method, ("tolist", "tobytes", "tofile"))
     sort, partition, put = map(partial(method, writes=True), ("sort", "partition", "put"))
 
-    def __matmul__(self, other: Any) -> HostArray:
+    def __matmul__(self, other: Any) -> Any:
         return np.matmul(self, other)
+
+    def __rmatmul__(self, other: Any) -> Any:
+        return np.matmul(other, self)
 
     def __imatmul__(self, other: Any) -> UMat:
         return np.matmul(self, other, out=self)  # type: ignore[call-overload]
@@ -201,10 +208,10 @@ class UMat(BaseUMat):
         return self.__rfloordiv__(other), self.__rmod__(other)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
-        return operators.run_ufunc(ufunc, method, inputs, options)
+        return numpy_functions.run_ufunc(ufunc, method, inputs, options)
 
     def __array_function__(self, function: Any, types: Any, args: Any, kwargs: Any) -> Any:
-        return numpy_calls.run_function(function, args, kwargs)
+        return numpy_functions.run_function(function, args, kwargs)
 
     def __len__(self) -> int:
         if not self.shape:

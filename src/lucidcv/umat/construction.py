@@ -55,6 +55,8 @@ def _copied(array: HostArray) -> AnyUMat:
 
 def _from_array(m: Any, rowRange: Any = None, colRange: Any = None, *, roi: Any = None, ranges: Any = None) -> AnyUMat:
     m = from_pyopencl(m) if is_pyopencl_array(m) else m
+    if type(m) in (list, tuple) and any(isinstance(part, BaseUMat) for part in m):
+        m = np.stack(m)
     if (on_card := from_cuda(m)) is not None:
         m = on_card
     source = m if isinstance(m, BaseUMat) else _copied(host_array(m, "the source"))

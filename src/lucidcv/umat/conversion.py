@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,13 @@ import numpy as np
 from ..errors import BadArgument, BadType
 from ..expression.nodes import Node
 from ..expression.numbers import Given, derived, either, number, parameter, saturated
-from ..expression.ops import cast, compare, fma, integer_range, saturate, where
-from ..expression.ufuncs import computable, converted
+from ..expression.ops import cast, fma, saturate
+from ..expression.ufuncs import converted
 from ..types import F32, F64, NUMBERS, DType, HostArray, depth_dtype, storable
 from .base import AnyUMat, BaseUMat
 from .calls import device_call
 from .destination import deliver
 from .elementwise import check_mask, evaluate, mask_for
-from .numpy_calls import in_numpy
 from .transfers import as_umat, download, host_array, host_resident, is_absent, is_small_on_host, write_into
 
 
@@ -33,33 +31,6 @@ def astype(umat: BaseUMat, dtype: Any) -> AnyUMat:
 @device_call("UMat.astype", _astype_on_host, joins_fusion=True)
 def _astype(umat: BaseUMat, dtype: Any) -> AnyUMat:
     return evaluate(converted, as_umat(umat), shape=umat.shape, dtype=storable(dtype))
-
-
-def clip(umat: BaseUMat, low: Any, high: Any, out: Any) -> Any:
-    """NumPy's `clip`, on the device if the bounds are numbers."""
-    are_numbers = all(bound is None or (isinstance(bound, NUMBERS) and not math.isnan(bound)) for bound in (low, high))
-    if out is None and are_numbers and umat.dtype.kind != "b" and umat.ndim and not is_small_on_host(umat):
-        return _clip(umat, low, high)
-    return _clip_on_host(umat, low, high, out)
-
-
-def _clip_on_host(umat: BaseUMat, low: Any, high: Any, out: Any = None) -> Any:
-    result = in_numpy(np.ndarray.clip, (umat, low, high), {"out": out})
-    return host_resident(np.asarray(result)) if out is None else result
-
-
-@device_call("UMat.clip", _clip_on_host, joins_fusion=True)
-def _clip(umat: BaseUMat, low: Any, high: Any) -> AnyUMat:
-    # NumPy says which type the result has, and what the bounds come to in that.
-    extremes = (-math.inf, math.inf) if umat.dtype.kind == "f" else integer_range(umat.dtype)
-    bounds = np.array(extremes, umat.dtype).clip(low, high)
-    return evaluate(_clipped, as_umat(umat), *bounds.tolist(), shape=umat.shape, dtype=bounds.dtype)
-
-
-def _clipped(value: Node, low: Given, high: Given, *, dtype: DType) -> Node:
-    value, lowest, highest = map(computable, (cast(value, dtype), parameter(low, dtype), parameter(high, dtype)))
-    limited = where(compare(value, "<", lowest), lowest, where(compare(value, ">", highest), highest, value))
-    return cast(limited, dtype)
 
 
 def _scaling_type(source: DType, target: DType) -> DType:

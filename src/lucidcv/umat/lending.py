@@ -17,7 +17,7 @@ from .writes import before_writing_on_host
 def for_reading(umat: BaseUMat) -> HostArray:
     """The contents as a read-only array, which may or may not follow later writes to `umat`."""
     array = _lent(umat)
-    array.setflags(False)
+    array.setflags(write=False)
     return array
 
 

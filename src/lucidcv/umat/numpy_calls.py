@@ -1,4 +1,4 @@
-"""NumPy's functions and methods on UMats. They run on the host, and a write either reaches the UMat or raises."""
+"""Runs NumPy's own functions and methods on UMats, on the host. A write either reaches the UMat or raises."""
 
 from __future__ import annotations
 
@@ -11,35 +11,19 @@ from ..types import HostArray
 from .base import BaseUMat
 from .lending import for_reading, for_writing, take_back
 
-# These need only a UMat's attributes, or make a view with its own methods.
-_WITHOUT_PIXELS = frozenset(
-    {np.shape, np.ndim, np.size, np.result_type, np.reshape, np.transpose, np.squeeze, np.moveaxis, np.flip}
-)
-_WRITING_THEIR_FIRST = frozenset({np.copyto, np.put, np.put_along_axis, np.putmask, np.place, np.fill_diagonal})
-
-
-def run_function(function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
-    """NumPy's hook for its functions."""
-    if function in _WITHOUT_PIXELS:
-        return function.__wrapped__(*args, **kwargs)
-    # Without the wrapper, a UMat that `_replaced` did not reach cannot bring the call back here.
-    return in_numpy(
-        getattr(function, "__wrapped__", function), args, kwargs, writes_first=function in _WRITING_THEIR_FIRST
-    )
-
 
 def method(name: str, *, writes: bool = False) -> Callable[..., Any]:
     """ndarray's method of this name, for UMat."""
 
     def on_host(self: BaseUMat, *args: Any, **kwargs: Any) -> Any:
-        return in_numpy(getattr(np.ndarray, name), (self, *args), kwargs, writes_first=writes)
+        return in_numpy(getattr(np.ndarray, name), (self, *args), kwargs, written_first="self" if writes else None)
 
     on_host.__name__, on_host.__doc__ = name, f"NumPy's `ndarray.{name}`, on the host."
     return on_host
 
 
-def in_numpy(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, writes_first: bool = False) -> Any:
-    """Call `function` with arrays for UMats. Only `out`, and with `writes_first` the first argument, can be written."""
+def in_numpy(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, written_first: str | None = None) -> Any:
+    """Call `function` with arrays for UMats. Only `out` can be written, and a first argument that is named here."""
     read: list[HostArray] = []
     written: list[tuple[BaseUMat, HostArray]] = []
 
@@ -63,8 +47,11 @@ def in_numpy(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, writ
             result.flags.writeable = False
         return result
 
-    host_args = [_replaced(value, to_write if writes_first and not at else to_read) for at, value in enumerate(args)]
-    host_kwargs = {name: _replaced(value, to_write if name == "out" else to_read) for name, value in kwargs.items()}
+    host_args = [_replaced(value, to_write if written_first and not at else to_read) for at, value in enumerate(args)]
+    host_kwargs = {
+        name: _replaced(value, to_write if name in ("out", written_first) else to_read)
+        for name, value in kwargs.items()
+    }
     try:
         return detached(function(*host_args, **host_kwargs))
     finally:

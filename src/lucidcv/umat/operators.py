@@ -1,4 +1,4 @@
-"""UMat's operators: NumPy's types, values and broadcasting."""
+"""UMat's operators and NumPy's other element-wise ufuncs: NumPy's types, values and broadcasting."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..errors import BadArgument, BadType
+from ..errors import BadArgument, BadType, Unsupported
+from ..expression.functions import FUNCTIONS
 from ..expression.nodes import Node
 from ..expression.numbers import Given, compare_to_numbers, parameter
 from ..expression.ops import MIRRORED, cast, compare, reinterpret, where
@@ -21,10 +22,9 @@ from .destination import deliver
 from .elementwise import evaluate
 from .generated import FEW_CHANNELS
 from .indexing import broadcast_to
-from .numpy_calls import in_numpy
 from .transfers import as_umat, download, host_array, host_resident, is_foreign_umat, is_small_on_host
 
-_OPERANDS = (int, float, np.generic, tuple, list)
+_OPERANDS = (int, float, tuple, list)
 
 
 def operate(ufunc: np.ufunc, operands: tuple[Any, ...], out: Any = None) -> Any:
@@ -35,23 +35,14 @@ def operate(ufunc: np.ufunc, operands: tuple[Any, ...], out: Any = None) -> Any:
             stays_on_host = stays_on_host and is_small_on_host(operand)
         elif not _is_plain(operand, in_place=out is not None):
             return NotImplemented
-    result = _on_host(ufunc, out, *operands) if stays_on_host else _CALLS[ufunc](out, *operands)
+    result = _on_host(ufunc, out, *operands) if stays_on_host else CALLS[ufunc](out, *operands)
     return result if out is None else out
-
-
-def run_ufunc(ufunc: np.ufunc, method: str, inputs: tuple[Any, ...], options: dict[str, Any]) -> Any:
-    """NumPy's hook. An operator stays on the device; any other ufunc gets NumPy arrays, and gives them."""
-    if method == "__call__" and ufunc in _CALLS and options.keys() <= {"out"}:
-        result = operate(ufunc, inputs, *options.get("out", ()))
-        if result is not NotImplemented:
-            return result
-    return in_numpy(getattr(ufunc, method), inputs, options, writes_first=method == "at")
 
 
 def _is_plain(operand: Any, *, in_place: bool) -> bool:
     """A masked array, a matrix and their like outrank an ndarray, and so get to apply their own operators."""
-    if isinstance(operand, np.ndarray):
-        return in_place or operand.__array_priority__ <= 0
+    if isinstance(operand, np.ndarray | np.generic):
+        return operand.dtype.kind in "biuf" and (in_place or operand.__array_priority__ <= 0)
     return isinstance(operand, _OPERANDS) or is_foreign_umat(operand)
 
 
@@ -93,7 +84,7 @@ def _read(ufunc: np.ufunc, out: Any, given: Sequence[Any]) -> tuple[list[Any], _
     return operands, types, shape
 
 
-def _for_kernel(operand: Any, shape: tuple[int, ...]) -> Any:
+def for_kernel(operand: Any, shape: tuple[int, ...]) -> Any:
     """One number, or a tuple with one for each channel, goes by value. Anything else becomes a UMat."""
     if isinstance(operand, np.ndarray):
         if operand.size == 1:
@@ -108,11 +99,12 @@ def _for_kernel(operand: Any, shape: tuple[int, ...]) -> Any:
     return array if is_lined_up else broadcast_to(array, shape)
 
 
-def _on_device(ufunc: np.ufunc, out: Any, *given: Any) -> Any:
+def on_device(ufunc: np.ufunc, out: Any, *given: Any) -> Any:
+    """`ufunc` by a kernel, for use within a `device_call`."""
     operands, types, shape = _read(ufunc, out, given)
     if not prod(shape):
         return empty(shape, types.result)
-    operands = [_for_kernel(operand, shape) for operand in operands]
+    operands = [for_kernel(operand, shape) for operand in operands]
     if ufunc is np.power and isinstance(operands[1], int) and operands[1] < 0 and types.result.kind != "f":
         raise BadArgument("integers have no negative powers; use astype(numpy.float32) first")
     stored = types.result if out is None else out.dtype.newbyteorder("=")
@@ -129,7 +121,7 @@ def _operation(*operands: Node | Given, ufunc: np.ufunc, types: _Types, stored: 
     elif ufunc is np.power and isinstance(operands[1], Given) and not operands[1].length:
         result = power_of_number(nodes[0], operands[1].each(partial(_as_held_in, types.operands[1])))
     else:
-        result = RULES[ufunc](*nodes)
+        result = (RULES.get(ufunc) or FUNCTIONS[ufunc])(*nodes)
     return cast(cast(result, types.result), stored)
 
 
@@ -159,9 +151,19 @@ def _on_host(ufunc: np.ufunc, out: Any, *given: Any) -> Any:
         return host_resident(values) if out is None else deliver(host_resident(values.astype(out.dtype)), out)
 
 
-_CALLS: dict[np.ufunc, Callable[..., Any]] = {
-    ufunc: device_call(f"UMat.{ufunc.__name__}", partial(_on_host, ufunc), joins_fusion=True)(
-        partial(_on_device, ufunc)
-    )
-    for ufunc in (*RULES, *COMPARISONS)
-}
+def _call_of(ufunc: np.ufunc) -> Callable[..., Any]:
+    is_operator = ufunc not in FUNCTIONS
+    name, host = f"{'UMat' if is_operator else 'numpy'}.{ufunc.__name__}", partial(_on_host, ufunc)
+    framed = device_call(name, host if is_operator else None, joins_fusion=True)(partial(on_device, ufunc))
+
+    def or_in_numpy(*args: Any) -> Any:
+        """To run on the host is no fallback for one of NumPy's functions, as most of them do."""
+        try:
+            return framed(*args)
+        except Unsupported:
+            return host(*args)
+
+    return framed if is_operator else or_in_numpy
+
+
+CALLS = {ufunc: _call_of(ufunc) for ufunc in (*RULES, *COMPARISONS, *FUNCTIONS)}
