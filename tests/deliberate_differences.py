@@ -19,9 +19,9 @@ from lucidcv.dispatch.support import RECORDS
 ANY = ""
 MATCHERS = "BFMatcher.match BFMatcher.knnMatch BFMatcher.radiusMatch batchDistance"
 ORB = "ORB.detect ORB.compute ORB.detectAndCompute"
-DETECTORS = f"{ORB} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesToTrack"
+DETECTORS = f"{ORB} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesToTrack goodFeaturesToTrackWithQuality"
 BLOBS = "dnn.blobFromImage dnn.blobFromImages dnn.blobFromImageWithParams dnn.blobFromImagesWithParams"
-LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D sepFilter2D Sobel Scharr Laplacian"
+LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D filter2Dp sepFilter2D Sobel Scharr Laplacian"
 MORPHOLOGY = "erode dilate morphologyEx"
 WARPS = "warpAffine warpPerspective remap"
 ARITHMETIC = "add subtract absdiff multiply divide addWeighted min max compare bitwise_and bitwise_or bitwise_xor"
@@ -110,7 +110,9 @@ def acts_on_each_image(trial):
         call = call.changed(key, np.zeros_like(main_array(trial.result)))  # one image does not fit as `dst`
     calls = [call.mapped(lambda value, i=i: plain(value)[i] if is_batch(value) else value) for i in range(*counts)]
     if trial.case.name in DETECTORS.split():
-        results = list(zip(*trial.result, strict=True)) if "ompute" in call.name else trial.result
+        results = (
+            list(zip(*trial.result, strict=True)) if "ompute" in call.name or "Quality" in call.name else trial.result
+        )
         pairs = zip(results, calls, strict=True)
         return all(replace(trial, result=result).gives(call) for result, call in pairs)
     answers = [trial.reference.answer(call) for call in calls]
@@ -252,6 +254,8 @@ DIFFERENCES = [
     Difference("More than four channels are taken",
                f"{ARITHMETIC} transpose rotate finiteMask setIdentity resize thresholdWithMask", ANY,
                takes_many_channels),
+    Difference("The channels of an image count as a third axis", "reduceArgMax reduceArgMin transposeND", "src",
+               lambda trial: np.ndim(trial.result) == 3 and isinstance(trial.answer, Refusal)),
     Difference("A broadcast operand gives what its full array gives", "addWeighted multiply", "src1 src2",
                acts_as_full_arrays),
     # Types

@@ -8,6 +8,7 @@ from . import ocl as ocl
 from . import types as _types
 from .constants import *
 from .core.elementwise import *
+from .core.matrices import *
 from .core.random import *
 from .core.reductions import *
 from .core.thresholding import *

@@ -71,7 +71,7 @@ def test_collections_are_checked_and_report_their_memory():
     ("threshold", "reason"),
     [
         (lambda image, *rest: (127.0, lucidcv.UMat(np.zeros(image.shape, np.uint8))), "values differ"),
-        (lambda image, *rest: (127.0, lucidcv.applyColorMap(image, 0)), "ran on the host"),
+        (lambda image, *rest: (127.0, lucidcv.stackBlur(image, (3, 3))), "ran on the host"),
         (lambda *_: 1 / 0, "ZeroDivisionError"),
     ],
 )

@@ -1,7 +1,9 @@
 """The constants that work without cv2. All others pass through to it."""
 
+from .color_maps import *
 from .colors import *
 from .depths import *
 from .flags import *
 from .flow import *
+from .matrices import *
 from .regions import *

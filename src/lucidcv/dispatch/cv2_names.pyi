@@ -36,7 +36,7 @@ from cv2 import (
     TrackerVit as TrackerVit, TriangleRasterizeSettings as TriangleRasterizeSettings, UsacParams as UsacParams,
     VariationalRefinement as VariationalRefinement, VideoCapture as VideoCapture, VideoDeviceInfo as VideoDeviceInfo,
     VideoWriter as VideoWriter, Volume as Volume, VolumeSettings as VolumeSettings, WarperCreator as WarperCreator,
-    XFeat as XFeat, addText as addText, alphaComposite as alphaComposite, applyColorMap as applyColorMap,
+    XFeat as XFeat, addText as addText, alphaComposite as alphaComposite,
     approxEnclosingSphere3D as approxEnclosingSphere3D, approxPolyDP as approxPolyDP, approxPolyN as approxPolyN,
     arcLength as arcLength, arrowedLine as arrowedLine, aruco as aruco, barcode as barcode,
     borderInterpolate as borderInterpolate, boundingBox3D as boundingBox3D, boundingRect as boundingRect,
@@ -69,15 +69,15 @@ from cv2 import (
     createMeshBPA as createMeshBPA, createTonemap as createTonemap, createTonemapDrago as createTonemapDrago,
     createTonemapMantiuk as createTonemapMantiuk, createTonemapReinhard as createTonemapReinhard,
     createTrackbar as createTrackbar, cubeRoot as cubeRoot, cuda as cuda, currentUIFramework as currentUIFramework,
-    cvtColorTwoPlane as cvtColorTwoPlane, dct as dct, decodeGaussianSplats as decodeGaussianSplats,
-    decodeGaussianSplatsPacked as decodeGaussianSplatsPacked, decolor as decolor,
-    decomposeEssentialMat as decomposeEssentialMat, decomposeHomographyMat as decomposeHomographyMat,
-    decomposeProjectionMatrix as decomposeProjectionMatrix, demosaicing as demosaicing, denoise_TVL1 as denoise_TVL1,
-    depthTo3d as depthTo3d, depthTo3dSparse as depthTo3dSparse, destroyAllWindows as destroyAllWindows,
-    destroyWindow as destroyWindow, detail as detail, detailEnhance as detailEnhance, determinant as determinant,
-    dft as dft, displayOverlay as displayOverlay, displayStatusBar as displayStatusBar,
-    distanceTransform as distanceTransform, distanceTransformWithLabels as distanceTransformWithLabels,
-    divSpectrums as divSpectrums, dnn_registerLayer as dnn_registerLayer, dnn_unregisterLayer as dnn_unregisterLayer,
+    dct as dct, decodeGaussianSplats as decodeGaussianSplats, decodeGaussianSplatsPacked as decodeGaussianSplatsPacked,
+    decolor as decolor, decomposeEssentialMat as decomposeEssentialMat,
+    decomposeHomographyMat as decomposeHomographyMat, decomposeProjectionMatrix as decomposeProjectionMatrix,
+    denoise_TVL1 as denoise_TVL1, depthTo3d as depthTo3d, depthTo3dSparse as depthTo3dSparse,
+    destroyAllWindows as destroyAllWindows, destroyWindow as destroyWindow, detail as detail,
+    detailEnhance as detailEnhance, determinant as determinant, dft as dft, displayOverlay as displayOverlay,
+    displayStatusBar as displayStatusBar, distanceTransform as distanceTransform,
+    distanceTransformWithLabels as distanceTransformWithLabels, divSpectrums as divSpectrums,
+    dnn_registerLayer as dnn_registerLayer, dnn_unregisterLayer as dnn_unregisterLayer,
     drawChessboardCorners as drawChessboardCorners, drawContours as drawContours, drawFrameAxes as drawFrameAxes,
     drawKeypoints as drawKeypoints, drawMarker as drawMarker, drawMatches as drawMatches,
     drawMatchesKnn as drawMatchesKnn, edgePreservingFilter as edgePreservingFilter, eigen as eigen,
@@ -89,7 +89,7 @@ from cv2 import (
     fastNlMeansDenoising as fastNlMeansDenoising, fastNlMeansDenoisingColored as fastNlMeansDenoisingColored,
     fastNlMeansDenoisingColoredMulti as fastNlMeansDenoisingColoredMulti,
     fastNlMeansDenoisingMulti as fastNlMeansDenoisingMulti, fillConvexPoly as fillConvexPoly, fillPoly as fillPoly,
-    filter2Dp as filter2Dp, filterHomographyDecompByVisibleRefpoints as filterHomographyDecompByVisibleRefpoints,
+    filterHomographyDecompByVisibleRefpoints as filterHomographyDecompByVisibleRefpoints,
     filterSpeckles as filterSpeckles, find4QuadCornerSubpix as find4QuadCornerSubpix,
     findChessboardCorners as findChessboardCorners, findChessboardCornersSB as findChessboardCornersSB,
     findChessboardCornersSBWithMeta as findChessboardCornersSBWithMeta, findCirclesGrid as findCirclesGrid,
@@ -98,7 +98,7 @@ from cv2 import (
     findPlanes as findPlanes, findTransformECC as findTransformECC,
     findTransformECCMultiScale as findTransformECCMultiScale, findTransformECCWithMask as findTransformECCWithMask,
     fisheye as fisheye, fitEllipse as fitEllipse, fitEllipseAMS as fitEllipseAMS, fitEllipseDirect as fitEllipseDirect,
-    fitLine as fitLine, flann as flann, flatten as flatten, flipND as flipND, floodFill as floodFill, gemm as gemm,
+    fitLine as fitLine, flann as flann, flatten as flatten, floodFill as floodFill,
     getBuildInformation as getBuildInformation, getCPUFeaturesLine as getCPUFeaturesLine,
     getCPUTickCount as getCPUTickCount, getClosestEllipsePoints as getClosestEllipsePoints,
     getDefaultAlgorithmHint as getDefaultAlgorithmHint, getDefaultNewCameraMatrix as getDefaultNewCameraMatrix,
@@ -109,8 +109,7 @@ from cv2 import (
     getThreadNum as getThreadNum, getTickCount as getTickCount, getTickFrequency as getTickFrequency,
     getTrackbarPos as getTrackbarPos, getValidDisparityROI as getValidDisparityROI, getVersionMajor as getVersionMajor,
     getVersionMinor as getVersionMinor, getVersionRevision as getVersionRevision, getVersionString as getVersionString,
-    getWindowImageRect as getWindowImageRect, getWindowProperty as getWindowProperty,
-    goodFeaturesToTrackWithQuality as goodFeaturesToTrackWithQuality, grabCut as grabCut,
+    getWindowImageRect as getWindowImageRect, getWindowProperty as getWindowProperty, grabCut as grabCut,
     haveImageReader as haveImageReader, haveImageWriter as haveImageWriter, idct as idct, idft as idft,
     illuminationChange as illuminationChange, imcount as imcount, imdecode as imdecode,
     imdecodeWithMetadata as imdecodeWithMetadata, imdecodeanimation as imdecodeanimation,
@@ -137,11 +136,11 @@ from cv2 import (
     putText as putText, pyrMeanShiftFiltering as pyrMeanShiftFiltering, randShuffle as randShuffle, randn as randn,
     randu as randu, readOpticalFlow as readOpticalFlow, recoverPose as recoverPose, rectangle as rectangle,
     rectangleIntersectionArea as rectangleIntersectionArea, redirectError as redirectError,
-    reduceArgMax as reduceArgMax, reduceArgMin as reduceArgMin, registerCameras as registerCameras,
-    registerCamerasExtended as registerCamerasExtended, registerDepth as registerDepth,
-    removeRadiusOutliers as removeRadiusOutliers, removeStatisticalOutliers as removeStatisticalOutliers,
-    reprojectImageTo3D as reprojectImageTo3D, rescaleDepth as rescaleDepth, reshape as reshape,
-    resizeWindow as resizeWindow, rotatedRectangleIntersection as rotatedRectangleIntersection, samples as samples,
+    registerCameras as registerCameras, registerCamerasExtended as registerCamerasExtended,
+    registerDepth as registerDepth, removeRadiusOutliers as removeRadiusOutliers,
+    removeStatisticalOutliers as removeStatisticalOutliers, reprojectImageTo3D as reprojectImageTo3D,
+    rescaleDepth as rescaleDepth, reshape as reshape, resizeWindow as resizeWindow,
+    rotatedRectangleIntersection as rotatedRectangleIntersection, samples as samples,
     sampsonDistance as sampsonDistance, saveMesh as saveMesh, savePointCloud as savePointCloud,
     saveWindowParameters as saveWindowParameters, seamlessClone as seamlessClone, segmentation as segmentation,
     selectROI as selectROI, selectROIs as selectROIs, setMouseCallback as setMouseCallback,
@@ -152,15 +151,14 @@ from cv2 import (
     solve as solve, solveCubic as solveCubic, solveLP as solveLP, solveP3P as solveP3P, solvePnP as solvePnP,
     solvePnPGeneric as solvePnPGeneric, solvePnPRansac as solvePnPRansac, solvePnPRefineLM as solvePnPRefineLM,
     solvePnPRefineVVS as solvePnPRefineVVS, solvePoly as solvePoly, sort as sort, sortIdx as sortIdx,
-    spatialGradient as spatialGradient, squeeze as squeeze, stackBlur as stackBlur,
-    startWindowThread as startWindowThread, stereoCalibrate as stereoCalibrate,
-    stereoCalibrateExtended as stereoCalibrateExtended, stereoRectify as stereoRectify,
-    stereoRectifyUncalibrated as stereoRectifyUncalibrated, stylization as stylization, texpr as texpr,
-    textureFlattening as textureFlattening, trace as trace, transform as transform, transposeND as transposeND,
-    triangleRasterize as triangleRasterize, triangleRasterizeColor as triangleRasterizeColor,
-    triangleRasterizeDepth as triangleRasterizeDepth, triangulatePoints as triangulatePoints, typing as typing,
-    undistort as undistort, undistortImagePoints as undistortImagePoints, undistortPoints as undistortPoints,
-    unsqueeze as unsqueeze, useExactNumpyDtypes as useExactNumpyDtypes, useOptimized as useOptimized, utils as utils,
+    squeeze as squeeze, stackBlur as stackBlur, startWindowThread as startWindowThread,
+    stereoCalibrate as stereoCalibrate, stereoCalibrateExtended as stereoCalibrateExtended,
+    stereoRectify as stereoRectify, stereoRectifyUncalibrated as stereoRectifyUncalibrated, stylization as stylization,
+    texpr as texpr, textureFlattening as textureFlattening, trace as trace, triangleRasterize as triangleRasterize,
+    triangleRasterizeColor as triangleRasterizeColor, triangleRasterizeDepth as triangleRasterizeDepth,
+    triangulatePoints as triangulatePoints, typing as typing, undistort as undistort,
+    undistortImagePoints as undistortImagePoints, undistortPoints as undistortPoints, unsqueeze as unsqueeze,
+    useExactNumpyDtypes as useExactNumpyDtypes, useOptimized as useOptimized, utils as utils,
     validateDisparity as validateDisparity, videoio_registry as videoio_registry, viz3d as viz3d, waitKey as waitKey,
     waitKeyEx as waitKeyEx, warpFrame as warpFrame, warpPolar as warpPolar, watershed as watershed,
     writeOpticalFlow as writeOpticalFlow,
@@ -344,42 +342,38 @@ CCL_GRANA: int; CCL_SAUF: int; CCL_SPAGHETTI: int; CCL_WU: int; CC_STAT_AREA: in
 CC_STAT_LEFT: int; CC_STAT_MAX: int; CC_STAT_TOP: int; CC_STAT_WIDTH: int; CHAIN_APPROX_NONE: int;
 CHAIN_APPROX_SIMPLE: int; CHAIN_APPROX_TC89_KCOS: int; CHAIN_APPROX_TC89_L1: int; CHAIN_CODE: int;
 CIRCLES_GRID_FINDER_PARAMETERS_ASYMMETRIC_GRID: int; CIRCLES_GRID_FINDER_PARAMETERS_SYMMETRIC_GRID: int;
-COLORMAP_AUTUMN: int; COLORMAP_BONE: int; COLORMAP_CIVIDIS: int; COLORMAP_COOL: int; COLORMAP_DEEPGREEN: int;
-COLORMAP_HOT: int; COLORMAP_HSV: int; COLORMAP_INFERNO: int; COLORMAP_JET: int; COLORMAP_MAGMA: int;
-COLORMAP_OCEAN: int; COLORMAP_PARULA: int; COLORMAP_PINK: int; COLORMAP_PLASMA: int; COLORMAP_RAINBOW: int;
-COLORMAP_SPRING: int; COLORMAP_SUMMER: int; COLORMAP_TURBO: int; COLORMAP_TWILIGHT: int; COLORMAP_TWILIGHT_SHIFTED: int;
-COLORMAP_VIRIDIS: int; COLORMAP_WINTER: int; COLOR_COLORCVT_MAX: int; CONTOURS_MATCH_I1: int; CONTOURS_MATCH_I2: int;
-CONTOURS_MATCH_I3: int; COVAR_COLS: int; COVAR_NORMAL: int; COVAR_ROWS: int; COVAR_SCALE: int; COVAR_SCRAMBLED: int;
-COVAR_USE_AVG: int; COV_POLISHER: int; CV_8F_E4M3FN: int; CV_8F_E4M3FNC1: int; CV_8F_E4M3FNC2: int; CV_8F_E4M3FNC3: int;
-CV_8F_E4M3FNC4: int; CV_8F_E4M3FNUZ: int; CV_8F_E4M3FNUZC1: int; CV_8F_E4M3FNUZC2: int; CV_8F_E4M3FNUZC3: int;
-CV_8F_E4M3FNUZC4: int; CirclesGridFinderParameters_ASYMMETRIC_GRID: int;
-CirclesGridFinderParameters_SYMMETRIC_GRID: int; DATA_LAYOUT_BLOCK: int; DATA_LAYOUT_NCDHW: int; DATA_LAYOUT_ND: int;
-DATA_LAYOUT_NDHWC: int; DATA_LAYOUT_PLANAR: int; DATA_LAYOUT_UNKNOWN: int; DCT_INVERSE: int; DCT_ROWS: int;
-DECOMP_CHOLESKY: int; DECOMP_EIG: int; DECOMP_LU: int; DECOMP_NORMAL: int; DECOMP_QR: int; DECOMP_SVD: int;
-DFT_COMPLEX_INPUT: int; DFT_COMPLEX_OUTPUT: int; DFT_INVERSE: int; DFT_REAL_OUTPUT: int; DFT_ROWS: int; DFT_SCALE: int;
-DISOPTICAL_FLOW_PRESET_FAST: int; DISOPTICAL_FLOW_PRESET_MEDIUM: int; DISOPTICAL_FLOW_PRESET_ULTRAFAST: int;
-DISOpticalFlow_PRESET_FAST: int; DISOpticalFlow_PRESET_MEDIUM: int; DISOpticalFlow_PRESET_ULTRAFAST: int; DIST_C: int;
-DIST_FAIR: int; DIST_HUBER: int; DIST_L1: int; DIST_L12: int; DIST_L2: int; DIST_LABEL_CCOMP: int;
-DIST_LABEL_PIXEL: int; DIST_MASK_3: int; DIST_MASK_5: int; DIST_MASK_PRECISE: int; DIST_USER: int; DIST_WELSCH: int;
-DNN_LAYOUT_BLOCK: int; DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int; DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int;
-DNN_LAYOUT_UNKNOWN: int; DRAW_MATCHES_FLAGS_DEFAULT: int; DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int;
-DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int; DRAW_MATCHES_FLAGS_NOT_DRAW_SINGLE_POINTS: int;
-DrawMatchesFlags_DEFAULT: int; DrawMatchesFlags_DRAW_OVER_OUTIMG: int; DrawMatchesFlags_DRAW_RICH_KEYPOINTS: int;
-DrawMatchesFlags_NOT_DRAW_SINGLE_POINTS: int; EVENT_FLAG_ALTKEY: int; EVENT_FLAG_CTRLKEY: int; EVENT_FLAG_LBUTTON: int;
-EVENT_FLAG_MBUTTON: int; EVENT_FLAG_RBUTTON: int; EVENT_FLAG_SHIFTKEY: int; EVENT_LBUTTONDBLCLK: int;
-EVENT_LBUTTONDOWN: int; EVENT_LBUTTONUP: int; EVENT_MBUTTONDBLCLK: int; EVENT_MBUTTONDOWN: int; EVENT_MBUTTONUP: int;
-EVENT_MOUSEHWHEEL: int; EVENT_MOUSEMOVE: int; EVENT_MOUSEWHEEL: int; EVENT_RBUTTONDBLCLK: int; EVENT_RBUTTONDOWN: int;
-EVENT_RBUTTONUP: int; FACE_RECOGNIZER_SF_FR_COSINE: int; FACE_RECOGNIZER_SF_FR_NORM_L2: int; FILE_NODE_EMPTY: int;
-FILE_NODE_FLOAT: int; FILE_NODE_FLOW: int; FILE_NODE_INT: int; FILE_NODE_MAP: int; FILE_NODE_NAMED: int;
-FILE_NODE_NONE: int; FILE_NODE_REAL: int; FILE_NODE_SEQ: int; FILE_NODE_STR: int; FILE_NODE_STRING: int;
-FILE_NODE_TYPE_MASK: int; FILE_NODE_UNIFORM: int; FILE_STORAGE_APPEND: int; FILE_STORAGE_BASE64: int;
-FILE_STORAGE_FORMAT_AUTO: int; FILE_STORAGE_FORMAT_JSON: int; FILE_STORAGE_FORMAT_MASK: int;
-FILE_STORAGE_FORMAT_XML: int; FILE_STORAGE_FORMAT_YAML: int; FILE_STORAGE_FORMAT_YAML_1_0: int;
-FILE_STORAGE_INSIDE_MAP: int; FILE_STORAGE_MEMORY: int; FILE_STORAGE_NAME_EXPECTED: int; FILE_STORAGE_READ: int;
-FILE_STORAGE_UNDEFINED: int; FILE_STORAGE_VALUE_EXPECTED: int; FILE_STORAGE_WRITE: int; FILE_STORAGE_WRITE_BASE64: int;
-FILLED: int; FLOODFILL_FIXED_RANGE: int; FLOODFILL_MASK_ONLY: int; FM_7POINT: int; FM_8POINT: int; FM_LMEDS: int;
-FM_RANSAC: int; FONT_HERSHEY_COMPLEX: int; FONT_HERSHEY_COMPLEX_SMALL: int; FONT_HERSHEY_DUPLEX: int;
-FONT_HERSHEY_PLAIN: int; FONT_HERSHEY_SCRIPT_COMPLEX: int; FONT_HERSHEY_SCRIPT_SIMPLEX: int; FONT_HERSHEY_SIMPLEX: int;
+COLOR_COLORCVT_MAX: int; CONTOURS_MATCH_I1: int; CONTOURS_MATCH_I2: int; CONTOURS_MATCH_I3: int; COVAR_COLS: int;
+COVAR_NORMAL: int; COVAR_ROWS: int; COVAR_SCALE: int; COVAR_SCRAMBLED: int; COVAR_USE_AVG: int; COV_POLISHER: int;
+CV_8F_E4M3FN: int; CV_8F_E4M3FNC1: int; CV_8F_E4M3FNC2: int; CV_8F_E4M3FNC3: int; CV_8F_E4M3FNC4: int;
+CV_8F_E4M3FNUZ: int; CV_8F_E4M3FNUZC1: int; CV_8F_E4M3FNUZC2: int; CV_8F_E4M3FNUZC3: int; CV_8F_E4M3FNUZC4: int;
+CirclesGridFinderParameters_ASYMMETRIC_GRID: int; CirclesGridFinderParameters_SYMMETRIC_GRID: int;
+DATA_LAYOUT_BLOCK: int; DATA_LAYOUT_NCDHW: int; DATA_LAYOUT_ND: int; DATA_LAYOUT_NDHWC: int; DATA_LAYOUT_PLANAR: int;
+DATA_LAYOUT_UNKNOWN: int; DCT_INVERSE: int; DCT_ROWS: int; DECOMP_CHOLESKY: int; DECOMP_EIG: int; DECOMP_LU: int;
+DECOMP_NORMAL: int; DECOMP_QR: int; DECOMP_SVD: int; DFT_COMPLEX_INPUT: int; DFT_COMPLEX_OUTPUT: int; DFT_INVERSE: int;
+DFT_REAL_OUTPUT: int; DFT_ROWS: int; DFT_SCALE: int; DISOPTICAL_FLOW_PRESET_FAST: int;
+DISOPTICAL_FLOW_PRESET_MEDIUM: int; DISOPTICAL_FLOW_PRESET_ULTRAFAST: int; DISOpticalFlow_PRESET_FAST: int;
+DISOpticalFlow_PRESET_MEDIUM: int; DISOpticalFlow_PRESET_ULTRAFAST: int; DIST_C: int; DIST_FAIR: int; DIST_HUBER: int;
+DIST_L1: int; DIST_L12: int; DIST_L2: int; DIST_LABEL_CCOMP: int; DIST_LABEL_PIXEL: int; DIST_MASK_3: int;
+DIST_MASK_5: int; DIST_MASK_PRECISE: int; DIST_USER: int; DIST_WELSCH: int; DNN_LAYOUT_BLOCK: int;
+DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int; DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int; DNN_LAYOUT_UNKNOWN: int;
+DRAW_MATCHES_FLAGS_DEFAULT: int; DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int; DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int;
+DRAW_MATCHES_FLAGS_NOT_DRAW_SINGLE_POINTS: int; DrawMatchesFlags_DEFAULT: int; DrawMatchesFlags_DRAW_OVER_OUTIMG: int;
+DrawMatchesFlags_DRAW_RICH_KEYPOINTS: int; DrawMatchesFlags_NOT_DRAW_SINGLE_POINTS: int; EVENT_FLAG_ALTKEY: int;
+EVENT_FLAG_CTRLKEY: int; EVENT_FLAG_LBUTTON: int; EVENT_FLAG_MBUTTON: int; EVENT_FLAG_RBUTTON: int;
+EVENT_FLAG_SHIFTKEY: int; EVENT_LBUTTONDBLCLK: int; EVENT_LBUTTONDOWN: int; EVENT_LBUTTONUP: int;
+EVENT_MBUTTONDBLCLK: int; EVENT_MBUTTONDOWN: int; EVENT_MBUTTONUP: int; EVENT_MOUSEHWHEEL: int; EVENT_MOUSEMOVE: int;
+EVENT_MOUSEWHEEL: int; EVENT_RBUTTONDBLCLK: int; EVENT_RBUTTONDOWN: int; EVENT_RBUTTONUP: int;
+FACE_RECOGNIZER_SF_FR_COSINE: int; FACE_RECOGNIZER_SF_FR_NORM_L2: int; FILE_NODE_EMPTY: int; FILE_NODE_FLOAT: int;
+FILE_NODE_FLOW: int; FILE_NODE_INT: int; FILE_NODE_MAP: int; FILE_NODE_NAMED: int; FILE_NODE_NONE: int;
+FILE_NODE_REAL: int; FILE_NODE_SEQ: int; FILE_NODE_STR: int; FILE_NODE_STRING: int; FILE_NODE_TYPE_MASK: int;
+FILE_NODE_UNIFORM: int; FILE_STORAGE_APPEND: int; FILE_STORAGE_BASE64: int; FILE_STORAGE_FORMAT_AUTO: int;
+FILE_STORAGE_FORMAT_JSON: int; FILE_STORAGE_FORMAT_MASK: int; FILE_STORAGE_FORMAT_XML: int;
+FILE_STORAGE_FORMAT_YAML: int; FILE_STORAGE_FORMAT_YAML_1_0: int; FILE_STORAGE_INSIDE_MAP: int;
+FILE_STORAGE_MEMORY: int; FILE_STORAGE_NAME_EXPECTED: int; FILE_STORAGE_READ: int; FILE_STORAGE_UNDEFINED: int;
+FILE_STORAGE_VALUE_EXPECTED: int; FILE_STORAGE_WRITE: int; FILE_STORAGE_WRITE_BASE64: int; FILLED: int;
+FLOODFILL_FIXED_RANGE: int; FLOODFILL_MASK_ONLY: int; FM_7POINT: int; FM_8POINT: int; FM_LMEDS: int; FM_RANSAC: int;
+FONT_HERSHEY_COMPLEX: int; FONT_HERSHEY_COMPLEX_SMALL: int; FONT_HERSHEY_DUPLEX: int; FONT_HERSHEY_PLAIN: int;
+FONT_HERSHEY_SCRIPT_COMPLEX: int; FONT_HERSHEY_SCRIPT_SIMPLEX: int; FONT_HERSHEY_SIMPLEX: int;
 FONT_HERSHEY_TRIPLEX: int; FONT_ITALIC: int; FORMATTER_FMT_C: int; FORMATTER_FMT_CSV: int; FORMATTER_FMT_DEFAULT: int;
 FORMATTER_FMT_MATLAB: int; FORMATTER_FMT_NUMPY: int; FORMATTER_FMT_PYTHON: int; FaceRecognizerSF_FR_COSINE: int;
 FaceRecognizerSF_FR_NORM_L2: int; FileNode_EMPTY: int; FileNode_FLOAT: int; FileNode_FLOW: int; FileNode_INT: int;
@@ -392,66 +386,66 @@ FileStorage_WRITE: int; FileStorage_WRITE_BASE64: int; Formatter_FMT_C: int; For
 Formatter_FMT_DEFAULT: int; Formatter_FMT_MATLAB: int; Formatter_FMT_NUMPY: int; Formatter_FMT_PYTHON: int;
 GAUSSIAN_SPLAT_ALPHA: int; GAUSSIAN_SPLAT_COV: int; GAUSSIAN_SPLAT_POS: int; GAUSSIAN_SPLAT_RGB: int;
 GAUSSIAN_SPLAT_STRIDE: int; GC_BGD: int; GC_EVAL: int; GC_EVAL_FREEZE_MODEL: int; GC_FGD: int; GC_INIT_WITH_MASK: int;
-GC_INIT_WITH_RECT: int; GC_PR_BGD: int; GC_PR_FGD: int; GEMM_1_T: int; GEMM_2_T: int; GEMM_3_T: int;
-HISTCMP_BHATTACHARYYA: int; HISTCMP_CHISQR: int; HISTCMP_CHISQR_ALT: int; HISTCMP_CORREL: int; HISTCMP_HELLINGER: int;
-HISTCMP_INTERSECT: int; HISTCMP_KL_DIV: int; HOUGH_GRADIENT: int; HOUGH_GRADIENT_ALT: int; HOUGH_MULTI_SCALE: int;
-HOUGH_PROBABILISTIC: int; HOUGH_STANDARD: int; IMAGE_METADATA_CICP: int; IMAGE_METADATA_EXIF: int;
-IMAGE_METADATA_ICCP: int; IMAGE_METADATA_MAX: int; IMAGE_METADATA_UNKNOWN: int; IMAGE_METADATA_XMP: int;
-IMREAD_ANYCOLOR: int; IMREAD_ANYDEPTH: int; IMREAD_COLOR: int; IMREAD_COLOR_BGR: int; IMREAD_COLOR_RGB: int;
-IMREAD_GRAYSCALE: int; IMREAD_IGNORE_ORIENTATION: int; IMREAD_LOAD_GDAL: int; IMREAD_REDUCED_COLOR_2: int;
-IMREAD_REDUCED_COLOR_4: int; IMREAD_REDUCED_COLOR_8: int; IMREAD_REDUCED_GRAYSCALE_2: int;
-IMREAD_REDUCED_GRAYSCALE_4: int; IMREAD_REDUCED_GRAYSCALE_8: int; IMREAD_UNCHANGED: int;
-IMWRITE_AVIF_ALPHA_QUALITY: int; IMWRITE_AVIF_DEPTH: int; IMWRITE_AVIF_QUALITY: int; IMWRITE_AVIF_SPEED: int;
-IMWRITE_BMP_COMPRESSION: int; IMWRITE_BMP_COMPRESSION_BITFIELDS: int; IMWRITE_BMP_COMPRESSION_RGB: int;
-IMWRITE_EXR_COMPRESSION: int; IMWRITE_EXR_COMPRESSION_B44: int; IMWRITE_EXR_COMPRESSION_B44A: int;
-IMWRITE_EXR_COMPRESSION_DWAA: int; IMWRITE_EXR_COMPRESSION_DWAB: int; IMWRITE_EXR_COMPRESSION_NO: int;
-IMWRITE_EXR_COMPRESSION_PIZ: int; IMWRITE_EXR_COMPRESSION_PXR24: int; IMWRITE_EXR_COMPRESSION_RLE: int;
-IMWRITE_EXR_COMPRESSION_ZIP: int; IMWRITE_EXR_COMPRESSION_ZIPS: int; IMWRITE_EXR_DWA_COMPRESSION_LEVEL: int;
-IMWRITE_EXR_TYPE: int; IMWRITE_EXR_TYPE_FLOAT: int; IMWRITE_EXR_TYPE_HALF: int; IMWRITE_GIF_COLORTABLE: int;
-IMWRITE_GIF_COLORTABLE_SIZE_128: int; IMWRITE_GIF_COLORTABLE_SIZE_16: int; IMWRITE_GIF_COLORTABLE_SIZE_256: int;
-IMWRITE_GIF_COLORTABLE_SIZE_32: int; IMWRITE_GIF_COLORTABLE_SIZE_64: int; IMWRITE_GIF_COLORTABLE_SIZE_8: int;
-IMWRITE_GIF_DITHER: int; IMWRITE_GIF_FAST_FLOYD_DITHER: int; IMWRITE_GIF_FAST_NO_DITHER: int; IMWRITE_GIF_LOOP: int;
-IMWRITE_GIF_QUALITY: int; IMWRITE_GIF_SPEED: int; IMWRITE_GIF_TRANSPARENCY: int; IMWRITE_HDR_COMPRESSION: int;
-IMWRITE_HDR_COMPRESSION_NONE: int; IMWRITE_HDR_COMPRESSION_RLE: int; IMWRITE_JPEG2000_COMPRESSION_X1000: int;
-IMWRITE_JPEGXL_DECODING_SPEED: int; IMWRITE_JPEGXL_DISTANCE: int; IMWRITE_JPEGXL_EFFORT: int;
-IMWRITE_JPEGXL_QUALITY: int; IMWRITE_JPEG_CHROMA_QUALITY: int; IMWRITE_JPEG_LUMA_QUALITY: int;
-IMWRITE_JPEG_OPTIMIZE: int; IMWRITE_JPEG_PROGRESSIVE: int; IMWRITE_JPEG_QUALITY: int; IMWRITE_JPEG_RST_INTERVAL: int;
-IMWRITE_JPEG_SAMPLING_FACTOR: int; IMWRITE_JPEG_SAMPLING_FACTOR_411: int; IMWRITE_JPEG_SAMPLING_FACTOR_420: int;
-IMWRITE_JPEG_SAMPLING_FACTOR_422: int; IMWRITE_JPEG_SAMPLING_FACTOR_440: int; IMWRITE_JPEG_SAMPLING_FACTOR_444: int;
-IMWRITE_PAM_FORMAT_BLACKANDWHITE: int; IMWRITE_PAM_FORMAT_GRAYSCALE: int; IMWRITE_PAM_FORMAT_GRAYSCALE_ALPHA: int;
-IMWRITE_PAM_FORMAT_NULL: int; IMWRITE_PAM_FORMAT_RGB: int; IMWRITE_PAM_FORMAT_RGB_ALPHA: int;
-IMWRITE_PAM_TUPLETYPE: int; IMWRITE_PNG_ALL_FILTERS: int; IMWRITE_PNG_BILEVEL: int; IMWRITE_PNG_COMPRESSION: int;
-IMWRITE_PNG_FAST_FILTERS: int; IMWRITE_PNG_FILTER: int; IMWRITE_PNG_FILTER_AVG: int; IMWRITE_PNG_FILTER_NONE: int;
-IMWRITE_PNG_FILTER_PAETH: int; IMWRITE_PNG_FILTER_SUB: int; IMWRITE_PNG_FILTER_UP: int; IMWRITE_PNG_STRATEGY: int;
-IMWRITE_PNG_STRATEGY_DEFAULT: int; IMWRITE_PNG_STRATEGY_FILTERED: int; IMWRITE_PNG_STRATEGY_FIXED: int;
-IMWRITE_PNG_STRATEGY_HUFFMAN_ONLY: int; IMWRITE_PNG_STRATEGY_RLE: int; IMWRITE_PNG_ZLIBBUFFER_SIZE: int;
-IMWRITE_PXM_BINARY: int; IMWRITE_TIFF_COMPRESSION: int; IMWRITE_TIFF_COMPRESSION_ADOBE_DEFLATE: int;
-IMWRITE_TIFF_COMPRESSION_CCITTFAX3: int; IMWRITE_TIFF_COMPRESSION_CCITTFAX4: int;
-IMWRITE_TIFF_COMPRESSION_CCITTRLE: int; IMWRITE_TIFF_COMPRESSION_CCITTRLEW: int; IMWRITE_TIFF_COMPRESSION_CCITT_T4: int;
-IMWRITE_TIFF_COMPRESSION_CCITT_T6: int; IMWRITE_TIFF_COMPRESSION_DCS: int; IMWRITE_TIFF_COMPRESSION_DEFLATE: int;
-IMWRITE_TIFF_COMPRESSION_IT8BL: int; IMWRITE_TIFF_COMPRESSION_IT8CTPAD: int; IMWRITE_TIFF_COMPRESSION_IT8LW: int;
-IMWRITE_TIFF_COMPRESSION_IT8MP: int; IMWRITE_TIFF_COMPRESSION_JBIG: int; IMWRITE_TIFF_COMPRESSION_JP2000: int;
-IMWRITE_TIFF_COMPRESSION_JPEG: int; IMWRITE_TIFF_COMPRESSION_JXL: int; IMWRITE_TIFF_COMPRESSION_LERC: int;
-IMWRITE_TIFF_COMPRESSION_LEVEL: int; IMWRITE_TIFF_COMPRESSION_LZMA: int; IMWRITE_TIFF_COMPRESSION_LZW: int;
-IMWRITE_TIFF_COMPRESSION_NEXT: int; IMWRITE_TIFF_COMPRESSION_NONE: int; IMWRITE_TIFF_COMPRESSION_OJPEG: int;
-IMWRITE_TIFF_COMPRESSION_PACKBITS: int; IMWRITE_TIFF_COMPRESSION_PIXARFILM: int; IMWRITE_TIFF_COMPRESSION_PIXARLOG: int;
-IMWRITE_TIFF_COMPRESSION_SGILOG: int; IMWRITE_TIFF_COMPRESSION_SGILOG24: int; IMWRITE_TIFF_COMPRESSION_T43: int;
-IMWRITE_TIFF_COMPRESSION_T85: int; IMWRITE_TIFF_COMPRESSION_THUNDERSCAN: int; IMWRITE_TIFF_COMPRESSION_WEBP: int;
-IMWRITE_TIFF_COMPRESSION_ZSTD: int; IMWRITE_TIFF_PREDICTOR: int; IMWRITE_TIFF_PREDICTOR_FLOATINGPOINT: int;
-IMWRITE_TIFF_PREDICTOR_HORIZONTAL: int; IMWRITE_TIFF_PREDICTOR_NONE: int; IMWRITE_TIFF_RESOLUTION_UNIT_CENTIMETER: int;
-IMWRITE_TIFF_RESOLUTION_UNIT_INCH: int; IMWRITE_TIFF_RESOLUTION_UNIT_NONE: int; IMWRITE_TIFF_RESUNIT: int;
-IMWRITE_TIFF_ROWSPERSTRIP: int; IMWRITE_TIFF_XDPI: int; IMWRITE_TIFF_YDPI: int; IMWRITE_WEBP_LOSSLESS_MODE: int;
-IMWRITE_WEBP_LOSSLESS_OFF: int; IMWRITE_WEBP_LOSSLESS_ON: int; IMWRITE_WEBP_LOSSLESS_PRESERVE_COLOR: int;
-IMWRITE_WEBP_QUALITY: int; INPAINT_NS: int; INPAINT_TELEA: int; INTERSECT_FULL: int; INTERSECT_NONE: int;
-INTERSECT_PARTIAL: int; KMEANS_PP_CENTERS: int; KMEANS_RANDOM_CENTERS: int; KMEANS_USE_INITIAL_LABELS: int;
-LDR_SIZE: int; LG_ALIKED: int; LG_DISK: int; LG_NORM_MAX_SIDE: int; LG_NORM_MODEL: int; LINE_4: int; LINE_8: int;
-LINE_AA: int; LINK_RUNS: int; LMEDS: int; LOCAL_OPTIM_GC: int; LOCAL_OPTIM_INNER_AND_ITER_LO: int;
-LOCAL_OPTIM_INNER_LO: int; LOCAL_OPTIM_NULL: int; LOCAL_OPTIM_SIGMA: int; LSD_REFINE_ADV: int; LSD_REFINE_NONE: int;
-LSD_REFINE_STD: int; LSQ_POLISHER: int; MAGSAC: int; MARKER_CROSS: int; MARKER_DIAMOND: int; MARKER_SQUARE: int;
-MARKER_STAR: int; MARKER_TILTED_CROSS: int; MARKER_TRIANGLE_DOWN: int; MARKER_TRIANGLE_UP: int; MATRIX_TYPE_AUTO: int;
-MATRIX_TYPE_DENSE: int; MATRIX_TYPE_SPARSE: int; MAT_AUTO_STEP: int; MAT_CONTINUOUS_FLAG: int; MAT_DEPTH_MASK: int;
-MAT_MAGIC_MASK: int; MAT_MAGIC_VAL: int; MAT_SHAPE_MAX_DIMS: int; MAT_SUBMATRIX_FLAG: int; MAT_TYPE_MASK: int;
-MIXED_CLONE: int; MIXED_CLONE_WIDE: int; MONOCHROME_TRANSFER: int; MONOCHROME_TRANSFER_WIDE: int; MOTION_AFFINE: int;
+GC_INIT_WITH_RECT: int; GC_PR_BGD: int; GC_PR_FGD: int; HISTCMP_BHATTACHARYYA: int; HISTCMP_CHISQR: int;
+HISTCMP_CHISQR_ALT: int; HISTCMP_CORREL: int; HISTCMP_HELLINGER: int; HISTCMP_INTERSECT: int; HISTCMP_KL_DIV: int;
+HOUGH_GRADIENT: int; HOUGH_GRADIENT_ALT: int; HOUGH_MULTI_SCALE: int; HOUGH_PROBABILISTIC: int; HOUGH_STANDARD: int;
+IMAGE_METADATA_CICP: int; IMAGE_METADATA_EXIF: int; IMAGE_METADATA_ICCP: int; IMAGE_METADATA_MAX: int;
+IMAGE_METADATA_UNKNOWN: int; IMAGE_METADATA_XMP: int; IMREAD_ANYCOLOR: int; IMREAD_ANYDEPTH: int; IMREAD_COLOR: int;
+IMREAD_COLOR_BGR: int; IMREAD_COLOR_RGB: int; IMREAD_GRAYSCALE: int; IMREAD_IGNORE_ORIENTATION: int;
+IMREAD_LOAD_GDAL: int; IMREAD_REDUCED_COLOR_2: int; IMREAD_REDUCED_COLOR_4: int; IMREAD_REDUCED_COLOR_8: int;
+IMREAD_REDUCED_GRAYSCALE_2: int; IMREAD_REDUCED_GRAYSCALE_4: int; IMREAD_REDUCED_GRAYSCALE_8: int;
+IMREAD_UNCHANGED: int; IMWRITE_AVIF_ALPHA_QUALITY: int; IMWRITE_AVIF_DEPTH: int; IMWRITE_AVIF_QUALITY: int;
+IMWRITE_AVIF_SPEED: int; IMWRITE_BMP_COMPRESSION: int; IMWRITE_BMP_COMPRESSION_BITFIELDS: int;
+IMWRITE_BMP_COMPRESSION_RGB: int; IMWRITE_EXR_COMPRESSION: int; IMWRITE_EXR_COMPRESSION_B44: int;
+IMWRITE_EXR_COMPRESSION_B44A: int; IMWRITE_EXR_COMPRESSION_DWAA: int; IMWRITE_EXR_COMPRESSION_DWAB: int;
+IMWRITE_EXR_COMPRESSION_NO: int; IMWRITE_EXR_COMPRESSION_PIZ: int; IMWRITE_EXR_COMPRESSION_PXR24: int;
+IMWRITE_EXR_COMPRESSION_RLE: int; IMWRITE_EXR_COMPRESSION_ZIP: int; IMWRITE_EXR_COMPRESSION_ZIPS: int;
+IMWRITE_EXR_DWA_COMPRESSION_LEVEL: int; IMWRITE_EXR_TYPE: int; IMWRITE_EXR_TYPE_FLOAT: int; IMWRITE_EXR_TYPE_HALF: int;
+IMWRITE_GIF_COLORTABLE: int; IMWRITE_GIF_COLORTABLE_SIZE_128: int; IMWRITE_GIF_COLORTABLE_SIZE_16: int;
+IMWRITE_GIF_COLORTABLE_SIZE_256: int; IMWRITE_GIF_COLORTABLE_SIZE_32: int; IMWRITE_GIF_COLORTABLE_SIZE_64: int;
+IMWRITE_GIF_COLORTABLE_SIZE_8: int; IMWRITE_GIF_DITHER: int; IMWRITE_GIF_FAST_FLOYD_DITHER: int;
+IMWRITE_GIF_FAST_NO_DITHER: int; IMWRITE_GIF_LOOP: int; IMWRITE_GIF_QUALITY: int; IMWRITE_GIF_SPEED: int;
+IMWRITE_GIF_TRANSPARENCY: int; IMWRITE_HDR_COMPRESSION: int; IMWRITE_HDR_COMPRESSION_NONE: int;
+IMWRITE_HDR_COMPRESSION_RLE: int; IMWRITE_JPEG2000_COMPRESSION_X1000: int; IMWRITE_JPEGXL_DECODING_SPEED: int;
+IMWRITE_JPEGXL_DISTANCE: int; IMWRITE_JPEGXL_EFFORT: int; IMWRITE_JPEGXL_QUALITY: int; IMWRITE_JPEG_CHROMA_QUALITY: int;
+IMWRITE_JPEG_LUMA_QUALITY: int; IMWRITE_JPEG_OPTIMIZE: int; IMWRITE_JPEG_PROGRESSIVE: int; IMWRITE_JPEG_QUALITY: int;
+IMWRITE_JPEG_RST_INTERVAL: int; IMWRITE_JPEG_SAMPLING_FACTOR: int; IMWRITE_JPEG_SAMPLING_FACTOR_411: int;
+IMWRITE_JPEG_SAMPLING_FACTOR_420: int; IMWRITE_JPEG_SAMPLING_FACTOR_422: int; IMWRITE_JPEG_SAMPLING_FACTOR_440: int;
+IMWRITE_JPEG_SAMPLING_FACTOR_444: int; IMWRITE_PAM_FORMAT_BLACKANDWHITE: int; IMWRITE_PAM_FORMAT_GRAYSCALE: int;
+IMWRITE_PAM_FORMAT_GRAYSCALE_ALPHA: int; IMWRITE_PAM_FORMAT_NULL: int; IMWRITE_PAM_FORMAT_RGB: int;
+IMWRITE_PAM_FORMAT_RGB_ALPHA: int; IMWRITE_PAM_TUPLETYPE: int; IMWRITE_PNG_ALL_FILTERS: int; IMWRITE_PNG_BILEVEL: int;
+IMWRITE_PNG_COMPRESSION: int; IMWRITE_PNG_FAST_FILTERS: int; IMWRITE_PNG_FILTER: int; IMWRITE_PNG_FILTER_AVG: int;
+IMWRITE_PNG_FILTER_NONE: int; IMWRITE_PNG_FILTER_PAETH: int; IMWRITE_PNG_FILTER_SUB: int; IMWRITE_PNG_FILTER_UP: int;
+IMWRITE_PNG_STRATEGY: int; IMWRITE_PNG_STRATEGY_DEFAULT: int; IMWRITE_PNG_STRATEGY_FILTERED: int;
+IMWRITE_PNG_STRATEGY_FIXED: int; IMWRITE_PNG_STRATEGY_HUFFMAN_ONLY: int; IMWRITE_PNG_STRATEGY_RLE: int;
+IMWRITE_PNG_ZLIBBUFFER_SIZE: int; IMWRITE_PXM_BINARY: int; IMWRITE_TIFF_COMPRESSION: int;
+IMWRITE_TIFF_COMPRESSION_ADOBE_DEFLATE: int; IMWRITE_TIFF_COMPRESSION_CCITTFAX3: int;
+IMWRITE_TIFF_COMPRESSION_CCITTFAX4: int; IMWRITE_TIFF_COMPRESSION_CCITTRLE: int;
+IMWRITE_TIFF_COMPRESSION_CCITTRLEW: int; IMWRITE_TIFF_COMPRESSION_CCITT_T4: int; IMWRITE_TIFF_COMPRESSION_CCITT_T6: int;
+IMWRITE_TIFF_COMPRESSION_DCS: int; IMWRITE_TIFF_COMPRESSION_DEFLATE: int; IMWRITE_TIFF_COMPRESSION_IT8BL: int;
+IMWRITE_TIFF_COMPRESSION_IT8CTPAD: int; IMWRITE_TIFF_COMPRESSION_IT8LW: int; IMWRITE_TIFF_COMPRESSION_IT8MP: int;
+IMWRITE_TIFF_COMPRESSION_JBIG: int; IMWRITE_TIFF_COMPRESSION_JP2000: int; IMWRITE_TIFF_COMPRESSION_JPEG: int;
+IMWRITE_TIFF_COMPRESSION_JXL: int; IMWRITE_TIFF_COMPRESSION_LERC: int; IMWRITE_TIFF_COMPRESSION_LEVEL: int;
+IMWRITE_TIFF_COMPRESSION_LZMA: int; IMWRITE_TIFF_COMPRESSION_LZW: int; IMWRITE_TIFF_COMPRESSION_NEXT: int;
+IMWRITE_TIFF_COMPRESSION_NONE: int; IMWRITE_TIFF_COMPRESSION_OJPEG: int; IMWRITE_TIFF_COMPRESSION_PACKBITS: int;
+IMWRITE_TIFF_COMPRESSION_PIXARFILM: int; IMWRITE_TIFF_COMPRESSION_PIXARLOG: int; IMWRITE_TIFF_COMPRESSION_SGILOG: int;
+IMWRITE_TIFF_COMPRESSION_SGILOG24: int; IMWRITE_TIFF_COMPRESSION_T43: int; IMWRITE_TIFF_COMPRESSION_T85: int;
+IMWRITE_TIFF_COMPRESSION_THUNDERSCAN: int; IMWRITE_TIFF_COMPRESSION_WEBP: int; IMWRITE_TIFF_COMPRESSION_ZSTD: int;
+IMWRITE_TIFF_PREDICTOR: int; IMWRITE_TIFF_PREDICTOR_FLOATINGPOINT: int; IMWRITE_TIFF_PREDICTOR_HORIZONTAL: int;
+IMWRITE_TIFF_PREDICTOR_NONE: int; IMWRITE_TIFF_RESOLUTION_UNIT_CENTIMETER: int; IMWRITE_TIFF_RESOLUTION_UNIT_INCH: int;
+IMWRITE_TIFF_RESOLUTION_UNIT_NONE: int; IMWRITE_TIFF_RESUNIT: int; IMWRITE_TIFF_ROWSPERSTRIP: int;
+IMWRITE_TIFF_XDPI: int; IMWRITE_TIFF_YDPI: int; IMWRITE_WEBP_LOSSLESS_MODE: int; IMWRITE_WEBP_LOSSLESS_OFF: int;
+IMWRITE_WEBP_LOSSLESS_ON: int; IMWRITE_WEBP_LOSSLESS_PRESERVE_COLOR: int; IMWRITE_WEBP_QUALITY: int; INPAINT_NS: int;
+INPAINT_TELEA: int; INTERSECT_FULL: int; INTERSECT_NONE: int; INTERSECT_PARTIAL: int; KMEANS_PP_CENTERS: int;
+KMEANS_RANDOM_CENTERS: int; KMEANS_USE_INITIAL_LABELS: int; LDR_SIZE: int; LG_ALIKED: int; LG_DISK: int;
+LG_NORM_MAX_SIDE: int; LG_NORM_MODEL: int; LINE_4: int; LINE_8: int; LINE_AA: int; LINK_RUNS: int; LMEDS: int;
+LOCAL_OPTIM_GC: int; LOCAL_OPTIM_INNER_AND_ITER_LO: int; LOCAL_OPTIM_INNER_LO: int; LOCAL_OPTIM_NULL: int;
+LOCAL_OPTIM_SIGMA: int; LSD_REFINE_ADV: int; LSD_REFINE_NONE: int; LSD_REFINE_STD: int; LSQ_POLISHER: int; MAGSAC: int;
+MARKER_CROSS: int; MARKER_DIAMOND: int; MARKER_SQUARE: int; MARKER_STAR: int; MARKER_TILTED_CROSS: int;
+MARKER_TRIANGLE_DOWN: int; MARKER_TRIANGLE_UP: int; MATRIX_TYPE_AUTO: int; MATRIX_TYPE_DENSE: int;
+MATRIX_TYPE_SPARSE: int; MAT_AUTO_STEP: int; MAT_CONTINUOUS_FLAG: int; MAT_DEPTH_MASK: int; MAT_MAGIC_MASK: int;
+MAT_MAGIC_VAL: int; MAT_SHAPE_MAX_DIMS: int; MAT_SUBMATRIX_FLAG: int; MAT_TYPE_MASK: int; MIXED_CLONE: int;
+MIXED_CLONE_WIDE: int; MONOCHROME_TRANSFER: int; MONOCHROME_TRANSFER_WIDE: int; MOTION_AFFINE: int;
 MOTION_EUCLIDEAN: int; MOTION_HOMOGRAPHY: int; MOTION_TRANSLATION: int; MST_KRUSKAL: int; MST_PRIM: int;
 MatShape_MAX_DIMS: int; Mat_AUTO_STEP: int; Mat_CONTINUOUS_FLAG: int; Mat_DEPTH_MASK: int; Mat_MAGIC_MASK: int;
 Mat_MAGIC_VAL: int; Mat_SUBMATRIX_FLAG: int; Mat_TYPE_MASK: int; MatrixType_AUTO: int; MatrixType_DENSE: int;

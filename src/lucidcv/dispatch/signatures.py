@@ -24,7 +24,7 @@ class Signature(NamedTuple):
     @property
     def draws(self) -> bool:
         """Whether it changes its first argument, and gives back just that."""
-        return self.results == self.parameters[:1] and self.written == {0, *self.results}
+        return self.results == self.parameters[:1] and self.written == frozenset((0, *self.results))
 
     @property
     def measures(self) -> bool:

@@ -2,6 +2,7 @@
 
 from .fast import FastFeatureDetector, FastFeatureDetector_create
 from .gftt import GFTTDetector, GFTTDetector_create, goodFeaturesToTrack
+from .gftt_quality import goodFeaturesToTrackWithQuality
 from .keypoints import KeyPoint
 from .orb import ORB, ORB_create
 
@@ -14,4 +15,5 @@ __all__ = [
     "KeyPoint",
     "ORB_create",
     "goodFeaturesToTrack",
+    "goodFeaturesToTrackWithQuality",
 ]

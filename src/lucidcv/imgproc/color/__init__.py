@@ -1,5 +1,7 @@
 """Colour conversions."""
 
+from .color_maps import applyColorMap
 from .convert import cvtColor
+from .other_names import cvtColorTwoPlane, demosaicing
 
-__all__ = ["cvtColor"]
+__all__ = ["applyColorMap", "cvtColor", "cvtColorTwoPlane", "demosaicing"]

@@ -7,6 +7,7 @@ from .corners import cornerHarris, cornerMinEigenVal
 from .linear import Laplacian, Scharr, Sobel, filter2D, sepFilter2D
 from .median import medianBlur
 from .morphology import dilate, erode, morphologyEx
+from .other_names import filter2Dp, spatialGradient
 from .smoothing import GaussianBlur, adaptiveThreshold, blur, boxFilter, sqrBoxFilter
 
 __all__ = [
@@ -24,11 +25,13 @@ __all__ = [
     "dilate",
     "erode",
     "filter2D",
+    "filter2Dp",
     "getDerivKernels",
     "getGaussianKernel",
     "getStructuringElement",
     "medianBlur",
     "morphologyEx",
     "sepFilter2D",
+    "spatialGradient",
     "sqrBoxFilter",
 ]
