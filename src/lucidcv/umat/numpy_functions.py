@@ -15,9 +15,8 @@ from . import assembling, choosing, folding, indexing, operators, products
 from .base import BaseUMat
 from .calls import device_call
 from .folding import LARGEST, SMALLEST
-from .lending import element
 from .numpy_calls import in_numpy
-from .transfers import adopted, is_small_on_host
+from .transfers import adopted, download, is_small_on_host
 
 # NumPy's own code for these needs only a UMat's attributes, or makes a view with its methods.
 _WITHOUT_PIXELS = frozenset(
@@ -111,7 +110,7 @@ def _giving_umats(ours: Callable[..., Any], numpys: Any, args: Sequence[Any], kw
         with suppress(Unsupported, BadArgument, BadType):
             result = ours(*args, **options)
             if out is None:
-                return result if result.ndim else element(result, 0)
+                return result if result.ndim else download(result)[()]
             if (out.shape, out.dtype) == (result.shape, result.dtype):
                 indexing.assign(out, ..., result)
                 return out
