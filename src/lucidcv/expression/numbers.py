@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..types import F32, F64, S8, S32, DType, HostArray
+from ..types import F32, F64, S32, DType, HostArray
 from .nodes import Kind, Node, apply, literal
-from .ops import call, compare, highest_within, integer_range, where
+from .ops import call, compare, highest_within, integer_range
 
 #: Whole exponents below 2 ** this are multiplied out, which is exact wherever the result can be.
 _EXPONENT_BITS = 6
@@ -144,10 +144,10 @@ def whole_power(base: Node, exponent: Given) -> Node:
     one = literal(1, base.dtype)
     product, factor = one, base
     for bit in range(_EXPONENT_BITS):
-        product = product * where(_argument(count, S8, partial(_condition_of_bit, bit)), factor, one)
+        product = either(count.each(partial(_has_bit, bit)), product * factor, product)
         factor = factor * factor
     return either(count.each(lambda value: value < 0), one / product, product)
 
 
-def _condition_of_bit(bit: int, count: int) -> bytes:
-    return b"\xff" if abs(count) >> bit & 1 else b"\0"
+def _has_bit(bit: int, count: int) -> bool:
+    return bool(abs(count) >> bit & 1)
