@@ -1,6 +1,7 @@
 // What ORB measures at each corner: its Harris response and its angle.
 
 #include "patch.cl"
+#include "runtime/quotient.cl"
 
 #define LANE ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 #define ARCTANGENT_TERMS ((float4)(0.99978784128f, -0.32580839746f, 0.15557865185f, -0.04432655555f))
@@ -53,7 +54,7 @@ INLINE float degrees_towards(float x, float y)
 {
     const float4 terms = ARCTANGENT_TERMS * DEGREES_PER_RADIAN;
     const float longer = fmax(fabs(x), fabs(y)), shorter = fmin(fabs(x), fabs(y));
-    const float ratio = longer > 0 ? shorter / longer : 0, square = ratio * ratio;
+    const float ratio = longer > 0 ? QUOTIENT(shorter, longer) : 0, square = ratio * ratio;
     float angle = (((terms.w * square + terms.z) * square + terms.y) * square + terms.x) * ratio;
     angle = fabs(x) >= fabs(y) ? angle : 90 - angle;
     angle = x < 0 ? 180 - angle : angle;

@@ -9,18 +9,25 @@
 #define MINIMUM 3
 #define MAXIMUM 4
 
-// fma() has no wide form, and is very slow on a device without the instruction.
-#define DECLARE_FOLD(name, type)                                                  \
-    INLINE VECTOR(type) name(VECTOR(type) total, VECTOR(type) value, type weight) \
-    {                                                                             \
-        _Pragma("OPENCL FP_CONTRACT ON")                                          \
-        return FOLD == WEIGHTED  ? value * (VECTOR(type))weight + total           \
-               : FOLD == MINIMUM ? MIN(total, value)                              \
-               : FOLD == MAXIMUM ? MAX(total, value)                              \
-                                 : total + value;                                 \
+// cv2 rounds a product and a sum of floats once. fma() has no wide form, so probes.cl makes sure that those contract.
+#define IN_INTEGERS(a, b, c) ((a) * (b) + (c))
+#if WIDE_VECTORS
+#define IN_FLOATS IN_INTEGERS
+#else
+#define IN_FLOATS fma
+#endif
+
+#define DECLARE_FOLD(name, type, multiply_add)                                       \
+    INLINE VECTOR(type) name(VECTOR(type) total, VECTOR(type) value, type weight)    \
+    {                                                                                \
+        _Pragma("OPENCL FP_CONTRACT ON")                                             \
+        return FOLD == WEIGHTED  ? multiply_add(value, (VECTOR(type))weight, total)  \
+               : FOLD == MINIMUM ? MIN(total, value)                                 \
+               : FOLD == MAXIMUM ? MAX(total, value)                                 \
+                                 : total + value;                                    \
     }
-DECLARE_FOLD(fold_row, R)
-DECLARE_FOLD(fold, W)
+DECLARE_FOLD(fold_row, R, R_ARITHMETIC)
+DECLARE_FOLD(fold, W, W_ARITHMETIC)
 
 INLINE VECTOR(R) term_of(VECTOR(T) element)
 {

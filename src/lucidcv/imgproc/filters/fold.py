@@ -45,6 +45,8 @@ def _defines(
     elif is_scaled:
         last, finish = (F64 if F64 in (work, result) else F32), "SCALED"
     types = {"T": source, "T4": f"{C_NAMES[source]}4", "D": result, "R": row_work, "W": work, "S": last}
+    for name, dtype in (("R_ARITHMETIC", row_work), ("W_ARITHMETIC", work)):
+        types[name] = "IN_FLOATS" if dtype.kind == "f" else "IN_INTEGERS"
     limits = _saturation(last, result)
     return {**types, "FOLD": kind, "FINISH": finish, "SHIFT": shift, "SATURATES": bool(limits), **limits}
 

@@ -16,19 +16,14 @@
 #define STORE STORE_ALIGNED
 #endif
 
-#if EXACT_DIVISION
-#define QUOTIENT(a, b) ((a) / (b))
-#else
-EXACT_QUOTIENT()
-#define QUOTIENT exact_quotient
-#endif
+#include "runtime/quotient.cl"
 
 typedef union { uchar levels[LEVELS]; uint16 words[LEVELS / 64]; } Table;
 
 #define PICK(words, at) (uint16)(EACH_LANE(ELEMENT, at, words))
 
 INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
-#if CPU_SHAPED && defined(__clang__) && defined(__ENDIAN_LITTLE__)
+#if CPU_SHAPED && defined(__ENDIAN_LITTLE__)
     // The table stays in four vectors, and picking from one is a single permutation.
     const uint16 levels = CONVERTED(uint, chunk.vectors[0]), at = levels >> 2 & 15;
     const uint16 a = table->words[0], b = table->words[1], c = table->words[2], d = table->words[3];
