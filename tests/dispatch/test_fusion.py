@@ -11,7 +11,7 @@ import pytest
 from helpers import assert_same
 
 import lucidcv as cv
-from lucidcv.runtime import current_device
+from lucidcv.runtime import current_device, launcher
 
 
 @pytest.fixture
@@ -274,6 +274,22 @@ def test_a_stretch_too_long_for_a_kernels_parameters_is_cut(monkeypatch):
     result, kernels = kernels_of(total, [cv.UMat(ONES) for _ in range(100)])
     assert_same(result, ONES * 100)
     assert 5 <= kernels <= 20
+
+
+def test_arrays_of_many_axes_count_for_more_of_a_kernels_parameters(monkeypatch):
+    monkeypatch.setattr(current_device(), "max_parameter_bytes", 1024)
+    monkeypatch.setattr(launcher, "NARROW_LIMIT", 1)
+    ones = np.ones((5,) + (2,) * 7, np.uint8)
+    sums = cv.fuse(lambda arrays: [a + b for a, b in zip(arrays[::2], arrays[1::2], strict=True)])
+    assert_same(sums([cv.UMat(ones).transpose(*range(8)[::-1]) for _ in range(16)]), [ones.T * 2] * 8)
+
+
+def test_a_single_call_with_too_many_arrays_for_a_kernel_runs_in_cv2(monkeypatch, fallback_allowed):
+    monkeypatch.setattr(current_device(), "max_parameter_bytes", 1024)
+    arrays = [cv.UMat(np.full((4, 4), number, np.uint8)) for number in range(60)]
+    with pytest.warns(cv.FallbackWarning, match="1024 bytes of arguments"):
+        cv.mixChannels(arrays[:30], arrays[30:], [index // 2 for index in range(60)])
+    assert_same(arrays[30:], [array.get() for array in arrays[:30]])
 
 
 def test_a_body_that_long_had_nothing_to_join_is_fused_once_it_has():

@@ -1,3 +1,4 @@
+import ctypes
 import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -45,6 +46,16 @@ def test_a_capsule_names_its_device_and_keeps_its_owner(image):
     assert alive() is not None
     del capsule
     assert alive() is None
+
+
+@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.1.0", reason="older NumPy makes no versioned capsules")
+@pytest.mark.parametrize("exporter", [cv.UMat, lambda array: ocl.to_cuda(cv.UMat(array))], ids=["host", "card"])
+def test_a_capsule_says_that_it_is_a_copy(image, exporter):
+    def flags(capsule):
+        return ctypes.c_uint64.from_address(ctypes.addressof(dlpack._tensor_in(capsule)) - 8).value
+
+    options = {"max_version": (1, 0), "copy": True}
+    assert flags(exporter(image).__dlpack__(**options)) == flags(image.__dlpack__(**options)) != 0
 
 
 def test_other_devices_go_through_the_host(image, monkeypatch):

@@ -50,7 +50,7 @@ def test_a_child_forked_after_first_use_gets_an_error_not_a_hang():
             assert cv.UMat(np.ones((4, 4))).get().sum() == 16
 
         def refuses():
-            for call in (image.copy, image.get, works, cv.ocl.finish, lambda: cv.add(image, image)):
+            for call in (image.copy, image.get, works, lambda: cv.add(image, image)):
                 with pytest.raises(cv.error, match="spawn"):
                     call()
 
@@ -75,6 +75,7 @@ def test_a_child_forked_after_first_use_runs_arrays_in_cv2(first_use):
             with cv.profile() as profile:
                 results = cv.blur(image, (size, size)), cv.createCLAHE().apply(image)
             assert all(map(np.array_equal, results, (cv2.blur(image, (size, size)), cv2.createCLAHE().apply(image))))
+            cv.ocl.finish()
             return [call.where for call in profile.calls], cv.ocl.haveOpenCL(), cv.ocl.useOpenCL()
 
         {first_use}

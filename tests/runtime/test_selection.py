@@ -15,6 +15,9 @@ from lucidcv.runtime.device_query import matching, query_for
 
 def fake(name, kind, platform, unified=False, units=4):
     device = object.__new__(Device)
+    device.handle = SimpleNamespace(
+        version="OpenCL 3.0", opencl_c_version="OpenCL C 1.2", profile="FULL_PROFILE", endian_little=True
+    )
     vars(device).update(
         name=name, kind=kind, platform_name=platform, shares_host_memory=unified, compute_units=units, megahertz=1000
     )
@@ -96,6 +99,39 @@ def test_default_is_the_best_gpu_then_the_cpu_extra_passing_over_broken_devices(
         machine.add(expected)
     with pytest.raises(cv.error, match=r"unknown target CPU.*install"):
         selection.choose("", "test")
+
+
+@pytest.mark.parametrize(
+    ("answers", "fault"),
+    [
+        ({"version": "OpenCL 1.1 Mesa 22.3.6", "opencl_c_version": "OpenCL C 1.1 "}, "OpenCL C 1.2"),
+        ({"profile": "EMBEDDED_PROFILE", "extensions": "cl_khr_icd"}, "64-bit integers"),
+        ({"profile": "EMBEDDED_PROFILE", "extensions": "cl_khr_icd cles_khr_int64"}, None),
+    ],
+)
+def test_a_gpu_that_lacks_what_our_kernels_need_is_passed_over(machine, monkeypatch, answers, fault):
+    monkeypatch.setattr(LARGE, "handle", SimpleNamespace(**vars(LARGE.handle) | answers))
+    assert selection.choose("", "test").passed_over == ({LARGE: f"lucidcv needs {fault}"} if fault else {})
+
+
+def test_a_compiler_of_opencl_c_1_1_is_passed_over(monkeypatch):
+    device = current_device()
+    if device.platform_name != "Intel(R) OpenCL":
+        pytest.skip("other compilers take the later language whatever they are told")
+    monkeypatch.setenv("OPENCV_OPENCL_BUILD_EXTRA_OPTIONS", "-cl-std=CL1.1")
+    assert "did not build" in selection._fault.__wrapped__(device)
+
+
+def test_the_cpu_extra_is_found_where_the_windows_loader_ignores_the_environment():
+    if discovery._cpu_extra() is None or current_device().platform_name != "Intel(R) OpenCL":
+        pytest.skip("needs the cpu extra")
+    code = """
+        import os, sys, types, numpy as np, lucidcv as cv
+        del os.environ["OCL_ICD_FILENAMES"]
+        cv.runtime.discovery.sys = types.SimpleNamespace(platform="win32")
+        assert cv.add(cv.UMat(np.ones((3, 3), np.uint8)), 2).get().max() == 3
+    """
+    run_python(code, OPENCV_OPENCL_DEVICE="Intel")
 
 
 def test_plain_kinds(machine):

@@ -11,6 +11,7 @@ from ..errors import NoDevice
 from ..runtime import current_device
 from ..runtime.device import opened_devices
 from ..runtime.discovery import survey
+from ..runtime.driver import forked
 from ..runtime.selection import Choice, choose, host_requested, set_default
 from ..runtime.state import overriding, thread
 
@@ -36,6 +37,8 @@ def limits(*, work_group_size: int) -> Iterator[None]:
 
 def finish() -> None:
     """Wait until every device has done all that was queued."""
+    if forked():  # a child that inherited the driver runs everything in cv2, and has queued nothing
+        return
     for opened in opened_devices():
         opened.queue.finish_with_lanes()
 

@@ -21,11 +21,18 @@ def compile_kernel(device: Device, kernel: Kernel, wide: bool) -> Compiled:
     """The compiled kernel. A `wide` one has offsets of 64 bits."""
     if not device.has_fp64 and any(value.startswith("double") for _, value in kernel.defines):
         raise no_float64(device)
+    if (size := kernel.packer.size(wide, device.handle.address_bits // 8)) > device.max_parameter_bytes:
+        raise Unsupported(
+            f"{device.name} takes {device.max_parameter_bytes} bytes of arguments for a kernel, not {size}; "
+            "give fewer arrays to one call"
+        )
     macros: dict[str, Any] = {"index_t": "long" if wide else "int", "CPU_SHAPED": device.cpu_shaped}
-    if device.has_fp64:
-        macros["HAS_FP64"] = 1
-    if device.vendor and device.kind == "gpu":
-        macros[f"VENDOR_{device.vendor.upper()}"] = 1
+    abilities = {
+        "HAS_FP64": device.has_fp64,
+        "EXACT_DIVISION": device.exact_division,
+        "VENDOR_NVIDIA": device.nvidia_generation,
+    }
+    macros |= {name: 1 for name, is_there in abilities.items() if is_there}
     kernel = kernel.specialised(**macros)
     options = "-w -cl-fp32-correctly-rounded-divide-sqrt" if device.exact_division else "-w"
     return Compiled(build(device, kernel.program_text(), options), kernel.name)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import threading
+from functools import cached_property
 from typing import Any
 
 from ..errors import BadArgument
 from ..tuning import Tuning
-from . import settings
+from . import probes, settings
 from .driver import cl, enter_driver
 from .pool import Pool
 from .queue import Queue
@@ -49,17 +50,11 @@ class Device:
         self.max_group_sides = tuple(handle.max_work_item_sizes)
         cap = settings.size("OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE", 0)
         self.max_group: int = min(handle.max_work_group_size, cap or handle.max_work_group_size)
-        #: Whether to use the kernels shaped for a CPU (row strips, no barriers) or those for a GPU.
-        self.cpu_shaped = _shape(self.kind) == "cpu"
-        #: The major compute capability of an NVIDIA GPU, which says what instructions it has; else 0.
-        self.nvidia_generation = 0
-        if "cl_nv_device_attribute_query" in self.extensions and not self.cpu_shaped:
-            self.nvidia_generation = int(handle.compute_capability_major_nv)
+        self._shape = _wanted_shape()
         #: About how many simple operations one launch may hold.
         self.work_per_launch = int(
             self.compute_units * self.megahertz * 1e6 * _OPERATIONS_PER_UNIT_CYCLE * _LAUNCH_SECONDS
         )
-        self.tuning = Tuning(self.cpu_shaped, self.local_bytes)
         self.pool = Pool(repr(self), self.memory_bytes, self.max_allocation, is_host_memory=self.shares_host_memory)
         #: The largest work-group that each kernel is still believed to accept.
         self.learned_groups: dict[Any, int] = {}
@@ -68,6 +63,30 @@ class Device:
 
     def __repr__(self) -> str:
         return f"{self.name} ({self.kind.upper()}, {self.platform_name})"
+
+    @cached_property
+    def cpu_shaped(self) -> bool:
+        """Whether to use the kernels shaped for a CPU (row strips, wide vectors, no barriers) or those for a GPU."""
+        if (self._shape or self.kind) != "cpu":
+            return False
+        works = probes.has_wide_vectors(self.queue, self.handle, self.identity)
+        if self._shape and not works:
+            raise BadArgument(f"{self} lacks the wide vectors of the kernels for a CPU; unset LUCIDCV_KERNEL_SHAPE")
+        return works
+
+    @cached_property
+    def nvidia_generation(self) -> int:
+        """The major compute capability whose instructions a kernel may use as inline PTX; 0 if it may use none."""
+        return 0 if self.cpu_shaped else probes.nvidia_generation(self.queue, self.handle, self.identity)
+
+    @cached_property
+    def works_in_place(self) -> bool:
+        """Whether kernels can use the host's arrays where they lie."""
+        return probes.works_in_place(self.queue, self.handle, self.identity)
+
+    @cached_property
+    def tuning(self) -> Tuning:
+        return Tuning(self.cpu_shaped, self.local_bytes)
 
     @property
     def opened(self) -> bool:
@@ -94,9 +113,9 @@ def _kind(bits: int) -> str:
     return "cpu" if bits & cl.device_type.CPU else "accelerator"
 
 
-def _shape(kind: str) -> str:
-    shape = os.environ.get("LUCIDCV_KERNEL_SHAPE") or kind
-    if shape not in ("cpu", "gpu", kind):
+def _wanted_shape() -> str:
+    shape = os.environ.get("LUCIDCV_KERNEL_SHAPE", "")
+    if shape not in ("cpu", "gpu", ""):
         raise BadArgument(f"LUCIDCV_KERNEL_SHAPE is {shape!r}; set it to cpu or gpu")
     return shape
 

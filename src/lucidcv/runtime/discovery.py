@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import importlib.metadata
 import os
 import platform
 import sys
 import threading
+from ctypes import c_int, c_uint, c_void_p
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
@@ -38,21 +40,25 @@ class Survey:
         return [device for found in self.platforms for device in found.devices]
 
 
+@cache
+def _cpu_extra() -> str | None:
+    """The library of the `cpu` extra's runtime, if that is installed."""
+    try:
+        files = importlib.metadata.files("intel-opencl-rt") or []
+    except importlib.metadata.PackageNotFoundError:
+        return None
+    paths = (os.path.normpath(file.locate()) for file in files if file.name in ("libintelocl.so", "intelocl64.dll"))
+    return next(filter(os.path.exists, paths), None)
+
+
 def register_cpu_extra() -> None:
     """Tell the loader where the `cpu` extra's runtime is, as its own .icd file holds a dead path.
 
     The loader reads the variable once, at the first query by anyone, so this runs on import.
     """
-    try:
-        files = importlib.metadata.files("intel-opencl-rt") or []
-    except importlib.metadata.PackageNotFoundError:
-        return
     listed = [path for path in os.environ.get("OCL_ICD_FILENAMES", "").split(os.pathsep) if path]
-    for file in files:
-        if file.name in ("libintelocl.so", "intelocl64.dll"):
-            path = os.path.normpath(file.locate())
-            if os.path.exists(path) and path not in listed:
-                os.environ["OCL_ICD_FILENAMES"] = os.pathsep.join([*listed, path])
+    if (path := _cpu_extra()) and path not in listed:
+        os.environ["OCL_ICD_FILENAMES"] = os.pathsep.join([*listed, path])
 
 
 register_cpu_extra()
@@ -77,11 +83,17 @@ def _ask_drivers() -> Survey:
     if cl is None:
         result.problems.append(f"PyOpenCL did not load: {import_failure}")
         return result
+    handles = []
     try:
-        handles = cl.get_platforms()
+        handles += cl.get_platforms()
     except cl.Error as failure:
         result.problems.append(f"the OpenCL loader found no driver ({status_of(failure)})")
-        return result
+    # On Windows, the loader of a process with an administrator's rights ignores OCL_ICD_FILENAMES.
+    if sys.platform == "win32" and (path := _cpu_extra()):
+        try:
+            handles += _platforms_of(path)
+        except (OSError, AttributeError) as failure:
+            result.problems.append(f"{path} did not load: {failure}")
     seen = set()
     for handle in handles:
         try:
@@ -95,6 +107,18 @@ def _ask_drivers() -> Survey:
             seen.add(identity)
             result.platforms.append(found)
     return result
+
+
+def _platforms_of(library: str) -> list[Any]:
+    """Ask a driver for its platform as a loader would. Any loader then finds the driver's functions through that."""
+    find = ctypes.CDLL(library).clGetExtensionFunctionAddress
+    find.restype, handle = c_void_p, c_void_p()
+    address = find(b"clIcdGetPlatformIDsKHR")
+    # A driver that has the second function leaves its table of functions to the loader that found it.
+    if not address or find(b"clIcdSetPlatformDispatchDataKHR"):
+        return []
+    status = ctypes.CFUNCTYPE(c_int, c_uint, c_void_p, c_void_p)(address)(1, ctypes.byref(handle), None)
+    return [] if status or not handle else [cl.Platform.from_int_ptr(handle.value)]
 
 
 def installation_advice() -> str:

@@ -15,8 +15,10 @@ from ..types import DType
 CUDA = 2
 
 _KINDS = {0: "i", 1: "u", 2: "f", 6: "b"}
-# Where the tensor lies in each kind of capsule.
-_TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": 32}
+# A versioned capsule starts with its version, two pointers and its flags. Then comes the tensor.
+_FLAGS_OFFSET = 8 + 2 * ctypes.sizeof(c_void_p)
+_TENSOR_OFFSETS = {b"dltensor": 0, b"dltensor_versioned": _FLAGS_OFFSET + 8}
+_IS_COPIED = 2
 _name_of = ctypes.PYFUNCTYPE(c_char_p, py_object)(("PyCapsule_GetName", ctypes.pythonapi))
 _pointer_of = ctypes.PYFUNCTYPE(c_void_p, py_object, c_char_p)(("PyCapsule_GetPointer", ctypes.pythonapi))
 
@@ -65,6 +67,13 @@ def capsule_of(array: Contents, device: tuple[int, int], owner: Any, **options: 
     capsule = np.asarray(holder).__dlpack__(**options)
     tensor = _tensor_in(capsule)
     tensor.device_type, tensor.device_id = device
+    return capsule
+
+
+def marked_as_copy(capsule: Any) -> Any:
+    """Tell the consumer that the memory is its alone. A capsule from before DLPack 1.0 has no flags."""
+    if (name := _name_of(capsule)) == b"dltensor_versioned":
+        c_uint64.from_address(_pointer_of(capsule, name) + _FLAGS_OFFSET).value |= _IS_COPIED
     return capsule
 
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import ctypes
 import importlib
+import inspect
 import os
+import re
 import sys
 import threading
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from ..errors import NoDevice
@@ -19,6 +22,7 @@ try:
 except ImportError as failure:  # Windows without any driver has no OpenCL.dll
     cl, import_failure = None, str(failure)
 
+_FORK_SAFE_LINUX = (5, 12)
 FORKED = (
     "OpenCL cannot be used in a process forked after its first use; start workers with "
     'multiprocessing.get_context("spawn")'
@@ -45,6 +49,14 @@ def forked() -> bool:
     return _Process.forked_after_use
 
 
+@cache
+def pins_survive_forks() -> bool:
+    """Older Linux copies a pinned page on the first write after a fork, and the device then uses the wrong one."""
+    if sys.platform != "linux":
+        return True
+    return tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= _FORK_SAFE_LINUX
+
+
 def shut_out_other_threads() -> None:
     """From now on, any other thread that comes to the driver ends."""
     _Process.last_thread = threading.get_ident()
@@ -59,31 +71,14 @@ def enter_driver() -> None:
     _Process.used_driver = True
 
 
-def loader() -> ctypes.CDLL:
-    """OpenCL's C interface, for the few calls that PyOpenCL lacks."""
-    # PyOpenCL's wheels bring their own loader, whose symbols are found through its extension module.
-    return ctypes.CDLL("OpenCL.dll" if sys.platform == "win32" else cl._cl.__file__)
-
-
-class _InvokerCache(dict[Any, Any]):
-    store_if_not_present = dict.setdefault
-
-
 @cache
-def keep_invokers_in_memory() -> None:
-    """Spare kernel creation PyOpenCL's database of Python stubs, which raises if damaged or read-only.
-
-    It would also ask every driver about an NVIDIA extension, which Oclgrind reports as a fault.
-    """
-    setting = cl._PYOPENCL_NO_CACHE
-    cl._PYOPENCL_NO_CACHE = True
-    try:
-        invoker: Any = importlib.import_module("pyopencl.invoker")
-        invoker.invoker_cache = _InvokerCache()
-    finally:
-        cl._PYOPENCL_NO_CACHE = setting
-    if check := getattr(invoker, "_check_arg_size", None):
-        invoker._check_arg_size = lambda *args: check(*args[:-1], [d for d in args[-1] if "cl_nv_" in d.extensions])
+def loader() -> ctypes.CDLL:
+    """OpenCL's C interface, for the few calls that PyOpenCL lacks. It must be the loader that PyOpenCL itself uses."""
+    extension = Path(inspect.getfile(cl.Context))
+    if sys.platform != "win32":  # there, a library also gives the symbols of those that it links
+        return ctypes.CDLL(str(extension))
+    # Recent wheels bring their own, with a hash in its name.
+    return ctypes.CDLL(str(next(extension.parent.with_name("pyopencl.libs").glob("opencl*.dll"), "OpenCL.dll")))
 
 
 def status_of(failure: Any) -> str:

@@ -4,12 +4,9 @@ from __future__ import annotations
 
 import ctypes
 import mmap
-import os
-import re
-import sys
 import weakref
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,14 +14,13 @@ import numpy as np
 from ..errors import OutOfMemory
 from ..types import HostArray
 from .device import Device
-from .driver import cl, forked, status_of
+from .driver import cl, forked, pins_survive_forks, status_of
 from .memory import Block, Sharing
 from .queue import Queue
 
 # Drivers use host memory in place only if it starts on a page and ends on a cache line.
 _PAGE = 4096
 _CACHE_LINE = 64
-_FORK_SAFE_LINUX = (5, 12)
 
 _borrowed: weakref.WeakValueDictionary[tuple[Device, int, int], Block] = weakref.WeakValueDictionary()
 
@@ -39,7 +35,7 @@ class Pages:
         try:
             self._memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
             self._type = ctypes.c_char * size
-            if not device.shares_host_memory and _pins_survive_forks():
+            if not device.shares_host_memory and pins_survive_forks():
                 self._pin(device.queue, size)
         except (cl.Error, OSError, OverflowError) as failure:
             raise OutOfMemory(
@@ -74,7 +70,7 @@ def borrow(device: Device, array: HostArray) -> tuple[Block, int] | None:
     """A block that is `array`'s own memory, and the array's offset in it; None if the device needs a copy."""
     root = _root(array)
     usable = array.size and array.flags.aligned and array.flags.writeable and root.flags.forc
-    if not usable or not device.shares_host_memory:
+    if not usable or not device.shares_host_memory or not device.works_in_place:
         return None
     # A CPU only takes the address, so its block may start before the array, within the same page.
     lead = root.ctypes.data % _PAGE
@@ -84,6 +80,8 @@ def borrow(device: Device, array: HostArray) -> tuple[Block, int] | None:
     # Views of one array get one block, which is how overlap is noticed.
     key = (device, id(root), start)
     block = _borrowed.get(key)
+    if block is not None and device.kind != "cpu":  # its caches may hold parts that the host has changed since
+        return None
     if block is None:
         memory: Any = (ctypes.c_char * size).from_address(start)
         memory.owner = root
@@ -131,11 +129,3 @@ def _finish_with(queue: Queue, _buffer: Any) -> None:
 def _unpin(mapping: Any, _buffer: Any) -> None:
     """Hold the buffer, and so the pages, until the driver has let go of them."""
     mapping.release().wait()
-
-
-@cache
-def _pins_survive_forks() -> bool:
-    """Older Linux copies a pinned page on the first write after a fork, and the device then uses the wrong one."""
-    if sys.platform != "linux":
-        return True
-    return tuple(map(int, re.findall(r"\d+", os.uname().release)[:2])) >= _FORK_SAFE_LINUX

@@ -35,7 +35,7 @@ def copied_image(block: Block, offset: int, size: tuple[int, int], format: Any) 
     queue = block.device.queue
     image = _create(block.device, format, _described(size))
     try:
-        cl._cl._enqueue_copy_buffer_to_image(queue.handle, block.buffer, image, offset, (0, 0), size)
+        cl.enqueue_copy(queue.handle, image, block.buffer, offset=offset, origin=(0, 0), region=size)
     except cl.Error as failure:
         raise queue.explain(failure) from failure
     return image
@@ -56,14 +56,12 @@ def _described(size: tuple[int, int]) -> Any:
 
 
 def _create(device: Device, format: Any, description: Any) -> Any:
-    image = cl.Image.__new__(cl.Image)
     try:
-        cl.Image._custom_init(image, device.queue.context, cl.mem_flags.READ_WRITE, format, desc=description)
+        return cl.Image(device.queue.context, cl.mem_flags.READ_WRITE, format, desc=description)
     except cl.Error as failure:
         raise DriverError(
             f"{device} did not create the image (CL_{status_of(failure)}); pass the array with KernelArg instead"
         ) from failure
-    return image
 
 
 @cache

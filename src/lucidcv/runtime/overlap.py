@@ -9,6 +9,7 @@ from ..types import HostArray
 from .device import Device
 from .driver import cl, enter_driver
 from .memory import Block
+from .shortcuts import enqueue_read, enqueue_write
 from .state import forbid_replay, thread
 
 
@@ -19,12 +20,12 @@ def has_lanes(device: Device) -> bool:
 
 def start_write(block: Block, offset: int, array: HostArray) -> Started | None:
     """Start to copy a C-contiguous array into a block, which no kernel may use before `join`. None if it is empty."""
-    return _start("upload", cl._cl._enqueue_write_buffer, block, offset, array)
+    return _start("upload", enqueue_write, block, offset, array)
 
 
 def start_read(block: Block, offset: int, array: HostArray) -> Started | None:
     """Start to fill a C-contiguous array from a block, which no kernel may change before `join`."""
-    return _start("download", cl._cl._enqueue_read_buffer, block, offset, array)
+    return _start("download", enqueue_read, block, offset, array)
 
 
 class Started:

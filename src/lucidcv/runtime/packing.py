@@ -95,6 +95,11 @@ class Packer:
         except (struct.error, OverflowError) as failure:
             raise BadArgument(f"a size or value is outside what the kernel {self._name} takes: {failure}") from None
 
+    def size(self, wide: bool, pointer_bytes: int) -> int:
+        """The bytes of all parameters."""
+        codes = "".join(self._codes).replace(_INDEX, "iq"[wide])
+        return len(self._arrays) * pointer_bytes + struct.calcsize(f"={codes}")
+
     def arrays(self, args: Sequence[Any], wide: bool) -> list[PassedArray]:
         given = ((_NO_ARRAY if args[at] is None else args[at], index, place) for at, index, place in self._arrays)
         return [PassedArray(index, a._block, a.offset, place, self._formats[wide][2]) for a, index, place in given]

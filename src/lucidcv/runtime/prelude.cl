@@ -1,4 +1,5 @@
-// Stands before each of the library's own kernels. index_t, CPU_SHAPED and VENDOR_* come from the launcher.
+// Stands before each of the library's own kernels. index_t, CPU_SHAPED, HAS_FP64 and VENDOR_NVIDIA come from
+// compiler.py. VENDOR_NVIDIA means NVIDIA's own compiler, which takes inline PTX.
 
 // Every device must round alike, so a product and a sum fuse only where a kernel says fma().
 #pragma OPENCL FP_CONTRACT OFF

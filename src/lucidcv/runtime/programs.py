@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import re
 import threading
 from contextlib import nullcontext, suppress
@@ -12,9 +11,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import BuildError
-from . import disk_cache
+from . import disk_cache, settings
 from .device import Device
-from .driver import cl, keep_invokers_in_memory, status_of
+from .driver import cl
+from .shortcuts import built_program, new_kernel
 from .state import thread
 
 #: With this option, drivers describe each kernel's parameters.
@@ -37,17 +37,16 @@ class Program:
 
 
 _programs: dict[tuple[Device, str, str], Program] = {}
-_lock = threading.RLock()  # some compilers are not thread-safe, and no program should be built twice
+_lock = threading.RLock()  # no program should be built twice
 
 
 def build(device: Device, text: str, options: str) -> Program:
     """The program for OpenCL C `text`, from memory, from disk or from the compiler."""
     context = device.queue.context
-    options = f"{options} {os.environ.get('OPENCV_OPENCL_BUILD_EXTRA_OPTIONS', '')}".strip()
+    options = settings.build_options(options)
     with _lock:
         program = _programs.get((device, text, options))
         if program is None:
-            keep_invokers_in_memory()
             key = hashlib.sha256(repr((device.identity, options, text)).encode()).hexdigest()
             # An included file can change behind an unchanged source.
             cacheable = not re.search(r"^\s*#\s*include\b", text, re.MULTILINE)
@@ -64,12 +63,10 @@ def build(device: Device, text: str, options: str) -> Program:
 
 def from_binary(device: Device, binary: bytes, options: str, signatures: dict[str, list[list[str]]]) -> Program:
     """A program from what `Program.binary` gave on the same device and driver."""
-    keep_invokers_in_memory()
     try:
-        handle = cl._cl._Program(device.queue.context, [device.handle], [binary])
-        handle._build(options.encode(), [device.handle])
-    except cl.Error as failure:
-        raise BuildError(f"{device} rejected the binary (CL_{status_of(failure)}); build from source") from failure
+        handle = built_program(device.queue.context, device.handle, binary, options)
+    except BuildError as failure:
+        raise BuildError(f"{device} rejected the binary ({failure}); build from source") from failure
     return Program(device, handle, signatures)
 
 
@@ -90,19 +87,12 @@ def _to_disk(program: Program, key: str) -> None:
 
 
 def _compile(device: Device, context: Any, text: str, options: str) -> Program:
-    # PyOpenCL's own Program would consult its disk cache, and turn any log into a warning.
-    handle = None
     try:
         with thread.profile.build(device.name) if thread.profile else nullcontext():
-            handle = cl._cl._Program(context, text)
-            handle._build(options.encode(), [device.handle])
-    except cl.Error as failure:
-        log = ""
-        if handle is not None:
-            with suppress(cl.Error):
-                log = handle.get_build_info(device.handle, cl.program_build_info.LOG).strip()
-        problem = BuildError(f"a program did not build on {device} (CL_{status_of(failure)}):\n{log}")
-        problem.log = log
+            handle = built_program(context, device.handle, text, options)
+    except BuildError as failure:
+        problem = BuildError(f"a program did not build on {device} ({failure}):\n{failure.log}")
+        problem.log = failure.log
         raise problem from None
     return Program(device, handle, _signatures(handle) if ARGUMENT_INFO in options else {})
 
@@ -112,7 +102,7 @@ def _signatures(handle: Any) -> dict[str, list[list[str]]]:
     info, spaces = cl.kernel_arg_info, cl.kernel_arg_address_qualifier
     with suppress(cl.Error):
         for name in filter(None, handle.get_info(cl.program_info.KERNEL_NAMES).split(";")):
-            kernel = cl.Kernel(handle, name)
+            kernel = new_kernel(handle, name)
             signatures[name] = [
                 [
                     spaces.to_string(kernel.get_arg_info(index, info.ADDRESS_QUALIFIER)).lower(),

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from ..errors import BadArgument, BadType, NoDevice, error
 from .device import Device
@@ -13,9 +15,10 @@ from .device_query import matching, query_for
 from .discovery import installation_advice, survey
 from .driver import FORKED, forked
 from .programs import build
+from .source import Source
 from .state import overriding, thread
 
-_PROBE = "__kernel void probe(__global int *out) { out[get_global_id(0)] = 1; }"
+_ESSENTIALS = Source(__file__, "essentials.cl").kernel("essentials")
 
 
 @dataclass
@@ -89,7 +92,7 @@ def choose(wanted: str | Device, origin: str) -> Choice:
         else:
             automatic = "the best working GPU" if device.kind == "gpu" else "no working GPU was found"
             return Choice(device, reason or automatic, passed_over)
-    faults = [f"{device} cannot build a kernel: {fault}" for device, fault in passed_over.items()]
+    faults = [f"{device} cannot build our kernels: {fault}" for device, fault in passed_over.items()]
     if wanted:
         raise BadArgument("; ".join([f"no working device matches {wanted!r} ({origin})", *faults, _inventory()]))
     raise NoDevice("; ".join(["no OpenCL device works", *survey().problems, *faults, installation_advice()]))
@@ -111,13 +114,24 @@ def _rank(device: Device) -> tuple[int, bool, int]:
 
 @cache
 def _fault(device: Device) -> str:
-    """Why the device is of no use, or "" if it builds a kernel."""
+    """Why the device is of no use, or "" if it builds a kernel like ours."""
+    if lacking := _lacking(device.handle):
+        return f"lucidcv needs {lacking}"
     try:
         with overriding(profile=None):
-            build(device, _PROBE, "")
+            build(device, _ESSENTIALS.program_text(), "-w")
     except error as failure:
         return " ".join(str(failure).split())[:300]
     return ""
+
+
+def _lacking(handle: Any) -> str:
+    """What a device itself admits to be without. Its compiler need not even refuse that in good order."""
+    if re.match(r"OpenCL 1\.0", handle.version) or re.match(r"OpenCL C 1\.[01]", handle.opencl_c_version):
+        return "OpenCL C 1.2"
+    if "EMBEDDED" in handle.profile and "cles_khr_int64" not in handle.extensions:
+        return "64-bit integers"
+    return "" if handle.endian_little else "a little-endian device"
 
 
 def _inventory() -> str:

@@ -20,6 +20,11 @@ def flag(name: str, default: bool) -> bool:
     raise BadArgument(f"{name} is {text!r}; set it to 1 or 0")
 
 
+def build_options(options: str) -> str:
+    """`options` with those that the user adds to every build."""
+    return f"{options} {os.environ.get('OPENCV_OPENCL_BUILD_EXTRA_OPTIONS', '')}".strip()
+
+
 def size(name: str, default: int) -> int:
     """An environment variable that holds a number, with OpenCV's suffixes KB, MB and GB."""
     text = os.environ.get(name, "").strip()

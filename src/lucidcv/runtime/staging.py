@@ -16,10 +16,10 @@ import numpy as np
 
 from ..errors import OutOfMemory
 from ..types import HostArray
-from .driver import cl
 from .host_memory import is_pinned, pinned
 from .memory import Block
 from .queue import Queue
+from .shortcuts import enqueue_read, enqueue_write
 
 Move = Callable[[Queue, Block, int, HostArray], None]
 
@@ -33,14 +33,14 @@ _idle_slots: defaultdict[Queue, list[HostArray]] = defaultdict(list)
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if is_pinned(array):
-        queue.wait(_await, cl._cl._enqueue_write_buffer, queue, block, offset, array)
+        queue.wait(_await, enqueue_write, queue, block, offset, array)
     elif not _in_parallel(_write_piece, queue, block, offset, array):
         write_directly(queue, block, offset, array)
 
 
 def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if is_pinned(array):
-        queue.wait(_await, cl._cl._enqueue_read_buffer, queue, block, offset, array)
+        queue.wait(_await, enqueue_read, queue, block, offset, array)
     elif array.nbytes <= _SLOT_BYTES:
         _read_piece(queue, block, offset, array)
     elif not _in_parallel(_read_piece, queue, block, offset, array):
@@ -48,25 +48,25 @@ def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
 
 
 def write_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    queue.wait(cl._cl._enqueue_write_buffer, queue.handle, block.buffer, array, offset)
+    queue.wait(enqueue_write, queue.handle, block.buffer, array, offset)
 
 
 def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    queue.wait(cl._cl._enqueue_read_buffer, queue.handle, block.buffer, array, offset)
+    queue.wait(enqueue_read, queue.handle, block.buffer, array, offset)
 
 
 def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
     slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     staged[...] = piece
-    queue.wait(_await, cl._cl._enqueue_write_buffer, queue, block, offset, staged)
+    queue.wait(_await, enqueue_write, queue, block, offset, staged)
     _idle_slots[queue].append(slot)
 
 
 def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
     slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
-    queue.wait(_await, cl._cl._enqueue_read_buffer, queue, block, offset, staged)
+    queue.wait(_await, enqueue_read, queue, block, offset, staged)
     piece[...] = staged
     _idle_slots[queue].append(slot)
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import struct
-import threading
 from ctypes import c_void_p
 from math import prod
 from typing import Any
@@ -13,6 +12,7 @@ from .driver import cl, status_of
 from .profile import Launch
 from .programs import Program
 from .queue import OUT_OF_MEMORY
+from .shortcuts import new_kernel, setters
 from .state import thread
 
 _REFUSALS = ("OUT_OF_RESOURCES", "INVALID_WORK_GROUP_SIZE", "INVALID_WORK_ITEM_SIZE")
@@ -21,7 +21,6 @@ _LEAST_LOAD = 1 / 256
 _PACK_SIZES = [struct.Struct(f"{axes}N").pack for axes in range(4)]
 # What a work-item is taken to cost where its kernel gives no figure.
 _USUAL_WORK = 16
-_creating = threading.Lock()  # PyOpenCL writes and registers a Python stub for each new kernel
 
 
 class Compiled:
@@ -33,14 +32,13 @@ class Compiled:
         self.queue = program.device.queue
         self.name = name
         try:
-            with _creating:
-                self.handle = cl.Kernel(program.handle, name)
+            self.handle = new_kernel(program.handle, name)
             self.max_group: int = min(self.query("WORK_GROUP_SIZE"), self.device.max_group)
             self.local_bytes: int = self.query("LOCAL_MEM_SIZE")
         except cl.Error as failure:
             raise DriverError(f"{self.device} did not create the kernel {name} (CL_{status_of(failure)})") from failure
         self.queue_address, self.address = c_void_p(self.queue.handle.int_ptr), c_void_p(self.handle.int_ptr)
-        self.set_buffers, self._set_values = self.handle._set_arg_multi, self.handle._set_arg_buf_multi
+        self.set_buffers, self._set_values = setters(self.handle)
         #: The by-value arguments that the driver holds now.
         self.values: tuple[Any, ...] | None = None
 

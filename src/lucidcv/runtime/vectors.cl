@@ -1,10 +1,11 @@
 // Vectors of LANES elements, in forms that also hold for a single element, so that one text serves a CPU and a GPU.
 //
 // Before it includes this, a kernel defines LANES as 2, 4, 8 or 16, or leaves it at 1. It may also define
-// WIDE_LANES, which takes the place of LANES on a CPU whose compiler has vectors of its own. Those may be
-// as long as the CPU's registers, and may lie at any address, but no built-in function takes them.
+// WIDE_LANES, which takes the place of LANES in a CPU's kernel. Those vectors are Clang's own, and a device is CPU_SHAPED
+// only if they pass probes.cl. They may be as long as the CPU's registers and lie at any address, but no built-in
+// function takes them.
 
-#if defined(WIDE_LANES) && CPU_SHAPED && defined(__clang__)
+#if defined(WIDE_LANES) && CPU_SHAPED
 #define WIDE_VECTORS 1
 #undef LANES
 #define LANES WIDE_LANES
@@ -18,7 +19,7 @@
 // Types and conversions. CONVERTED keeps each lane's value as a cast does, and BITS_AS keeps the bits.
 
 // CPU runtimes call their built-ins, where this becomes one instruction.
-#if CPU_SHAPED && defined(__clang__)
+#if CPU_SHAPED
 #define CONVERT_VECTOR(vector_type, value) __builtin_convertvector(value, vector_type)
 #else
 #define CONVERT_VECTOR(vector_type, value) JOIN(convert_, vector_type)(value)

@@ -37,7 +37,7 @@ def to_dlpack(
     given = {name: value for name, value in options.items() if value is not None}
     place = DLPACK_HOST if dl_device is None else tuple(dl_device)
     if place == DLPACK_HOST and stream in (None, -1):
-        return download(umat).__dlpack__(**given)
+        return dlpack.marked_as_copy(download(umat).__dlpack__(**given))
     card = _card_under(umat) if place[0] == dlpack.CUDA else None
     if card is None or place[1] != card.ordinal:
         raise CopyNeeded("UMat.__dlpack__: this UMat cannot go straight there; export it to the host, and move that")
@@ -45,7 +45,8 @@ def to_dlpack(
     with overriding(device=card.device):
         copy_into(wrap(block, dense_layout(umat.shape, umat.dtype)), as_umat(umat))
     card.hand_over(block)  # it waits, so the consumer's stream needs no event
-    return dlpack.capsule_of(dlpack.Contents(address, umat.shape, None, umat.dtype), place, block, **given)
+    contents = dlpack.Contents(address, umat.shape, None, umat.dtype)
+    return dlpack.marked_as_copy(dlpack.capsule_of(contents, place, block, **given))
 
 
 class CudaExport:

@@ -14,13 +14,13 @@ from ..runtime import Block, Device
 from ..runtime.memory import Sharing
 from ..runtime.state import thread
 from .base import AnyUMat, BaseUMat, empty_with, wrap
-from .generated import FEW_CHANNELS, Elementwise, protected
+from .generated import FEW_CHANNELS, USUAL_AXES, Elementwise, protected
 from .layout import Layout
 from .replay import Opaque, replaying
 from .writes import before_writing, readers
 
-# What an array and a number take of a kernel's parameters, at the most.
-_ARRAY_BYTES, _NUMBER_BYTES = 48, 8
+# The most that one of a kernel's parameters takes. An array has four of them, and a step for each axis of its pixels.
+_PARAMETER_BYTES, _PARAMETERS_OF_ARRAY = 8, 4
 _MOST_RESULTS = 8
 # Counting this much for each call also bounds the length of a kernel, and with it the time to build it.
 _CALL_BYTES = 32
@@ -33,7 +33,7 @@ _computing = threading.RLock()
 class Work:
     """An element-wise call, apart from its arrays."""
 
-    __slots__ = ("device", "inputs", "kernel", "numbered_layouts", "numbers", "room", "size")
+    __slots__ = ("array_bytes", "device", "inputs", "kernel", "numbered_layouts", "numbers", "room", "size")
 
     def __init__(
         self, device: Device, kernel: Elementwise, inputs: int, tables: int, numbers: list[bytes], layouts: list[Layout]
@@ -41,8 +41,9 @@ class Work:
         self.device, self.kernel, self.inputs, self.numbers = device, kernel, inputs, numbers
         self.numbered_layouts = [*enumerate(layouts)]
         #: The bytes of a kernel's parameters that it takes besides arrays, and how many may be taken before it.
-        self.size = _CALL_BYTES + _NUMBER_BYTES * len(numbers)
-        self.room = device.max_parameter_bytes - self.size - _ARRAY_BYTES * (inputs + tables + _MOST_RESULTS + 1)
+        self.size = _CALL_BYTES + _PARAMETER_BYTES * len(numbers)
+        self.array_bytes = _PARAMETER_BYTES * (_PARAMETERS_OF_ARRAY + max(len(layouts[0].pixels), USUAL_AXES))
+        self.room = device.max_parameter_bytes - self.size - self.array_bytes * (inputs + tables + _MOST_RESULTS + 1)
 
 
 #: A `Work`, and then the `Origin` of each of its inputs and tables.
@@ -78,7 +79,7 @@ class Fusion:
 
     def add(self, work: Work, arrays: Sequence[BaseUMat], targets: Sequence[BaseUMat | None]) -> list[AnyUMat]:
         """The results of `work` on its inputs and tables. They go into any `targets` that are not None."""
-        if self._bytes > work.room:
+        if self._bytes + len(self._arrays) * work.array_bytes > work.room:
             self.compute_all()
         can_wait = self._prepare(targets) if targets else True
         call: tuple[Any, ...] = (work,)
@@ -94,7 +95,6 @@ class Fusion:
             if (place := self._places.get(id(array))) is None:
                 place = self._places[id(array)] = len(self._arrays)
                 self._arrays.append(array)
-                self._bytes += _ARRAY_BYTES
             call += (place,)
             if block.sharing is not None:
                 can_wait &= block.sharing is Sharing.BORROWED and any(array is given for given in self._arguments)

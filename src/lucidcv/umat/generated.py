@@ -24,8 +24,8 @@ from .layout import FAR, Arrangement, Axis, layout
 
 #: Up to this many channels are worth a kernel of their own, and a pixel of them goes to it by value.
 FEW_CHANNELS = 4
-# Rows and images: one kernel serves flat arrays, views and batches of views.
-_USUAL_AXES = 2
+#: Rows and images: one kernel serves flat arrays, views and batches of views.
+USUAL_AXES = 2
 _SOFT_WORK = 100
 
 #: Takes the arrays, and the tables and numbers that follow them.
@@ -154,7 +154,7 @@ def _plan(program: Program, is_aligned: bool, *arrangements: Arrangement) -> Lau
     if not device.cpu_shaped and not stacked and is_aligned and set(accesses) == {Access.DENSE}:
         walk = Walk((Access.ALIGNED,) * len(rows), 0, device.cpu_shaped)
     else:
-        walk = Walk(tuple(accesses), max(len(stacked), _USUAL_AXES), device.cpu_shaped)
+        walk = Walk(tuple(accesses), max(len(stacked), USUAL_AXES), device.cpu_shaped)
     spare_axes = walk.axes - len(stacked)
     # Places in an array's strides, with a 0 put after them.
     zero = -1
@@ -234,7 +234,7 @@ def _kernel(program: Program, walk: Walk, device: Device) -> tuple[Kernel, int, 
     program = for_device(program)
     lanes = lanes_for(program, walk)
     work = sum(_SOFT_WORK if "soft_" in step.template else 0.25 for step in program.instructions)
-    can_fetch = device.vendor == "nvidia" and device.kind == "gpu" and not walk.cpu_shaped
+    can_fetch = device.nvidia_generation > 0
     ahead = device.compute_units * device.tuning.elementwise_items_ahead * can_fetch
     return _kernel_of(generate(program, walk, lanes, "elementwise", ahead)), lanes, work
 
