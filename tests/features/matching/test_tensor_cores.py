@@ -60,7 +60,8 @@ def test_they_are_used_from_ampere_on(rng):
 
 def test_the_portable_screen_takes_over_where_they_do_not_build(monkeypatch, request):
     device = current_device()
-    for name, value in [("vendor", "nvidia"), ("kind", "gpu"), ("cpu_shaped", False)]:
+    assert device.tuning  # which is kept, and must be for the device's true shape
+    for name, value in [("nvidia_generation", 9), ("cpu_shaped", False)]:
         monkeypatch.setattr(device, name, value)
     broken = with_warp_functions(screens._SOURCES["tensor"], "#error no such instruction\n")
     monkeypatch.setitem(screens._SOURCES, "tensor", broken)

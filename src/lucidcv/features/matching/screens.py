@@ -150,7 +150,7 @@ def _packed_screen(device: Device, terms: int, warps: bool) -> Screen:
 
 def _has_tensor_cores(device: Device, terms: int) -> bool:
     """Only the compiler knows whether this chip and driver have the instruction."""
-    if device.vendor != "nvidia" or device.kind != "gpu":
+    if not device.nvidia_generation:
         return False
     try:
         kernel = screen_kernel(Screen.TENSOR, terms, terms == L2, 8 if terms >= HAMMING else 64, masked=False)
