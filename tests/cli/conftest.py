@@ -1,8 +1,10 @@
 from typing import NamedTuple
 
 import pytest
+from collection_helpers import overlapping_sets, write_folder
 
 from lucidcv.cli import main
+from lucidcv.distributed.chunks import Chunk
 from lucidcv.runtime import selection
 
 
@@ -29,3 +31,21 @@ def lucidcv_command(capfd, monkeypatch, tmp_path):
         return Ended(stop.value.code, *capfd.readouterr())
 
     return run
+
+
+@pytest.fixture
+def match_all(lucidcv_command):
+    return lambda *arguments: lucidcv_command("match-all", "set", *arguments)
+
+
+@pytest.fixture
+def sets(tmp_path):
+    return write_folder(tmp_path / "set", overlapping_sets(6))
+
+
+@pytest.fixture
+def matched(monkeypatch):
+    """The pairs that go to the device."""
+    pairs, match = [], Chunk.match
+    monkeypatch.setattr(Chunk, "match", lambda self, *a, **k: pairs.extend(self.pairs) or match(self, *a, **k))
+    return pairs

@@ -1,11 +1,14 @@
 import io
+import os
 import pickle
+import sys
 import tracemalloc
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
+from collection_helpers import read_with_colmap
 
 from lucidcv.cli.features import Detector, FeatureReader, Norm
 from lucidcv.cli.files.access import BadFile
@@ -137,6 +140,38 @@ def test_keypoints_and_size(read):
     features = read("a.npz", npz(descriptors=VALUES, keypoints=np.hstack([POINTS] * 2), image_size=[640, 480]))
     np.testing.assert_array_equal(features.points, POINTS)
     assert features.size == (640, 480)
+
+
+@pytest.mark.parametrize("in_columns", [False, True])
+def test_a_square_array_lies_as_its_companions_do(lucidcv_command, in_columns):
+    Path("set").mkdir()
+    for name, values in {"set/a.npz": VALUES[:, :9], "set/b.npz": VALUES[:5, :9]}.items():
+        np.savez(name, descriptors=values.T if in_columns else values, keypoints=POINTS[: len(values)])
+    ended = lucidcv_command("match", "set/b.npz", "set/a.npz", "--norm=l2", "--output=-")
+    assert ended.out.splitlines()[1:] == [f"{row},{row},0.0" for row in range(5)]
+    lucidcv_command("match-all", "set", "--norm=l2")
+    assert read_with_colmap("matches.db") == {("a.npz", "b.npz"): [[row, row] for row in range(5)]}
+
+
+def test_a_square_array_of_unit_descriptors_shows_its_own_way(read):
+    unit = np.float32(VALUES[:, :9] / np.linalg.norm(VALUES[:, :9], axis=1, keepdims=True))
+    for stored in (unit, unit.T):
+        np.testing.assert_array_equal(read("a.npz", npz(descriptors=stored, keypoints=POINTS)).descriptors, unit)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux counts what is read")
+@pytest.mark.parametrize(
+    ("name", "start"),
+    [("a.fvecs", b"a film"), ("a.bvecs", b"\4"), ("a.npy", claiming((10**9, 128))), ("b.npy", claiming((400,) * 3))],
+)
+def test_a_large_wrong_file_is_refused_by_its_start(tmp_path, name, start):
+    (tmp_path / name).write_bytes(start)
+    os.truncate(tmp_path / name, 128 + 4 * 400**3)
+    read_so_far = pytest.importorskip("psutil").Process().io_counters
+    before = read_so_far().read_chars
+    with pytest.raises(BadFile, match=name):
+        FeatureReader(Detector.ORB, 1, None).read(tmp_path / name)
+    assert read_so_far().read_chars - before < 32 << 20
 
 
 def test_one_descriptor_and_none(read):

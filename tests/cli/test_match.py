@@ -153,7 +153,7 @@ def test_a_full_disk_leaves_the_old_output(match, descriptors, monkeypatch):
         raise OSError(28, "No space left on device")
 
     Path("out.csv").write_text("yesterday's")
-    monkeypatch.setattr("lucidcv.cli.files.access.os.fsync", full)
+    monkeypatch.setattr("lucidcv.cli.files.outputs.os.fsync", full)
     match("a.npy", "b.npy", "--output", "out.csv").is_one_line_about("out.csv", "No space")
     assert sorted(os.listdir()) == ["a.npy", "b.npy", "out.csv"]
     assert Path("out.csv").read_text() == "yesterday's"

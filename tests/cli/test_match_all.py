@@ -13,30 +13,7 @@ from collection_helpers import expected_matches, overlapping_sets, read_with_col
 from helpers import PHOTOS, run_python
 from PIL import Image
 
-from lucidcv.cli.files.access import BadFile
-from lucidcv.cli.files.pair_list import read_pairs
-from lucidcv.cli.files.photographs import read_photograph
-from lucidcv.distributed.chunks import Chunk
-
 pycolmap = pytest.importorskip("pycolmap")
-
-
-@pytest.fixture
-def match_all(lucidcv_command):
-    return lambda *arguments: lucidcv_command("match-all", "set", *arguments)
-
-
-@pytest.fixture
-def sets(tmp_path):
-    return write_folder(tmp_path / "set", overlapping_sets(6))
-
-
-@pytest.fixture
-def matched(monkeypatch):
-    """The pairs that go to the device."""
-    pairs, match = [], Chunk.match
-    monkeypatch.setattr(Chunk, "match", lambda self, *a, **k: pairs.extend(self.pairs) or match(self, *a, **k))
-    return pairs
 
 
 def test_colmap_reads_every_pair(match_all, sets):
@@ -70,15 +47,6 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
         with pycolmap.Database.open("matches.db") as database:
             assert database.num_inlier_matches() > 0.8 * len(matches) > 100
         assert "1 pairs were finished before" in match_all("--max-features=1000").out
-
-
-@pytest.mark.parametrize("name", ["turned.tif", "turned.png"])
-def test_pixels_are_read_as_colmap_reads_them(tmp_path, rng, name):
-    stored, exif = rng.integers(0, 256, (20, 30), np.uint8), Image.Exif()
-    exif[0x0112] = 6
-    Image.fromarray(stored).save(tmp_path / name, exif=exif)
-    np.testing.assert_array_equal(read_photograph(tmp_path / name, upright=False), stored)
-    np.testing.assert_array_equal(read_photograph(tmp_path / name), np.rot90(stored, -1))
 
 
 def test_unreadable_and_unlike_files_are_reported_and_skipped(match_all, sets):
@@ -200,36 +168,3 @@ def test_listed_pairs_only(match_all, sets):
     assert match_all("--pairs=pairs.txt").status == 0
     everything = expected_matches(sets)
     assert read_with_colmap("matches.db") == {p: everything[p] for p in [("00.npz", "01.npz"), ("02.npz", "04.npz")]}
-
-
-NAMES = ["a 1.jpg", "b,c.jpg", "sub/é.jpg"]
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "a 1.jpg b,c.jpg\nsub/é.jpg  a 1.jpg".encode(),
-        '\ufeffPairs\r\nleft,right\r\n"a 1.jpg","b,c.jpg",\r\n,,\r\na 1.jpg,sub/é.jpg,0.93\r\n'.encode(),
-        ',left,right\n0,a 1.jpg,"b,c.jpg"\n1,a 1.jpg,sub/é.jpg\n'.encode(),
-        "sep=;\na 1.jpg;b,c.jpg\na 1.jpg ; sub\\é.jpg\n".encode("cp1252"),
-        "a 1.jpg\tb,c.jpg\r# c.jpg d.jpg\r./a 1.jpg\t./sub/e\u0301.jpg\r".encode("utf-16"),
-    ],
-)
-def test_pair_lists_as_people_save_them(tmp_path, content):
-    (tmp_path / "pairs").write_bytes(content)
-    assert read_pairs(tmp_path / "pairs", NAMES) == [("a 1.jpg", "b,c.jpg"), ("a 1.jpg", "sub/é.jpg")]
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("a 1.jpg z.jpg\n", "line 1, 'a 1.jpg z.jpg'"),
-        ("a 1.jpg b,c.jpg\na b\n", "line 2"),
-        ("a 1.jpg;b,c.jpg;sub/é.jpg", "line 1"),
-        ("0 1\n", "no pair"),
-    ],
-)
-def test_a_bad_pair_list_names_the_line(tmp_path, text, reason):
-    (tmp_path / "pairs").write_text(text, encoding="utf-8")
-    with pytest.raises(BadFile, match=reason):
-        read_pairs(tmp_path / "pairs", NAMES)

@@ -2,6 +2,7 @@ import logging
 import os
 import socket
 import sys
+import time
 from pathlib import Path
 
 import cv2
@@ -12,6 +13,7 @@ from collection_helpers import expected_matches, overlapping_sets, read_with_col
 import lucidcv
 from lucidcv.cli import main
 from lucidcv.distributed import knn_match, match_pairs
+from lucidcv.distributed.cluster import Workers
 
 distributed = pytest.importorskip("distributed")
 da = pytest.importorskip("dask.array")
@@ -19,12 +21,13 @@ da = pytest.importorskip("dask.array")
 OPTIONS = {"norm": lucidcv.NORM_HAMMING, "ratio": 0.8, "cross_check": True}
 
 
-def local_cluster(workers):
+def local_cluster(workers, processes=True):
     # The scheduler serves its status even without a dashboard, by default on a fixed port.
     return distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
-        processes=True,
+        processes=processes,
+        protocol="tcp",
         host="127.0.0.1",
         dashboard_address=None,
         scheduler_kwargs={"dashboard": False, "dashboard_address": "127.0.0.1:0"},
@@ -82,6 +85,65 @@ def test_mistakes_are_our_errors(client):
         knn_match(client, sets[0], da.ones((9, 32)), 2)
     with pytest.raises(lucidcv.error, match="Client or an address"):
         knn_match(None, *sets, 2)
+
+
+class Refilling:
+    """Loads every set into one buffer."""
+
+    def __init__(self, sets):
+        self.sets, self.buffer = sets, np.empty((99, 32), np.uint8)
+
+    def __len__(self):
+        return len(self.sets)
+
+    def __getitem__(self, number):
+        rows = self.buffer[: len(self.sets[number])]
+        rows[:] = self.sets[number]
+        return rows
+
+
+def test_a_loader_may_reuse_its_buffer(client):
+    sets = overlapping_sets(8)
+    assert_same_pairs(match_pairs(client, Refilling(sets), **OPTIONS), lucidcv.match_pairs(sets, **OPTIONS))
+
+
+def test_errors_name_the_users_sets(client):
+    sets = overlapping_sets(9)
+    sets[7], sets[8] = sets[7][:, :8], np.ones((2, 3, 4))
+    with pytest.raises(lucidcv.error, match=r"sets\[5\] has rows of 32 uint8, and sets\[7\] rows of 8"):
+        list(match_pairs(client, sets, [(5, 7)]))
+    with pytest.raises(lucidcv.error, match=r"sets\[8\] has the shape"):
+        list(match_pairs(client, sets, [(5, 8)]))
+
+
+def test_a_worker_without_lucidcv_is_named(client):
+    def swap():
+        import sys
+
+        sys.modules["lucidcv"], sys.modules["hidden"] = (sys.modules.get("hidden"), sys.modules["lucidcv"])
+
+    address = min(client.nthreads())
+    client.run(lambda: lucidcv.lucidcv_version)
+    client.run(swap, workers=[address])
+    try:
+        with pytest.raises(lucidcv.error, match=f"not installed for the worker at {address};"):
+            list(match_pairs(client, overlapping_sets(2)))
+    finally:
+        client.run(swap, workers=[address])
+
+
+def test_losing_the_last_worker_is_reported_and_the_next_goes_on(monkeypatch):
+    monkeypatch.setattr("lucidcv.distributed.cluster._PATIENCE_SECONDS", 0.05)
+    said = []
+    with local_cluster(0, processes=False) as cluster, distributed.Client(cluster, set_as_default=False) as client:
+        workers = Workers(client, lambda message: (said.append(message), cluster.scale(1)))
+        stored = workers.store(7)
+        cluster.scale(0)
+        while client.nthreads():
+            time.sleep(0.01)
+        assert list(workers.in_order([stored])) == [7]
+    assert ["waiting for a worker" in message for message in said] == [True, True]
+    assert ["last worker is lost" in message for message in said] == [False, True]
 
 
 def test_match_all_at_a_schedulers_address(client, tmp_path, capsys, monkeypatch):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import io
+import errno
 import sys
 from collections.abc import Sequence
 from typing import Annotated
@@ -12,7 +12,9 @@ import typer
 from .. import lucidcv_version
 from ..errors import error
 from . import bench, check, info, match, match_all, run
-from .console import complain
+from .console import abandon_stdout, complain, prepare_streams
+
+_NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(info.info)
@@ -33,10 +35,22 @@ def lucidcv(version: Annotated[bool, typer.Option("--version", help="Print the v
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a subcommand and exit. Whatever the user can mend is one line on stderr and the status 1."""
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a file's name need not fit the terminal's encoding
-        sys.stdout.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        app(arguments, prog_name="lucidcv")
-    except error as failure:
-        complain(str(failure))
-        sys.exit(1)
+        try:
+            app(arguments, prog_name="lucidcv")
+        except SystemExit:
+            sys.stdout.flush()  # the last of the output may be what does not fit
+            raise
+    except BrokenPipeError:
+        pass  # as after `| head`, which wants no more
+    except (error, OSError, MemoryError) as failure:
+        complain(_explanation(failure))
+    abandon_stdout()
+    sys.exit(1)
+
+
+def _explanation(failure: Exception) -> str:
+    if isinstance(failure, OSError) and failure.errno in _NO_ROOM:
+        return f"{failure.filename or 'cannot write the output'}: {failure.strerror}"
+    return str(failure) or "out of memory"

@@ -2,24 +2,27 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ..errors import BadArgument
 from ..types import F32, U8, HostArray
+from .changes import Folder
 from .console import complain
 from .features import FeatureReader, Norm
 from .files import arrays, photographs
-from .files.access import BadFile, reading
+from .files.access import BadFile
 from .files.colmap import Database, Image
+
+_KIND = "width and is_binary"
 
 
 def find_files(folder: Path) -> list[str]:
     """The photographs in a folder and below it, or its descriptor files if those are more. Hidden files don't count."""
-    if not folder.is_dir():
+    if not os.path.isdir(folder):
         raise BadFile(folder, "is not a folder")
     names: list[str] = []
     roots = [folder.resolve()]
@@ -42,20 +45,19 @@ def find_files(folder: Path) -> list[str]:
     return taken
 
 
-def store_features(database: Database, folder: Path, names: Iterable[str], reader: FeatureReader) -> Iterator[str]:
+def store_features(database: Database, folder: Folder, names: Iterable[str], reader: FeatureReader) -> Iterator[str]:
     """Bring the database up to date with the files, and yield the names of those that can be read."""
-    known, without_points = database.images(), 0
+    known, kind, without_points = database.images(), database.recorded(_KIND), 0
     for name in names:
-        path = folder / name
+        path = folder.path / name
         try:
-            if name != name.encode(errors="replace").decode():
-                raise BadFile(path, "its name is not valid Unicode, which the database needs; rename it")
-            digest = _digest(path)
-            if name not in known or known[name].digest != digest:
-                features = reader.read(path)
-                if name in known:
+            if name not in known or folder.digest(name) != known[name].digest:
+                features, digest = folder.read(name, reader)
+                rows, width = features.descriptors.shape
+                if kind and rows:
+                    _check_fit(path, width, features.descriptors.dtype.str, kind, reader.norm)
+                if database.store_image(name, digest, features):
                     complain(f"{path} has changed, so its pairs are matched again")
-                database.add_image(name, digest, features)
                 without_points += features.points is None and features.descriptors.size > 0
         except BadFile as failure:
             _skip(str(failure))
@@ -65,21 +67,6 @@ def store_features(database: Database, folder: Path, names: Iterable[str], reade
         complain(
             f"{without_points} files have no keypoints, which COLMAP needs to reconstruct; "
             "numpy.savez(file, descriptors=..., keypoints=...) stores them"
-        )
-
-
-def check_same_folder(database: Database, folder: Path) -> None:
-    """Refuse the database of another folder, whose files of the same names would pass for changed ones."""
-    known = database.images()
-    for name, image in known.items():
-        try:
-            if _digest(folder / name) == image.digest:
-                return
-        except BadFile:
-            continue
-    if known:
-        raise BadFile(
-            database.path, f"holds the matches of other files than those in {folder}; choose another --output"
         )
 
 
@@ -93,18 +80,22 @@ class Collection:
         if len(names) < 2 or not kinds:
             raise BadArgument(f"{folder} has fewer than two readable files, or none with a feature")
         # Settled once, so that files added later cannot change how pairs are matched.
-        width, is_binary = database.settled("width and is_binary", kinds.most_common(1)[0][0])
-        self.norm = norm or (Norm.HAMMING if is_binary else Norm.L2)
+        kind = database.settled(_KIND, kinds.most_common(1)[0][0])
+        self.norm = _norm_for(kind, norm)
         self.names: list[str] = []
         for name in names:
-            image = stored[name]
-            if not image.rows or (image.width == width and (image.dtype == U8.str or not self.norm.counts_bits)):
+            try:
+                if stored[name].rows:
+                    _check_fit(folder / name, stored[name].width, stored[name].dtype, kind, norm)
                 self.names.append(name)
-            else:
-                usual = f"{width} {'bytes' if self.norm.counts_bits else 'values'}"
-                _skip(f"{folder / name}: its descriptors have {image.width} values, unlike the others' {usual}")
+            except BadFile as failure:
+                _skip(str(failure))
                 database.remove_image(name)
-        self.images: list[Image] = [stored[name] for name in self.names]
+        #: The pairs that changed files had, whether or not this run would ask for them.
+        self.stale = database.stale_pairs()
+        #: The sets' numbers: first of `names`, and then of the other files in stale pairs.
+        self.numbers = {name: number for number, name in enumerate(dict.fromkeys(chain(self.names, *self.stale)))}
+        self.images: list[Image] = [stored[name] for name in self.numbers]
         self._dtype = U8 if all(image.dtype == U8.str for image in self.images) else F32
 
     def __len__(self) -> int:
@@ -118,16 +109,23 @@ def _enters(folder: Path, roots: list[Path]) -> bool:
     """Whether to walk a subfolder. A link must lead clear of the `roots` walked so far, and becomes one of them."""
     if not os.path.islink(folder):
         return True
-    target = folder.resolve()
+    target = Path(os.path.realpath(folder))
     if any(target.is_relative_to(root) or root.is_relative_to(target) for root in roots):
         return False
     roots.append(target)
     return True
 
 
-def _digest(path: Path) -> str:
-    with reading(path) as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _norm_for(kind: Sequence[int], wanted: Norm | None) -> Norm:
+    _, is_binary = kind
+    return wanted or (Norm.HAMMING if is_binary else Norm.L2)
+
+
+def _check_fit(path: Path, width: int, dtype: str, kind: Sequence[int], wanted: Norm | None) -> None:
+    counts_bits = _norm_for(kind, wanted).counts_bits
+    if width != kind[0] or (counts_bits and dtype != U8.str):
+        usual = f"{kind[0]} {'bytes' if counts_bits else 'values'}"
+        raise BadFile(path, f"its descriptors have {width} values, unlike the others' {usual}")
 
 
 def _skip(reason: str) -> None:

@@ -2,8 +2,13 @@
 
 from __future__ import annotations
 
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,7 +17,7 @@ import typer
 
 from .. import constants
 from ..dispatch.host import require_cv2
-from ..errors import BadArgument
+from ..errors import BadArgument, DriverError, OutOfMemory
 from ..features.detection import ORB_create
 from ..types import F32, U8, HostArray
 from .console import complain
@@ -23,6 +28,10 @@ from .files.photographs import read_photograph
 
 # ORB, BRIEF, AKAZE, BRISK and FREAK have 16 to 64 bytes; SIFT stored as bytes has 128.
 _WIDEST_BINARY = 64
+# How many other files are asked which way round a square array lies.
+_WITNESSES = 9
+# cv2's SIFT holds eleven float pyramids of the picture at twice its size.
+_SIFT_BYTES_PER_PIXEL = 235
 
 
 class Norm(StrEnum):
@@ -92,6 +101,8 @@ class FeatureReader:
     norm: Norm | None
     #: Whether points refer to the picture as EXIF turns it, or as it is stored.
     upright: bool = True
+    #: The files that are matched together.
+    companions: Sequence[Path] = ()
 
     def __post_init__(self) -> None:
         if self.detector is Detector.SIFT and self.norm is not None and self.norm.counts_bits:
@@ -102,17 +113,18 @@ class FeatureReader:
 
     def _detect(self, path: Path) -> Features:
         image, is_orb = read_photograph(path, upright=self.upright), self.detector is Detector.ORB
-        points, descriptors = _orb(image, self.count) if is_orb else _sift(path, image, self.count)
+        points, descriptors = _orb(path, image, self.count) if is_orb else _sift(path, image, self.count)
         # SIFT's floats are whole numbers below 256.
         descriptors = np.empty((0, 0), U8) if descriptors is None else descriptors.astype(U8, copy=False)
         return Features(descriptors, is_orb, points, (image.shape[1], image.shape[0]))
 
     def _load(self, path: Path) -> Features:
         parts = arrays.read_arrays(path)
-        values, points = _rows(parts["descriptors"]), _rows(parts.get("keypoints", np.empty(0)))
+        values, points = _tables(parts)
         if values.ndim != 2:
             raise BadFile(path, f"holds the shape {values.shape}; descriptors are (rows, width), one to a row")
-        if values.size and len(values) != len(points) == values.shape[1]:  # one to a column, as SuperPoint gives them
+        in_columns = _is_in_columns(values, points)
+        if self._companions_are_in_columns if in_columns is None else in_columns:
             values = values.T
         has_points = points.ndim == 2 and len(points) == len(values) and points.shape[1] >= 2
         size = parts.get("image_size", np.empty(0)).ravel()
@@ -124,19 +136,62 @@ class FeatureReader:
             (int(size[0]), int(size[1])) if has_size else None,
         )
 
+    @cached_property
+    def _companions_are_in_columns(self) -> bool:
+        votes = list(islice(_layouts(self.companions), _WITNESSES))
+        return 2 * sum(votes) > len(votes)
 
-def _orb(image: HostArray, count: int) -> tuple[HostArray, Any]:
-    keypoints, descriptors = ORB_create(count).detectAndCompute(image, None)
+
+def _layouts(paths: Sequence[Path]) -> Iterator[bool]:
+    """For each descriptor file that shows it, whether it is in columns."""
+    for path in paths:
+        with suppress(BadFile):
+            if not is_photograph(path) and os.path.isfile(path):
+                values, points = _tables(arrays.read_arrays(path))
+                if points.size and values.ndim == 2 and (in_columns := _is_in_columns(values, points)) is not None:
+                    yield in_columns
+
+
+def _is_in_columns(values: HostArray, points: HostArray) -> bool | None:
+    """Whether there is a descriptor to a column, as SuperPoint gives them. None if the file does not show it."""
+    if not values.size or points.ndim != 2 or len(points) != values.shape[1]:
+        return False
+    if len(values) != len(points):
+        return True
+    with np.errstate(all="ignore"):  # learnt descriptors have the length 1
+        columns, rows = (np.allclose(np.linalg.norm(values.astype(F32), axis=axis), 1, atol=0.01) for axis in (0, 1))
+    return None if columns == rows else columns
+
+
+def _orb(path: Path, image: HostArray, count: int) -> tuple[HostArray, Any]:
+    try:
+        keypoints, descriptors = ORB_create(count).detectAndCompute(image, None)
+    except (OutOfMemory, DriverError) as failure:  # some drivers run out only when a kernel starts
+        complain(f"{path}: finding its features on the host, as the device could not ({failure})")
+        return _on_host(path, "ORB", image, count)
     return keypoints.points, descriptors
 
 
 def _sift(path: Path, image: HostArray, count: int) -> tuple[HostArray, Any]:
-    cv2 = require_cv2("SIFT")
+    # Linux grants memory that it does not have, and then kills the process without a word.
+    needed = image.size * _SIFT_BYTES_PER_PIXEL
+    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") > 0:
+        raise BadFile(path, f"SIFT needs {needed / 1e9:.1f} GB for it, more than this machine has; scale it down")
+    return _on_host(path, "SIFT", image, count)
+
+
+def _on_host(path: Path, name: str, image: HostArray, count: int) -> tuple[HostArray, Any]:
+    cv2 = require_cv2(name)
     try:
-        keypoints, descriptors = cv2.SIFT_create(count).detectAndCompute(image, None)
-    except cv2.error as failure:
-        raise BadFile(path, f"OpenCV's SIFT fails on it ({failure.err}); use --features orb") from failure
+        keypoints, descriptors = getattr(cv2, f"{name}_create")(count).detectAndCompute(image, None)
+    except (cv2.error, MemoryError) as failure:
+        cause = getattr(failure, "err", None) or "out of memory"
+        raise BadFile(path, f"OpenCV's {name} fails on it ({cause}); scale it down") from failure
     return np.array([keypoint.pt for keypoint in keypoints], F32).reshape(-1, 2), descriptors
+
+
+def _tables(parts: dict[str, HostArray]) -> tuple[HostArray, HostArray]:
+    return _rows(parts["descriptors"]), _rows(parts.get("keypoints", np.empty(0)))
 
 
 def _rows(array: HostArray) -> HostArray:

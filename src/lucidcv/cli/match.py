@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -13,7 +16,7 @@ from ..dispatch.host import require_cv2
 from ..errors import BadArgument
 from ..features.matching import match_pairs
 from ..types import F32, HostArray
-from .console import DeviceOption, console, workplace
+from .console import DeviceOption, report, workplace
 from .features import (
     CountOption,
     CrossCheckOption,
@@ -25,11 +28,14 @@ from .features import (
     RatioOption,
     is_photograph,
 )
-from .files.access import check_outputs, write_atomically
-from .files.photographs import check_picture_format, encode_picture, read_photograph
+from .files import arrays, drawings, photographs
+from .files.access import BadFile, reading
+from .files.outputs import STDOUT, check_outputs, descriptor_of, write_atomically
 
 _MOST_DRAWN = 100
-_STDOUT = Path("-")
+_DASH = Path("-")
+_ROWS_AT_ONCE = 10_000
+_SNIFFED_BYTES = 1024
 
 
 def match(
@@ -50,13 +56,15 @@ def match(
     from 0, and for two photographs also query_x,query_y,train_x,train_y.
     """
     are_photographs = is_photograph(a) and is_photograph(b)
-    check_outputs([path for path in (output, draw) if path and path != _STDOUT], [a, b])
+    check_outputs([path for path in (output, draw) if path and path != _DASH], [a, b])
+    if output and output != _DASH:
+        _check_no_input(output)
     if draw and not are_photographs:
         raise BadArgument("--draw needs two photographs, and descriptor files hold no picture; leave it out")
     if draw:
-        check_picture_format(draw)
+        drawings.check_format(draw)
     where = workplace(device)
-    reader = FeatureReader(detector, count, norm)
+    reader = FeatureReader(detector, count, norm, companions=(a, b))
     first, second = reader.read(a), reader.read(b)
     norm = norm or (Norm.HAMMING if first.is_binary and second.is_binary else Norm.L2)
     query, train = _comparable(a, first.descriptors, b, second.descriptors)
@@ -68,25 +76,38 @@ def match(
     seconds = perf_counter() - start
 
     columns = {"query": queries, "train": trains, "distance": distances}
-    contents = {}
+    contents: dict[Path, Iterable[bytes]] = {}
     if are_photographs:
         assert first.points is not None and second.points is not None
         ends = np.hstack([first.points[queries], second.points[trains]])
         columns |= dict(zip(("query_x", "query_y", "train_x", "train_y"), ends.T, strict=True))
         if draw:
-            contents[draw] = encode_picture(draw, _drawing(a, b, ends))
-    if output and output != _STDOUT:
-        contents[output] = _csv(columns).encode()
+            drawing = _drawing(a, b, ends)
+            drawings.check_no_photograph(draw, drawing)
+            contents[draw] = [drawings.encode(draw, drawing)]
+    if output == _DASH:  # first, so that a full stdout leaves the old drawing
+        sys.stdout.writelines(_csv(columns))
+        sys.stdout.flush()
+    elif output:
+        contents[output] = map(str.encode, _csv(columns))
+    fills_stdout = output == _DASH or STDOUT in map(descriptor_of, contents)
     write_atomically(contents)
-    if output == _STDOUT:
-        print(_csv(columns), end="")
-    console(stderr=output == _STDOUT).print(
+    report(
         f"{len(queries)} matches of {len(query)} x {len(train)} descriptors ({norm}) on {where} "
         f"in {seconds * 1e3:.1f} ms",
         *(f"wrote {path}" for path in contents),
-        sep="\n",
-        soft_wrap=True,
+        stderr=fills_stdout,
     )
+
+
+def _check_no_input(output: Path) -> None:
+    """When the CSV's name is forgotten, the first of three inputs takes its place."""
+    if not os.path.isfile(output) or output.suffix.lower() == ".csv" or descriptor_of(output) is not None:
+        return
+    with reading(output) as file:
+        start = file.read(_SNIFFED_BYTES)
+    if start and (b"\0" in start or output.suffix.lower() in photographs.SUFFIXES + arrays.SUFFIXES):
+        raise BadFile(output, "is not a CSV file, and --output would replace it; give the CSV's name after --output")
 
 
 def _comparable(a: Path, query: HostArray, b: Path, train: HostArray) -> tuple[HostArray, HostArray]:
@@ -100,16 +121,18 @@ def _comparable(a: Path, query: HostArray, b: Path, train: HostArray) -> tuple[H
     return query, train
 
 
-def _csv(columns: dict[str, HostArray]) -> str:
-    """Each float32 gets the fewest digits that read back as it."""
-    rows = zip(*(column.astype(str) for column in columns.values()), strict=True)
-    return "".join(",".join(row) + "\n" for row in (columns, *rows))
+def _csv(columns: dict[str, HostArray]) -> Iterator[str]:
+    """The text in pieces. Each float32 gets the fewest digits that read back as it."""
+    yield ",".join(columns) + "\n"
+    for start in range(0, len(columns["query"]), _ROWS_AT_ONCE):
+        cells = (column[start : start + _ROWS_AT_ONCE].astype(str).tolist() for column in columns.values())
+        yield "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
 
 
 def _drawing(a: Path, b: Path, ends: HostArray) -> HostArray:
     """The photographs side by side, with lines for an even sample of the matches, so that wrong ones show too."""
     cv2 = require_cv2("drawing")
-    pictures = [read_photograph(path, colour=True) for path in (a, b)]
+    pictures = [photographs.read_photograph(path, colour=True) for path in (a, b)]
     shown = ends[:: len(ends) // _MOST_DRAWN + 1].tolist()
     left, right = ([cv2.KeyPoint(row[column], row[column + 1], 1) for row in shown] for column in (0, 2))
     lines = [cv2.DMatch(index, index, 0) for index in range(len(shown))]

@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from time import perf_counter
 from typing import Annotated
@@ -14,15 +15,16 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from ..distributed import match_pairs as match_on_cluster
 from ..distributed.chunks import Pair, match_in_chunks, tiled_pairs
-from ..distributed.cluster import connect
+from ..distributed.cluster import Workers, connect
+from ..distributed.pairs import match_on_workers
 from ..features.matching.results import Matches
-from .collection import Collection, check_same_folder, find_files, store_features
-from .console import DeviceOption, complain, console, progress_bars, use_device, workplace
+from .changes import Folder, follow_folder
+from .collection import Collection, find_files, store_features
+from .console import DeviceOption, complain, progress_bars, report, use_device, workplace
 from .features import CountOption, CrossCheckOption, Detector, DetectorOption, FeatureReader, NormOption, RatioOption
-from .files.access import check_outputs
 from .files.colmap import Database, open_database
+from .files.outputs import check_outputs
 from .files.pair_list import read_pairs
 
 
@@ -48,11 +50,10 @@ def match_all(
     in new files: finished pairs are kept.
     """
     start = perf_counter()
-    names = find_files(folder)
-    listed = read_pairs(pair_list, names) if pair_list else None
-    if listed is not None:
-        names = sorted({name for pair in listed for name in pair})
-    check_outputs([output], [])
+    files = Folder(folder, find_files(folder))
+    listed = read_pairs(pair_list, files.names) if pair_list else None
+    wanted = set(files.names if listed is None else chain.from_iterable(listed))
+    check_outputs([output], [pair_list] if pair_list else [])
     settings = {"features": detector, "max-features": count, "norm": norm, "ratio": ratio, "cross-check": cross_check}
     with ExitStack() as stack:
         match: Callable[..., Iterator[tuple[Pair, Matches]]]
@@ -62,20 +63,19 @@ def match_all(
             # Dask logs tracebacks for what it recovers from, and for what we report in a line.
             stack.callback(logging.disable, logging.root.manager.disable)
             logging.disable(logging.ERROR)
-            client = stack.enter_context(connect(scheduler))
-            where, match = f"the cluster at {scheduler}", partial(match_on_cluster, client)
+            workers = Workers(stack.enter_context(connect(scheduler)), on_waiting=complain)
+            where, match = f"the cluster at {scheduler}", partial(match_on_workers, workers)
             if device:
                 use_device(device)
-            if not client.nthreads():
-                complain(f"waiting for a worker; start one with `dask worker {scheduler}`")
         database = stack.enter_context(open_database(output, settings))
-        check_same_folder(database, folder)
+        # COLMAP reads pixels as they are stored, whatever EXIF says.
+        reader = FeatureReader(detector, count, norm, upright=False, companions=[folder / n for n in files.names])
+        follow_folder(database, files, reader)
         progress = stack.enter_context(progress_bars())
 
-        # COLMAP reads pixels as they are stored, whatever EXIF says.
-        reader = FeatureReader(detector, count, norm, upright=False)
-        readable = list(store_features(database, folder, progress.track(names, description="Files"), reader))
-        sets = Collection(database, folder, readable, norm)
+        names = sorted(wanted | (database.images().keys() & files.names))
+        readable = store_features(database, files, progress.track(names, description="Files"), reader)
+        sets = Collection(database, folder, [name for name in readable if name in wanted], norm)
         pairs, total = _pairs(sets, listed)
         advance = partial(progress.advance, progress.add_task("Pairs", total=total))
         matched = found = 0
@@ -85,22 +85,23 @@ def match_all(
             database.add_pair(sets.images[i], sets.images[j], np.column_stack([queries, matches.indices[queries]]))
             matched, found = matched + 1, found + len(queries)
             advance()
-    console().print(
+    report(
         f"{found} matches in {matched} pairs of {len(sets)} files ({sets.norm}) on {where} "
         f"in {perf_counter() - start:.1f} s",
-        f"{total - matched} pairs were finished before; {len(names) - len(sets)} files were skipped",
+        f"{total - matched} pairs were finished before; {len(wanted) - len(sets.names)} files were skipped",
         f"wrote {output}",
-        sep="\n",
-        soft_wrap=True,
     )
 
 
 def _pairs(sets: Collection, listed: list[tuple[str, str]] | None) -> tuple[Iterable[Pair], int]:
     """The pairs as numbers of sets, and how many they are."""
+    count, numbers = len(sets.names), sets.numbers
+    stale = [(numbers[first], numbers[second]) for first, second in sets.stale]
     if listed is None:
-        return tiled_pairs(len(sets)), math.comb(len(sets), 2)
-    numbers = {name: number for number, name in enumerate(sets.names)}
-    pairs = [(numbers[first], numbers[second]) for first, second in listed if first in numbers and second in numbers]
+        others = [pair for pair in stale if max(pair) >= count]
+        return chain(tiled_pairs(count), others), math.comb(count, 2) + len(others)
+    numbered = ((numbers.get(first, count), numbers.get(second, count)) for first, second in listed)
+    pairs = dict.fromkeys(chain((pair for pair in numbered if max(pair) < count), stale))
     return pairs, len(pairs)
 
 

@@ -6,14 +6,22 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple, Protocol
 
+import numpy as np
+
+from ..constants import NORM_L2
 from ..features.matching import match_pairs
+from ..features.matching.inputs import NO_ROWS, check_comparable, read_descriptors
+from ..features.matching.metric import metric_of
 from ..features.matching.results import Matches
+from ..types import HostArray
+from ..umat.calls import to_host
 
 Pair = tuple[int, int]
 
-_TILE = 32
-_FEWEST_PAIRS, _MOST_PAIRS = 4, _TILE * _TILE
-_MOST_SETS = 4 * _TILE
+#: So many sets in a row meet so many others before the next are needed.
+TILE = 32
+_FEWEST_PAIRS, _MOST_PAIRS = 4, TILE * TILE
+_MOST_SETS = 4 * TILE
 
 
 class Sets(Protocol):
@@ -21,6 +29,24 @@ class Sets(Protocol):
 
     def __len__(self) -> int: ...
     def __getitem__(self, number: int, /) -> Any: ...
+
+
+class Loader:
+    """Fetches sets for chunks, and checks them while their numbers are still the user's."""
+
+    def __init__(self, sets: Sets, norm: int) -> None:
+        self._sets, self._metric = sets, metric_of(norm, "norm")
+        self._first: tuple[HostArray, str] | None = None
+
+    def __call__(self, number: int) -> HostArray:
+        name = f"sets[{number}]"
+        given = read_descriptors(self._sets[number], name)
+        if given is NO_ROWS:
+            return given
+        rows = np.array(to_host(given))  # a copy, as `sets` may fill the same buffer with the next
+        first, first_name = self._first = self._first or (rows, name)
+        check_comparable(self._metric, first, first_name, rows, name)
+        return rows
 
 
 class Chunk(NamedTuple):
@@ -37,7 +63,7 @@ class Chunk(NamedTuple):
 
 def tiled_pairs(count: int) -> Iterator[Pair]:
     """Every i with every j above it, in an order in which neighbouring pairs share their sets."""
-    tiles = [range(start, min(start + _TILE, count)) for start in range(0, count, _TILE)]
+    tiles = [range(start, min(start + TILE, count)) for start in range(0, count, TILE)]
     for rows, columns in combinations_with_replacement(tiles, 2):
         yield from ((i, j) for i, j in product(rows, columns) if i < j)
 
@@ -56,7 +82,10 @@ def chunks_of(pairs: Iterable[Pair], workers: int = 1) -> Iterator[Chunk]:
         yield Chunk(run, sorted(members))
 
 
-def match_in_chunks(sets: Sets, pairs: Iterable[Pair], **options: Any) -> Iterator[tuple[Pair, Matches]]:
+def match_in_chunks(
+    sets: Sets, pairs: Iterable[Pair], *, norm: int = NORM_L2, **options: Any
+) -> Iterator[tuple[Pair, Matches]]:
     """`lucidcv.match_pairs` for more sets than memory holds."""
+    load = Loader(sets, norm)
     for chunk in chunks_of(pairs):
-        yield from chunk.match(*(sets[number] for number in chunk.members), **options)
+        yield from chunk.match(*map(load, chunk.members), norm=norm, **options)

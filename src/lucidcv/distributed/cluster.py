@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import importlib
+import importlib.util
 import os
+import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -19,6 +21,9 @@ from ..runtime.selection import choose, host_requested
 
 _CONNECT_SECONDS = 10
 _TASKS_PER_WORKER = 3
+# How long a result is waited for between two looks at the workers.
+_PATIENCE_SECONDS = 2
+_INSTALL = "install it with the `dask` extra on every machine of the cluster"
 _CLOSED = "the connection to the Dask scheduler is closed; see that the scheduler runs, and connect again"
 
 
@@ -53,14 +58,19 @@ def connect(scheduler: Any) -> Iterator[Any]:
 class Workers:
     """Runs functions on a cluster. Whatever a worker takes with it when it dies, the scheduler makes again."""
 
-    def __init__(self, client: Any) -> None:
-        self._client = client
+    def __init__(self, client: Any, on_waiting: Callable[[str], None] = warnings.warn) -> None:
+        self._client, self._on_waiting = client, on_waiting
+        self._checked: set[str] = set()
+        self._is_waiting = False
         #: How many workers there were at the last look, or 1.
         self.count = 1
         self._addresses()
 
     def store(self, value: Any) -> Any:
         """A future of `value`. As a task's result it can be made again, which scattered data cannot."""
+        while not self._checked:  # the first worker is checked before a task can end it
+            time.sleep(_PATIENCE_SECONDS / 10)
+            self._addresses()
         return self._submit(_identity, value)
 
     def run(self, function: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
@@ -69,7 +79,13 @@ class Workers:
 
     def _result(self, future: Any) -> Any:
         with _explaining():
-            return future.result()
+            while True:
+                try:
+                    return future.result(_PATIENCE_SECONDS)
+                except TimeoutError:
+                    if future.done():  # it has just come, or the error is the task's own
+                        return future.result()
+                self._addresses()
 
     def in_order(self, futures: Iterable[Any]) -> Iterator[Any]:
         """The results, with only enough of `futures` drawn ahead to keep every worker busy."""
@@ -89,7 +105,23 @@ class Workers:
         except (OSError, RuntimeError) as failure:
             raise error(_CLOSED) from failure
         self.count = max(len(addresses), 1)
+        if not addresses and not self._is_waiting:
+            cause = "the last worker is lost, and its log says why; " if self._checked else ""
+            start = f"dask worker {self._client.scheduler.address}"
+            self._on_waiting(f"{cause}waiting for a worker; start one with `{start}`")
+        self._is_waiting = not addresses
+        self._check_installed(set(addresses) - self._checked)
         return addresses
+
+    def _check_installed(self, addresses: set[str]) -> None:
+        """A worker without lucidcv cannot even read a task, and Dask would leave that task waiting."""
+        if not addresses:
+            return
+        with _explaining():  # a worker that is lost meanwhile is left out
+            found = self._client.run(importlib.util.find_spec, "lucidcv", workers=sorted(addresses), on_error="ignore")
+        if lacking := [address for address, module in found.items() if module is None]:
+            raise error(f"lucidcv is not installed for the worker at {', '.join(lacking)}; {_INSTALL}")
+        self._checked |= addresses
 
     def _submit(self, *args: Any, **kwargs: Any) -> Any:
         with _explaining(), warnings.catch_warnings():
@@ -103,9 +135,15 @@ def _explaining() -> Iterator[None]:
     try:
         yield
     except dask.KilledWorker as failure:
-        raise error("one task killed several workers in turn; see their logs, and give them more memory") from failure
+        raise error(
+            "one task killed several workers in turn; their logs say whether they lack memory, or this lucidcv"
+        ) from failure
     except (CancelledError, dask.comm.CommClosedError, dask.client.ClosedClientError) as failure:
         raise error(_CLOSED) from failure
+    except RuntimeError as failure:
+        if "deserialization of the task graph" not in str(failure):
+            raise
+        raise error(f"the scheduler cannot read our tasks, as it lacks this lucidcv; {_INSTALL}") from failure
 
 
 def _identity(value: Any) -> Any:

@@ -1,16 +1,19 @@
-"""Opening users' files, and replacing them all or nothing."""
+"""Opening users' files, with one line about each failure."""
 
 from __future__ import annotations
 
-import os
-import secrets
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
+import importlib
+from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader
+from io import BufferedReader, BytesIO
 from pathlib import Path
+from typing import IO, Any
 
-from ...errors import BadArgument
+from ...errors import BadArgument, error
+
+#: What comes through a pipe is held in memory, as its readers go back and forth.
+MOST_PIPED_BYTES = 1 << 30
+_PIECE = 1 << 20
 
 
 class BadFile(BadArgument):
@@ -32,46 +35,35 @@ def explaining(path: Path, action: str) -> Iterator[None]:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[BufferedReader]:
-    with explaining(path, "read"), path.open("rb") as file:
-        yield file
-
-
-def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
-    """Refuse, before any work, the outputs that could not be written or would replace an input."""
-    for number, path in enumerate(outputs):
-        with explaining(path, "write"):
-            if path.is_dir():
-                raise BadFile(path, "is a folder; name a file")
-            if not path.parent.is_dir():
-                raise BadFile(path, f"there is no folder {path.parent}; make it first")
-            if any(_is_same(path, other) for other in (*inputs, *outputs[:number])):
-                raise BadFile(path, "is already an input or an output of this command; choose another name")
-
-
-def write_atomically(contents: Mapping[Path, bytes]) -> None:
-    """Write every file beside its place, and only then move them in, so that a failure leaves the old ones."""
-    drafts: dict[Path, Path] = {}
+def parsing(path: Path) -> Iterator[None]:
+    """The libraries that parse files raise a dozen kinds of exception for a damaged one."""
     try:
-        for path, content in contents.items():
-            with explaining(path, "write"):
-                if path.exists() and not path.is_file():  # a pipe or a terminal, which must not be replaced
-                    path.write_bytes(content)
-                    continue
-                draft = drafts[path] = path.resolve().with_name(f".lucidcv-{secrets.token_hex(8)}.tmp")
-                with draft.open("xb") as file:
-                    if path.exists():
-                        shutil.copymode(path, draft)
-                    file.write(content)
-                    file.flush()
-                    os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            with explaining(path, "write"):
-                draft.replace(path.resolve())
-    finally:
-        for draft in filter(Path.exists, drafts.values()):
-            draft.unlink()
+        yield
+    except (BadFile, MemoryError):
+        raise
+    except Exception as failure:
+        raise BadFile(path, f"is truncated or damaged ({str(failure)[:100] or type(failure).__name__})") from failure
 
 
-def _is_same(one: Path, other: Path) -> bool:
-    return one.samefile(other) if one.exists() and other.exists() else one.resolve() == other.resolve()
+@contextmanager
+def reading(path: Path) -> Iterator[BufferedReader | BytesIO]:
+    """The file, which can always seek."""
+    with explaining(path, "read"), path.open("rb") as file:
+        yield file if file.seekable() else _drained(path, file)
+
+
+def library(name: str, purpose: str, command: str) -> Any:
+    """A module that only some files need."""
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        raise error(f"for {purpose}, run {command}") from None
+
+
+def _drained(path: Path, pipe: IO[bytes]) -> BytesIO:
+    content = BytesIO()
+    while content.write(pipe.read(_PIECE)):
+        if content.tell() > MOST_PIPED_BYTES:
+            raise BadFile(path, f"is a pipe of more than {MOST_PIPED_BYTES:,} bytes; save it as a file first")
+    content.seek(0)
+    return content

@@ -1,8 +1,10 @@
 """A COLMAP database that is also the record of a job's progress.
 
-COLMAP's tables follow https://colmap.github.io/database.html; it adds the others when it opens the file. Two tables
-are ours: `lucidcv_job` holds the format's version and the settings, and `lucidcv_features` the descriptors and each
-file's digest. Every image and every pair is one transaction, so a kill leaves each either whole or absent.
+COLMAP's tables follow https://colmap.github.io/database.html; it adds the others when it opens the file. Three tables
+are ours: `lucidcv_job` holds the format's version and the settings, `lucidcv_features` the descriptors and each file's
+digest, and `lucidcv_stale`, once a file has changed, the pairs that wait to be matched again. Every image and every
+pair is one transaction, so a kill leaves each either whole or absent. An image keeps its id for good, as COLMAP's other
+tables and its reconstructions refer to it.
 """
 
 from __future__ import annotations
@@ -17,16 +19,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...types import HostArray
+from . import rigs
 from .access import BadFile
 from .features import Features
 
-#: Raise this when our two tables change their meaning.
+#: Raise this when our tables change their meaning.
 FORMAT = 1
 
 _ID_LIMIT = 2**31 - 1
 _SIMPLE_RADIAL = 2
 # COLMAP's own guess at an unknown focal length, as a multiple of the longer side.
 _FOCAL_LENGTH_FACTOR = 1.2
+_OF_PAIRS = f"? IN (pair_id / {_ID_LIMIT}, pair_id % {_ID_LIMIT})"
 _ARRAY = "rows INTEGER NOT NULL, cols INTEGER NOT NULL, data BLOB"
 _OF_IMAGE = "image_id INTEGER PRIMARY KEY NOT NULL REFERENCES images(image_id) ON DELETE CASCADE"
 _TABLES = {
@@ -95,32 +99,58 @@ class Database:
             self._execute("INSERT OR IGNORE INTO lucidcv_job VALUES (?, ?)", (name, json.dumps(proposal)))
         return self._job()[name]
 
+    def recorded(self, name: str) -> Any:
+        return self._job().get(name)
+
+    def record(self, name: str, value: Any) -> None:
+        if self.recorded(name) != value:
+            with self._connection:
+                self._execute("INSERT OR REPLACE INTO lucidcv_job VALUES (?, ?)", (name, json.dumps(value)))
+
     def images(self) -> dict[str, Image]:
         columns = "name, image_id, digest, is_binary, dtype, rows, cols"
         rows = self._execute(f"SELECT {columns} FROM images JOIN lucidcv_features USING (image_id)")
         return {name: Image(*rest) for name, *rest in rows}
 
-    def add_image(self, name: str, digest: str, features: Features) -> None:
-        """Store a file's features, in place of any under that name."""
-        points, descriptors = features.points, features.descriptors
-        if points is None:
-            points = np.empty((0, 2))
-        width, height = features.size or (int(side) + 1 for side in points.max(axis=0, initial=0))
-        camera = np.array([_FOCAL_LENGTH_FACTOR * max(width, height), width / 2, height / 2, 0], "<f8").tobytes()
+    def holds(self, image_id: int, features: Features) -> bool:
+        """Whether an image has these very keypoints and descriptors, so that its matches are theirs too."""
+        found = self._execute(
+            "SELECT k.rows, k.cols, k.data, f.rows, f.cols, f.data "
+            "FROM keypoints AS k JOIN lucidcv_features AS f USING (image_id) WHERE image_id = ?",
+            (image_id,),
+        )
+        return found.fetchone() == (*_keypoints(features), *_descriptors(features))
+
+    def store_image(self, name: str, digest: str, features: Features) -> bool:
+        """Add a file, or update its image in place. True if that has made the image's pairs stale."""
         with self._connection:
-            self._delete(name)
-            camera_id = self._execute(
-                "INSERT INTO cameras (model, width, height, params, prior_focal_length) VALUES (?, ?, ?, ?, 0)",
-                (_SIMPLE_RADIAL, width, height, camera),
-            ).lastrowid
-            image_id = self._execute("INSERT INTO images (name, camera_id) VALUES (?, ?)", (name, camera_id)).lastrowid
-            # The centre of the first pixel is (0, 0) to cv2, and (0.5, 0.5) to COLMAP.
-            self._execute("INSERT INTO keypoints VALUES (?, ?, ?, ?)", (image_id, *_stored(points + 0.5, "<f4")))
-            dtype = descriptors.dtype.str
+            self._execute("BEGIN")  # sqlite3 would not begin before a CREATE
+            found = self._execute("SELECT image_id, camera_id FROM images WHERE name = ?", (name,)).fetchone()
+            image_id, camera_id = found or self._add_image(name, features)
+            is_stale = found is not None and not self.holds(image_id, features)
+            if is_stale:
+                self._execute("CREATE TABLE IF NOT EXISTS lucidcv_stale (pair_id INTEGER PRIMARY KEY NOT NULL)")
+                self._execute(
+                    f"INSERT OR IGNORE INTO lucidcv_stale SELECT pair_id FROM matches WHERE {_OF_PAIRS}", (image_id,)
+                )
+                self._tables.add("lucidcv_stale")
+                self._drop_matches(image_id)
+            self._fit_camera(image_id, camera_id, features)
+            self._execute("INSERT OR REPLACE INTO keypoints VALUES (?, ?, ?, ?)", (image_id, *_keypoints(features)))
             self._execute(
-                "INSERT INTO lucidcv_features VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (image_id, digest, bool(features.is_binary), dtype, *_stored(descriptors, dtype)),
+                "INSERT OR REPLACE INTO lucidcv_features VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (image_id, digest, bool(features.is_binary), features.descriptors.dtype.str, *_descriptors(features)),
             )
+        return is_stale
+
+    def rename_images(self, renamed: Mapping[str, str]) -> None:
+        """Give images new names, all at once, as they may swap them. An image whose name is taken is removed."""
+        with self._connection:
+            for name in set(renamed.values()) - set(renamed):
+                self._delete(name)
+            # No relative name starts with a slash.
+            for steps in ([(f"/{new}", old) for old, new in renamed.items()], [(n, f"/{n}") for n in renamed.values()]):
+                self._connection.executemany("UPDATE images SET name = ? WHERE name = ?", steps)
 
     def remove_image(self, name: str) -> None:
         with self._connection:
@@ -137,10 +167,20 @@ class Database:
     def add_pair(self, first: Image, second: Image, matches: HostArray) -> None:
         """Store rows of (a keypoint of `first`, one of `second`). None at all still marks the pair as finished."""
         ordered = matches if first.id < second.id else matches[:, ::-1]
+        pair_id = _pair_id(first, second)
         with self._connection:
-            self._execute(
-                "INSERT INTO matches VALUES (?, ?, ?, ?)", (_pair_id(first, second), *_stored(ordered, "<u4"))
-            )
+            self._execute("INSERT INTO matches VALUES (?, ?, ?, ?)", (pair_id, *_stored(ordered, "<u4")))
+            if "lucidcv_stale" in self._tables:
+                self._execute("DELETE FROM lucidcv_stale WHERE pair_id = ?", (pair_id,))
+
+    def stale_pairs(self) -> list[tuple[str, str]]:
+        """The names, in sorted order, of the pairs that a changed file has lost and not yet regained."""
+        if "lucidcv_stale" not in self._tables:
+            return []
+        names = {image.id: name for name, image in self.images().items()}
+        ids = (divmod(pair_id, _ID_LIMIT) for (pair_id,) in self._execute("SELECT pair_id FROM lucidcv_stale"))
+        pairs = (sorted((names[i], names[j])) for i, j in ids if i in names and j in names)
+        return sorted((first, second) for first, second in pairs)
 
     def _job(self) -> dict[str, Any]:
         return {name: json.loads(value) for name, value in self._execute("SELECT name, value FROM lucidcv_job")}
@@ -165,18 +205,67 @@ class Database:
                     "resume it with the same options, or choose another --output",
                 )
 
+    def _add_image(self, name: str, features: Features) -> tuple[int, int]:
+        camera_id = self._new_camera(features)
+        image_id = self._execute("INSERT INTO images (name, camera_id) VALUES (?, ?)", (name, camera_id)).lastrowid
+        assert image_id is not None
+        if "frames" in self._tables:
+            rigs.add_frame(self._connection, image_id, camera_id)
+        return image_id, camera_id
+
+    def _new_camera(self, features: Features, camera_id: int | None = None) -> int:
+        """A camera that is guessed from the picture's size, under a new id or in place of `camera_id`."""
+        corner = (0, 0) if features.points is None else features.points.max(axis=0, initial=0)
+        width, height = features.size or (int(side) + 1 for side in corner)
+        params = np.array([_FOCAL_LENGTH_FACTOR * max(width, height), width / 2, height / 2, 0], "<f8").tobytes()
+        new_id = self._execute(
+            "INSERT OR REPLACE INTO cameras (camera_id, model, width, height, params, prior_focal_length) "
+            "VALUES (?, ?, ?, ?, ?, 0)",
+            (camera_id, _SIMPLE_RADIAL, width, height, params),
+        ).lastrowid
+        assert new_id is not None
+        return new_id
+
+    def _fit_camera(self, image_id: int, camera_id: int, features: Features) -> None:
+        """A camera may have been calibrated or shared since, so it changes only when the picture's size has."""
+        size = self._execute("SELECT width, height FROM cameras WHERE camera_id = ?", (camera_id,)).fetchone()
+        if features.size in (None, size):
+            return
+        if self._count_images_of(camera_id) == 1:
+            self._new_camera(features, camera_id)
+            return
+        camera_id = self._new_camera(features)
+        self._execute("UPDATE images SET camera_id = ? WHERE image_id = ?", (camera_id, image_id))
+        if "frames" in self._tables:
+            rigs.leave_frame(self._connection, image_id)
+            rigs.add_frame(self._connection, image_id, camera_id)
+
+    def _count_images_of(self, camera_id: int) -> int:
+        return self._execute("SELECT count(*) FROM images WHERE camera_id = ?", (camera_id,)).fetchone()[0]
+
+    def _drop_matches(self, image_id: int) -> None:
+        """Remove what refers to an image's keypoints, whether we or COLMAP made it."""
+        for table in {"matches"} | ({"two_view_geometries"} & self._tables):
+            self._execute(f"DELETE FROM {table} WHERE {_OF_PAIRS}", (image_id,))
+        if "descriptors" in self._tables:
+            self._execute("DELETE FROM descriptors WHERE image_id = ?", (image_id,))
+
     def _delete(self, name: str) -> None:
-        """Remove an image with its pairs, and with what COLMAP has made of those."""
         found = self._execute("SELECT image_id, camera_id FROM images WHERE name = ?", (name,)).fetchall()
+        has_frames = "frames" in self._tables
         for image_id, camera_id in found:
-            for table in {"matches"} | ({"two_view_geometries"} & self._tables):
-                self._execute(
-                    f"DELETE FROM {table} WHERE ? IN (pair_id / ?, pair_id % ?)", (image_id, *[_ID_LIMIT] * 2)
-                )
+            self._drop_matches(image_id)
             for table in ("keypoints", "lucidcv_features", "images"):
                 self._execute(f"DELETE FROM {table} WHERE image_id = ?", (image_id,))
-            unused = "camera_id NOT IN (SELECT camera_id FROM images)"
-            self._execute(f"DELETE FROM cameras WHERE camera_id = ? AND {unused}", (camera_id,))
+            if "pose_priors" in self._tables:  # COLMAP 4 renamed the column
+                columns = {row[1] for row in self._execute("PRAGMA table_info(pose_priors)")}
+                key = "image_id" if "image_id" in columns else "corr_sensor_type = 0 AND corr_data_id"
+                self._execute(f"DELETE FROM pose_priors WHERE {key} = ?", (image_id,))
+            if has_frames:
+                rigs.leave_frame(self._connection, image_id)
+            is_unused = not self._count_images_of(camera_id)
+            if is_unused and (not has_frames or rigs.release_camera(self._connection, camera_id)):
+                self._execute("DELETE FROM cameras WHERE camera_id = ?", (camera_id,))
 
 
 def _option(name: str, value: Any) -> str:
@@ -188,6 +277,15 @@ def _option(name: str, value: Any) -> str:
 
 def _pair_id(first: Image, second: Image) -> int:
     return min(first.id, second.id) * _ID_LIMIT + max(first.id, second.id)
+
+
+def _keypoints(features: Features) -> tuple[int, int, bytes]:
+    # The centre of the first pixel is (0, 0) to cv2, and (0.5, 0.5) to COLMAP.
+    return _stored(np.empty((0, 2)) if features.points is None else features.points + 0.5, "<f4")
+
+
+def _descriptors(features: Features) -> tuple[int, int, bytes]:
+    return _stored(features.descriptors, features.descriptors.dtype.str)
 
 
 def _stored(array: HostArray, dtype: str) -> tuple[int, int, bytes]:

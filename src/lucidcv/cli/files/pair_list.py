@@ -2,62 +2,96 @@
 
 from __future__ import annotations
 
-import codecs
 import csv
+import difflib
+import math
+import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
 from itertools import dropwhile
 from pathlib import Path, PurePosixPath
 
+import charset_normalizer
+
+from . import arrays, photographs
 from .access import BadFile, reading
 
+#: Several million pairs.
+MOST_BYTES = 256 << 20
+_MOST_HEADINGS = 20
+_LONGEST_LINE = 10_000
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = " \t,;|"
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
 _NUMBER = re.compile(r"[-+]?[\d.,]+")
+_FILE_SUFFIX = re.compile("|".join(map(re.escape, photographs.SUFFIXES + arrays.SUFFIXES)), re.IGNORECASE)
+_ANY_SUFFIX = re.compile(r"\w\.[a-z]\w{0,4}$", re.IGNORECASE)
 
 
 def read_pairs(path: Path, names: Collection[str]) -> list[tuple[str, str]]:
     """Each pair of two different `names` once, in sorted order, as is each pair's first and second."""
     with reading(path) as file:
-        text = _decoded(file.read())
+        if (size := file.seek(0, os.SEEK_END)) > MOST_BYTES:
+            raise BadFile(path, f"has {size:,} bytes, and the limit for a list of pairs is {MOST_BYTES:,}")
+        file.seek(0)
+        # File names are no prose, so no reading is ruled out for looking odd. The right one names the folder's files.
+        texts = charset_normalizer.from_bytes(file.read(size), threshold=math.inf, cp_isolation=_ENCODINGS)
+    failures = []
+    for text in texts:
+        try:
+            return _parse(path, str(text), names)
+        except BadFile as failure:
+            failures.append(failure)
+    raise failures[0] if failures else BadFile(path, "is not text in a known encoding; save it as UTF-8")
+
+
+def _parse(path: Path, text: str, names: Collection[str]) -> list[tuple[str, str]]:
     known = {_comparable(name): name for name in names}
-    suffixes = {PurePosixPath(name).suffix.lower() for name in names}
-
-    def names_a_file(text: str) -> bool:
-        return any(suffix in text.lower() for suffix in suffixes)
-
-    pairs: set[tuple[str, str]] = set()
-    for number, line in enumerate(text.splitlines(), 1):
-        # Names may hold any delimiter, so a line is split wherever that gives two files. A score or a note may follow.
-        readings = {
-            tuple(sorted(known[cell] for cell in cells[:2]))
-            for cells in _splits(line)
-            if len(cells) >= 2 and cells[0] in known and cells[1] in known and not names_a_file(" ".join(cells[2:]))
-        }
+    example = f"a line is like {' '.join(sorted(names)[:2])!r}"
+    pairs: set[tuple[str, ...]] = set()
+    headings = 0
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        line = found[1]
+        readings = _readings(line, known) if len(line) <= _LONGEST_LINE else set()
         if len(readings) == 1:
-            first, second = readings.pop()
-            pairs.add((first, second))
+            pairs |= readings
+        elif line.lstrip().startswith("#") or not line.strip(_DELIMITERS + '"\xa0\f\x1a'):
             continue
-        is_heading = not pairs and not names_a_file(line)
-        if not (is_heading or line.lstrip().startswith("#") or not line.strip(_DELIMITERS + '"\xa0')):
+        elif not pairs and headings < _MOST_HEADINGS and _is_heading(line[:_LONGEST_LINE], known):
+            headings += 1
+        else:
             fault = "can be split in several ways; quote the names" if readings else "is not two of the folder's files"
-            raise BadFile(path, f"line {number}, {line.strip()[:200]!r}, {fault}; a line is like {_example(names)!r}")
+            cure = example if pairs else f"{example}, and a heading can start with #"
+            raise BadFile(path, f"line {number}, {line.strip()[:200]!r}, {fault}; {cure}")
     if not pairs:
-        raise BadFile(path, f"lists no pair; a line is like {_example(names)!r}")
-    return sorted(pair for pair in pairs if pair[0] != pair[1])
+        raise BadFile(path, f"lists no pair; {example}")
+    return sorted((first, second) for first, second in pairs if first != second)
 
 
-def _decoded(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return content.decode("cp1252", errors="replace")  # a wrong guess names no file, and is reported
+def _readings(line: str, known: dict[str, str]) -> set[tuple[str, ...]]:
+    """Names may hold any delimiter, so a line is split wherever that gives two files. A score or a note may follow."""
+    return {
+        tuple(sorted(known[cell] for cell in cells[:2]))
+        for cells in _splits(line)
+        if len(cells) >= 2 and cells[0] in known and cells[1] in known and not _FILE_SUFFIX.search(" ".join(cells[2:]))
+    }
+
+
+def _is_heading(line: str, known: Collection[str]) -> bool:
+    """Whether a line that names no pair was not meant to, either."""
+    names = [PurePosixPath(name.casefold()) for name in known]
+    spellings = {spelling for name in names for spelling in (name.stem, name.name, str(name.with_suffix("")))}
+
+    def is_like_a_name(cell: str) -> bool:
+        return bool(_ANY_SUFFIX.search(cell) or difflib.get_close_matches(cell.casefold(), spellings, 1, 0.85))
+
+    is_like_a_pair = (len(cells) >= 2 and all(map(is_like_a_name, cells[:2])) for cells in _splits(line))
+    return not (_FILE_SUFFIX.search(line) or any(is_like_a_pair))
 
 
 def _splits(line: str) -> Iterator[list[str]]:
-    for delimiter in _DELIMITERS:
+    for delimiter in filter(line.__contains__, _DELIMITERS):
         try:
             cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
@@ -72,7 +106,3 @@ def _splits(line: str) -> Iterator[list[str]]:
 def _comparable(name: str) -> str:
     """One spelling for macOS's accents, Windows's separators and `find`'s prefix."""
     return unicodedata.normalize("NFC", name.strip()).replace("\\", "/").removeprefix("./")
-
-
-def _example(names: Collection[str]) -> str:
-    return " ".join(sorted(names)[:2])
