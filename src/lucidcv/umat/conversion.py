@@ -85,7 +85,7 @@ def _convert_on_host(umat: BaseUMat, rtype: int, alpha: float, beta: float, dst:
 
 
 @device_call("UMat.convertTo", _convert_on_host, joins_fusion=True)
-def convert_to(umat: BaseUMat, rtype: int, alpha: float, beta: float, dst: Any) -> AnyUMat:
+def convert_to(umat: BaseUMat, rtype: int = -1, alpha: float = 1, beta: float = 0, dst: Any = None) -> AnyUMat:
     _check_factors(alpha, beta)
     dtype = depth_dtype(rtype, umat.dtype)
     return evaluate(_scaled, as_umat(umat), alpha, beta, dst=dst, shape=umat.shape, dtype=dtype)

@@ -26,7 +26,8 @@ def fitting(dst: Any, shape: tuple[int, ...], dtype: DType) -> Any:
             return None
         hint = "; a cv2.UMat is read-only here, and a pyopencl array needs UMat(array)" if is_foreign_umat(dst) else ""
         raise BadType(f"dst must be a UMat, a NumPy array or None, not {type(dst).__name__}{hint}")
-    if storable(dst.dtype) != dtype or _without_lone_channel(dst.shape) != _without_lone_channel(shape):
+    own, as_row = _without_lone_channel(dst.shape), (1, dst.size) if dst.ndim == 1 else None
+    if storable(dst.dtype) != dtype or _without_lone_channel(shape) not in (own, as_row):
         return None
     if isinstance(dst, np.ndarray) and not dst.flags.writeable:
         raise BadArgument("dst is read-only; pass a writeable array, or none")
