@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from isolated_cv2 import Refusal
-from recorded_calls import plain
+from recorded_calls import OnDevice, plain
 from spoiled_calls import LARGEST
 from spoiled_trial import Trial
 
@@ -100,6 +100,9 @@ def main_array(result):
 
 
 def acts_on_each_image(trial):
+    has_umat_batch = any(isinstance(value, OnDevice) and is_batch(value) for value in trial.call.values())
+    if not has_umat_batch and not isinstance(trial.answer, Refusal):
+        return False
     counts = {len(array) for array in trial.arrays if is_batch(array)}
     if len(counts) != 1 or counts == {0}:
         return counts == {0} and holds_nothing(trial.result)
@@ -119,13 +122,6 @@ def acts_on_each_image(trial):
     if trial.call.name.startswith("blobFromImage"):
         return not trial.deviation(np.concatenate(answers))
     return RECORDS[trial.case.name].batches and not trial.deviation(stack_results(answers), loose_channel=True)
-
-
-def stays_flat(trial):
-    def flattened(part):
-        return part[0] if np.ndim(part) == 2 and len(part) == 1 else part
-
-    return getattr(trial.value, "ndim", 0) == 1 and trial.gives(trial.call, lambda answer: each_part(flattened, answer))
 
 
 def replaces_unfit_output(trial):
@@ -180,6 +176,8 @@ def acts_as_full_arrays(trial):
 
 
 def keeps_int64(trial):
+    if not isinstance(trial.spoiled.value, OnDevice | list):
+        return False
     if not getattr(trial.value, "dtype", None) == getattr(trial.result, "dtype", None) == np.int64:
         return False
     return replace(trial, result=trial.result.clip(-LARGEST - 1, LARGEST).astype(np.int32)).gives(trial.call)
@@ -240,10 +238,9 @@ def has_nan(value):
 
 DIFFERENCES = [
     # Arrays
-    Difference("Four axes are a batch", ANY, ANY, acts_on_each_image),
+    Difference("A UMat of four axes is a batch", ANY, ANY, acts_on_each_image),
     Difference("A list of images gives a tuple of results", ORB, "image",
                lambda t: isinstance(t.value, tuple | list) and not t.value and holds_nothing(t.result)),
-    Difference("a filtered or resized one stays flat", ANY, "src 0", stays_flat),
     Difference("An empty result of an element-wise function is an empty array", ELEMENT_WISE, ANY,
                lambda t: isinstance(t.value, np.ndarray) and is_empty(t.value) and holds_nothing(t.result)),
     Difference("An empty mask counts as none", ANY, "mask magnitude", ignores_empty_mask),
@@ -255,7 +252,7 @@ DIFFERENCES = [
     Difference("A broadcast operand gives what its full array gives", "addWeighted multiply", "src1 src2",
                acts_as_full_arrays),
     # Types
-    Difference("int64 stays int64", "absdiff divide max min hconcat vconcat merge", ANY, keeps_int64),
+    Difference("A UMat of int64 stays int64", "absdiff divide max min hconcat vconcat merge", ANY, keeps_int64),
     Difference("Kernels and matrices may hold any type of number", f"{MORPHOLOGY} {WARPS} sepFilter2D", ANY,
                takes_any_number_type),
     Difference("a filter may give any depth that it supports from any other", LINEAR_FILTERS, "src ddepth",

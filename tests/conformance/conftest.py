@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 
 import pytest
+from isolated_cv2 import IsolatedCv2
 
 from lucidcv.runtime import current_device, memory
 from lucidcv.runtime.driver import cl
@@ -13,6 +14,13 @@ FENCE = 1 << 24
 ALIGNMENT = 128
 # Each takes three of the 65,530 mappings that Linux allows a process.
 MOST_REGIONS = 10_000
+
+
+@pytest.fixture(scope="session")
+def reference():
+    isolated = IsolatedCv2()
+    yield isolated
+    isolated.close()
 
 
 @pytest.fixture(autouse=True)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from deliberate_differences import DIFFERENCES
 from helpers import ROOT, assert_same
-from isolated_cv2 import IsolatedCv2, Refusal
+from isolated_cv2 import Refusal
 from recorded_calls import Call, OnDevice, recorded_calls
 from spoiled_calls import Spoiled, spoilings
 from spoiled_trial import Trial
@@ -21,13 +21,6 @@ from lucidcv.umat.calls import to_host
 TRIALS_PER_FUNCTION = 16
 
 pytestmark = pytest.mark.filterwarnings("ignore::RuntimeWarning")
-
-
-@pytest.fixture(scope="module")
-def reference():
-    isolated = IsolatedCv2()
-    yield isolated
-    isolated.close()
 
 
 def fault_of(case, spoiled, reference):

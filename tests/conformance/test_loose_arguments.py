@@ -15,6 +15,8 @@ CALLS = {
     "None by position": lambda cv, gray: cv.convertScaleAbs(gray, None, None, 9),
     "None as Otsu's level": lambda cv, gray: cv.threshold(gray, None, 255, cv.THRESH_OTSU),
     "None by name": lambda cv, gray: cv.resize(gray, (30, 20), fx=None, interpolation=None),
+    "a mask of one row": lambda cv, gray: cv.add(gray, 9, mask=np.arange(37, dtype=np.uint8)[None] % 3),
+    "a mask of one column": lambda cv, gray: cv.bitwise_not(gray, mask=np.arange(26, dtype=np.uint8)[:, None] % 3),
 }
 
 

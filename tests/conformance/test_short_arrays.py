@@ -5,6 +5,7 @@ import warnings
 import cv2
 import numpy as np
 import pytest
+from helpers import assert_same, skip_without_float64
 
 import lucidcv
 
@@ -27,7 +28,18 @@ def test_it_gives_what_a_row_gives(name, dtype, fallback_allowed):
     assert outcome(flat) == outcome(flat[None])
 
 
-def test_a_norm_of_int32_and_int64(fallback_allowed):
-    one, other = np.int32([[1, 2, 3, 4, 5]]), np.int64([[5, 4, 3, 2, 1]])
-    with pytest.warns(lucidcv.FallbackWarning):
-        assert lucidcv.norm(lucidcv.UMat(one), other) == cv2.norm(one, other)
+@pytest.mark.parametrize("name", ["norm", "sumElems", "mean", "meanStdDev", "minMaxLoc"])
+@pytest.mark.filterwarnings("ignore::lucidcv.FallbackWarning")
+def test_reductions_of_float16(name, fallback_allowed):
+    flat = np.float16([1.5, -2, 3])
+    assert_same(getattr(lucidcv, name)(flat), getattr(cv2, name)(flat))
+    assert lucidcv.norm(flat) == pytest.approx(15.25**0.5)
+
+
+@pytest.mark.parametrize("name", ["min", "max"])
+@pytest.mark.parametrize("lone", [(5.5,), np.float32([5.5]), np.int8([-5]), np.array([300])], ids=repr)
+def test_a_lone_value_widens_an_extreme(name, lone):
+    skip_without_float64(np.float64 if isinstance(lone, tuple) else np.uint8)
+    image = np.arange(60, dtype=np.uint8).reshape(4, 5, 3)
+    for operands in ((image, lone), (lone, image)):
+        assert_same(getattr(lucidcv, name)(*operands), getattr(cv2, name)(*operands))

@@ -18,6 +18,7 @@ from ..umat.writes import before_writing
 
 #: Rows, and the elements in a row, are counted in 32 bits with room for a border.
 LONGEST_SIDE = 2**30
+BATCH_AXES = 4
 # By an array's axes: how many it lacks before them, and after them, to be a batch.
 _MISSING_AXES = {1: (2, 1), 2: (1, 1), 3: (1, 0), 4: (0, 0)}
 
@@ -59,8 +60,8 @@ class Image:
         """An image like this one to write to: `dst` itself, if it fits and overlaps neither this nor `avoid`."""
         rows = self.rows if rows is None else rows
         cols = self.cols if cols is None else cols
-        axes, dtype = len(self.umat._layout.shape), self.dtype if dtype is None else dtype
-        layout = _result_layout(axes, self.count, rows, cols, channels or self.channels, dtype)
+        dtype = self.dtype if dtype is None else dtype
+        layout = _result_layout(self.batched, self.count, rows, cols, channels or self.channels, dtype)
         if dst is not None and isinstance(fitting(dst, layout.shape, dtype), UMat):
             direct = Image(as_umat(dst, "dst"), dst)
             if direct.dense_rows and not any(image and overlap(dst, image.umat) for image in (self, *avoid)):
@@ -77,8 +78,8 @@ def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> I
     """An argument as an image on the device. A view with gaps or a reversal within its rows is packed first."""
     umat = as_umat(value, name)
     layout = umat._layout
-    if not (0 < layout.size <= LONGEST_SIDE and 0 < len(layout.shape) <= 4):
-        check_axes(umat, name)
+    if not (0 < layout.size <= LONGEST_SIDE and 0 < len(layout.shape) <= BATCH_AXES):
+        _check_axes(umat, name)
         if not layout.size and not allow_empty:
             raise BadArgument(f"{name} is empty (its shape is {umat.shape}); give an image with pixels")
         _check_sides(*_geometry(layout)[3:6], name)
@@ -98,8 +99,17 @@ def read_mask(value: Any, image: Image, name: str = "mask") -> Image | None:
     return mask
 
 
-def check_axes(umat: UMat, name: str) -> None:
-    if not 1 <= len(umat._layout.shape) <= 4:
+def as_image(value: Any, name: str) -> UMat:
+    """An argument as an array with an axis of rows; cv2 reads a flat one as a single row."""
+    array: UMat = as_umat(value, name)
+    if not 1 < len(array._layout.shape) <= BATCH_AXES:
+        _check_axes(array, name)
+        return array.reshape(1, array.size)
+    return array
+
+
+def _check_axes(umat: UMat, name: str) -> None:
+    if not 1 <= len(umat._layout.shape) <= BATCH_AXES:
         raise BadArgument(f"{name} has the shape {umat.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
 
 
@@ -115,13 +125,11 @@ def _geometry(layout: Layout) -> tuple[DType, bool, int, int, int, int, int, int
 
 
 @lru_cache(maxsize=1024)
-def _result_layout(source_axes: int, count: int, rows: int, cols: int, channels: int, dtype: DType) -> Layout:
+def _result_layout(batched: bool, count: int, rows: int, cols: int, channels: int, dtype: DType) -> Layout:
     _check_sides(rows, cols, channels, "the result")
     shape: tuple[int, ...] = (rows, cols, channels) if channels > 1 else (rows, cols)
-    if source_axes == 4:
+    if batched:
         shape = (count, rows, cols, channels)
-    elif source_axes == rows == channels == 1:
-        shape = (cols,)
     return dense_layout(tuple(map(int, shape)), dtype)
 
 

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from ..errors import FAILURES, error, raise_from
 from ..runtime.planning import Function
+from ..umat.defaults import none_is_default
 
 
 @contextmanager
@@ -22,13 +23,18 @@ def errors_of(name: str) -> Iterator[None]:
 
 
 def named(function: Function) -> Function:
-    """Make a public function name itself in its errors, in place of any function that it calls."""
-    name = "ocl." * function.__module__.startswith("lucidcv.ocl.") + function.__qualname__.removesuffix(".__init__")
+    """Make a public function name itself in its errors, in place of any function that it calls.
+
+    Outside `ocl`, it reads None as cv2 does.
+    """
+    is_ocl = function.__module__.startswith("lucidcv.ocl.")
+    name = "ocl." * is_ocl + function.__qualname__.removesuffix(".__init__")
+    run = function if is_ocl else none_is_default(function)
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
         try:
-            return function(*args, **kwargs)
+            return run(*args, **kwargs)
         except FAILURES as failure:
             if isinstance(failure, error):
                 failure.func = name

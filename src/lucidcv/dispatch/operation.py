@@ -13,7 +13,9 @@ from ..errors import Unsupported
 from ..runtime.planning import Function
 from ..types import HostArray
 from ..umat import UMat, device_call
+from .bindings import as_cv2_binds
 from .host import fallback_to
+from .images import BATCH_AXES
 from .routing import routed
 from .support import RECORDS, Support
 
@@ -47,26 +49,23 @@ def operation(
                 pixel_type, shape = (first.dtype, first.shape[-1] if first.ndim >= 3 else 1), first.shape
             else:
                 return
-            if len(shape) > 4:
-                raise too_many_axes()
+            if len(shape) > BATCH_AXES:
+                raise Unsupported("the device takes images and batches here, which have up to four axes")
             if pixel_type not in taken and first.size:
                 support.check(pixel_type[0].newbyteorder("="), pixel_type[1])
                 taken.add(pixel_type)
 
         fallback = host or fallback_to(public_name, support.batches)
-        framed = device_call(public_name, fallback, check=check, replay=replay, joins_fusion=joins_fusion)(function)
-        return cast(Function, routed(public_name, support, framed))
+        around = partial(as_cv2_binds, function, support.tensors, lambda *args, **kwargs: public(*args, **kwargs))
+        frame = device_call(public_name, fallback, check=check, around=around, replay=replay, joins_fusion=joins_fusion)
+        public = routed(public_name, support, frame(function))
+        return cast(Function, public)
 
     return decorate
 
 
 #: As `operation`, for a function that ends in `evaluate` and so joins the kernels of `fuse`.
 elementwise_operation = partial(operation, joins_fusion=True)
-
-
-def too_many_axes() -> Unsupported:
-    """cv2 sees no channels in an array of more than four axes, so scalars and masks mean something else there."""
-    return Unsupported("the device takes arrays of up to four axes")
 
 
 def _may_be_scalar(array: HostArray) -> bool:

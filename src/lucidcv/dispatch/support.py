@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from ..errors import Unsupported
@@ -81,6 +82,15 @@ class Route:
     parameters: Sequence[str] = ()
 
 
+class Tensors(Enum):
+    """How one of cv2's functions takes a plain array of four axes or more. See `tensors.py`."""
+
+    ALIKE = auto()  # its arrays and its results have one shape
+    BROADCAST = auto()  # its operands and its mask broadcast to the shape of the result
+    SUMMARISED = auto()  # its arrays have one shape, and give a few numbers
+    ALONG_AN_AXIS = auto()  # `src` is reduced along `dim`
+
+
 @dataclass(frozen=True)
 class Support:
     """What a function does on the device. The depths and channels are those of its first array."""
@@ -98,6 +108,8 @@ class Support:
     batches: bool = True
     #: None if plain arrays always take the device.
     route: Route | None = None
+    #: None if cv2 refuses them, so that a plain array of four axes is a batch, as a UMat always is.
+    tensors: Tensors | None = None
 
     def check(self, dtype: DType, channels: int) -> None:
         """Raise `Unsupported` for an array outside this record."""

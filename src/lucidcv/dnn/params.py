@@ -47,7 +47,7 @@ class Image2BlobParams:
     @named
     def __init__(
         self,
-        scalefactor: Scalar = (1.0, 1.0, 1.0, 1.0),
+        scalefactor: Scalar | None = (1.0, 1.0, 1.0, 1.0),
         size: Sequence[int] | None = (0, 0),
         mean: Scalar = 0,
         swapRB: bool = False,
@@ -57,7 +57,7 @@ class Image2BlobParams:
         borderValue: Scalar = 0,
         interpolation: int = INTER_LINEAR,
     ) -> None:
-        self.scalefactor: Scalar = scalefactor
+        self.scalefactor: Scalar = 0 if scalefactor is None else scalefactor  # cv2 requires it beside any other
         self.size = size
         self.mean: Scalar = mean
         self.swapRB = swapRB

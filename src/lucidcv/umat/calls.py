@@ -21,6 +21,7 @@ from .transfers import download, is_foreign_umat
 
 Arguments = tuple[Any, ...]
 Keywords = dict[str, Any]
+Run = Callable[[Arguments, Keywords], Any]
 
 
 def device_call(
@@ -28,6 +29,7 @@ def device_call(
     host: Callable[..., Any] | None = None,
     *,
     check: Callable[[Arguments, Keywords], None] | None = None,
+    around: Callable[[Run], Run] | None = None,
     replay: bool = True,
     joins_fusion: bool = False,
 ) -> Callable[[Function], Function]:
@@ -35,6 +37,7 @@ def device_call(
 
     It runs on its arrays' device, gives NumPy arrays if it got no UMat, and names itself in errors and profiles.
     Where it or the `check` of its arguments raises `Unsupported`, `host` runs with the same arguments instead.
+    `around` wraps the calls that are not replayed.
     Inside `fuse`, the `evaluate` of a function that `joins_fusion` gives pending results.
     """
 
@@ -85,7 +88,8 @@ def device_call(
                 thread.joining = joining
             return result.value() if type(result) is Readback else result
 
-        call = replaying(framed, name, joins_fusion=joins_fusion) if replay else lambda *a, **k: framed(a, k)
+        run = around(framed) if around else framed
+        call = replaying(run, name, joins_fusion=joins_fusion) if replay else lambda *a, **k: run(a, k)
         return cast(Function, wraps(function)(call))
 
     return decorate

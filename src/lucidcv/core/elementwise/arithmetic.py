@@ -16,9 +16,19 @@ from ...expression.nodes import Node, apply
 from ...expression.numbers import Given, derived, either, number, saturated
 from ...expression.ops import DISTANCE, absolute, cast, compare, fma, maximum, minimum, saturate, where
 from ...types import F32, F64, S8, S64, U8, DType, HostArray, depth_dtype, unsigned_like
-from ...umat import Array, evaluate, mask_for
+from ...umat import Array, evaluate
 from . import support
-from .operands import Fills, Operand, are_whole, common_type, computable, read_alike, read_array, read_pair
+from .operands import (
+    Fills,
+    Operand,
+    are_whole,
+    broadcast_mask,
+    common_type,
+    computable,
+    read_alike,
+    read_array,
+    read_pair,
+)
 
 #: A product or quotient of an array, a scalar and a scale, which holds for nodes and for NumPy arrays.
 Rule = Callable[[Any, Any, Any], Any]
@@ -93,7 +103,7 @@ def convertScaleAbs(src: Array, dst: Array | None = None, alpha: float = 1, beta
 
 def _combined(combine: Callable[[Node, Node], Node], src1: Any, src2: Any, dst: Any, mask: Any, depth: int) -> Any:
     array, other, swapped = read_pair(src1, src2, Fills.NUMBER)
-    result, mask = depth_dtype(depth, array.dtype), mask_for(mask, array, other)
+    result, mask = depth_dtype(depth, array.dtype), broadcast_mask(mask, array, other)
     return evaluate(_sum, array, other, dst=dst, mask=mask, combine=combine, result=result, swapped=swapped)
 
 

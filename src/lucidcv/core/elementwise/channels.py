@@ -9,7 +9,6 @@ import numpy as np
 
 from ...dispatch import elementwise_operation
 from ...dispatch.arguments import whole
-from ...dispatch.operation import too_many_axes
 from ...errors import BadArgument, BadType
 from ...expression import nodes
 from ...expression.nodes import Node, literal, planes
@@ -126,8 +125,6 @@ def _of_one_size(arrays: list[UMat], name: str) -> list[UMat]:
     first = arrays[0]._layout
     for array in arrays:
         own = array._layout
-        if len(own.shape) > 4:
-            raise too_many_axes()
         if own.dtype != first.dtype or own.pixels[-2:] != first.pixels[-2:] or not own.channels:
             found = ", ".join(f"{array.dtype} {array.shape}" for array in arrays)
             raise BadArgument(f"the arrays of {name} must have one size and depth, not {found}")

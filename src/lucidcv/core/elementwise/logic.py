@@ -19,10 +19,10 @@ from ...expression.nodes import Node, planes
 from ...expression.numbers import Given, compare_to_numbers, number
 from ...expression.ops import MIRRORED, cast, reinterpret, saturate, where
 from ...expression.ufuncs import RULES
-from ...types import BOOL, U8, unsigned_like
+from ...types import BOOL, F64, NUMBERS, U8, DType, storable, unsigned_like
 from ...umat import Array, UMat, as_umat, evaluate, mask_for, unchanged
 from . import support
-from .operands import Fills, Operand, Scalar, computable, read_array, read_beside, read_pair
+from .operands import Fills, Operand, Scalar, broadcast_mask, computable, read_array, read_beside, read_pair
 
 _SYMBOLS = {CMP_EQ: "==", CMP_GT: ">", CMP_GE: ">=", CMP_LT: "<", CMP_LE: "<=", CMP_NE: "!="}
 
@@ -30,15 +30,13 @@ _SYMBOLS = {CMP_EQ: "==", CMP_GT: ">", CMP_GE: ">=", CMP_LT: "<", CMP_LE: "<=", 
 @elementwise_operation(support.MIN)
 def min(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
     """The smaller of each pair of elements."""
-    array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
-    return evaluate(_extreme, array, other, dst=dst, symbol="<", swapped=swapped)
+    return _chosen("<", src1, src2, dst)
 
 
 @elementwise_operation(support.MAX)
 def max(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
     """The larger of each pair of elements."""
-    array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
-    return evaluate(_extreme, array, other, dst=dst, symbol=">", swapped=swapped)
+    return _chosen(">", src1, src2, dst)
 
 
 @elementwise_operation(support.BITWISE_AND)
@@ -63,7 +61,7 @@ def bitwise_xor(src1: Operand, src2: Operand, dst: Array | None = None, mask: Ar
 def bitwise_not(src: Array, dst: Array | None = None, mask: Array | None = None) -> Any:
     """Each element with its bits inverted."""
     value = read_array(src, "src")
-    return evaluate(_inverted, value, dst=dst, mask=mask_for(mask, value))
+    return evaluate(_inverted, value, dst=dst, mask=broadcast_mask(mask, value))
 
 
 @elementwise_operation(support.COMPARE)
@@ -116,9 +114,18 @@ def _comparison(array: Node, other: Node | Given, *, symbol: str) -> Node:
     return cast(ops.compare(left, symbol, right), U8)
 
 
-def _extreme(array: Node, other: Node | Given, *, symbol: str, swapped: bool) -> Node:
+def _chosen(symbol: str, src1: Any, src2: Any, dst: Any) -> Any:
+    array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
+    dtype, given = array._layout.dtype, src1 if swapped else src2
+    # cv2 takes a lone value for an array that broadcasts, and so its type counts. A tuple's is float64.
+    if type(other) is tuple and not isinstance(given, NUMBERS) and np.size(given) == 1:
+        dtype = storable(getattr(given, "dtype", F64))
+    return evaluate(_extreme, array, other, dst=dst, symbol=symbol, swapped=swapped, scalar_type=dtype)
+
+
+def _extreme(array: Node, other: Node | Given, *, symbol: str, swapped: bool, scalar_type: DType) -> Node:
     """As on cv2's vector path, a pair with a NaN gives its second element."""
-    pair = _in_common_type(array, number(other, array.dtype) if isinstance(other, Given) else other)
+    pair = _in_common_type(array, number(other, scalar_type) if isinstance(other, Given) else other)
     first, second = reversed(pair) if swapped else pair
     return where(ops.compare(first, symbol, second), first, second)
 
@@ -129,7 +136,7 @@ def _bits(value: Node) -> Node:
 
 def _bitwise(combine: Callable[[Node, Node], Node], src1: Any, src2: Any, dst: Any, mask: Any) -> Any:
     array, other, _ = read_pair(src1, src2, Fills.SEQUENCE)
-    return evaluate(_combined_bits, array, other, dst=dst, mask=mask_for(mask, array, other), combine=combine)
+    return evaluate(_combined_bits, array, other, dst=dst, mask=broadcast_mask(mask, array, other), combine=combine)
 
 
 def _combined_bits(array: Node, other: Node | Given, *, combine: Callable[[Node, Node], Node]) -> Node:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from ...dispatch import elementwise_operation
-from ...dispatch.operation import too_many_axes
 from ...errors import BadArgument
 from ...expression.nodes import Node, each_lane
 from ...expression.ops import reinterpret
-from ...types import S32, S64, unsigned_like
+from ...types import unsigned_like
 from ...umat import Array, Table, UMat, as_umat, evaluate, host_array
 from . import support
 
@@ -20,11 +19,7 @@ def LUT(src: Array, lut: Array, dst: Array | None = None) -> Any:
     index = as_umat(src, "src")
     own_channels = index._layout.channels
     entries = lut if isinstance(lut, UMat) else host_array(lut, "lut")
-    if not isinstance(entries, UMat) and entries.dtype == S64 and (entries == entries.astype(S32)).all():
-        entries = entries.astype(S32)  # NumPy's default integers, as cv2 reads them
-    if entries.ndim > 4:
-        raise too_many_axes()
-    channels, length = entries.shape[-1] if entries.ndim >= 3 else 1, 1 << 8 * index.dtype.itemsize
+    channels, length = entries.shape[-1] if entries.ndim == 3 else 1, 1 << 8 * index.dtype.itemsize
     if channels not in (1, own_channels) or entries.size != length * channels or index.dtype.kind == "f":
         raise BadArgument(
             f"lut must have {length} entries of 1 or {own_channels} channels, not the shape {entries.shape}"

@@ -5,17 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from enum import Enum, auto
+from functools import reduce
 from typing import Any, TypeAlias
 
 import numpy as np
 
 from ...dispatch.arguments import channel_value
-from ...dispatch.operation import too_many_axes
 from ...errors import BadArgument, BadType, Unsupported
 from ...expression.nodes import Node
 from ...expression.ops import cast
-from ...types import BOOL, F16, F32, F64, U8, DType
-from ...umat import Array, UMat, as_umat, host_array
+from ...types import BOOL, F16, F32, F64, S32, S64, U8, DType
+from ...umat import Array, UMat, as_umat, host_array, mask_for
+from ...umat.base import relaid
+from ...umat.elementwise import common_pixels
 from ...umat.layout import image_shape
 
 #: An array, a number, or a number for each channel.
@@ -46,7 +48,8 @@ def read_array(value: Any, name: str) -> UMat:
     """An operand that is meant to be an array. cv2 also takes a lone scalar there, as a 4x1 matrix."""
     if isinstance(value, (int, float, tuple)):
         raise Unsupported(f"{name} is a scalar, not an array")
-    return _read_operand(value, name)
+    array: UMat = as_umat(value, name)
+    return array
 
 
 def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[UMat, UMat | Scalar, bool]:
@@ -57,10 +60,10 @@ def read_pair(src1: Any, src2: Any, fills: Fills) -> tuple[UMat, UMat | Scalar, 
     if (first == 2 and _has_no_axes(src1)) or (second == 2 and _has_no_axes(src2)):  # one element
         raise Unsupported("an array without axes sets the result's type in cv2; give a number")
     if first < second:
-        array = _read_operand(src2, "src2")
+        array = as_umat(src2, "src2")
         other = read_beside(src1, array, "src1", fills)
         return (array, other, True) if isinstance(other, tuple) else (other, array, False)
-    array = _read_operand(src1, "src1")
+    array = as_umat(src1, "src1")
     return array, read_beside(src2, array, "src2", fills), False
 
 
@@ -77,13 +80,27 @@ def read_beside(value: Any, array: UMat, name: str, fills: Fills) -> UMat | Scal
         numbers = host_array(value, name).astype(F64).ravel().tolist()
         is_for_all = value.ndim != 1 if fills is Fills.NUMBER else fills is Fills.SEQUENCE or value.dtype == array.dtype
     else:
-        return _read_operand(value, name)
+        other: UMat = as_umat(value, name)
+        return other
     if is_for_all and len(numbers) == 1:
         return tuple(numbers)
     channels = array._layout.channels
     if len(numbers) > max(channels, _SCALAR_LENGTH):
         raise BadArgument(f"{name} has {len(numbers)} numbers for {channels} channels; for an image, give an array")
     return (*numbers, *[0.0] * channels)[: channels or 1]
+
+
+def broadcast_mask(value: Any, *operands: UMat | Scalar) -> UMat | None:
+    """As `mask_for`, but a mask of one row or column stands for all, as in cv2's arithmetic."""
+    if value is None:
+        return None
+    if getattr(value, "ndim", 0) == 2 and min(value.shape) == 1:
+        sizes = [operand._layout.pixels[-2:] for operand in operands if isinstance(operand, UMat)]
+        if (size := reduce(common_pixels, sizes)) == common_pixels(size, value.shape):
+            mask = as_umat(value, "mask")
+            value = relaid(mask, mask._layout.broadcast(size))
+    chosen: UMat | None = mask_for(value, *operands)
+    return chosen
 
 
 def computable(node: Node) -> Node:
@@ -113,20 +130,21 @@ def read_arrays(values: Any, name: str) -> list[UMat]:
         raise BadType(f"{name} must be a list of arrays, not {type(values).__name__}")
     if not len(values):
         raise BadArgument(f"{name} is empty; give at least one array")
-    return [as_umat(value, f"each of {name}") for value in values]
+    arrays = [as_umat(value, f"each of {name}") for value in values]
+    if arrays[0].dtype in (S32, S64):
+        refuse_mixed_integers(*arrays)
+    return arrays
+
+
+def refuse_mixed_integers(*arrays: UMat) -> None:
+    if {array.dtype for array in arrays} == {S32, S64}:
+        raise Unsupported("the device takes arrays of one type, where cv2 reads a UMat of int64 as int32")
 
 
 def refuse_tensor_form(arguments: Any) -> None:
     """cv2 5 overloads some names for arrays of any number of axes."""
     if arguments:
         raise Unsupported("the device takes this function's form for images only")
-
-
-def _read_operand(value: Any, name: str) -> UMat:
-    array: UMat = as_umat(value, name)
-    if len(array._layout.shape) > 4:
-        raise too_many_axes()
-    return array
 
 
 def _read_number(value: Any, name: str) -> float:

@@ -10,7 +10,7 @@ import numpy as np
 from ...constants.flags import BORDER_CONSTANT, ROTATE_90_CLOCKWISE, ROTATE_90_COUNTERCLOCKWISE, ROTATE_180
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
-from ...dispatch.images import LONGEST_SIDE, check_axes
+from ...dispatch.images import LONGEST_SIDE, as_image
 from ...errors import BadArgument
 from ...expression.numbers import parameter, saturated
 from ...integers import ceil_div
@@ -41,7 +41,7 @@ def flip(src: Array, flipCode: int, dst: Array | None = None) -> Any:
     if source.ndim == 1 and not code:
         return evaluate(unchanged, source, dst=dst)
     rows, cols = _BACKWARDS if code <= 0 else _ALL, _BACKWARDS if code else _ALL
-    return evaluate(unchanged, _window(_as_image(source, "src"), rows, cols), dst=dst)
+    return evaluate(unchanged, _window(as_image(source, "src"), rows, cols), dst=dst)
 
 
 @operation(support.ROTATE)
@@ -66,7 +66,7 @@ def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None,
     """Tile `src` `ny` times down and `nx` times across."""
     refuse_tensor_form(tensor_options or isinstance(ny, tuple | list))
     down, across = whole(ny, "ny", 1), whole(nx, "nx", 1)
-    image = read_image(_as_image(src, "src"))
+    image = read_image(src)
     out = image.output(dst, rows=image.rows * down, cols=image.cols * across)
     tiles = out.umat.reshape(image.count, down, image.rows, across, image.cols, image.channels)
     copy_into(tiles, image.umat.reshape(image.count, 1, image.rows, 1, image.cols, image.channels))
@@ -81,7 +81,7 @@ def copyMakeBorder(
     named = {"top": top, "bottom": bottom, "left": left, "right": right}
     top, bottom, left, right = (whole(width, name, 0, LONGEST_SIDE) for name, width in named.items())
     mode, colour = read_border(borderType), scalar(0 if value is None else value, "value")
-    image = read_image(_as_image(src, "src"))
+    image = read_image(src)
     if mode == BORDER_CONSTANT and image.channels > len(colour) and len(set(colour)) > 1:
         raise BadArgument(f"for {image.channels} channels, value must be four equal numbers, not {value!r}")
     out = image.output(dst, rows=top + image.rows + bottom, cols=left + image.cols + right)
@@ -119,13 +119,6 @@ def setIdentity(mtx: Array, s: Any = 1) -> Any:
     return deliver(given, mtx if isinstance(mtx, UMat | np.ndarray) else None)
 
 
-def _as_image(value: Any, name: str) -> UMat:
-    """An array with an axis of rows; cv2 reads a flat one as a single row."""
-    array = as_umat(value, name)
-    check_axes(array, name)
-    return array[None] if array.ndim == 1 else array
-
-
 def _window(array: UMat, rows: slice, cols: slice) -> UMat:
     return array[:, rows, cols] if array.ndim == 4 else array[rows, cols]
 
@@ -136,7 +129,7 @@ def _place(image: Image, out: Image, top: int, left: int) -> None:
 
 
 def _joined(src: Any, dst: Any, along: str, shared: str) -> Any:
-    images = [Image(_as_image(array, "each of src")) for array in read_arrays(src, "src")]
+    images = [Image(as_image(array, "each of src")) for array in read_arrays(src, "src")]
     widest = max(images, key=lambda image: (image.batched, image.count))
     if any(
         (image.dtype, image.channels, getattr(image, shared))
@@ -156,7 +149,7 @@ def _joined(src: Any, dst: Any, along: str, shared: str) -> Any:
 
 def _transposed(src: Any, dst: Any, source_rows: slice, target_rows: slice) -> Any:
     """A quarter turn is a transposition that reads or writes its rows backwards."""
-    image = read_image(_as_image(src, "src"), allow_empty=True)
+    image = read_image(as_image(src, "src"), allow_empty=True)
     out = image.output(dst, rows=image.cols, cols=image.rows)
     source, target = Image(_window(image.umat, source_rows, _ALL)), Image(_window(out.umat, target_rows, _ALL))
     pixel_bytes = image.channels * image.dtype.itemsize

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, Arguments, Example, Route, Support, Tolerance, never
+from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, Arguments, Example, Route, Support, Tensors, Tolerance, never
 from ...types import BOOL, F16, F32, S8, S16, S32, U8, U16, U32
 
 _WITH_BOOL = (*ALL_DEPTHS, BOOL)
@@ -21,7 +22,7 @@ _COLOUR = (20, 100.5, 300, -7)
 _SCALARS = "arrays that broadcast, or a scalar"
 _SHORT_ARRAYS = "Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each."
 _LARGE_SCALAR = "A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits."
-_LONE_VALUE = "A scalar of one element, such as `(5,)`, leaves the array's type as it is; cv2 widens the result."
+_LONE_VALUE = "A first operand such as `(5,)` takes the array's type; cv2 combines the bits of both as float64."
 _TENSOR_FORM = "the form for images"
 
 
@@ -76,6 +77,9 @@ _LISTED = Route(lambda call: type(call.get("mv", call.get("src"))) is not np.nda
 _EACH_ELEMENT = Route(in_place=True)
 _TWO_OPERANDS = Route(_operands_agree, agrees_if_older=_is_plain, in_place=True)
 
+_alike = partial(Support, tensors=Tensors.ALIKE)
+_broadcasting = partial(Support, tensors=Tensors.BROADCAST)
+
 
 def _pairs(name: str, *options: Any, scalar: Any = _COLOUR, **keywords: Any) -> list[Example]:
     """A function of two arrays, and of an array and a scalar."""
@@ -90,11 +94,13 @@ def _masked(name: str) -> Example:
 
 
 def _arithmetic(examples: Sequence[Example], modes: str, *differences: str) -> Support:
-    return Support(ALL_DEPTHS, None, examples, modes, differences=[_SHORT_ARRAYS, *differences], route=_TWO_OPERANDS)
+    return _broadcasting(
+        ALL_DEPTHS, None, examples, modes, differences=[_SHORT_ARRAYS, *differences], route=_TWO_OPERANDS
+    )
 
 
 def _bitwise(name: str) -> Support:
-    return Support(
+    return _broadcasting(
         _MOVABLE,
         None,
         [_masked(name), *_pairs(name)],
@@ -109,13 +115,12 @@ def _moving(
     modes: str = "",
     channels: Sequence[int] | None = None,
     route: Route | None = _ANY_CALL,
+    tensors: Tensors | None = None,
 ) -> Support:
-    return Support(_MOVABLE, None, [Example(call, channels=channels)], modes, route=route)
+    return Support(_MOVABLE, None, [Example(call, channels=channels)], modes, route=route, tensors=tensors)
 
 
-def _joining(call: Callable[[Any, Samples], Any], channels: Sequence[int] | None = None) -> Support:
-    difference = "int64 stays int64; cv2 makes int32 of it where the values fit."
-    return Support(_MOVABLE, None, [Example(call, channels=channels)], differences=[difference], route=_LISTED)
+_moving_elements = partial(_moving, tensors=Tensors.ALIKE)
 
 
 def _signed(s: Samples, reach: float = 1) -> Any:
@@ -156,34 +161,34 @@ DIVIDE = _arithmetic(
     [Example(lambda cv, s: cv.divide(scale=255, src2=s.image()), (U8,), (1,)), *_pairs("divide", scale=3.3)],
     f"{_SCALARS}; scale; dtype; scale / src2",
 )
-ADD_WEIGHTED = Support(
+ADD_WEIGHTED = _broadcasting(
     ALL_DEPTHS,
     None,
     [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))],
     "dtype",
     route=Route(_weights_agree, agrees_if_older=never, in_place=True),
 )
-SCALE_ADD = Support(
+SCALE_ADD = _alike(
     ALL_DEPTHS,
     None,
     [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))],
     route=Route(_operands_agree, agrees_if_older=never, in_place=True),
 )
-CONVERT_SCALE_ABS = Support(
+CONVERT_SCALE_ABS = _alike(
     _WITH_BOOL,
     None,
     [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))],
     route=Route(agrees_if_older=_scales_within_int32, in_place=True),
 )
 
-MIN = _arithmetic(_pairs("min"), _SCALARS, _LONE_VALUE)
-MAX = _arithmetic(_pairs("max"), _SCALARS, _LONE_VALUE)
+MIN = _arithmetic(_pairs("min"), _SCALARS)
+MAX = _arithmetic(_pairs("max"), _SCALARS)
 BITWISE_AND = _bitwise("bitwise_and")
 BITWISE_OR = _bitwise("bitwise_or")
 BITWISE_XOR = _bitwise("bitwise_xor")
-BITWISE_NOT = _moving(lambda cv, s: cv.bitwise_not(s.image()), "mask", route=_EACH_ELEMENT)
+BITWISE_NOT = _moving(lambda cv, s: cv.bitwise_not(s.image()), "mask", route=_EACH_ELEMENT, tensors=Tensors.BROADCAST)
 COMPARE = _arithmetic(_pairs("compare", 1), f"{_SCALARS}; all six relations")
-IN_RANGE = Support(
+IN_RANGE = _alike(
     ALL_DEPTHS,
     None,
     [
@@ -199,9 +204,9 @@ IN_RANGE = Support(
     ],
     route=Route(_bounds_agree),
 )
-FINITE_MASK = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
-PATCH_NANS = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_CALL)
-COPY_TO = Support(
+FINITE_MASK = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
+PATCH_NANS = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_CALL)
+COPY_TO = _alike(
     _MOVABLE,
     None,
     [
@@ -211,7 +216,7 @@ COPY_TO = Support(
     "a mask of one channel or of all",
     route=_ANY_CALL,
 )
-LUT = Support(
+LUT = _alike(
     (U8, S8, U16, S16),
     None,
     [
@@ -222,12 +227,10 @@ LUT = Support(
     route=_EACH_ELEMENT,
 )
 
-EXP = Support(
-    FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.exp(_signed(s, 3)))], tolerance=_FLOATS, route=_EACH_ELEMENT
-)
-LOG = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.log(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
-SQRT = Support(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.sqrt(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
-POW = Support(
+EXP = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.exp(_signed(s, 3)))], tolerance=_FLOATS, route=_EACH_ELEMENT)
+LOG = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.log(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
+SQRT = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.sqrt(s.image()))], tolerance=_FLOATS, route=_EACH_ELEMENT)
+POW = _alike(
     ALL_DEPTHS,
     None,
     [
@@ -254,7 +257,7 @@ PHASE = Support(
     _FLOATS,
     route=_ANY_CALL,
 )
-CART_TO_POLAR = Support(
+CART_TO_POLAR = _alike(
     FLOAT_DEPTHS,
     None,
     [Example(lambda cv, s: cv.cartToPolar(_signed(s), _signed(s), angleInDegrees=True))],
@@ -262,7 +265,7 @@ CART_TO_POLAR = Support(
     _FLOATS,
     route=Route(_lengths_are_finite),
 )
-POLAR_TO_CART = Support(
+POLAR_TO_CART = _alike(
     FLOAT_DEPTHS,
     None,
     [
@@ -274,17 +277,17 @@ POLAR_TO_CART = Support(
     route=_ANY_CALL,
 )
 
-SPLIT = _moving(
+SPLIT = _moving_elements(
     lambda cv, s: cv.split(s.image()), _TENSOR_FORM, (2, 3, 4), route=Route(lambda call: call["mv"] is None)
 )
-MERGE = _joining(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3))
-MIX_CHANNELS = _moving(
+MERGE = _moving_elements(lambda cv, s: cv.merge([s.image(), s.image(channels=1)]), channels=(1, 2, 3), route=_LISTED)
+MIX_CHANNELS = _moving_elements(
     lambda cv, s: cv.mixChannels([s.image()], [s.image(channels=3), s.image(channels=1)], [0, 2, -1, 0, 1, 3]),
     channels=(2, 4),
     route=None,
 )
-EXTRACT_CHANNEL = _moving(lambda cv, s: cv.extractChannel(s.image(), 1), channels=(3, 4))
-INSERT_CHANNEL = _moving(lambda cv, s: cv.insertChannel(s.image(channels=1), s.image(), 1), channels=(3, 4))
+EXTRACT_CHANNEL = _moving_elements(lambda cv, s: cv.extractChannel(s.image(), 1), channels=(3, 4))
+INSERT_CHANNEL = _moving_elements(lambda cv, s: cv.insertChannel(s.image(channels=1), s.image(), 1), channels=(3, 4))
 
 FLIP = _moving(lambda cv, s: tuple(cv.flip(s.image(), code) for code in (1, 0, -1)))
 ROTATE = Support(
@@ -300,6 +303,6 @@ COPY_MAKE_BORDER = _moving(
     lambda cv, s: tuple(cv.copyMakeBorder(s.image(), 3, 0, 5, 40, mode, value=_COLOUR) for mode in range(5)),
     "constant, replicate, reflect, wrap and reflect 101",
 )
-HCONCAT = _joining(lambda cv, s: cv.hconcat([s.image(), s.image(size=(5, s.rows))]))
-VCONCAT = _joining(lambda cv, s: cv.vconcat([s.image(), s.image(size=(s.cols, 5))]))
+HCONCAT = _moving(lambda cv, s: cv.hconcat([s.image(), s.image(size=(5, s.rows))]), route=_LISTED)
+VCONCAT = _moving(lambda cv, s: cv.vconcat([s.image(), s.image(size=(s.cols, 5))]), route=_LISTED)
 SET_IDENTITY = _moving(lambda cv, s: cv.setIdentity(s.image(), _COLOUR))

@@ -20,9 +20,11 @@ from ...constants import (
 )
 from ...dispatch import Image, operation, read_image, read_mask
 from ...dispatch.arguments import one_of, real, whole
-from ...errors import BadArgument, BadType, Unsupported
-from ...types import F64, S32, S64, U8
+from ...errors import BadArgument, BadType
+from ...types import F64, U8
 from ...umat import Array, UMat, as_umat, is_absent
+from ...umat.defaults import none_is_default
+from ..elementwise.operands import refuse_mixed_integers
 from . import support
 from .summaries import for_no_pixels, from_totals, image_count
 from .totals import Fold, Term, image_totals
@@ -45,7 +47,7 @@ def norm(src1: Array, src2: Array, normType: int = ..., mask: Array | None = ...
 @operation(support.NORM)
 def norm(src1: Array, *args: Any, **kwargs: Any) -> Any:
     """The norm of `src1` or of `src1 - src2`. With NORM_RELATIVE, the latter over the norm of `src2`."""
-    if "src2" in kwargs or (args and not isinstance(args[0], int | np.integer)):
+    if "src2" in kwargs or (args and not isinstance(args[0], int | np.integer | None)):
         return _norm_of_difference(_vector_or_array(src1, "src1"), *args, **kwargs)
     return _norm_of_one(_vector_or_array(src1, "src1"), *args, **kwargs)
 
@@ -73,10 +75,12 @@ def _vector_or_array(value: Any, name: str) -> UMat:
     return as_umat(value, name)
 
 
+@none_is_default
 def _norm_of_one(src1: UMat, normType: int = NORM_L2, mask: Any = None) -> Any:
     return _norms(src1, None, whole(normType, "normType") & ~NORM_RELATIVE, mask)
 
 
+@none_is_default
 def _norm_of_difference(src1: UMat, src2: Any, normType: int = NORM_L2, mask: Any = None) -> Any:
     if isinstance(src2, float):
         raise BadType(f"the second argument must be an array or a norm type, not {src2}")
@@ -111,9 +115,8 @@ def _read_like(value: Any, name: str, image: Image) -> Image:
     """An argument as an image of the size and type of `image`. A single one serves a whole batch."""
     other = read_image(value, name)
     forms = [(one.rows, one.cols, one.channels, one.dtype) for one in (image, other)]
-    if {image.dtype, other.dtype} == {S32, S64}:
-        raise Unsupported("the device takes two arrays of one type, where cv2 reads int64 as int32")
     if forms[0] != forms[1] or other.count not in (1, image.count):
+        refuse_mixed_integers(image.umat, other.umat)
         raise BadArgument(
             f"{name} is {other.dtype} {other.umat.shape}, but the first image {image.dtype} {image.umat.shape}; "
             "give them one size and type"

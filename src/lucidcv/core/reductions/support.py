@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 import numpy as np
 
 from ...constants import (
@@ -27,7 +29,7 @@ from ...constants import (
 )
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import is_finite
-from ...dispatch.support import ALL_DEPTHS, UP_TO_FOUR, Arguments, Route
+from ...dispatch.support import ALL_DEPTHS, UP_TO_FOUR, Arguments, Route, Tensors
 from ...types import BOOL, F16, F32, F64, S8, S16, S32, S64, U8, U16, U32, U64
 
 # cv2 adds float32 data partly in float32.
@@ -58,12 +60,13 @@ def _reduction_agrees(call: Arguments) -> bool:
 # cv2 4 lets sums of int32 overflow.
 _TO_NUMBERS = Route(agrees_if_older=lambda call: call["src"].dtype != S32, takes_flat=True)
 
+_summary = partial(Support, tensors=Tensors.SUMMARISED)
 
-SUM_ELEMS = Support(
+SUM_ELEMS = _summary(
     ALL_DEPTHS, UP_TO_FOUR, [Example(lambda cv, s: cv.sumElems(s.image()))], tolerance=_SUMS, route=_TO_NUMBERS
 )
 
-MEAN = Support(
+MEAN = _summary(
     ALL_DEPTHS,
     UP_TO_FOUR,
     [
@@ -74,7 +77,7 @@ MEAN = Support(
     route=_TO_NUMBERS,
 )
 
-MEAN_STD_DEV = Support(
+MEAN_STD_DEV = _summary(
     ALL_DEPTHS,
     None,
     [
@@ -86,10 +89,10 @@ MEAN_STD_DEV = Support(
 )
 
 _COUNTED = (U8, S16, F32, F64)
-COUNT_NON_ZERO = Support(
+COUNT_NON_ZERO = _summary(
     _ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.countNonZero(s.image()), depths=_COUNTED)], route=_TO_NUMBERS
 )
-HAS_NON_ZERO = Support(
+HAS_NON_ZERO = _summary(
     _ANY_DEPTH, _GRAY, [Example(lambda cv, s: cv.hasNonZero(s.image()), depths=_COUNTED)], route=_TO_NUMBERS
 )
 
@@ -101,7 +104,7 @@ MIN_MAX_LOC = Support(
     route=Route(lambda call: is_finite(call["src"]), takes_flat=True),
 )
 
-NORM = Support(
+NORM = _summary(
     ALL_DEPTHS,
     None,
     [
@@ -124,7 +127,7 @@ NORM = Support(
     ),
 )
 
-PSNR = Support(
+PSNR = _summary(
     ALL_DEPTHS,
     None,
     [Example(lambda cv, s: cv.PSNR(s.image(), s.image()), depths=(U8, F32))],
@@ -146,6 +149,7 @@ NORMALIZE = Support(
     _SUMS,
     [_SKIPS_NAN],
     route=Route(lambda call: is_finite(call["src"]), in_place=True),
+    tensors=Tensors.ALIKE,
 )
 
 REDUCE = Support(
@@ -168,4 +172,5 @@ REDUCE = Support(
         "Any depth can be reduced to any other that holds the result; cv2 takes only some pairs.",
     ],
     route=Route(_reduction_agrees),
+    tensors=Tensors.ALONG_AN_AXIS,
 )

@@ -21,13 +21,13 @@ from ...constants import (
 )
 from ...dispatch import elementwise_operation, read_image, read_mask
 from ...dispatch.arguments import real, whole
-from ...dispatch.images import check_axes
+from ...dispatch.images import as_image
 from ...errors import BadArgument
 from ...expression.nodes import Node, literal
 from ...expression.numbers import Given, derived, fixed, number, saturated
 from ...expression.ops import compare, integer_range, minimum, where
 from ...types import F32, S32
-from ...umat import Array, as_umat, evaluate, upload
+from ...umat import Array, evaluate, upload
 from . import support
 from .automatic import choose_thresholds
 
@@ -51,10 +51,8 @@ def thresholdWithMask(
 def _threshold(src: Any, dst: Any, mask: Any, thresh: float, maxval: float, flags: int) -> tuple[Any, Any]:
     flags = whole(flags, "type")
     kind, automatic = _split_flags(flags)
-    # Scripts pass None for the one that their type does not use, which cv2 reads as 0.
-    thresh, maxval = real(0 if thresh is None else thresh, "thresh"), real(0 if maxval is None else maxval, "maxval")
-    src = as_umat(src, "src")
-    check_axes(src, "src")
+    thresh, maxval = real(thresh, "thresh"), real(maxval, "maxval")
+    src = as_image(src, "src")
     selected = None if mask is None else read_mask(mask, read_image(src))
     if automatic:
         used = choose_thresholds(src, selected, automatic)

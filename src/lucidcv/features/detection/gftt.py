@@ -8,6 +8,7 @@ import numpy as np
 
 from ...dispatch import Image, operation, read_image, read_mask
 from ...umat import Array, UMat, is_absent
+from ...umat.defaults import none_is_default, with_defaults
 from ...umat.destination import deliver
 from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .gftt_stages import GfttSettings, find_good_features
@@ -41,6 +42,7 @@ def goodFeaturesToTrack(
     return None if found[0] is None else deliver(found[0].copy(), corners)
 
 
+@none_is_default
 def _mask_first(
     mask: Any = None,
     blockSize: int = 3,
@@ -52,6 +54,7 @@ def _mask_first(
     return corners, mask, (blockSize, gradientSize, useHarrisDetector, k)
 
 
+@none_is_default
 def _corners_first(
     corners: Any = None, mask: Any = None, blockSize: int = 3, useHarrisDetector: bool = False, k: float = 0.04
 ) -> tuple[Any, Any, tuple[int, int, bool, float]]:
@@ -71,6 +74,7 @@ class GFTTDetector(Feature2D[GfttSettings]):
         *("getGradientSize", "getHarrisDetector", "getK"),
     )
 
+    @none_is_default
     def __init__(
         self,
         maxCorners: int = 1000,
@@ -84,7 +88,8 @@ class GFTTDetector(Feature2D[GfttSettings]):
         is_k = len(args) < 2 or not isinstance(args[1], bool | np.bool_)
         if 0 < len(args) < 3 and is_k and "useHarrisDetector" not in kwargs:
             args = (3, *args)
-        self._configure(GfttSettings, maxCorners, qualityLevel, minDistance, blockSize, *args, **kwargs)
+        args, kwargs = with_defaults(GfttSettings, (maxCorners, qualityLevel, minDistance, blockSize, *args), kwargs)
+        self._configure(GfttSettings, *args, **kwargs)
 
     @also_plural
     @operation(GFTT_DETECT, "GFTTDetector.detect", host=on_twin("detect"), replay=False)

@@ -14,6 +14,7 @@ from ...dispatch.arguments import flag
 from ...errors import BadArgument
 from ...types import F32, HostArray
 from ...umat import UMat
+from ...umat.defaults import none_is_default
 from ...umat.destination import deliver
 from .feature2d import Feature2D, also_plural, detect_each, is_batch, on_twin, one_each, read_gray, unzipped
 from .keypoints import KeyPoints, no_keypoints, records_of
@@ -32,6 +33,7 @@ class ORB(Feature2D[OrbSettings]):
         *("getWTA_K", "getScoreType", "getPatchSize", "getFastThreshold"),
     )
 
+    @none_is_default
     def __init__(
         self,
         nfeatures: int = 500,

@@ -14,6 +14,7 @@ from ...dispatch.naming import errors_of
 from ...errors import error
 from ...pickles import opened, versioned
 from ...umat import Array
+from ...umat.defaults import none_is_default
 from . import calls
 from .collection import Collection
 from .inputs import read_list
@@ -36,6 +37,7 @@ class BFMatcher:
 
     __module__ = "lucidcv"
 
+    @none_is_default
     def __init__(self, normType: int = NORM_L2, crossCheck: bool = False) -> None:
         try:
             metric_of(normType, "normType")

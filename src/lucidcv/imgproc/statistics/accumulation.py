@@ -6,6 +6,7 @@ from typing import Any
 
 from ...dispatch import elementwise_operation
 from ...dispatch.arguments import real
+from ...dispatch.images import as_image
 from ...dispatch.support import FLOAT_DEPTHS
 from ...errors import BadArgument
 from ...expression.nodes import Node
@@ -47,8 +48,8 @@ def accumulateWeighted(src: Array, dst: Array, alpha: float, mask: Array | None 
 @elementwise_operation(support.BLEND_LINEAR)
 def blendLinear(src1: Array, src2: Array, weights1: Array, weights2: Array, dst: Array | None = None) -> Array:
     """The average of two images, weighted at each pixel by two float32 gray images."""
-    one, other = as_umat(src1, "src1"), as_umat(src2, "src2")
-    weights = as_umat(weights1, "weights1"), as_umat(weights2, "weights2")
+    one, other = as_image(src1, "src1"), as_image(src2, "src2")
+    weights = as_image(weights1, "weights1"), as_image(weights2, "weights2")
     pixels = one._layout.pixels
     if (pixels, one._layout.pixel_type) != (other._layout.pixels, other._layout.pixel_type):
         raise BadArgument(f"src1 is {one.dtype} {one.shape} and src2 {other.dtype} {other.shape}; make them alike")

@@ -21,7 +21,7 @@ from ...constants import (
 from ...dispatch import Example, Route, Support, Tolerance
 from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import UP_TO_FOUR, Arguments, never
+from ...dispatch.support import UP_TO_FOUR, Arguments, Tensors, never
 from ...types import F32, F64, S16, S32, S64, U8, U16
 
 _GRAY = (1,)
@@ -180,14 +180,14 @@ MATCH_TEMPLATE = Support(
 )
 
 
-def _accumulating(*calls: Callable[[Any, Samples, Any], Any]) -> Support:
+def _accumulating(*calls: Callable[[Any, Samples, Any], Any], tensors: Tensors | None = None) -> Support:
     """The record of a function that updates a float image, from a call without a mask and one with."""
 
     def example(call: Callable[[Any, Samples, Any], Any], depths: Any) -> Example:
         return Example(lambda cv, s: call(cv, s, s.image(F64 if s.dtype == F64 else F32)), depths, (1, 3))
 
     examples = [example(calls[0], (U8, F64)), example(calls[1], (U16, F32))]
-    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING, route=Route())
+    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING, route=Route(), tensors=tensors)
 
 
 ACCUMULATE = _accumulating(
@@ -205,6 +205,7 @@ ACCUMULATE_PRODUCT = _accumulating(
 ACCUMULATE_WEIGHTED = _accumulating(
     lambda cv, s, total: cv.accumulateWeighted(s.image(), total, 0.3),
     lambda cv, s, total: cv.accumulateWeighted(s.image(), total, 0.05, s.mask()),
+    tensors=Tensors.ALIKE,
 )
 
 BLEND_LINEAR = Support(

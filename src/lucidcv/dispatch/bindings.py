@@ -1,0 +1,81 @@
+"""Reads a call's arrays as cv2's Python bindings do, before the function sees them: tensors, and int64 as int32."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ..errors import BadArgument
+from ..runtime.state import thread
+from ..types import S32, S64
+from ..umat import UMat
+from ..umat.calls import Arguments, Keywords, Run
+from .host import find_cv2
+from .images import BATCH_AXES
+from .support import Tensors
+from .tensors import Named, is_tensor, run_on_tensors
+
+#: The parameters that a function may have to write in place.
+_WRITTEN = ("dst", "mtx")
+
+
+def as_cv2_binds(function: Callable[..., Any], kind: Tensors | None, public: Callable[..., Any], run: Run) -> Run:
+    """`run`, but a call whose arrays cv2 reads in its own way is made anew, through `public`, on what cv2 would see."""
+    parameters = inspect.signature(function).parameters
+    names = [name for name, parameter in parameters.items() if parameter.kind is parameter.POSITIONAL_OR_KEYWORD]
+    lists = [name for name in names if str(parameters[name].annotation).startswith("Sequence[Array")]
+
+    def call(args: Arguments, kwargs: Keywords) -> Any:
+        if (_are_ordinary(args) and (not kwargs or _are_ordinary(kwargs.values()))) or thread.nested:
+            return run(args, kwargs)
+        named: Named = {names[place] if place < len(names) else place: value for place, value in enumerate(args)}
+        if named.keys() & kwargs:
+            return run(args, kwargs)  # which words the error
+
+        def again(changed: Named) -> Any:
+            return public(*[changed[name] for name in named], **{name: changed[name] for name in kwargs})
+
+        given = named | kwargs
+        narrowed = {name: value if name in _WRITTEN else _narrowed(value) for name, value in given.items()}
+        if any(narrowed[name] is not value for name, value in given.items()):
+            return again(narrowed)
+        if kind is not None:
+            # In place of a list, an array stands for the list of its slices.
+            sliced = {name: [*given[name]] for name in lists if is_tensor(given.get(name))}
+            # What cv2 refuses may still be a call on batches.
+            with suppress(BadArgument, getattr(find_cv2(), "error", BadArgument)):
+                return run_on_tensors(kind, again, given | sliced)
+        return run(args, kwargs)
+
+    return call
+
+
+def _are_ordinary(values: Iterable[Any]) -> bool:
+    """Each call that is not replayed pays for this."""
+    for value in values:
+        kind = type(value)
+        if kind is UMat:
+            if len(value._layout.shape) > BATCH_AXES:
+                return False
+        elif kind is int or kind is float:
+            continue
+        elif kind is tuple or kind is list:
+            if value and type(value[0]) is not int and not _are_ordinary(value):
+                return False
+        elif isinstance(value, np.ndarray) and (value.ndim > 3 or kind is not np.ndarray or value.dtype == S64):
+            return False
+    return True
+
+
+def _narrowed(value: Any) -> Any:
+    """NumPy's default integers are int32 to cv2, if their values fit."""
+    if type(value) in (tuple, list):
+        parts = type(value)(map(_narrowed, value))
+        return value if all(new is old for new, old in zip(parts, value, strict=True)) else parts
+    if isinstance(value, np.ndarray) and value.dtype == S64 and np.array_equal(narrow := value.astype(S32), value):
+        return narrow
+    return value
