@@ -19,6 +19,7 @@ from ...integers import ceil_div
 from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
+from ...umat.defaults import none_is_default
 from .atlas import Atlas
 from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
@@ -52,6 +53,7 @@ class FastFeatureDetector(Feature2D[FastSettings]):
     _NAME = "FastFeatureDetector"
     _GETTERS = ("getThreshold", "getNonmaxSuppression", "getType")
 
+    @none_is_default
     def __init__(
         self, threshold: int = 10, nonmaxSuppression: bool = True, type: int = FAST_FEATURE_DETECTOR_TYPE_9_16
     ) -> None:

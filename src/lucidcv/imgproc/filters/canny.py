@@ -15,6 +15,7 @@ from ...integers import ceil_div
 from ...runtime import Device, Kernel, Source, launch, planned
 from ...types import F32, S16, S32, U8, U32, U64, DType
 from ...umat import Array, empty, evaluate_together
+from ...umat.defaults import none_is_default
 from .linear import differentiate
 from .support import CANNY
 from .window import PATCH_GROUP, patch_defines, span_for
@@ -59,6 +60,7 @@ def Canny(*args: Any, **kwargs: Any) -> Array:
     return (_from_derivatives if has_derivatives else _from_image)(*args, **kwargs)
 
 
+@none_is_default
 def _from_image(
     image: Array,
     threshold1: float,
@@ -81,6 +83,7 @@ def _from_image(
     return _trace(dx, dy, thresholds, edges, squared)
 
 
+@none_is_default
 def _from_derivatives(
     dx: Array, dy: Array, threshold1: float, threshold2: float, edges: Array | None = None, L2gradient: bool = False
 ) -> Array:
