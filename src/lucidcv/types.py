@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import importlib
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
@@ -48,7 +50,7 @@ C_NAMES = {
 
 
 class TypeCode(int):
-    """A type constant with OpenCV 5's value, which a bare number from 8 to 31 could not express."""
+    """A type constant with OpenCV 5's value, which a bare number from 8 to 31 could not express beside cv2 4."""
 
     __slots__ = ()
 
@@ -61,14 +63,22 @@ def make_type(depth: int, channels: int) -> TypeCode:
 
 
 def split_type(code: int) -> tuple[DType, int]:
-    """The dtype and channel count of a type code. A bare 8 to 31 is read as OpenCV 4's."""
+    """The dtype and channel count of a type code. A bare 8 to 31 is read as the installed cv2 reads it."""
     if not isinstance(code, INTEGERS) or type(code) is bool:
         raise BadType(f"a type is a constant such as CV_8UC3, not {code!r}")
-    span = 8 if 8 <= code < 32 and not isinstance(code, TypeCode) else 32
+    span = 8 if 8 <= code < 32 and not isinstance(code, TypeCode) and _has_opencv_4() else 32
     extra_channels, depth = divmod(int(code), span)
     if depth not in DEPTHS or not 0 <= extra_channels < MAX_CHANNELS:
         raise BadArgument(f"{code} is not a type; use a constant such as CV_8UC3")
     return DEPTHS[depth], extra_channels + 1
+
+
+@cache
+def _has_opencv_4() -> bool:
+    try:
+        return int(importlib.import_module("cv2").__version__.partition(".")[0]) < 5
+    except ImportError:
+        return False
 
 
 def depth_dtype(code: int, default: DType) -> DType:

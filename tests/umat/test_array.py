@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.extra import numpy as hnp
 
 import lucidcv as cv
-from lucidcv.types import C_NAMES, split_type
+from lucidcv.types import C_NAMES, _has_opencv_4, split_type
 from lucidcv.umat.layout import dense_layout
 
 PIXELS = np.arange(6 * 8 * 3, dtype=np.uint8).reshape(6, 8, 3)
@@ -88,7 +88,18 @@ def test_bad_constructor_arguments(arguments, message):
         cv.UMat(*arguments)
 
 
-def test_a_bare_code_from_8_to_31_is_opencv_4s():
+def test_a_bare_code_from_8_to_31_is_read_as_cv2_5_reads_it():
+    factors = np.full((3, 5), 60000, np.uint16)
+    assert_same(cv.multiply(factors, factors, dtype=cv2.CV_64S), cv2.multiply(factors, factors, dtype=cv2.CV_64S))
+    assert cv.UMat(2, 2, cv2.CV_Bool).dtype == np.bool_
+    with pytest.raises(cv.error, match="16 is not a type"):
+        cv.UMat(2, 2, 16)
+
+
+def test_a_bare_code_from_8_to_31_is_opencv_4s_beside_that(monkeypatch, request):
+    request.addfinalizer(_has_opencv_4.cache_clear)
+    _has_opencv_4.cache_clear()
+    monkeypatch.setattr(cv2, "__version__", "4.14.0")
     assert split_type(16) == split_type(64) == split_type(cv.CV_8UC3) == (np.uint8, 3)
     assert split_type(9) == (np.int8, 2)
     assert split_type(cv.CV_Bool) == (np.bool_, 1)
