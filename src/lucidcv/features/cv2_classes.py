@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copyreg
 from functools import cache
 from typing import Any
 
@@ -26,6 +27,10 @@ class YieldsToCv2(type):
 
 
 @cache
-def _cv2_class(ours: type) -> Any:
+def _cv2_class(ours: Any) -> Any:
     """None without cv2, and for a user's subclass."""
-    return getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None
+    theirs = getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None
+    if theirs is not None:
+        # cv2's objects do not pickle. As calls of our class they do, and then open with or without cv2.
+        copyreg.dispatch_table.setdefault(theirs, lambda item: (ours, ours._arguments(item)))
+    return theirs

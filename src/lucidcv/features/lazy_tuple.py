@@ -5,15 +5,23 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any, Self, TypeVar, overload
+from typing import Self, TypeVar, overload
 
 from ..errors import BadIndex, BadType
 from ..integers import ceil_div
 from ..pickles import Versioned
+from ..types import HostArray
 
 Item = TypeVar("Item")
 
 _PAGE = 1024  # items are made this many at a time
+
+
+def read_only(array: HostArray) -> HostArray:
+    """A view for the user, through which the items that are still to be made cannot be changed."""
+    view = array.view()
+    view.setflags(write=False)
+    return view
 
 
 class LazyTuple(Versioned, Sequence[Item]):
@@ -56,10 +64,15 @@ class LazyTuple(Versioned, Sequence[Item]):
         return [*other, *self] if isinstance(other, list) else (*other, *self)
 
     def __copy__(self) -> Self:
-        return self  # as a tuple does; going through a pickle would drop the changes to items
+        return self  # as a tuple does
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {**super().__getstate__(), "_pages": {}}  # cv2's objects do not pickle
+    def _made(self) -> list[tuple[int, list[Item]]]:
+        """The runs of items that the user has had and so may have changed, each after the index of its first."""
+        return [(number * _PAGE, page) for number, page in [*self._pages.items()]]
+
+    def _adopt(self, items: list[Item]) -> None:
+        """Take these for all the items, in place of making them."""
+        self._pages = {start // _PAGE: items[start : start + _PAGE] for start in range(0, len(items), _PAGE)}
 
     def _page(self, number: int) -> list[Item]:
         """Items are kept once made, so that a change to one lasts, as in a tuple."""

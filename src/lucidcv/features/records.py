@@ -1,4 +1,4 @@
-"""Makes objects from the rows of a structured array, whose fields are the objects' attributes."""
+"""Makes objects from the rows of a structured array, whose fields are the objects' attributes, and back."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import ctypes
 import sys
 from functools import cache
 from itertools import repeat, starmap
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,15 @@ def objects_of(kind: Any, records: HostArray) -> list[Any]:
     return _assigned(kind, records)
 
 
+def records_from(objects: list[Any], record: DType) -> HostArray:
+    """The records of objects that `objects_of` made, as they are now."""
+    if objects and _is_the_record(type(objects[0]), record):
+        memory, offsets = _in_memory(objects, record.itemsize)
+        records: HostArray = memory[offsets].view(record)
+        return records
+    return np.array([*map(attrgetter(*record.names or ()), objects)], record)
+
+
 def _assigned(kind: Any, records: HostArray) -> list[Any]:
     is_cv2s = kind.__module__ == "cv2"
     objects = [kind() if is_cv2s else object.__new__(kind) for _ in records]
@@ -35,13 +45,19 @@ def _assigned(kind: Any, records: HostArray) -> list[Any]:
 def _copied(kind: Any, records: HostArray) -> list[Any]:
     """cv2's setters would take far longer than the search that found the values, so copy them all at once."""
     objects = list(starmap(kind.__new__, repeat((kind,), len(records))))  # `map` would make a tuple for each call
+    memory, offsets = _in_memory(objects, records.itemsize)
+    memory[offsets] = records.view(memory.dtype)
+    return objects
+
+
+def _in_memory(objects: list[Any], size: int) -> tuple[HostArray, HostArray]:
+    """An array with an item of `size` bytes at every address, and the index in it of each object's fields."""
     addresses = _addresses(objects)
-    first, size = addresses.min(), records.itemsize
+    first = addresses.min()
     offsets = (addresses - first).view(np.intp)
     span = int(offsets.max()) + 1
     memory: Any = (ctypes.c_char * (span + size - 1)).from_address(int(first) + _HEADER)
-    np.ndarray((span,), f"V{size}", memory, strides=(1,))[offsets] = records.view(f"V{size}")
-    return objects
+    return np.ndarray((span,), f"V{size}", memory, strides=(1,)), offsets
 
 
 def _addresses(objects: list[Any]) -> HostArray:

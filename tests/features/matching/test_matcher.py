@@ -90,15 +90,16 @@ def test_short_images_invent_nothing_and_added_umats_stay_live(rng):
     assert as_tuples(matcher.match(queries)[4]) == (4, 1, 2, 0.0)
 
 
-def test_a_collection_is_uploaded_once(sets):
+def test_a_collection_is_uploaded_once_and_again_when_it_changes(sets):
     queries, train, _ = sets
     queries, matcher = cv.UMat(queries), cv.BFMatcher(HAMMING)
     matcher.add([train, train])
-    first = matcher.match(queries).distances
-    train[:] = 0
-    assert np.array_equal(matcher.match(queries).distances, first)
-    matcher.train()
-    assert not np.array_equal(matcher.match(queries).distances, first)
+    assert matcher.match(queries)[3].distance > 0
+    with cv.profile() as profile:
+        matcher.match(queries)
+    assert profile.uploaded < train.nbytes
+    train[-1] = queries[3].get()
+    assert as_tuples(matcher.match(queries)[3]) == (3, len(train) - 1, 0, 0.0)
 
 
 def test_results_act_as_tuples(sets):

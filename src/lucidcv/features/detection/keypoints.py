@@ -12,7 +12,8 @@ from ...dispatch.arguments import real, whole
 from ...errors import BadIndex, BadType
 from ...types import F32, S32, HostArray
 from ..cv2_classes import YieldsToCv2
-from ..lazy_tuple import LazyTuple
+from ..lazy_tuple import LazyTuple, read_only
+from ..records import records_from
 
 #: KeyPoint in patch.cl.
 RECORD = np.dtype(
@@ -51,7 +52,10 @@ class KeyPoint(metaclass=YieldsToCv2):
         return keypoint
 
     def __repr__(self) -> str:
-        return f"KeyPoint{(*self.pt, self.size, self.angle, self.response, self.octave, self.class_id)}"
+        return f"KeyPoint{self._arguments()}"
+
+    def _arguments(self) -> tuple[float, ...]:
+        return (*self.pt, self.size, self.angle, self.response, self.octave, self.class_id)
 
     @staticmethod
     def convert(*args: Any, **kwargs: Any) -> Any:
@@ -77,7 +81,7 @@ class KeyPoint(metaclass=YieldsToCv2):
 class KeyPoints(LazyTuple[KeyPoint]):
     """What a detector gives: a tuple of KeyPoint, which also has each field as a read-only NumPy array.
 
-    The arrays hold what was detected, whatever is changed in a KeyPoint afterwards.
+    An array holds what the keypoints held when it was asked for.
     """
 
     def __init__(self, fields: HostArray | Mapping[str, HostArray]) -> None:
@@ -125,9 +129,7 @@ class KeyPoints(LazyTuple[KeyPoint]):
         return tuple(self)
 
     def _field(self, name: str) -> HostArray:
-        view = self._fields[name].view()
-        view.flags.writeable = False
-        return view
+        return read_only((records_of(self) if self._pages else self._fields)[name])
 
     def _items(self, places: slice) -> list[KeyPoint]:
         records = np.empty(len(self._fields["pt"][places]), RECORD)
@@ -149,10 +151,12 @@ def no_keypoints() -> KeyPoints:
 
 def records_of(keypoints: Iterable[Any] | None) -> HostArray:
     """Any sequence of keypoints as an array of RECORD, with the changes that were made to its objects."""
-    if isinstance(keypoints, KeyPoints) and not keypoints._pages:
+    if isinstance(keypoints, KeyPoints):
         records = np.empty(len(keypoints), RECORD)
         for name in _FIELDS:
             records[name] = keypoints._fields[name]
+        for start, made in keypoints._made():
+            records[start : start + len(made)] = records_from(made, RECORD)
         return records
     try:
         given = () if keypoints is None else keypoints

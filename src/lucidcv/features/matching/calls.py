@@ -100,7 +100,7 @@ def _nearest(on_host: bool, request: Request, k: Any, compact: Any) -> tuple[Hos
     check_result_count(len(queries) * k, "the result", "ask for a smaller k, or match fewer queries at a time")
     if on_host:
         return host.nearest(queries, parts, norm, k, cross_check), collection.starts
-    parts = collection.on(current_device(), parts)
+    parts = collection.on(current_device(), parts, keep=collection is request.train)
     return search.nearest_on_host(queries, parts, metric, k, cross_check), collection.starts
 
 
@@ -114,7 +114,8 @@ def _within(on_host: bool, request: Request, distance: Any, compact: Any) -> Rad
     elif on_host:
         neighbours, offsets = host.within(queries, parts, request.norm, radius)
     else:
-        neighbours, offsets = search.within(queries, collection.on(current_device(), parts), metric, radius)
+        parts = collection.on(current_device(), parts, keep=collection is request.train)
+        neighbours, offsets = search.within(queries, parts, metric, radius)
     return RadiusMatches(neighbours, collection.starts, offsets, compact or not collection.starts)
 
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ...errors import BadArgument
 from ...runtime import Device
 from ...umat import Array, UMat
@@ -31,7 +33,8 @@ class Collection:
         if self.row_count > MOST_ROWS:
             raise BadArgument(f"the train set has {self.row_count:,} rows; the limit is {MOST_ROWS:,}")
         self._unmasked: list[Part] = []
-        self._uploaded: dict[Device, UMat] = {}
+        #: For each device, the NumPy images there, and the bytes that each had when it went.
+        self._uploaded: dict[Device, tuple[UMat, list[bytes]]] = {}
 
     def parts(self, queries: Array, masks: Sequence[Any], metric: Metric) -> list[Part]:
         """The images that have rows, with their masks, checked against the queries."""
@@ -51,14 +54,21 @@ class Collection:
             self._unmasked = parts
         return parts
 
-    def on(self, device: Device, parts: list[Part]) -> list[Part]:
-        """`parts`, from one upload that later searches reuse, if they are NumPy arrays that fit the device."""
-        whole = self._uploaded.get(device)
-        if whole is None:
-            images = [part.rows for part in parts]
+    def on(self, device: Device, parts: list[Part], *, keep: bool) -> list[Part]:
+        """`parts` from one upload, if they are NumPy arrays that fit the device. `keep` is for later searches."""
+        images = [part.rows for part in parts]
+        whole, contents = self._uploaded.get(device, (None, []))
+        if whole is None or not all(map(_holds, images, contents)):
             if any(isinstance(image, UMat) for image in images) or not fits_whole(images, device):
                 return parts
-            whole = self._uploaded[device] = joined(images)
+            whole = joined(images)
+            if keep:
+                self._uploaded[device] = whole, [image.tobytes() for image in images]
         if parts is self._unmasked or all(part.mask is None for part in parts):
             return [Part(whole)]
         return [Part(whole[first : first + len(rows)], first, mask) for rows, first, mask in parts]
+
+
+def _holds(image: Any, content: bytes) -> bool:
+    """Whether an array is unchanged. `startswith` compares without the copy that `==` would need."""
+    return content.startswith(np.ascontiguousarray(image).data)

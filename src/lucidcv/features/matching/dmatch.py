@@ -9,6 +9,7 @@ import numpy as np
 from ...errors import BadType
 from ...types import F32, S32, AcceptedByCv2, HostArray
 from ..cv2_classes import YieldsToCv2
+from ..records import records_from
 
 _FLT_MAX = float(np.finfo(np.float32).max)
 _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")
@@ -42,7 +43,14 @@ class DMatch(AcceptedByCv2, metaclass=YieldsToCv2):
         return match
 
     def __repr__(self) -> str:
-        return f"DMatch({self.queryIdx}, {self.trainIdx}, {self.imgIdx}, {self.distance})"
+        return f"DMatch{self._arguments()}"
+
+    def _arguments(self) -> tuple[float, ...]:
+        return self.queryIdx, self.trainIdx, self.imgIdx, self.distance
+
+
+def records_of(matches: list[DMatch]) -> HostArray:
+    return records_from(matches, _RECORD)
 
 
 def make_matches(queries: HostArray, rows: HostArray, images: HostArray, distances: HostArray) -> list[DMatch]:

@@ -128,7 +128,7 @@ class BFMatcher:
         return calls.radius_match(request, maxDistance, compactResult)
 
     def add(self, descriptors: Sequence[Array | None]) -> None:
-        """Add a list of train images. A NumPy array is read at the next search, and a UMat at every search."""
+        """Add a list of train images. As in cv2, a search sees any change to them."""
         with errors_of("BFMatcher.add"), _adding:
             self._collection = Collection(read_list(descriptors, "descriptors"), after=self._collection)
 
@@ -144,8 +144,7 @@ class BFMatcher:
         return not self._collection.given
 
     def train(self) -> None:
-        """Brute force has no index to build, so this only makes the next search read the NumPy images afresh."""
-        self.add(())
+        """Does nothing, as brute force has no index to build."""
 
     def isMaskSupported(self) -> bool:
         return True

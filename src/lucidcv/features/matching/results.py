@@ -4,20 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, compress, islice
+from typing import Any
 
 import numpy as np
 
 from ...errors import BadArgument
 from ...types import HostArray
-from ..lazy_tuple import Item, LazyTuple
-from .dmatch import DMatch, make_matches
+from ..lazy_tuple import Item, LazyTuple, read_only
+from .dmatch import DMatch, make_matches, records_of
 from .inputs import check_result_count, checked_ratio
 from .neighbours import NOBODY, distances_of, rows_of
 
 
 class _Results(LazyTuple[Item]):
-    """Neighbours as the device left them, acting as a tuple."""
+    """Neighbours as the device left them, acting as a tuple.
+
+    The arrays are read-only, and hold what the matches held when they were asked for.
+    """
+
+    #: The query of each item.
+    _queries: HostArray
 
     def __init__(self, neighbours: HostArray, image_starts: Sequence[int]) -> None:
         super().__init__()
@@ -27,23 +34,40 @@ class _Results(LazyTuple[Item]):
     @property
     def indices(self) -> HostArray:
         """Each neighbour's row in its train image, as int32; -1 where there is none."""
-        return rows_of(self._padded) if len(self._image_starts) <= 1 else self._places[1]
+        return self._field(rows_of(self._padded) if len(self._image_starts) <= 1 else self._places[1], "trainIdx")
 
     @property
     def images(self) -> HostArray:
         """Each neighbour's train image, as int32; -1 where there is none."""
-        return self._places[0]
+        return self._field(self._places[0], "imgIdx")
 
     @property
     def distances(self) -> HostArray:
         """Each neighbour's distance, as float32; inf where there is none."""
-        return distances_of(self._padded)
+        return self._field(distances_of(self._padded), "distance")
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {np.count_nonzero(self._neighbours != NOBODY)} matches>"
 
     def _for_cv2(self) -> tuple[Item, ...]:
         return tuple(self)
+
+    def _field(self, found: HostArray, name: str) -> HostArray:
+        """What the search `found`, with any changes to the field `name` of the matches."""
+        if self._pages:
+            found, places = found.copy(), np.flatnonzero(self._padded != NOBODY)
+            for start, made in self._made():
+                values = records_of(self._flat(made))[name]
+                first = places.searchsorted(self._first_place(self._queries[start]))
+                found.flat[places[first : first + len(values)]] = values
+        return read_only(found)
+
+    def _flat(self, items: list[Any]) -> list[DMatch]:
+        return [*chain.from_iterable(items)]
+
+    def _first_place(self, query: int) -> int:
+        """Where a query's neighbours start in the flattened arrays."""
+        return query * int(self._padded.shape[1])
 
     @property
     def _padded(self) -> HostArray:
@@ -86,6 +110,9 @@ class Matches(_Results[DMatch]):
         queries = self._queries[places]
         return self._matches(queries, self._neighbours[queries, 0])
 
+    def _flat(self, items: list[Any]) -> list[DMatch]:
+        return items
+
 
 class KnnMatches(_Results[tuple[DMatch, ...]]):
     """What `knnMatch` gives: a tuple of up to k DMatch for each query. The arrays are queries x k."""
@@ -103,9 +130,12 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
         if self._k < 2:
             raise BadArgument("ratio_test compares the two nearest neighbours; call knnMatch with a k of 2 or more")
         two = _widened(self._neighbours[:, :2], 2)
-        distances = distances_of(two).astype(np.float64)
+        distances = (self.distances[:, :2] if self._pages else distances_of(two)).astype(np.float64)
         passed = distances[:, :1] < checked_ratio(ratio) * distances[:, 1:]
-        return Matches(np.where(passed, two[:, :1], NOBODY), self._image_starts)
+        kept = Matches(np.where(passed, two[:, :1], NOBODY), self._image_starts)
+        if self._pages:  # the very objects, as a loop over them would keep
+            kept._adopt([row[0] for row in compress(self, passed[self._queries, 0].tolist())])
+        return kept
 
     @cached_property
     def _queries(self) -> HostArray:
@@ -137,7 +167,7 @@ class RadiusMatches(_Results[tuple[DMatch, ...]]):
     def __init__(self, neighbours: HostArray, image_starts: Sequence[int], offsets: HostArray, compact: bool) -> None:
         super().__init__(neighbours, image_starts)
         #: Query q's matches are those from `offsets[q]` up to `offsets[q + 1]`.
-        self.offsets = offsets
+        self.offsets = read_only(offsets)
         self._compact = compact
 
     def __len__(self) -> int:
@@ -151,6 +181,9 @@ class RadiusMatches(_Results[tuple[DMatch, ...]]):
         queries = self._queries[places]
         starts, ends = self.offsets[queries], self.offsets[queries + 1]
         return self._rows(queries, ends - starts, self._neighbours[starts[0] : ends[-1]])
+
+    def _first_place(self, query: int) -> int:
+        return int(self.offsets[query])
 
 
 def _widened(neighbours: HostArray, k: int) -> HostArray:
