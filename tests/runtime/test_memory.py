@@ -1,4 +1,5 @@
 import sys
+import time
 
 import numpy as np
 import pytest
@@ -30,9 +31,30 @@ def test_the_pool_keeps_to_its_cap(device):
     pool = device.pool
     for size in range(1, 2_000_000, 37_001):
         assert allocate(device, size).capacity >= size
+        pool.sweep()
         assert pool.held_bytes == pool.idle_bytes <= 1 << 20
     assert pool.empty()
     assert pool.held_bytes == 0
+
+
+def test_it_keeps_to_its_cap_without_another_allocation(device):
+    blocks = [allocate(device, size) for size in range(100_000, 900_000, 50_000)]
+    blocks.clear()
+    deadline = time.monotonic() + 60
+    while device.pool.held_bytes > 1 << 20 and time.monotonic() < deadline:
+        time.sleep(0.02)
+    assert 0 < device.pool.held_bytes <= 1 << 20
+
+
+def test_a_dying_array_runs_no_python_code():
+    """An exception in a finalizer is discarded, and Ctrl-C raises one in whatever Python code runs next."""
+    image = cv.UMat(np.zeros((8, 8), np.uint8))
+    arrays = [cv.flip(image, 0), cv.fuse(lambda a: cv.add(cv.add(a, a), a))(image), cv.UMat()]
+    events = []
+    sys.setprofile(lambda frame, event, _: events.append(frame.f_code.co_name) if event == "call" else None)
+    arrays.clear()
+    sys.setprofile(None)
+    assert events == []
 
 
 @pytest.mark.parametrize(("text", "value"), [("64", 64), ("2kb", 2048), ("4096MB", 2**32), (" 1 G", 2**30)])

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import gc
+from collections.abc import Callable
 from enum import Enum, auto
+from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from ..errors import OutOfMemory
@@ -13,6 +16,9 @@ from .device import Device
 from .driver import cl, status_of
 from .pool import PADDING, Pool
 from .state import thread
+
+#: The `release` of a block without a pool: any built-in that does nothing.
+NO_RELEASE = tuple
 
 
 class Sharing(Enum):
@@ -25,7 +31,9 @@ class Sharing(Enum):
 class Block:
     """A stretch of memory that arrays view. Without a device it lies in `host`."""
 
-    __slots__ = ("__weakref__", "buffer", "capacity", "crossed", "device", "host", "pending", "pool", "sharing")
+    __slots__ = (
+        "__weakref__", "buffer", "capacity", "crossed", "device", "host", "pending", "pool", "release", "sharing",
+    )  # fmt: skip
     #: With `_block`, this lets a kernel take a block where it takes an array.
     offset = 0
 
@@ -35,6 +43,8 @@ class Block:
         self.capacity = capacity
         #: Where the buffer goes when the last view dies; None if it is not ours to reuse.
         self.pool = pool
+        #: What does that. Work on the buffer is already in the one in-order queue, so its next user comes after.
+        self.release: Callable[[], Any] = partial(pool.dropped.append, (buffer, capacity)) if pool else NO_RELEASE
         #: The bytes on the host, while there is a current copy there. See host_copy.py.
         self.host: HostArray | None = None
         #: What the parts that went to the host alone have cost since the last write, in bytes.
@@ -43,10 +53,8 @@ class Block:
         #: Inside `fuse`, how to compute the contents, for as long as that is put off.
         self.pending: Any = None
 
-    def __del__(self) -> None:
-        # Work on this buffer is already in the one in-order queue, so its next user comes after.
-        if self.pool is not None:
-            self.pool.give_back(self.buffer, self.capacity)
+    # Python discards what a finalizer raises, so one that ran any Python code could swallow a Ctrl-C.
+    __del__ = property(attrgetter("release"))
 
     @property
     def _block(self) -> Block:
@@ -55,6 +63,7 @@ class Block:
     def take_over(self, other: Block) -> None:
         """Make the memory of a new block this one's, under all the arrays that view it."""
         self.buffer, self.capacity, self.pool, other.pool = other.buffer, other.capacity, other.pool, None
+        self.release, other.release = other.release, NO_RELEASE
         self.device, self.crossed = other.device, 0
         self.host = self.sharing = self.pending = None
 
@@ -66,7 +75,7 @@ class Block:
         return buffer
 
     def leave_pool(self) -> None:
-        pool, self.pool = self.pool, None
+        pool, self.pool, self.release = self.pool, None, NO_RELEASE
         if pool is not None:
             pool.held_bytes -= self.capacity
 
@@ -103,6 +112,6 @@ def _new_buffer(device: Device, capacity: int) -> Any:
         except cl.Error as failure:
             status = f" (CL_{status_of(failure)})"
             continue
-        pool.held_bytes += capacity
+        pool.grow(capacity)
         return buffer
     raise OutOfMemory(pool.shortage(f"{capacity:,} more bytes{status}"))

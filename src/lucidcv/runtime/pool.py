@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import threading
 from collections import OrderedDict
+from contextlib import suppress
 from typing import Any
 
 from ..errors import OutOfMemory
 from . import settings
+from .driver import enter_driver
 
 #: Every buffer's size is a multiple of this, so a kernel may read the whole aligned word around any byte.
 PADDING = 16
 _SMALLEST_POOLED = 512
 _MOST_POOLED = 4 << 30
+_SECONDS_BETWEEN_SWEEPS = 0.1
 
 
 class Pool:
@@ -30,6 +34,9 @@ class Pool:
         #: The bytes of all buffers, idle or in use.
         self.held_bytes = 0
         self._idle: OrderedDict[int, list[Any]] = OrderedDict()
+        #: The buffers of dead blocks with their capacities, which are not counted as idle until they are swept up.
+        self.dropped: list[tuple[Any, int]] = []
+        self._sweeping = threading.Lock()
 
     def capacity_for(self, size: int) -> int:
         """The size class of a buffer that holds `size` bytes."""
@@ -48,13 +55,29 @@ class Pool:
         return capacity if capacity < self._largest else self._largest
 
     def take(self, capacity: int) -> Any:
-        """An idle buffer of this size class, or None."""
+        """A free buffer of this size class, or None."""
         try:
-            buffer = self._idle[capacity].pop()
-        except LookupError:
-            return None
-        self.idle_bytes -= capacity
-        return buffer
+            while self.dropped:
+                buffer, size = self.dropped.pop()
+                if size == capacity <= self.limit:
+                    return buffer
+                self.give_back(buffer, size)
+        except IndexError:  # another thread took the last
+            pass
+        return self._take_idle(capacity)
+
+    def sweep(self) -> None:
+        """Make the dropped buffers idle, or release them."""
+        self.take(0)
+
+    def grow(self, capacity: int) -> None:
+        """Count a new buffer. Beyond the limit, dropped buffers cannot wait for a `take` that may never come."""
+        self.held_bytes += capacity
+        if self.held_bytes > self.limit and self._sweeping.acquire(blocking=False):
+            timer = threading.Timer(_SECONDS_BETWEEN_SWEEPS, self._sweep_when_due)
+            timer.daemon = True
+            with suppress(RuntimeError):  # no thread starts while the interpreter exits
+                timer.start()
 
     def give_back(self, buffer: Any, capacity: int) -> None:
         if capacity > self.limit:
@@ -68,7 +91,8 @@ class Pool:
 
     def empty(self) -> bool:
         """Release every idle buffer, and say whether there was any."""
-        had_any = self.idle_bytes > 0
+        had_any = self.idle_bytes > 0 or bool(self.dropped)
+        self.sweep()
         self._shrink_to(0)
         return had_any
 
@@ -83,7 +107,21 @@ class Pool:
             f"its {self._memory_bytes:,} bytes. Free some UMats, or work in smaller pieces"
         )
 
+    def _take_idle(self, capacity: int) -> Any:
+        try:
+            buffer = self._idle[capacity].pop()
+        except LookupError:
+            return None
+        self.idle_bytes -= capacity
+        return buffer
+
+    def _sweep_when_due(self) -> None:
+        enter_driver()
+        self.sweep()
+        self._sweeping.release()
+        self.grow(0)  # and again later, for as long as the pool is beyond its limit
+
     def _shrink_to(self, target: float) -> None:
         for capacity in [*self._idle]:
-            while self.idle_bytes > target and self.take(capacity) is not None:
+            while self.idle_bytes > target and self._take_idle(capacity) is not None:
                 self.held_bytes -= capacity
