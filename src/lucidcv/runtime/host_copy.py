@@ -45,11 +45,11 @@ class _Behind(Block):
             _catch_up(self)
             return _BUFFER.__get__(self)
 
-    def __del__(self) -> None:
+    def __del__(self) -> None:  # type: ignore[override]
         self.__class__ = Block  # type: ignore[assignment]
         if _maps(self.device):  # type: ignore[arg-type]
             _unmap(self)
-        Block.__del__(self)
+        self.release()
 
 
 def host_block(memory: HostArray) -> Block:
