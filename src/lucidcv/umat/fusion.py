@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from ..expression.formulas import Origin, joined
 from ..runtime import Block, Device
-from ..runtime.memory import Sharing
+from ..runtime.memory import NO_RELEASE, Sharing
 from ..runtime.state import thread
 from .base import AnyUMat, BaseUMat, empty_with, wrap
 from .generated import FEW_CHANNELS, Elementwise, protected
@@ -111,6 +111,7 @@ class Fusion:
                 block = object.__new__(_PendingBlock)
                 block.device, block.pending = work.device, (self, (number, index), layout)
                 block.pool = block.host = block.sharing = None
+                block.release = NO_RELEASE
                 self._blocks.append(weakref.ref(block))
                 result = wrap(block, layout)
             results.append(result)
