@@ -28,10 +28,19 @@ INLINE VECTOR(R) term_of(VECTOR(T) element)
     return FOLD == SUM_OF_SQUARES ? term * term : term;
 }
 
+// As in cv2, a NaN under a derivative's weight of 0 does not reach the total. A MIRRORED column begins with it.
+#if SKIPS_IN_ROW
+#define fold_row(total, value, weight) ((weight) == 0 ? (total) : fold_row(total, value, weight))
+#endif
+
 INLINE VECTOR(R) begin_row(VECTOR(R) value, R weight) { return FOLD == WEIGHTED ? value * (VECTOR(R))weight : value; }
 
 INLINE VECTOR(W) begin(VECTOR(W) value, W weight, W delta)
 {
+#if SKIPS_IN_COLUMN && MIRRORED
+    if (weight == 0)
+        return (VECTOR(W))delta;
+#endif
     return FOLD >= MINIMUM ? value : fold((VECTOR(W))delta, value, weight);
 }
 
@@ -52,7 +61,9 @@ INLINE VECTOR(D) finish(VECTOR(W) total, S scale)
 #if FINISH == SCALED
     value *= (VECTOR(S))scale;
 #endif
-#if SATURATES
+#if SATURATES && FLOAT_SOURCE  // NaN becomes the highest value, as in cv2
+    value = MAX(SMALLER(value, (VECTOR(S))(S)HIGHEST), (VECTOR(S))(S)LOWEST);
+#elif SATURATES
     value = MIN(MAX(value, (VECTOR(S))(S)LOWEST), (VECTOR(S))(S)HIGHEST);
 #endif
 #ifdef ROUNDER

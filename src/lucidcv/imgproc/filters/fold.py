@@ -28,10 +28,14 @@ class Fold(NamedTuple):
     shift: int = 0
     #: A faster type that holds the total of one row, where a separable filter has one.
     row_work: DType | None = None
+    #: Whether the weights of 0 along a row are left out, and the one in the middle of a column.
+    skips_zeros: tuple[bool, bool] = (False, False)
 
     def defines(self, source: DType, result: DType) -> dict[str, Any]:
         """The macros of fold.cl."""
-        return _defines(self.kind, self.work, self.scale != 1, self.shift, self.row_work or self.work, source, result)
+        usual = _defines(self.kind, self.work, self.scale != 1, self.shift, self.row_work or self.work, source, result)
+        in_row, in_column = self.skips_zeros
+        return {**usual, "SKIPS_IN_ROW": in_row, "SKIPS_IN_COLUMN": in_column, "FLOAT_SOURCE": source.kind == "f"}
 
 
 @cache
@@ -71,8 +75,8 @@ Filter: TypeAlias = Callable[..., None]
 
 def filtering_key(image: Image, out: Image, window: Window, fold: Fold) -> tuple[Any, ...]:
     """What `filtering_of` takes. Of the fold's numbers, a kernel depends only on whether the scale is 1."""
-    kind, work, _, scale, shift, row_work = fold
-    form = kind, work, 0, scale == 1, shift, row_work
+    kind, work, _, scale, shift, row_work, skips_zeros = fold
+    form = kind, work, 0, scale == 1, shift, row_work, skips_zeros
     return image.device, image.dtype, image.channels, out.dtype, window.size, window.anchor, form
 
 
