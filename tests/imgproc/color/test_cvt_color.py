@@ -209,3 +209,10 @@ def test_a_missing_code_falls_back_with_a_warning(photograph, fallback_allowed):
 
 def test_a_flat_ramp_becomes_a_row_of_colours():
     check(np.arange(256, dtype=U8), "GRAY2BGR")
+
+
+@pytest.mark.parametrize("code", [cv2.COLOR_BGR2Lab, cv2.COLOR_LBGR2Lab, cv2.COLOR_Lab2BGR])
+def test_nan_and_lab(code):
+    image = np.full((4, 48, 3), 0.5, np.float32)
+    image[0] = image[1, :, 0] = image[2, :, 1] = image[3, :, 2] = np.nan
+    assert_same(cv.cvtColor(image, code), cv2.cvtColor(image, code), Tolerance(relative=5e-4))

@@ -171,3 +171,27 @@ def test_a_large_filter_of_whole_weights_counts_exactly(gray):
     specks = (gray == 0).astype(np.uint8)
     expected = cv2.boxFilter(specks, cv2.CV_32F, (25, 25), normalize=False)
     assert_same(lucidcv.filter2D(specks, cv2.CV_32F, np.ones((25, 25))), expected)
+
+
+@pytest.mark.parametrize(("dtype", "ddepth"), [("?", cv2.CV_32F), ("f2", -1), ("f2", cv2.CV_32F), ("u1", cv2.CV_16F)])
+def test_a_laplacian_that_would_crash_cv2_is_refused(dtype, ddepth, fallback_allowed):
+    with pytest.raises(lucidcv.error, match=r"Laplacian: src and ddepth cannot be (bool|float16)"):
+        lucidcv.Laplacian(np.ones((40, 50), dtype), ddepth)
+
+
+@pytest.mark.parametrize("special", [np.nan, np.inf])
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda cv, image: cv.Sobel(image, cv.CV_32F, 1, 0),
+        lambda cv, image: cv.Sobel(image, cv.CV_32F, 0, 1, ksize=5),
+        lambda cv, image: cv.Sobel(image, cv.CV_16S, 1, 1),
+        lambda cv, image: cv.Scharr(image, cv.CV_8U, 0, 1),
+        lambda cv, image: cv.sepFilter2D(image, cv.CV_16U, np.float32([1, 2, 1]), np.float32([1, 2, 1])),
+        lambda cv, image: cv.sepFilter2D(image, -1, np.ones(3, np.float32), np.arange(-25, 26, dtype=np.float32)),
+    ],
+)
+def test_a_pixel_without_data_spoils_what_it_spoils_in_cv2(call, special, rng):
+    image = rng.integers(0, 99, (60, 48)).astype(np.float32)
+    image[30, 10] = special
+    assert_same(call(lucidcv, image), call(cv2, image))

@@ -37,9 +37,9 @@ _CUBE_SIDE = (1 << _CELL_BITS) + 2  # a spare layer lets full intensity have nei
 def to_lab(bgr: Planes, gamma: bool) -> Planes:
     if bgr[0].dtype == U8:
         return _bytes_to_lab(bgr, gamma)
+    if gamma:  # here alone, cv2 takes a NaN for 0 and not for 1
+        return _interpolated([minimum(maximum(plane, 0), 1) for plane in bgr])
     colours = [_within(plane, 1) for plane in bgr]
-    if gamma:
-        return _interpolated(colours)
     shares = [weighted(colours, row, 0) for row in _FROM_BGR]
     x, y, z = (where(compare(t, ">", _KNEE**3), call("cbrt", t), fma(t, _SLOPE, _INTERCEPT)) for t in shares)
     return [fma(y, 116, -16), (x - y) * 500, (y - z) * 200]

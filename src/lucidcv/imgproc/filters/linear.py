@@ -12,11 +12,13 @@ from ...constants.flags import BORDER_DEFAULT, FILTER_SCHARR
 from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import check_ordinary, matrix, real, whole
+from ...dispatch.host import fallback_to
+from ...dispatch.support import ALL_DEPTHS
 from ...errors import BadArgument
 from ...expression.nodes import Node
 from ...expression.numbers import Given, number
 from ...expression.ops import cast, fma, saturate
-from ...types import S16, U8, DType, HostArray
+from ...types import F32, S16, U8, DType, HostArray, depth_dtype
 from ...umat import Array, evaluate
 from .coefficients import derivative_weights
 from .fold import Fold, Line, float_work, largest, read_depth
@@ -69,7 +71,7 @@ def sepFilter2D(
     size = len(x), len(y)
     window = Window(size, read_anchor(anchor, size), read_border(borderType))
     out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
-    filter_separably(image, out, window, _weighted(image.dtype, out.dtype, real(delta, "delta"), x, y), (x, y))
+    _correlate(image, out, window, x, y, real(delta, "delta"))
     return out.deliver()
 
 
@@ -107,7 +109,15 @@ def Scharr(
     return Sobel(src, ddepth, dx, dy, dst, FILTER_SCHARR, scale, delta, borderType)
 
 
-@operation(LAPLACIAN)
+def _laplacian_in_cv2(src: Any, ddepth: int, *args: Any, **kwargs: Any) -> Any:
+    source = getattr(src, "dtype", U8)
+    for dtype in (source, depth_dtype(ddepth, source)):
+        if dtype.newbyteorder("=") not in ALL_DEPTHS:  # cv2 refuses these too, but may corrupt the heap first
+            raise BadArgument(f"src and ddepth cannot be {dtype}; use float32 for both")
+    return fallback_to("Laplacian", batches=True)(src, ddepth, *args, **kwargs)
+
+
+@operation(LAPLACIAN, host=_laplacian_in_cv2)
 def Laplacian(
     src: Array,
     ddepth: int,
@@ -144,9 +154,20 @@ def differentiate(
         with np.errstate(over="ignore"):
             scale = float(float_work(image.dtype, out.dtype).type(scale))
         x, y = (x, [weight * scale for weight in y]) if orders[0] else ([weight * scale for weight in x], y)
-    filter_separably(
-        image, out, centred((len(x), len(y)), border), _weighted(image.dtype, out.dtype, delta, x, y), (x, y)
-    )
+    _correlate(image, out, centred((len(x), len(y)), border), x, y, delta)
+
+
+def _correlate(image: Image, out: Image, window: Window, x: Line, y: Line, delta: float) -> None:
+    fold = _weighted(image.dtype, out.dtype, delta, x, y)
+    if image.dtype.kind == "f":
+        # cv2 has code of its own for derivatives, which reads no pixel under a weight of 0, and so no NaN there.
+        is_short_derivative = len(x) in (3, 5) and (_is_antisymmetric(x) or [*x] == [1, 0, -2, 0, 1])
+        fold = fold._replace(skips_zeros=(fold.work == F32 and is_short_derivative, _is_antisymmetric(y)))
+    filter_separably(image, out, window, fold, (x, y))
+
+
+def _is_antisymmetric(weights: Line) -> bool:
+    return [*weights] == [-weight for weight in reversed(weights)]
 
 
 def read_kernel(value: Any, name: str = "kernel") -> HostArray:
