@@ -350,3 +350,38 @@ def test_a_damaged_or_foreign_binary_is_refused(monkeypatch):
         foreign = program.getBinary()
     with pytest.raises(cv.error, match=r"made for \(another, device\)"):
         ocl.Program(ocl.ProgramSource.fromBinary("", "", foreign))
+
+
+def reading(parameter):
+    return ocl.Kernel("read", f"typedef struct {{ int x; }} Record; __kernel void read({parameter}) {{}}")
+
+
+@pytest.mark.parametrize(
+    ("parameter", "argument"),
+    [
+        ("__global const float *p", lambda: Arg.PtrReadOnly(np.zeros(4))),
+        ("__global float4 *p", lambda: Arg.PtrWriteOnly(cv.UMat(np.zeros((4, 4, 4), np.uint8)))),
+        ("__global int *p", lambda: Arg.PtrReadOnly(np.arange(4))),
+        ("__global uint *p", lambda: Arg.PtrReadOnly(np.zeros(4, np.float32))),
+        ("__constant float *p", lambda: Arg.Constant(np.zeros(4))),
+        ("float4 v", lambda: Arg.Constant(np.zeros(2))),
+    ],
+)
+def test_an_array_of_another_type_than_declared_is_refused(parameter, argument):
+    with pytest.raises(cv.error, match=r"it takes \w+32, not \w+; convert"):
+        reading(parameter).args(argument())
+
+
+@pytest.mark.parametrize(
+    ("parameter", "array"),
+    [
+        ("__global const uchar *p", np.zeros(4)),
+        ("__global Record *p", np.zeros(4)),
+        ("__global float2 *p", np.zeros(4, np.float32)),
+        ("__global unsigned int *p", np.zeros(4, np.int32)),
+        ("__global uint *p", np.zeros((2, 2, 4), np.uint8)),
+        ("__global half *p", np.zeros(4, np.int16)),
+    ],
+)
+def test_bytes_records_signs_and_packed_pixels_are_not(parameter, array):
+    assert reading(parameter).args(Arg.PtrReadOnly(array)).runTask(sync=True)

@@ -54,6 +54,39 @@ def test_the_expression_is_scalar_c_and_its_value_is_saturated(expression, dtype
     assert_same(ocl.elementwise("a, b", expression, dtype)(values, 2**40), np.tile(np.array(expected, dtype), 9))
 
 
+@pytest.mark.parametrize(
+    ("expression", "given", "dtype", "expected"),
+    [
+        ("a * a", np.uint16(60000), np.float32, 3.6e9),
+        ("(a - 1) * (a - 1) / 1e+2f", np.uint16(60001), np.float32, 3.6e7),
+        ("a << 16", np.uint16(60000), np.int64, 60000 << 16),
+        ("a * a * a * a", np.uint8(255), np.int64, 255**4),
+        ("a + a", np.int32(2**30), np.int32, 2**31 - 1),
+        ("(float) -a - 2", np.int32(3), np.int32, -5),
+        ("a - 7", np.uint32(5), np.int32, -2),
+        ("~a", np.uint32(5), np.uint32, 2**32 - 6),
+        ("(uint)(a * 2654435761u) >> 24", np.uint32(9), np.uint8, 9 * 2654435761 % 2**32 >> 24),
+        ("mad24(a * 2, 3, 1) + popcount(-a * 2)", np.int16(1), np.int32, 38),
+        ("max(a, 0) + min(1, a)", np.float32(-2.5), np.float32, -2.5),
+        ("clamp(a * 2, 0, 99.5f) + max(a, 7)", np.uint8(200), np.float32, 299.5),
+        ("sqrt(a) + pow(a, 0)", np.uint8(49), np.uint8, 8),
+        ("abs(a - 9) - 10", np.uint8(5), np.int16, -6),
+        ("abs_diff(a, 1) * abs_diff(a * 1, 1)", np.uint16(60001), np.float32, 3.6e9),
+    ],
+)
+def test_integers_do_not_overflow_and_built_ins_take_any_numbers(expression, given, dtype, expected):
+    assert_same(ocl.elementwise("a", expression, dtype)(np.full(37, given)), np.full(37, expected, dtype))
+
+
+@pytest.mark.parametrize(
+    ("expression", "mask"),
+    [("m ? a : 0", np.uint8), ("1 * (min(m, 1) > 0 ? a : 0)", np.uint8), ("!m ? 0 : a", bool), ("m * a", bool)],
+)
+def test_a_condition_does_not_set_the_type(expression, mask):
+    chosen, values = (np.arange(37) % 2).astype(mask), np.arange(37, dtype=np.uint16) * 1000
+    assert_same(ocl.elementwise("m, a", expression)(chosen, values), values * chosen)
+
+
 def test_it_joins_fuse(batch):
     @cv.fuse
     def both(a, b):

@@ -13,6 +13,7 @@ from ..dispatch.arguments import whole
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType
 from ..runtime.foreign import is_pyopencl_array
+from ..types import DType
 from ..umat import UMat, host_array, upload
 from ..umat.imported import from_pyopencl
 from .constants import (
@@ -49,6 +50,8 @@ class KernelArg:
     _value: Any
     wscale: int = 1
     iwscale: int = 1
+    #: The type of the array that a `Constant` was made of.
+    _dtype: DType | None = None
 
     ReadOnly = _array_form("ReadOnly", KERNEL_ARG_READ_ONLY)
     WriteOnly = _array_form("WriteOnly", KERNEL_ARG_WRITE_ONLY)
@@ -72,7 +75,7 @@ class KernelArg:
             raise BadType(f"m must be bytes or a NumPy array of numbers, not {type(m).__name__}")
         if not content:
             raise BadArgument("m is empty; give at least one byte")
-        return KernelArg("Constant", KERNEL_ARG_CONSTANT, content)
+        return KernelArg("Constant", KERNEL_ARG_CONSTANT, content, _dtype=getattr(m, "dtype", None))
 
     @staticmethod
     @named

@@ -20,6 +20,7 @@ from ..runtime import current_device
 from ..runtime.compiler import no_float64
 from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
 from ..umat import as_umat, device_call, evaluate
+from .arithmetic import forgiving, without_conditions
 from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
@@ -32,8 +33,8 @@ def elementwise(parameters: str, expression: str, dtype: Any = None, name: str =
     """Make a function of one OpenCL C expression, such as `elementwise("a, b", "abs_diff(a, b) / 2")`.
 
     Each parameter takes an array, a number, or a tuple with a number for each channel; `dst` may follow.
-    The result is rounded and saturated to `dtype`, by default that of the first array. `name` is for
-    errors and profiles.
+    The result is rounded and saturated to `dtype`, by default that of the first array that is more than a
+    condition. `name` is for errors and profiles.
     """
     return _Function(parameters, expression, None if dtype is None else storable(dtype), str(name))
 
@@ -85,10 +86,16 @@ def _formula(
     real = F64 if any(array.dtype == F64 for array in arrays) else F32
     types = (np.dtype(spelled or real) for spelled in number_types)
     nodes = [operand if isinstance(operand, Node) else parameter(operand, next(types)) for operand in operands]
-    return _applied(code, dict(zip(names, nodes, strict=True)), arrays[0].dtype if dtype is None else dtype)
+    if dtype is None:
+        values = without_conditions(code)
+        chosen = [one for name, one in zip(names, operands, strict=True) if name in values and isinstance(one, Node)]
+        dtype = next((array for array in chosen if array.dtype != BOOL), (chosen or arrays)[0]).dtype
+    has_wide_integers = any(array.dtype.kind in "iu" and array.dtype.itemsize >= 4 for array in arrays)
+    macros, code = forgiving(code, has_wide_integers=has_wide_integers)
+    return _applied(macros, code, dict(zip(names, nodes, strict=True)), dtype)
 
 
-def _applied(code: str, operands: dict[str, Node], dtype: DType) -> Node:
+def _applied(macros: str, code: str, operands: dict[str, Node], dtype: DType) -> Node:
     """The expression as a scalar function on each lane, so that it means the same at any vector width."""
     nodes = [cast(node, F32) if node.dtype == F16 else node for node in operands.values()]
     if dtype == BOOL:
@@ -104,9 +111,9 @@ def _applied(code: str, operands: dict[str, Node], dtype: DType) -> Node:
     function = "user_" + hashlib.sha256(f"{returned}{definition}".encode()).hexdigest()[:16]
     header = f"{C_NAMES[returned]} {function}{definition}"
     # Built alone first, so that a mistake is reported here and not from the midst of a fused kernel.
-    built(_ENABLE_FLOAT64 + header + "\n__kernel void check(__global int *unused) {}", "")
+    built(_ENABLE_FLOAT64 + macros + header + "\n__kernel void check(__global int *unused) {}", "")
     slots = ", ".join(f"{{{index}}}" for index in range(len(nodes)))
-    return saturate(each_lane(f"{function}({slots})", returned, *nodes, header=f"INLINE {header}"), dtype)
+    return saturate(each_lane(f"{function}({slots})", returned, *nodes, header=f"{macros}INLINE {header}"), dtype)
 
 
 def _is_numbers(value: Any) -> bool:

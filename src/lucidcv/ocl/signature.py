@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import struct
 from collections.abc import Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from ..runtime.foreign import is_pyopencl_array, local_memory
 from ..runtime.host_copy import move_to_device
 from ..runtime.packing import PACKING
 from ..runtime.state import overriding
+from ..types import F16, DType
 from ..umat import UMat
 from ..umat.base import relaid
 from .arguments import KernelArg, numbers_after_pointer
@@ -109,6 +111,7 @@ def bound(parameter: Parameter, part: Part, device: Device) -> Bound:
         _expect(parameter, parameter.space == "local")
         return Bound(part, Block(device, local_memory(value), 0), local_bytes=value)
     if argument.flags & KERNEL_ARG_CONSTANT:
+        _check_elements(parameter, argument._dtype)
         if parameter.space != "constant":
             return Bound(part, _raw(parameter, value))
         with overriding(device=device):
@@ -116,6 +119,7 @@ def bound(parameter: Parameter, part: Part, device: Device) -> Bound:
     _expect(parameter, _is_pointer(parameter))
     if not value.size:
         return Bound(part, Block(device, None, 0))
+    _check_elements(parameter, value.dtype, value._layout.channels)
     block = _on(device, value._block)
     return Bound(part, block, relaid(value, value._layout) if argument.flags & KERNEL_ARG_WRITE_ONLY else None)
 
@@ -126,6 +130,27 @@ def side_by_side(parameters: Sequence[Parameter], parts: Sequence[Part | None]) 
     width = max((len(left) for left, _ in [("declared", ""), *rows]))
     lines = [f"{index:4}  {left:{width}}  {right}" for index, (left, right) in enumerate(rows)]
     return "\n".join([f"      {'declared':{width}}  passed", *lines])
+
+
+def _check_elements(parameter: Parameter, given: DType | None, channels: int = 1) -> None:
+    """Refuse an array that the declared type would read as garbage. A sign may differ, and a pixel be one integer."""
+    declared = _element_type(parameter.type)
+    if declared is None or given is None or given.names or declared == given:
+        return
+    holds_bits = declared.kind != "f" or declared == F16  # float16 is often kept as integers, as OpenCV 4 did
+    are_bits = given.isnative and (given.kind != "f" or given == F16)
+    if holds_bits and are_bits and declared.itemsize in (given.itemsize, given.itemsize * channels):
+        return
+    raise BadType(f"it takes {declared}, not {given}; convert the array with astype, or reinterpret it with view")
+
+
+@cache
+def _element_type(type_name: str) -> DType | None:
+    """None for bytes, which stand for any array in OpenCV's kernels, and for a type that is not built in."""
+    parts = re.fullmatch(r"([a-z]+)\d*\s*\*?", type_name.replace("unsigned ", "u"))
+    if parts is None or parts[1] not in _FORMATS or parts[1] in ("char", "uchar"):
+        return None
+    return np.dtype(_FORMATS[parts[1]])
 
 
 def _packed_geometry(parameter: Parameter, part: Part) -> bytes:
