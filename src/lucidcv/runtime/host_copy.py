@@ -45,7 +45,7 @@ class _Behind(Block):
             _catch_up(self)
             return _BUFFER.__get__(self)
 
-    def __del__(self) -> None:  # type: ignore[override]
+    def __del__(self) -> None:
         self.__class__ = Block  # type: ignore[assignment]
         if _maps(self.device):  # type: ignore[arg-type]
             _unmap(self)
