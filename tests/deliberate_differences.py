@@ -261,8 +261,6 @@ DIFFERENCES = [
                lambda t: t.cv2_refuses("Unsupported format or combination")),
     # Extreme numbers
     Difference("may give other non-finite results", SENSITIVE_TO_NON_FINITE, ANY, agrees_where_finite),
-    Difference("NaN has no defined value as a derivative in integers or as Lab", "Sobel Scharr Laplacian cvtColor",
-               "src", lambda t: is_beyond(t.value, np.inf) and has_cv2s_form(t)),
     Difference("whether it wins depends on the device", f"{MORPHOLOGY} medianBlur", "src borderValue",
                lambda t: has_nan(t.value) and has_cv2s_form(t)),
     Difference("NaN is skipped", "minMaxLoc", "src", lambda t: has_nan(t.value) and has_cv2s_form(t)),

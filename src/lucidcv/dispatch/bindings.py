@@ -13,9 +13,10 @@ from ..errors import BadArgument
 from ..runtime.state import thread
 from ..types import S32, S64
 from ..umat import UMat
-from ..umat.calls import Arguments, Keywords, Run
+from ..umat.calls import Arguments, Keywords, Run, on_host
 from .host import find_cv2
 from .images import BATCH_AXES
+from .naming import errors_of
 from .support import Tensors
 from .tensors import Named, is_tensor, run_on_tensors
 
@@ -23,8 +24,18 @@ from .tensors import Named, is_tensor, run_on_tensors
 _WRITTEN = ("dst", "mtx")
 
 
-def as_cv2_binds(function: Callable[..., Any], kind: Tensors | None, public: Callable[..., Any], run: Run) -> Run:
-    """`run`, but a call whose arrays cv2 reads in its own way is made anew, through `public`, on what cv2 would see."""
+def as_cv2_binds(
+    public_name: str,
+    function: Callable[..., Any],
+    kind: Tensors | None,
+    public: Callable[[], Callable[..., Any]],
+    host: Callable[..., Any],
+    run: Run,
+) -> Run:
+    """`run`, but a call whose arrays cv2 reads in its own way is made anew on what cv2 would see.
+
+    That call goes to the function that `public` gives, and so is routed as any other.
+    """
     parameters = inspect.signature(function).parameters
     names = [name for name, parameter in parameters.items() if parameter.kind is parameter.POSITIONAL_OR_KEYWORD]
     lists = [name for name in names if str(parameters[name].annotation).startswith("Sequence[Array")]
@@ -37,7 +48,7 @@ def as_cv2_binds(function: Callable[..., Any], kind: Tensors | None, public: Cal
             return run(args, kwargs)  # which words the error
 
         def again(changed: Named) -> Any:
-            return public(*[changed[name] for name in named], **{name: changed[name] for name in kwargs})
+            return public()(*[changed[name] for name in named], **{name: changed[name] for name in kwargs})
 
         given = named | kwargs
         narrowed = {name: value if name in _WRITTEN else _narrowed(value) for name, value in given.items()}
@@ -49,6 +60,9 @@ def as_cv2_binds(function: Callable[..., Any], kind: Tensors | None, public: Cal
             # What cv2 refuses may still be a call on batches.
             with suppress(BadArgument, getattr(find_cv2(), "error", BadArgument)):
                 return run_on_tensors(kind, again, given | sliced)
+        if any(_has_too_many_axes(value) for name, value in given.items() if name != "hist"):
+            with errors_of(public_name):
+                return on_host(public_name, "the device takes arrays of up to four axes here", host, args, kwargs)
         return run(args, kwargs)
 
     return call
@@ -69,6 +83,12 @@ def _are_ordinary(values: Iterable[Any]) -> bool:
         elif isinstance(value, np.ndarray) and (value.ndim > 3 or kind is not np.ndarray or value.dtype == S64):
             return False
     return True
+
+
+def _has_too_many_axes(value: Any) -> bool:
+    if type(value) in (tuple, list):
+        return any(map(_has_too_many_axes, value))
+    return isinstance(value, UMat | np.ndarray) and value.ndim > BATCH_AXES
 
 
 def _narrowed(value: Any) -> Any:

@@ -9,13 +9,12 @@ from typing import Any, cast
 
 import numpy as np
 
-from ..errors import Unsupported
 from ..runtime.planning import Function
 from ..types import HostArray
 from ..umat import UMat, device_call
+from ..umat.calls import Run
 from .bindings import as_cv2_binds
 from .host import fallback_to
-from .images import BATCH_AXES
 from .routing import routed
 from .support import RECORDS, Support
 
@@ -44,21 +43,21 @@ def operation(
         def check(args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
             first = args[position] if len(args) > position else kwargs.get(_parameter_name(function, position))
             if isinstance(first, UMat):
-                pixel_type, shape = first._layout.pixel_type, first._layout.shape
+                pixel_type = first._layout.pixel_type
             elif isinstance(first, np.ndarray) and not (joins_fusion and _may_be_scalar(first)):
-                pixel_type, shape = (first.dtype, first.shape[-1] if first.ndim >= 3 else 1), first.shape
+                pixel_type = first.dtype, first.shape[-1] if first.ndim >= 3 else 1
             else:
                 return
-            if len(shape) > BATCH_AXES:
-                raise Unsupported("the device takes images and batches here, which have up to four axes")
             if pixel_type not in taken and first.size:
                 support.check(pixel_type[0].newbyteorder("="), pixel_type[1])
                 taken.add(pixel_type)
 
         fallback = host or fallback_to(public_name, support.batches)
-        around = partial(as_cv2_binds, function, support.tensors, lambda *args, **kwargs: public(*args, **kwargs))
+        around: Callable[[Run], Run] = partial(
+            as_cv2_binds, public_name, function, support.tensors, lambda: public, fallback
+        )
         frame = device_call(public_name, fallback, check=check, around=around, replay=replay, joins_fusion=joins_fusion)
-        public = routed(public_name, support, frame(function))
+        public: Callable[..., Any] = routed(public_name, support, frame(function))
         return cast(Function, public)
 
     return decorate

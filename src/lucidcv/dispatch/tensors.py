@@ -69,6 +69,9 @@ class _Images:
         if type(value) in _SEQUENCES:
             return type(value)(self.of(part, name) for part in value)
         if isinstance(value, _ARRAYS) and self._shape in (value.shape, _elements(value)):
+            for image, given in self._made:
+                if given is value:  # so that a call in place is seen as one
+                    return image
             image = _plain(value).reshape(*self._sides, *value.shape[len(self._shape) :])
             self._made.append((image, value))
             return image
@@ -84,8 +87,8 @@ class _Images:
             return tuple(map(self.restored, result))
         if not isinstance(result, _ARRAYS):
             return result
-        tensor = result.reshape(*self._shape, *result.shape[2:])
-        given = next((given for image, given in self._made if image is result), result)
+        tensor: Any = result.reshape(*self._shape, *result.shape[2:])
+        given: Any = next((given for image, given in self._made if image is result), result)
         if (given.shape, given.dtype.name) != (tensor.shape, tensor.dtype.name):
             return rebind(given, tensor) if isinstance(given, UMat) else tensor
         if not (overlap if isinstance(given, UMat) else np.may_share_memory)(given, tensor):

@@ -29,8 +29,9 @@ class YieldsToCv2(type):
 @cache
 def _cv2_class(ours: Any) -> Any:
     """None without cv2, and for a user's subclass."""
-    theirs = getattr(find_cv2(), ours.__name__, None) if ours.__module__ == "lucidcv" else None
-    if theirs is not None:
-        # cv2's objects do not pickle. As calls of our class they do, and then open with or without cv2.
-        copyreg.dispatch_table.setdefault(theirs, lambda item: (ours, ours._arguments(item)))
+    if ours.__module__ != "lucidcv":
+        return None
+    theirs = getattr(find_cv2(), ours.__name__, None)
+    # cv2's objects do not pickle. As calls of our class they do, and then open with or without cv2.
+    copyreg.dispatch_table.setdefault(theirs or ours, lambda item: (ours, ours._arguments(item)))
     return theirs

@@ -25,7 +25,8 @@ def objects_of(kind: Any, records: HostArray) -> list[Any]:
 
 def records_from(objects: list[Any], record: DType) -> HostArray:
     """The records of objects that `objects_of` made, as they are now."""
-    if objects and _is_the_record(type(objects[0]), record):
+    kind: Any = type(objects[0]) if objects else object
+    if _is_the_record(kind, record):
         memory, offsets = _in_memory(objects, record.itemsize)
         records: HostArray = memory[offsets].view(record)
         return records

@@ -18,7 +18,7 @@ from .pool import PADDING, Pool
 from .state import thread
 
 #: The `release` of a block without a pool: any built-in that does nothing.
-NO_RELEASE = tuple
+NO_RELEASE = int
 
 
 class Sharing(Enum):

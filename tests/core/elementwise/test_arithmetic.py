@@ -132,7 +132,7 @@ def test_the_deliberate_differences():
     assert cv.absdiff(values, -130)[0, :4].tolist() == [2, 127, 127, 127]
     assert cv.pow(values, 7)[0, :4].tolist() == [-128, -1, 0, 127]
     assert cv.add(values, 40000, dtype=cv.CV_32F)[0, :4].tolist() == [39872, 39999, 40000, 40127]
-    assert cv.max(values, (5,)).dtype == np.int8
+    assert cv.bitwise_and((5,), values).dtype == np.int8
     assert cv.add(np.uint8([250]), np.uint8([10])).tolist() == [255]
 
 

@@ -23,9 +23,6 @@ class _Results(LazyTuple[Item]):
     The arrays are read-only, and hold what the matches held when they were asked for.
     """
 
-    #: The query of each item.
-    _queries: HostArray
-
     def __init__(self, neighbours: HostArray, image_starts: Sequence[int]) -> None:
         super().__init__()
         self._neighbours = neighbours
@@ -61,6 +58,11 @@ class _Results(LazyTuple[Item]):
                 first = places.searchsorted(self._first_place(self._queries[start]))
                 found.flat[places[first : first + len(values)]] = values
         return read_only(found)
+
+    @cached_property
+    def _queries(self) -> HostArray:
+        """The query of each item."""
+        raise NotImplementedError
 
     def _flat(self, items: list[Any]) -> list[DMatch]:
         return [*chain.from_iterable(items)]

@@ -79,7 +79,6 @@ MATCH = Support(
         "None stands for a set without rows, and an empty set gives an empty result.",
         "A row that holds NaN or infinity matches nothing.",
         "Images have no limit of 2^18 rows, and collections none of 8191 images.",
-        "NumPy images that were added are read once, by the next search; `train()` has them read again.",
     ],
     batches=False,
 )
