@@ -47,12 +47,15 @@ def fault_of(case, call, answer, reference):
     except lucidcv.error as failure:
         return f"cv2 takes it, but we raise: {failure}"
     result = to_host(list(result) if isinstance(result, Iterator) else result)
-    # The mode may be another than the example's, so the record's tolerance holds.
-    return Trial(case, Spoiled("flags", None, lambda _: call), result, reference, answer).deviation(answer)
+    # The example's tolerance holds for its own mode, and the record's for any other.
+    same, other = (Trial(case, Spoiled(key, None, lambda _: call), result, reference, answer) for key in ("", "flags"))
+    return same.deviation(answer) and other.deviation(answer)
 
 
 def with_none(call):
     """With None for each argument that is no array, for each keyword of cv2's, and in the places after the last."""
+    if call.arguments.get("borderMode") == cv2.BORDER_TRANSPARENT:
+        return  # with another size, cv2 leaves the border undefined
     given = [key for key, value in call.arguments.items() if isinstance(value, int | float | tuple)]
     given = [key for key in given if (call.name, key) not in PICKS_THE_FORM]
     overloads = re.findall(r"^\w+\((.*)\) ->", call.function(cv2).__doc__ or "", re.MULTILINE)

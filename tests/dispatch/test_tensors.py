@@ -27,6 +27,7 @@ CALLS = {
     "a row": lambda cv: cv.add(BLOB, BLOB[0, 0, 0]),
     "a plane as the mask": lambda cv: cv.add(BLOB, 1, mask=MASK[0, 0]),
     "a dst of another shape": lambda cv: cv.inRange(BLOB, 0.2, 0.7, FRAMES.copy()),
+    "a dst of the tall image's shape": lambda cv: cv.add(BLOB, 1, np.ones((30, 6), np.float32), MASK),
     "merge": lambda cv: cv.merge([BLOB, BLOB + 1]),
     "an array for a list": lambda cv: cv.merge(FRAMES),
     "reduce": lambda cv: [cv.reduce(BLOB, dim, cv.REDUCE_MAX) for dim in range(-4, 4)],

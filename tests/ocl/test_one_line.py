@@ -61,6 +61,7 @@ def test_the_expression_is_scalar_c_and_its_value_is_saturated(expression, dtype
         ("(a - 1) * (a - 1) / 1e+2f", np.uint16(60001), np.float32, 3.6e7),
         ("a << 16", np.uint16(60000), np.int64, 60000 << 16),
         ("a * a * a * a", np.uint8(255), np.int64, 255**4),
+        ("a * 0.75f", np.uint8(2), np.int32, 2),
         ("a + a", np.int32(2**30), np.int32, 2**31 - 1),
         ("(float) -a - 2", np.int32(3), np.int32, -5),
         ("a - 7", np.uint32(5), np.int32, -2),

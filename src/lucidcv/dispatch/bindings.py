@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadArgument
+from ..errors import BadArgument, BadType
 from ..runtime.state import thread
 from ..types import S32, S64
 from ..umat import UMat
@@ -58,7 +58,7 @@ def as_cv2_binds(
             # In place of a list, an array stands for the list of its slices.
             sliced = {name: [*given[name]] for name in lists if is_tensor(given.get(name))}
             # What cv2 refuses may still be a call on batches.
-            with suppress(BadArgument, getattr(find_cv2(), "error", BadArgument)):
+            with suppress(BadArgument, BadType, getattr(find_cv2(), "error", BadArgument)):
                 return run_on_tensors(kind, again, given | sliced)
         if any(_has_too_many_axes(value) for name, value in given.items() if name != "hist"):
             with errors_of(public_name):

@@ -53,7 +53,10 @@ def run_on_tensors(kind: Tensors, run: Callable[[Named], Any], call: Named) -> A
     shape = _elements(tensors[0])
     if kind is Tensors.BROADCAST:
         shape, call = _broadcast(tensors[0], call)
-    images = _Images(shape, prod(shape[:-1]), shape[-1])
+    sides = prod(shape[:-1]), shape[-1]
+    if kind is not Tensors.BROADCAST and any(_elements(array) == sides for array in inputs):
+        raise BadArgument(f"an image does not go with the shape {shape}, although their sizes agree")
+    images = _Images(shape, *sides)
     result = run({name: images.of(value, name) for name, value in call.items()})
     return result if kind is Tensors.SUMMARISED else images.restored(result)
 
@@ -75,11 +78,12 @@ class _Images:
             image = _plain(value).reshape(*self._sides, *value.shape[len(self._shape) :])
             self._made.append((image, value))
             return image
-        if not is_tensor(value) or (name == "dst" and isinstance(value, UMat)):
-            return value
-        if name != "dst":
+        if name == "dst" and isinstance(value, _ARRAYS):  # it does not fit, even if it has an image's size
+            self._made.append((UMat() if isinstance(value, UMat) else None, value))
+            return self._made[-1][0]
+        if is_tensor(value):
             raise BadArgument(f"{name} has the shape {value.shape}, but another array {self._shape}")
-        return None  # it does not fit
+        return value
 
     def restored(self, result: Any) -> Any:
         """A result as a tensor: the caller's own array, if the function wrote into that."""

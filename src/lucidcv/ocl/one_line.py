@@ -25,6 +25,10 @@ from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
 _ENABLE_FLOAT64 = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
+# Mesa has no rounding conversions between integers. A half is 0 in the type of `x` only if that is an integer.
+_SATURATED = (
+    "#define saturated_to_{0}(x) ((1 ? 1 : (x)) / 2 == 0 ? convert_{0}_sat(x) : convert_{0}_sat_rte(1.0f * (x)))\n"
+)
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
@@ -102,8 +106,11 @@ def _applied(macros: str, code: str, operands: dict[str, Node], dtype: DType) ->
         returned, conversion = BOOL, "0 != "
     elif dtype.itemsize <= 2:  # float32 holds all their values, and saturating it is quick on whole vectors
         returned, conversion = F32, ""
+    elif dtype.kind == "f":
+        returned, conversion = dtype, ""
     else:
-        returned, conversion = dtype, "" if dtype.kind == "f" else f"convert_{C_NAMES[dtype]}_sat_rte"
+        returned, conversion = dtype, f"saturated_to_{C_NAMES[dtype]}"
+        macros += _SATURATED.format(C_NAMES[dtype])
     if F64 in (returned, *(node.dtype for node in nodes)) and not current_device().has_fp64:
         raise no_float64(current_device())
     declarations = ", ".join(f"const {C_NAMES[node.dtype]} {each}" for each, node in zip(operands, nodes, strict=True))

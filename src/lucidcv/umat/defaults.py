@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from ..runtime.planning import Function
 
-#: By a required parameter's annotation.
+#: By the first type in a required parameter's annotation.
 _ZEROS = {"int": 0, "float": 0.0, "bool": False}
 
 
@@ -42,10 +42,11 @@ def _defaults(function: Callable[..., Any]) -> dict[int | str, Any]:
     """By position and by name."""
     found: dict[int | str, Any] = {}
     for place, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
-        if "None" in str(parameter.annotation):  # the function reads it itself
+        alternatives = str(parameter.annotation).split(" | ")
+        if alternatives[-1] == "None":  # the function reads it itself
             continue
         is_required = parameter.default is parameter.empty
-        found[name] = _ZEROS.get(parameter.annotation) if is_required else parameter.default
+        found[name] = _ZEROS.get(alternatives[0]) if is_required else parameter.default
         if parameter.kind is not parameter.KEYWORD_ONLY:
             found[place] = found[name]
     return found

@@ -46,12 +46,13 @@ def goodFeaturesToTrack(
 def _mask_first(
     mask: Any = None,
     blockSize: int = 3,
-    gradientSize: int = 3,
+    gradientSize: int | None = 3,
     corners: Any = None,
     useHarrisDetector: bool = False,
     k: float = 0.04,
 ) -> tuple[Any, Any, tuple[int, int, bool, float]]:
-    return corners, mask, (blockSize, gradientSize, useHarrisDetector, k)
+    # cv2 requires gradientSize in this order, and so reads None as 0.
+    return corners, mask, (blockSize, 0 if gradientSize is None else gradientSize, useHarrisDetector, k)
 
 
 @none_is_default
