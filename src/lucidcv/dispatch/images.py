@@ -79,7 +79,7 @@ def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> I
     umat = as_umat(value, name)
     layout = umat._layout
     if not (0 < layout.size <= LONGEST_SIDE and 0 < len(layout.shape) <= BATCH_AXES):
-        _check_axes(umat, name)
+        check_axes(umat, name)
         if not layout.size and not allow_empty:
             raise BadArgument(f"{name} is empty (its shape is {umat.shape}); give an image with pixels")
         _check_sides(*_geometry(layout)[3:6], name)
@@ -103,12 +103,12 @@ def as_image(value: Any, name: str) -> UMat:
     """An argument as an array with an axis of rows; cv2 reads a flat one as a single row."""
     array: UMat = as_umat(value, name)
     if not 1 < len(array._layout.shape) <= BATCH_AXES:
-        _check_axes(array, name)
+        check_axes(array, name)
         return array.reshape(1, array.size)
     return array
 
 
-def _check_axes(umat: UMat, name: str) -> None:
+def check_axes(umat: UMat, name: str) -> None:
     if not 1 <= len(umat._layout.shape) <= BATCH_AXES:
         raise BadArgument(f"{name} has the shape {umat.shape}; an image is (h, w) or (h, w, c), a batch (n, h, w, c)")
 
