@@ -1,7 +1,6 @@
 """Calls that no example makes, but that cv2 takes. Here an error is as wrong as another result."""
 
 import re
-import warnings
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -16,12 +15,15 @@ from spoiled_trial import Trial
 
 import lucidcv
 from lucidcv.dispatch.comparison import cases
+from lucidcv.dispatch.host import member_at
 from lucidcv.dispatch.support import RECORDS
 from lucidcv.umat.calls import to_host
 
-OF_CV2 = sorted(set(RECORDS) - {"match_pairs"})
+OF_CV2 = sorted(name for name in RECORDS if member_at(cv2, name))
 #: Required in one form of a function and absent from the other, so that None leaves a call with neither.
 PICKS_THE_FORM = {("divide", "scale"), ("reduce", 1), ("reduce", 2)}
+
+pytestmark = pytest.mark.filterwarnings("ignore::lucidcv.FallbackWarning")
 
 
 @pytest.fixture(autouse=True)
@@ -73,10 +75,8 @@ def with_none(call):
 
 
 @pytest.mark.parametrize("name", OF_CV2)
-@pytest.mark.filterwarnings("ignore::lucidcv.FallbackWarning")
-def test_none_in_every_place(name, reference, monkeypatch, pytestconfig):
+def test_none_in_every_place(name, reference, fallback_allowed, pytestconfig):
     # A mode of 0 may be one that only cv2 has. The images are UMats, so no other call is left to cv2.
-    monkeypatch.setenv("LUCIDCV_STRICT", "0")
     assert faults_of(name, with_none, reference, pytestconfig.getoption("exhaustive")) == []
 
 
@@ -124,12 +124,14 @@ def as_tensors(call):
 
 
 @pytest.mark.parametrize("name", OF_CV2)
-def test_four_axes_and_more(name, reference):
+def test_four_axes_and_more(name, reference, request):
+    if RECORDS[name].tensors is None:  # cv2 may take over, but not image by image
+        request.getfixturevalue("fallback_allowed")
     assert faults_of(name, as_tensors, reference, every_example=RECORDS[name].tensors is not None) == []
 
 
 @pytest.mark.parametrize("name", [name for name in OF_CV2 if not name.startswith("dnn.")])
-def test_flat_arrays(name, reference):
+def test_flat_arrays(name, reference, fallback_allowed):
     def flat(call):
         if all(np.ndim(plain(value)) < 3 for value in call.values()):
             yield with_images(call, lambda image: OnDevice(image[0]))
@@ -168,8 +170,7 @@ def test_int64_that_fits_is_int32(call, monkeypatch):
     for other in (SMALL[::-1] * 5000, SMALL[::-1].astype(np.int32)):
         assert_same(call(lucidcv, other), call(cv2, other))
     monkeypatch.setenv("LUCIDCV_STRICT", "0")
-    with warnings.catch_warnings(action="ignore", category=lucidcv.FallbackWarning):
-        assert np.array_equal(call(lucidcv, lucidcv.UMat(SMALL[::-1])), call(cv2, SMALL[::-1]))
+    assert np.array_equal(call(lucidcv, lucidcv.UMat(SMALL[::-1])), call(cv2, SMALL[::-1]))
 
 
 def test_int64_that_does_not_fit_stays():

@@ -41,9 +41,9 @@ def run_on_tensors(kind: Tensors, run: Callable[[Named], Any], call: Named) -> A
     """What cv2 makes of a call with tensors. `run` takes the same call on images."""
     inputs = [
         array
-        for name, value in call.items()
+        for place, (name, value) in enumerate(call.items())
         for array in (value if type(value) in _SEQUENCES else (value,))
-        if name != "dst" and isinstance(array, _ARRAYS)
+        if (name != "dst" or not place) and isinstance(array, _ARRAYS)  # a function may have only `dst`
     ]
     tensors = list(filter(is_tensor, inputs if kind is Tensors.BROADCAST else inputs[:1]))
     if not tensors or any(isinstance(array, UMat) and array.ndim == BATCH_AXES for array in inputs):
