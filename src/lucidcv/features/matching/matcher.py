@@ -14,6 +14,7 @@ from ...dispatch.naming import errors_of
 from ...errors import error
 from ...pickles import opened, versioned
 from ...umat import Array
+from ...umat.defaults import none_is_default
 from . import calls
 from .collection import Collection
 from .inputs import read_list
@@ -36,6 +37,7 @@ class BFMatcher:
 
     __module__ = "lucidcv"
 
+    @none_is_default
     def __init__(self, normType: int = NORM_L2, crossCheck: bool = False) -> None:
         try:
             metric_of(normType, "normType")
@@ -126,7 +128,7 @@ class BFMatcher:
         return calls.radius_match(request, maxDistance, compactResult)
 
     def add(self, descriptors: Sequence[Array | None]) -> None:
-        """Add a list of train images. A NumPy array is read at the next search, and a UMat at every search."""
+        """Add a list of train images. As in cv2, a search sees any change to them."""
         with errors_of("BFMatcher.add"), _adding:
             self._collection = Collection(read_list(descriptors, "descriptors"), after=self._collection)
 
@@ -142,8 +144,7 @@ class BFMatcher:
         return not self._collection.given
 
     def train(self) -> None:
-        """Brute force has no index to build, so this only makes the next search read the NumPy images afresh."""
-        self.add(())
+        """Does nothing, as brute force has no index to build."""
 
     def isMaskSupported(self) -> bool:
         return True
