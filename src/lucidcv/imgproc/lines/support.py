@@ -1,0 +1,51 @@
+"""What the Hough transform takes, and how closely it follows cv2."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ...dispatch import Example, Support
+from ...dispatch.samples import Samples
+from ...dispatch.support import Arguments, Route
+from ...types import U8
+
+#: Finer steps than this are left to the device, which checks the size of their accumulator.
+_FINE_STEP = 1e-3
+
+
+def _edges(s: Samples) -> Any:
+    """About a quarter of the pixels, with various values."""
+    values = s.values()
+    return s.present(np.where(values % 4 == 1, values, 0))
+
+
+def _agrees(call: Arguments) -> bool:
+    is_ordinary = min(call["rho"], call["theta"]) >= _FINE_STEP and call["max_theta"] - call["min_theta"] < 10
+    return bool(is_ordinary and not call["srn"] and not call["stn"])
+
+
+def _saves(call: Arguments) -> tuple[float, float]:
+    """For edges in 3% of the pixels."""
+    angles = (call["max_theta"] - call["min_theta"]) / max(call["theta"], _FINE_STEP)
+    return 0.06 * angles, 0.03 * angles
+
+
+HOUGH_LINES = Support(
+    (U8,),
+    (1,),
+    [
+        Example(lambda cv, s: cv.HoughLines(_edges(s), 1, np.pi / 180, 15)),
+        Example(lambda cv, s: cv.HoughLines(_edges(s), 2.5, 0.03, 20, None, 0, 0, 0.5, 2.0)),
+    ],
+    modes="the standard transform (`srn` and `stn` 0); angle limits; use_edgeval; a batch gives a tuple of results",
+    differences=("An empty image gives what one without lines gives, where cv2's `HoughLines` gives None.",),
+    batches=False,
+    # With an even number of distances, cv2 4.10 gives each half a step too small.
+    route=Route(_agrees, _saves, agrees_if_older=lambda call: call["rho"] == 1),
+)
+HOUGH_LINES_WITH_ACCUMULATOR = replace(
+    HOUGH_LINES, examples=[Example(lambda cv, s: cv.HoughLinesWithAccumulator(_edges(s), 1, np.pi / 90, 10))]
+)
