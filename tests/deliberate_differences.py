@@ -20,6 +20,7 @@ ANY = ""
 MATCHERS = "BFMatcher.match BFMatcher.knnMatch BFMatcher.radiusMatch batchDistance"
 ORB = "ORB.detect ORB.compute ORB.detectAndCompute"
 DETECTORS = f"{ORB} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesToTrack goodFeaturesToTrackWithQuality"
+HOUGH = "HoughLines HoughLinesWithAccumulator"
 BLOBS = "dnn.blobFromImage dnn.blobFromImages dnn.blobFromImageWithParams dnn.blobFromImagesWithParams"
 LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D filter2Dp sepFilter2D Sobel Scharr Laplacian"
 MORPHOLOGY = "erode dilate morphologyEx"
@@ -28,8 +29,8 @@ ARITHMETIC = "add subtract absdiff multiply divide addWeighted min max compare b
 ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp log sqrt pow magnitude phase
     cartToPolar polarToCart finiteMask patchNaNs LUT copyTo split extractChannel setIdentity rotate transpose"""
 SENSITIVE_TO_NON_FINITE = f"""{LINEAR_FILTERS} {MORPHOLOGY} {WARPS} {BLOBS} medianBlur bilateralFilter cornerHarris
-    cornerMinEigenVal resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm reduce moments
-    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
+    cornerMinEigenVal preCornerDetect resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm
+    reduce moments magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
 NEVER_REACHED = 9999
 NEAR_FLOAT32_LIMIT = 1e38
 
@@ -112,7 +113,7 @@ def acts_on_each_image(trial):
     if key is not None and not is_batch(call.arguments[key]) and is_batch(main_array(trial.result)):
         call = call.changed(key, np.zeros_like(main_array(trial.result)))  # one image does not fit as `dst`
     calls = [call.mapped(lambda value, i=i: plain(value)[i] if is_batch(value) else value) for i in range(*counts)]
-    if trial.case.name in DETECTORS.split():
+    if trial.case.name in f"{DETECTORS} {HOUGH}".split():
         results = (
             list(zip(*trial.result, strict=True)) if "ompute" in call.name or "Quality" in call.name else trial.result
         )
@@ -293,6 +294,10 @@ DIFFERENCES = [
                lambda t: t.cv2_refuses("inv_scale_x > 0")),
     Difference("An even block lies as it does under the default border", "cornerHarris", "borderType",
                lambda t: t.value in (lucidcv.BORDER_CONSTANT, lucidcv.BORDER_REPLICATE) and has_cv2s_form(t)),
+    Difference("An empty image gives what one without lines gives", "HoughLines", "image",
+               lambda t: is_empty(t.value) and holds_nothing(t.result)),
+    Difference("A float image that varies along one axis only", "preCornerDetect", "src",
+               lambda t: has_cv2s_form(t) and not t.answer.any() and np.abs(t.result).max() < 1e-12),
     Difference("a bound of one element", "inRange", "lowerb upperb",
                lambda t: getattr(t.value, "shape", None) == () and t.acts_as((float(t.value), 0, 0, 0))),
     Difference("a flat window scores as it does without one", "matchTemplate", "image templ", scores_flat_window),
