@@ -23,8 +23,10 @@ from .features.matching import *
 from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *
+from .imgproc.lines import *
 from .imgproc.regions import *
 from .imgproc.statistics import *
+from .photo import *
 from .runtime.state import profile as profile
 from .umat import UMat as UMat
 from .video import *

@@ -8,6 +8,7 @@ from .linear import Laplacian, Scharr, Sobel, filter2D, sepFilter2D
 from .median import medianBlur
 from .morphology import dilate, erode, morphologyEx
 from .other_names import filter2Dp, spatialGradient
+from .pre_corners import preCornerDetect
 from .smoothing import GaussianBlur, adaptiveThreshold, blur, boxFilter, sqrBoxFilter
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "getStructuringElement",
     "medianBlur",
     "morphologyEx",
+    "preCornerDetect",
     "sepFilter2D",
     "spatialGradient",
     "sqrBoxFilter",

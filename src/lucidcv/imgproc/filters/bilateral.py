@@ -9,7 +9,7 @@ import numpy as np
 
 from ...constants.flags import BORDER_DEFAULT
 from ...core.border import read_border
-from ...dispatch import Image, operation, read_image
+from ...dispatch import operation, read_image
 from ...dispatch.arguments import real, whole
 from ...errors import BadArgument
 from ...integers import ceil_div
@@ -18,7 +18,7 @@ from ...types import F32, HostArray
 from ...umat import Array, evaluate, unchanged
 from .fold import Fold
 from .support import BILATERAL_FILTER
-from .window import centred, padded, span_for
+from .window import centred, padded, planes_of, span_for
 
 _BILATERAL = Source(__file__, "bilateral.cl")
 
@@ -43,7 +43,7 @@ def bilateralFilter(
     taps = (_disc(radius) * (1, 1, per_distance, 0)).astype(F32)
 
     out, span = image.output(dst), span_for(on_gpu=4, itemsize=2)
-    source = padded(_planes(image), centred((2 * radius + 1, 2 * radius + 1), border))
+    source = padded(planes_of(image), centred((2 * radius + 1, 2 * radius + 1), border))
     defines = Fold("WEIGHTED", F32).defines(image.dtype, image.dtype)
     kernel = _BILATERAL.kernel("bilateral", **defines, CN=image.channels, SPAN=span, HAS_NANS=image.dtype == F32)
     args = source, out, image.cols, image.rows, radius, constant(taps), len(taps), per_colour
@@ -58,11 +58,3 @@ def _disc(radius: int) -> HostArray:
     squares = np.arange(-radius, radius + 1) ** 2
     ys, xs = np.nonzero(squares[:, None] + squares <= radius**2)
     return np.stack([xs, ys, squares[xs] + squares[ys], 0 * xs], axis=1).astype(float)
-
-
-def _planes(image: Image) -> Image:
-    """A batch that has an image for each channel."""
-    if image.channels == 1:
-        return image
-    pixels = image.umat if image.batched else image.umat[None]
-    return Image(pixels.transpose(0, 3, 1, 2).copy().reshape(-1, image.rows, image.cols, 1))

@@ -291,6 +291,19 @@ CORNER_MIN_EIGEN_VAL = Support(
     _DIFFERENCES,
     route=_CORNER_ROUTE,
 )
+PRE_CORNER_DETECT = Support(
+    [U8, F32],
+    [1],
+    [
+        Example(lambda cv, s: cv.preCornerDetect(s.image(), 3), [U8]),
+        Example(lambda cv, s: cv.preCornerDetect(s.image(), 5, borderType=cv.BORDER_REPLICATE), [F32]),
+    ],
+    _BORDERS,
+    Tolerance(relative=1e-5),
+    (*_DIFFERENCES, "A float image that varies along one axis only gives mere rounding errors, and not cv2's."),
+    # A single row or column leaves nothing but rounding.
+    route=_filter_route(lambda call: min(call["src"].shape[:2]) > 1, saves=lambda _: (3, 2)),
+)
 MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
     UP_TO_FOUR,

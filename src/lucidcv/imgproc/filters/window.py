@@ -62,3 +62,11 @@ def padded(image: Image, window: Window) -> Image:
     out = Image(empty((image.count, image.rows + window.size[1] - 1, length, 1), image.dtype))
     pad(image, out, window.anchor, window.border, window.fill)
     return out
+
+
+def planes_of(image: Image) -> Image:
+    """A batch that has an image for each channel."""
+    if image.channels == 1:
+        return image
+    pixels = image.umat if image.batched else image.umat[None]
+    return Image(pixels.transpose(0, 3, 1, 2).copy().reshape(-1, image.rows, image.cols, 1))
