@@ -14,6 +14,8 @@ from ...types import U8
 
 #: Finer steps than this are left to the device, which checks the size of their accumulator.
 _FINE_STEP = 1e-3
+#: The nanoseconds that a dozen launches and a wait between them add to the cost of a usual call.
+_LAUNCHES_COST = 400_000
 
 
 def _edges(s: Samples) -> Any:
@@ -28,9 +30,12 @@ def _agrees(call: Arguments) -> bool:
 
 
 def _saves(call: Arguments) -> tuple[float, float]:
-    """For edges in 3% of the pixels."""
+    """cv2 takes about 2 ns for each vote and each cell of the accumulator. A CPU's kernels spare a quarter of that."""
+    image = call["image"]
     angles = (call["max_theta"] - call["min_theta"]) / max(call["theta"], _FINE_STEP)
-    return 0.06 * angles, 0.03 * angles
+    distances = 2 * sum(image.shape[:2]) / max(call["rho"], _FINE_STEP)
+    in_cv2 = 2 * angles * (np.count_nonzero(image) + distances)
+    return (in_cv2 - _LAUNCHES_COST) / image.size, (in_cv2 / 4 - _LAUNCHES_COST) / image.size
 
 
 HOUGH_LINES = Support(
