@@ -302,7 +302,7 @@ PRE_CORNER_DETECT = Support(
     Tolerance(relative=1e-5),
     (*_DIFFERENCES, "A float image that varies along one axis only gives mere rounding errors, and not cv2's."),
     # A single row or column leaves nothing but rounding.
-    route=_filter_route(lambda call: min(call["src"].shape[:2]) > 1, saves=lambda _: (3, 2)),
+    route=_filter_route(lambda call: min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
 )
 MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
