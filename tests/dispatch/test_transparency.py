@@ -251,3 +251,13 @@ def test_the_stub_for_editors_hides_none_of_our_names():
         assert not names & vars(cv).keys(), "run `python docs/list_cv2_names.py`"
     """
     run_python(code)
+
+
+@pytest.mark.parametrize("width", [28, 224])
+@pytest.mark.parametrize("strict", ["0", "1"])
+def test_a_gray_batch_without_its_channel_axis_is_told_so(width, strict, monkeypatch):
+    monkeypatch.setenv("LUCIDCV_STRICT", strict)
+    images = np.zeros((8, 30, width), np.uint8)
+    for call in (cv.equalizeHist, cv.mean, lambda a: cv.cvtColor(src=cv.UMat(a), code=cv.COLOR_GRAY2BGR)):
+        with pytest.raises(cv.error, match=r"\(n, h, w, 1\)"):
+            call(images)

@@ -50,6 +50,7 @@ def test_a_dying_array_runs_no_python_code():
     """An exception in a finalizer is discarded, and Ctrl-C raises one in whatever Python code runs next."""
     image = cv.UMat(np.zeros((8, 8), np.uint8))
     arrays = [cv.flip(image, 0), cv.fuse(lambda a: cv.add(cv.add(a, a), a))(image), cv.UMat()]
+    arrays += cv.circle(cv.flip(image, 1), (3, 3), 2, 255), cv.UMat(512, 512, cv.CV_8U, (1,)).get()
     events = []
     sys.setprofile(lambda frame, event, _: events.append(frame.f_code.co_name) if event == "call" else None)
     arrays.clear()

@@ -9,11 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadArgument, BadType
+from ..errors import BadArgument, BadType, error
 from ..runtime.state import thread
 from ..types import S32, S64
 from ..umat import UMat
 from ..umat.calls import Arguments, Keywords, Run, on_host
+from ..umat.generated import FEW_CHANNELS
 from .host import find_cv2
 from .images import BATCH_AXES
 from .naming import errors_of
@@ -22,6 +23,7 @@ from .tensors import Named, is_tensor, run_on_tensors
 
 #: The parameters that a function may have to write in place.
 _WRITTEN = ("dst", "mtx")
+_GRAY_BATCH = "a batch of gray images is (n, h, w, 1), as `images[..., None]` gives"
 
 
 def as_cv2_binds(
@@ -65,7 +67,25 @@ def as_cv2_binds(
                 return on_host(public_name, "the device takes arrays of up to four axes here", host, args, kwargs)
         return run(args, kwargs)
 
-    return call
+    def explaining(args: Arguments, kwargs: Keywords) -> Any:
+        try:
+            return call(args, kwargs)
+        except error as failure:
+            _mention_gray_batch(failure, next(filter(_is_array, (*args, *kwargs.values())), None))
+            raise
+
+    return explaining
+
+
+def _is_array(value: Any) -> bool:
+    return isinstance(value, UMat | np.ndarray)
+
+
+def _mention_gray_batch(failure: error, image: Any) -> None:
+    """Three axes with many channels are more often a stack of gray images than a mistake of another kind."""
+    if not thread.nested and np.ndim(image) == 3 and image.shape[2] > FEW_CHANNELS and _GRAY_BATCH not in str(failure):
+        hint = f"The shape {image.shape} is one image of {image.shape[2]} channels; {_GRAY_BATCH}"
+        failure.args = (f"{str(failure.args[0]).rstrip('.')}. {hint}",)
 
 
 def _are_ordinary(values: Iterable[Any]) -> bool:
@@ -88,7 +108,7 @@ def _are_ordinary(values: Iterable[Any]) -> bool:
 def _has_too_many_axes(value: Any) -> bool:
     if type(value) in (tuple, list):
         return any(map(_has_too_many_axes, value))
-    return isinstance(value, UMat | np.ndarray) and value.ndim > BATCH_AXES
+    return _is_array(value) and value.ndim > BATCH_AXES
 
 
 def _narrowed(value: Any) -> Any:

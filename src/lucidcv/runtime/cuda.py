@@ -85,14 +85,14 @@ class Card:
             memory.was_exported = False
         block = Block(self.device, memory.buffer, capacity)
         block.export()
-        weakref.finalize(block, self._pool.give_back, memory, capacity).atexit = False
-        _lent[block] = memory
+        block.release = partial(self._pool.dropped.append, (memory, capacity))
+        _by_buffer[memory.buffer.int_ptr] = memory
         return block, memory.address
 
     def hand_over(self, block: Block) -> None:
         """Let CUDA use a lent block, on any stream."""
         self.device.queue.finish()
-        _lent[block].was_exported = True
+        _by_buffer[block.buffer.int_ptr].was_exported = True
 
     def copy_in(self, address: int, size: int) -> Block:
         """A lent block with a copy of CUDA's memory, as the work on the default stream leaves it."""
@@ -142,7 +142,7 @@ class _Memory:
         self.was_exported = False
 
 
-_lent: weakref.WeakKeyDictionary[Block, _Memory] = weakref.WeakKeyDictionary()
+_by_buffer: weakref.WeakValueDictionary[int, _Memory] = weakref.WeakValueDictionary()
 
 
 def _free(card: Card, undo: ExitStack, _buffer: Any) -> None:

@@ -6,10 +6,11 @@ when its buffer is next asked for, so that no launch needs to know. A CPU's host
 
 from __future__ import annotations
 
+import ctypes
 import os
 import threading
-import weakref
 from typing import Any
+from weakref import ref
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ..types import U8, HostArray
 from . import transfer
 from .device import Device
 from .driver import cl
-from .memory import Block, allocate
+from .memory import NO_RELEASE, Block, allocate
 from .results import result_array
 from .state import overriding, thread
 
@@ -28,7 +29,8 @@ _MOST_COPIES, _MOST_BYTES = 256, 512 << 20
 #: Held while a host copy is made, written or dropped.
 lock = threading.RLock()
 # The device blocks that have a host copy, the oldest first, each with the span of bytes that its device lacks.
-_copies: weakref.WeakKeyDictionary[Block, tuple[int, int] | None] = weakref.WeakKeyDictionary()
+# The dead stay until the next copy is made, as a weak dictionary's callback could swallow a Ctrl-C.
+_copies: dict[ref[Block], tuple[int, int] | None] = {}
 # By thread, the `id` of each block that a kernel is about to write. A copy made meanwhile would miss that write.
 _announced: dict[int, set[int]] = {}
 _BUFFER = vars(Block)["buffer"]
@@ -44,12 +46,6 @@ class _Behind(Block):
         with lock:
             _catch_up(self)
             return _BUFFER.__get__(self)
-
-    def __del__(self) -> None:
-        self.__class__ = Block  # type: ignore[assignment]
-        if _maps(self.device):  # type: ignore[arg-type]
-            _unmap(self)
-        self.release()
 
 
 def host_block(memory: HostArray) -> Block:
@@ -90,8 +86,7 @@ def fetch(block: Block, wanted_bytes: int) -> HostArray | None:
         if not _may_keep(block):
             return None
         if _maps(device):
-            request = device.queue.handle, buffer, cl.map_flags.READ | cl.map_flags.WRITE, 0, block.capacity, np.uint8
-            host = device.queue.wait(cl.enqueue_map_buffer, *request)[0]
+            host = _mapped(block, device, buffer)
             block.__class__ = _Behind
         else:
             host = result_array(device, (block.capacity,), U8)
@@ -114,15 +109,15 @@ def before_host_write(block: Block) -> None:
 def written_on_host(block: Block, start: int, end: int) -> None:
     """Note that these bytes of the host copy have changed. The caller holds the lock."""
     if block.device is not None:
-        earlier = _copies.get(block) or (start, end)
-        _copies[block], block.__class__ = (min(start, earlier[0]), max(end, earlier[1])), _Behind
+        earlier = _copies.get(ref(block)) or (start, end)
+        _copies[ref(block)], block.__class__ = (min(start, earlier[0]), max(end, earlier[1])), _Behind
 
 
 def before_device_write(block: Block) -> None:
     """Drop the host copy, and let none be made until this thread's `writes_queued`."""
     _announced.setdefault(threading.get_ident(), set()).add(id(block))
     block.crossed = 0
-    if block in _copies:
+    if ref(block) in _copies:
         with lock:
             _drop(block)
 
@@ -138,19 +133,27 @@ def _maps(device: Device) -> bool:
 
 
 def _may_keep(block: Block) -> bool:
-    _copies[block] = None  # from here on, a writer waits for the lock
+    _copies[ref(block)] = None  # from here on, a writer waits for the lock
     if any(id(block) in blocks for blocks in list(_announced.values())):
-        del _copies[block]
-    return block in _copies
+        del _copies[ref(block)]
+    return ref(block) in _copies
 
 
 def _keep(block: Block, host: HostArray) -> None:
-    block.host, _copies[block] = host, None
-    others = [other for other in _copies if other is not block]
+    block.host, _copies[ref(block)] = host, None
+    others = [other for other in _living() if other is not block]
     size = block.capacity + sum(other.capacity for other in others)
     while others and (len(others) >= _MOST_COPIES or size > _MOST_BYTES):
         size -= others[0].capacity
         _drop(others.pop(0))
+
+
+def _living() -> list[Block]:
+    """The blocks that have a host copy. The dead are forgotten."""
+    blocks = {entry: entry() for entry in [*_copies]}
+    for entry in [entry for entry, block in blocks.items() if block is None]:
+        del _copies[entry]
+    return [block for block in blocks.values() if block is not None]
 
 
 def _catch_up(block: Block) -> None:
@@ -159,19 +162,32 @@ def _catch_up(block: Block) -> None:
     assert block.device is not None and block.host is not None
     if _maps(block.device):
         _unmap(block)
-        del _copies[block]
-    elif span := _copies[block]:
+        del _copies[ref(block)]
+    elif span := _copies[ref(block)]:
         # The upload is no part of the call that happens to need it, which can still be replayed.
         with overriding(recording=None):
             plain = Block(block.device, _BUFFER.__get__(block), block.capacity)
             transfer.write(plain, span[0], block.host[span[0] : span[1]])
-        _copies[block] = None
+        _copies[ref(block)] = None
     block.__class__ = Block  # type: ignore[assignment]
+
+
+def _mapped(block: Block, device: Device, buffer: Any) -> HostArray:
+    """The buffer on the host. If the block dies first, the buffer goes back to the pool when the mapping has ended."""
+    request = device.queue.handle, buffer, cl.map_flags.READ | cl.map_flags.WRITE, 0, block.capacity, np.uint8
+    mapping = device.queue.wait(cl.enqueue_map_buffer, *request)[0]
+    window: Any = (ctypes.c_char * block.capacity).from_address(mapping.ctypes.data)
+    heir = Block(None, None, 0)
+    heir.release, block.release = block.release, NO_RELEASE
+    window.holds = heir, mapping  # a tuple lets go of its last item first
+    return np.ndarray(block.capacity, U8, window)
 
 
 def _unmap(block: Block) -> None:
     """The mapping ends with the last array that shows it. If cv2 has kept one, the buffer must not be used again."""
-    mapping, block.host = weakref.ref(block.host), None
+    heir = block.host.base.holds[0]  # type: ignore[union-attr]
+    block.release, heir.release = heir.release, NO_RELEASE
+    mapping, block.host = ref(block.host), None
     if mapping() is not None:
         block.leave_pool()
 
@@ -179,12 +195,12 @@ def _unmap(block: Block) -> None:
 def _drop(block: Block) -> None:
     _catch_up(block)
     block.host = None
-    _copies.pop(block, None)
+    _copies.pop(ref(block), None)
 
 
 def _after_fork() -> None:
     """Unmapping would call a driver that no longer answers, and the lock may have been another thread's."""
-    _inherited.extend(_copies)
+    _inherited.extend(_living())
     lock._at_fork_reinit()  # type: ignore[attr-defined]
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-import weakref
 from functools import cache
 from math import prod
 from typing import Any
@@ -16,6 +15,7 @@ from . import settings
 from .device import Device
 from .driver import forked
 from .host_memory import Pages
+from .memory import Block
 from .pool import Pool
 
 # Below this, a copy out of a staging slot costs no more than the pool's bookkeeping.
@@ -55,7 +55,7 @@ class _PinnedPool:
         if pages is None:
             return None
         window = pages.window()
-        weakref.finalize(window, self.pool.give_back, pages, capacity).atexit = False
+        window.loan = Block(None, pages, capacity, self.pool)  # which gives them back as it dies
         return window
 
     def _grow(self, capacity: int) -> Pages | None:

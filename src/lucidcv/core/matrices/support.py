@@ -6,7 +6,7 @@ import numpy as np
 
 from ...constants import GEMM_2_T
 from ...dispatch import Example, Support, Tolerance
-from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, UP_TO_FOUR, Arguments, Route
+from ...dispatch.support import ALL_DEPTHS, FLOAT_DEPTHS, UP_TO_FOUR, Arguments, Route, Tensors
 
 #: Beyond this, cv2's integer results overflow.
 LARGEST_WEIGHT = 2**15 - 1
@@ -44,6 +44,7 @@ TRANSFORM = Support(
     ],
     modes="up to four channels in the result",
     tolerance=Tolerance(steps=1, relative=1e-6),
+    tensors=Tensors.ALIKE,
     route=Route(),
 )
 REDUCE_ARG_MAX = Support(

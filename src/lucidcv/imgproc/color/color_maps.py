@@ -39,16 +39,18 @@ APPLY_COLOR_MAP = Support(
 @elementwise_operation(APPLY_COLOR_MAP)
 def applyColorMap(src: Array, colormap: Any = None, dst: Array | None = None, *, userColor: Any = None) -> Any:
     """Each gray level replaced by its colour in a named map, or in a table of the shape (256, 1) or (256, 1, 3)."""
-    if (colormap is None) == (userColor is None):
+    if colormap is not None and userColor is not None:
         raise BadType("give either colormap or userColor")
     gray = as_umat(src, "src")
+    gray = gray[None] if gray.ndim == 1 else gray
     if not gray.size or gray.ndim < 2:
         raise BadArgument(f"src has the shape {gray.shape}; give an image with pixels")
     if gray._layout.channels == 3:
         gray = cvtColor(gray, COLOR_BGR2GRAY)
     if userColor is None and not isinstance(colormap, UMat | np.ndarray):
         maps = _packed_maps()
-        return evaluate(_unpacked, gray, Table(maps[whole(colormap, "colormap", 0, len(maps) - 1)]), dst=dst)
+        number = 0 if colormap is None else whole(colormap, "colormap", 0, len(maps) - 1)
+        return evaluate(_unpacked, gray, Table(maps[number]), dst=dst)
     table = colormap if userColor is None else userColor
     table = table if isinstance(table, UMat) else host_array(table, "userColor")
     if table.dtype != U8 or table.shape not in ((256,), (256, 1), (256, 1, 1), (256, 1, 3)):
