@@ -60,7 +60,8 @@ INLINE void sample_inside(Canvas src, Place x, Place y, floats *values)
 #endif
     floats rows[TAPS * CN];
     UNROLLED for (int row = 0; row < TAPS; row++) {
-        const Neighbours read = read_neighbours(src.memory, at + row * src.step);
+        Neighbours read;
+        read_neighbours(src.memory, at + row * src.step, &read);
         floats taps[TAPS * CN];
         UNROLLED for (int index = 0; index < TAPS * CN; index++)
             taps[index] = planted_element(&read, index);

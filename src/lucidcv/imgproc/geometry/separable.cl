@@ -35,16 +35,20 @@ typedef struct {
     sums recent[TAPS + !TAPS];
 } Sampler;
 
-INLINE Tap read_tap(const Sampler *s, int number)
+// Fills `tap` through a pointer: Mesa 25.0 miscompiles a struct that a function returns into an array's element.
+INLINE void read_tap(const Sampler *s, int number, Tap *tap)
 {
     __global const int *words = s->across + number * TAP_WORDS;
 #if LANES == 1
     const int2 pair = *(__global const int2 *)words;
-    const Tap tap = {pair.x, WEIGHTS(pair.y)};
+    tap->offsets = pair.x;
+    tap->weights = WEIGHTS(pair.y);
 #else
-    const Tap tap = {LOOSE(ints, words), WEIGHTS(LOOSE(ints, words + LANES)), LOOSE(int2, words + 2 * LANES), words};
+    tap->offsets = LOOSE(ints, words);
+    tap->weights = WEIGHTS(LOOSE(ints, words + LANES));
+    tap->windows = LOOSE(int2, words + 2 * LANES);
+    tap->words = words;
 #endif
-    return tap;
 }
 
 INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step, __global const int *across,
@@ -57,7 +61,7 @@ INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step,
     s->across = across + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
     s->has_windows = LANES > 1 && s->across[2 * LANES] != NO_WINDOW;
     UNROLLED for (int tap = 0; tap < TAPS; tap++) {
-        s->taps[tap] = read_tap(s, tap);
+        read_tap(s, tap, s->taps + tap);
         s->recent[tap] = 0;
     }
 }
@@ -152,7 +156,8 @@ INLINE sums sum_across(const Sampler *s, int y, sums *count)
 {
     sums sum = *count = 0;
     UNROLLED_ON_GPU for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
-        const Tap tap = read_tap(s, number);
+        Tap tap;
+        read_tap(s, number, &tap);
         const sums product = fetch(s, y, tap) * tap.weights;
         sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
         *count += tap.weights;

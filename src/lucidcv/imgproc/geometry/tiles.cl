@@ -66,7 +66,7 @@ INLINE void sum_column(__global const uchar *memory, index_t start, index_t step
             burst[turn] = four.s0, burst[turn + 1] = four.s1, burst[turn + 2] = four.s2, burst[turn + 3] = four.s3;
         }
         UNROLLED for (int turn = 0; turn < BURST; turn++)
-            pixels[turn] = read_neighbours(memory, start + burst[turn] * step);
+            read_neighbours(memory, start + burst[turn] * step, pixels + turn);
         UNROLLED for (int turn = 0; turn < BURST; turn++)
             sum_neighbours(pixels + turn, taps, out + (first + turn) * TILE_ELEMENTS);
     }

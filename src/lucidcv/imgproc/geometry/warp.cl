@@ -67,8 +67,9 @@ INLINE bool stays_outside(Place one, Place other, int size)
 }
 #endif
 
-#define PLACES(row, is_inner) \
-    locate(across, depth, columns, row, sizes.x, is_inner), locate(down, depth, columns, row, sizes.y, is_inner)
+#define PLACE_X(row, is_inner) locate(across, depth, columns, row, sizes.x, is_inner)
+#define PLACE_Y(row, is_inner) locate(down, depth, columns, row, sizes.y, is_inner)
+#define PLACES(row, is_inner) PLACE_X(row, is_inner), PLACE_Y(row, is_inner)
 
 // `high` + `low` is the matrix from the result to the source, a row in each four.
 // `is_steady` says that the places of a column lie between those of its ends, give or take a pixel.
@@ -84,17 +85,19 @@ __kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, 
 #if !CPU_SHAPED
     // A GPU is bound by its count of instructions here, so most strips are judged once, by their ends.
     if (is_steady && top + STRIP_ROWS <= sizes.w) {
-        const Place first[2] = {PLACES(top, false)}, last[2] = {PLACES(top + STRIP_ROWS - 1, false)};
+        const int bottom = top + STRIP_ROWS - 1;
+        const Place first_x = PLACE_X(top, false), first_y = PLACE_Y(top, false);
+        const Place last_x = PLACE_X(bottom, false), last_y = PLACE_Y(bottom, false);
         __global uchar *out = dst + (ROW_OFFSET(dst, image, top) + (index_t)x * PIXEL_BYTES);
         float values[CN];
-        if (is_well_inside(canvas, first[0], first[1], 1) && is_well_inside(canvas, last[0], last[1], 1)) {
+        if (is_well_inside(canvas, first_x, first_y, 1) && is_well_inside(canvas, last_x, last_y, 1)) {
             _Pragma("unroll 2") for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
                 sample_inside(canvas, PLACES(top + row, true), values);
                 store_pixels(values, (__global T *)out, 1);
             }
             return;
         }
-        const bool misses = stays_outside(first[0], last[0], sizes.x) || stays_outside(first[1], last[1], sizes.y);
+        const bool misses = stays_outside(first_x, last_x, sizes.x) || stays_outside(first_y, last_y, sizes.y);
         if (misses && border == BORDER_CONSTANT) {
             UNROLLED for (int c = 0; c < CN; c++)
                 values[c] = channel_of(colour, c);

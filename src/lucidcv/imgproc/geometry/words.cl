@@ -12,6 +12,7 @@
 #define SPARE_PIXELS (IS_PACKED ? ((ROW_WORDS + !CPU_SHAPED) * 4 - 1) / PIXEL_BYTES + 1 - TAPS : 0)
 
 typedef VECTOR(index_t) offsets;
+// Filled through a pointer: Mesa 25.0 miscompiles a struct that a function returns into an array's element.
 typedef struct { uints words[ROW_WORDS]; } Neighbours;
 
 #if CPU_SHAPED
@@ -19,17 +20,15 @@ typedef struct { uints words[ROW_WORDS]; } Neighbours;
 #define WORD_AT(bytes, offset) LOOSE(uint, (bytes) + (offset))
 #define WORD_PAIR_AT(bytes, offset) LOOSE(ulong, (bytes) + (offset))
 
-INLINE Neighbours read_neighbours(__global const uchar *memory, offsets at)
+INLINE void read_neighbours(__global const uchar *memory, offsets at, Neighbours *read)
 {
-    Neighbours read;
     UNROLLED for (int word = 0; word + 1 < ROW_WORDS; word += 2) {
         const VECTOR(ulong) pairs = (VECTOR(ulong))(EACH_LANE(WORD_PAIR_AT, at, memory + 4 * word));
-        read.words[word] = (uints)(as_uint16(pairs.lo).even, as_uint16(pairs.hi).even);
-        read.words[word + 1] = (uints)(as_uint16(pairs.lo).odd, as_uint16(pairs.hi).odd);
+        read->words[word] = (uints)(as_uint16(pairs.lo).even, as_uint16(pairs.hi).even);
+        read->words[word + 1] = (uints)(as_uint16(pairs.lo).odd, as_uint16(pairs.hi).odd);
     }
     if (ROW_WORDS % 2)
-        read.words[ROW_WORDS - 1] = (uints)(EACH_LANE(WORD_AT, at, memory + 4 * (ROW_WORDS - 1)));
-    return read;
+        read->words[ROW_WORDS - 1] = (uints)(EACH_LANE(WORD_AT, at, memory + 4 * (ROW_WORDS - 1)));
 }
 
 #else
@@ -47,15 +46,13 @@ INLINE uint joined(uint low, uint high, uint at)
 }
 
 // A GPU would split an unaligned word into bytes, so this joins the aligned words around it.
-INLINE Neighbours read_neighbours(__global const uchar *memory, index_t at)
+INLINE void read_neighbours(__global const uchar *memory, index_t at, Neighbours *read)
 {
-    Neighbours read;
     __global const uint *aligned = (__global const uint *)memory + (at >> 2);
     __global const T *each = (__global const T *)(memory + at);
     UNROLLED for (int word = 0; word < ROW_WORDS; word++)
-        read.words[word] = IS_PACKED ? joined(aligned[word], aligned[word + 1], at)
-                           : IS_FLOAT ? ((__global const uint *)each)[word] : (uint)(int)each[word];
-    return read;
+        read->words[word] = IS_PACKED ? joined(aligned[word], aligned[word + 1], at)
+                            : IS_FLOAT ? ((__global const uint *)each)[word] : (uint)(int)each[word];
 }
 
 #endif
