@@ -131,3 +131,9 @@ def test_a_wide_dstsize_centres_every_column(rng):
 def test_bad_input(call, cause):
     with pytest.raises(cv.error, match=cause):
         call(np.zeros((8, 8), np.uint8))
+
+
+def test_doubling_keeps_nan_and_infinity_to_the_pixels_that_they_weigh_in(rng):
+    image = noise(rng, np.float32, 30, 50)
+    image[::7, ::9], image[3::7, 4::9] = np.nan, np.inf
+    assert_same(cv.pyrUp(image), cv2.pyrUp(image), Tolerance(relative=1e-6))

@@ -201,6 +201,51 @@ def test_singular_matrices(rng):
     assert_same(cv.warpPerspective(image, np.ones((3, 3)), None), cv2.warpPerspective(image, np.ones((3, 3)), None))
 
 
+@pytest.mark.parametrize("border", BORDERS[:2])
+def test_a_shift_by_whole_pixels_keeps_nan_and_infinity_single(rng, border):
+    image, shift = noise(rng, np.float32, 20, 30), np.array([[1.0, 0, 3], [0, 1, -2]])
+    image[5, 7], image[11, 20] = np.nan, np.inf
+    expected = cv2.copyMakeBorder(image[2:, :-3], 0, 2, 3, 0, border)
+    assert_same(cv.warpAffine(image, shift, None, borderMode=border), expected)
+
+
+def test_a_scaled_identity_needs_an_exact_division(rng):
+    image, options = noise(rng, np.float32, 40, 200), {"flags": cv.INTER_LINEAR | cv.WARP_INVERSE_MAP}
+    for scale in (3, 7, 41):
+        assert_same(cv.warpPerspective(image, np.eye(3) * scale, None, borderMode=cv.BORDER_WRAP, **options), image)
+
+
+@pytest.mark.parametrize("mode", ["nearest", "linear"])
+def test_a_horizon_within_the_result(rng, mode, pixel_type):
+    skip_before_cv2_5_1()
+    image = noise(rng, pixel_type[0], 150, 224, pixel_type[1])
+    corners = np.float32([[0, 0], [224, 0], [224, 150], [0, 150]])
+    folded, all_but_flat = [[10, 13], [190, 7], [21, 140], [177, 131]], [[10, 13], [190, 7], [100.5, 10.01], [17, 131]]
+    for quadrilateral, border in product((folded, all_but_flat), (*BORDERS[:2], cv.BORDER_REFLECT_101)):
+        matrix = cv2.getPerspectiveTransform(corners, np.float32(quadrilateral))
+        options = {"flags": MODES[mode], "borderMode": border}
+        results = (module.warpPerspective(image, matrix, None, **options) for module in (cv, cv2))
+        assert_same(*results, tolerance(mode))
+
+
+def test_a_nearly_singular_homography_leaves_no_holes(fallback_allowed):
+    corners = np.float32([[0, 0], [320, 0], [320, 240], [0, 240]])
+    all_but_a_triangle = np.float32(
+        [[97.178894, 41.852135], [155.26527, 90.311356], [83.5135, 145.20912], [11.83, 199.94]]
+    )
+    matrix, image = cv2.getPerspectiveTransform(all_but_a_triangle, corners), np.full((240, 320), 100, np.uint8)
+    for given in (image, cv.UMat(image)):
+        assert_same(cv.warpPerspective(given, matrix, None), image)
+
+
+def test_floats_are_nan_at_a_position_that_is(rng):
+    skip_before_cv2_5_1()
+    image, x = noise(rng, np.float32, 9, 9), np.tile(np.float32([np.nan, np.inf, 2, -np.inf]), (2, 8))
+    for border in (cv.BORDER_REPLICATE, cv.BORDER_REFLECT):
+        args = image, x, np.ones_like(x), cv.INTER_LINEAR
+        assert_same(cv.remap(*args, borderMode=border), cv2.remap(*args, borderMode=border))
+
+
 def test_lanczos_is_left_to_cv2(rng, fallback_allowed):
     args = (noise(rng, np.uint8, 20, 20), np.array([[1, 0.1, 2], [0, 1, 0]]), None)
     with pytest.warns(cv.FallbackWarning, match="LANCZOS"):

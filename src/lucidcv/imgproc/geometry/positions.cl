@@ -51,7 +51,7 @@ INLINE floats quotient(floats dividend, floats divisor, bool is_inner)
         return fma(fma(-divisor, first, dividend), inverse, first);
     }
 #endif
-    return dividend / divisor;
+    return DIVIDED(dividend, divisor);
 }
 
 // NaN ends up before the image.
@@ -119,7 +119,13 @@ INLINE Place sampled_place(floats position)
 {
     if (TAPS == 1)
         return on_pixel(CONVERTED(int, rint(within_reach(position))));
-    return QUANTISED ? fixed_place(CONVERTED(int, rint(within_reach(position * FRACTIONS)))) : place_of(position);
+    if (QUANTISED)
+        return fixed_place(CONVERTED(int, rint(within_reach(position * FRACTIONS))));
+    Place place = place_of(position);
+    // As in cv2, floats that are blended at no finite position are NaN, unless the border has a colour for them.
+    if (IS_FLOAT && TAPS == 2)
+        place.fraction += position - position;
+    return place;
 }
 
 INLINE Place wide_sampled_place(Wide position)

@@ -16,6 +16,17 @@ typedef VECTOR(T) elements;
 
 INLINE ints rounded(floats value) { return BITS_AS(int, value + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS; }
 
+// A correctly rounded division. OpenCL lets a device's own be 2.5 ulp off.
+#if EXACT_DIVISION
+#define DIVIDED(a, b) ((a) / (b))
+#elif LANES == 1
+EXACT_QUOTIENT()
+#define DIVIDED exact_quotient
+#else
+EXACT_QUOTIENT(16)
+#define DIVIDED exact_quotient16
+#endif
+
 INLINE ints clamped(ints value, int low, int high)
 {
     value = value < low ? (ints)low : value;
@@ -46,6 +57,8 @@ INLINE bool every(ints holds)
     return all(holds);
 #endif
 }
+
+#define IS_FLOAT (sizeof(T) == 4)
 
 // The range of the integer type T.
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)

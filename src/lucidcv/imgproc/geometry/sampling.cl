@@ -84,13 +84,16 @@ INLINE ints bordered(ints pixels, int size, int border)
     return LOAD_LANES(each);
 }
 
+// cv2's older code keeps a pixel's place in a short, which shows far out in a border that repeats the image.
+INLINE ints as_cv2_keeps(ints pixels, int size) { return QUANTISED && size < SHRT_MAX ? clamped(pixels, SHRT_MIN, SHRT_MAX) : pixels; }
+
 #define ELEMENT_AT(bytes, offset) *(__global const T *)((bytes) + (offset))
 
 // `values` holds the border's colour, and receives the result.
 INLINE void sample_at_border(Canvas src, Place x, Place y, floats *values)
 {
-    x.pixel -= TAPS_BEFORE;
-    y.pixel -= TAPS_BEFORE;
+    x.pixel = as_cv2_keeps(x.pixel, src.size.x) - TAPS_BEFORE;
+    y.pixel = as_cv2_keeps(y.pixel, src.size.y) - TAPS_BEFORE;
     const bool has_colour = src.border == BORDER_CONSTANT || src.border == BORDER_TRANSPARENT;
     // cv2's older code blends nothing into a transparent border: it takes a pixel's first tap for the whole.
     const bool blends = has_colour && !(QUANTISED && TAPS == 2 && src.border == BORDER_TRANSPARENT);

@@ -130,9 +130,9 @@ INLINE elements sample_row(Sampler *s, int y, bool is_first)
     // With two taps, a GPU gains more from loads that no branch holds up than from keeping sums.
     const int fresh = is_first || (!CPU_SHAPED && TAPS == 2) ? TAPS : s->down[SPLIT(s->plan) + y];
     for (int next = TAPS - fresh; next < TAPS; next++) {
-        sums sum = fetch(s, down[next].x, s->taps[0]) * s->taps[0].weights;
+        sums sum = weighted(fetch(s, down[next].x, s->taps[0]), s->taps[0].weights);
         UNROLLED for (int tap = 1; tap < TAPS; tap++) {
-            sum += fetch(s, down[next].x, s->taps[tap]) * s->taps[tap].weights;
+            sum += weighted(fetch(s, down[next].x, s->taps[tap]), s->taps[tap].weights);
             s->recent[tap - 1] = s->recent[tap];
         }
         s->recent[TAPS - 1] = before_down(sum);
@@ -151,15 +151,14 @@ INLINE __global const int2 *taps_down(const Sampler *s, int y)
 }
 
 // The sums across the source row `y`, and in `count` the sums of their weights.
-// Spare taps come last and weigh nothing. They are left out, as 0 times infinity is NaN.
+// Spare taps come last and weigh nothing.
 INLINE sums sum_across(const Sampler *s, int y, sums *count)
 {
     sums sum = *count = 0;
     UNROLLED_ON_GPU for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
         Tap tap;
         read_tap(s, number, &tap);
-        const sums product = fetch(s, y, tap) * tap.weights;
-        sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
+        sum += weighted(fetch(s, y, tap), tap.weights);
         *count += tap.weights;
     }
     return sum;

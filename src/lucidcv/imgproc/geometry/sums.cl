@@ -28,6 +28,9 @@ typedef VECTOR(SUM) sums;
 #define BOX_AREA(plan) (plan).s5
 #define BOX_SHARE(plan) as_float((plan).s6)
 
+// 0 times NaN or infinity is NaN, so a tap that is only there to fill up a row of the table must be left out.
+INLINE sums weighted(sums value, sums weight) { return !HAS_SPARE_TAPS ? value * weight : weight != 0 ? value * weight : (sums)0; }
+
 INLINE sums before_down(sums across)
 {
 #if ROUNDING == TRUNCATING
@@ -43,7 +46,7 @@ INLINE sums weighted_down(sums across, int weight_bits)
 #if ROUNDING == TRUNCATING
     return across * weight_bits >> 16;
 #else
-    return across * WEIGHT(weight_bits);
+    return weighted(across, WEIGHT(weight_bits));
 #endif
 }
 
@@ -52,9 +55,7 @@ INLINE sums weighted_down(sums across, int weight_bits)
 INLINE ints averaged(sums total, sums count, int8 plan)
 {
     const floats sum = CONVERTED(float, total);
-    const ints halves = rounded(2 * sum / CONVERTED(float, count));
-    const ints is_tie = CONVERTED(int, CONVERTED(SUM, halves) * count == 2 * total);
-    const ints partial = rounded(is_tie ? CONVERTED(float, halves) * 0.5f : sum / CONVERTED(float, count));
+    const ints partial = rounded(DIVIDED(sum, CONVERTED(float, count)));
     const ints whole = SHIFT(plan) ? CONVERTED(int, (total + 2) >> 2) : rounded(sum * BOX_SHARE(plan));
     return CONVERTED(int, count) == BOX_AREA(plan) ? whole : partial;
 }

@@ -7,12 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from ...constants import BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT, INTER_LINEAR, INTER_NEAREST_EXACT
+from ...constants import (
+    BORDER_CONSTANT,
+    BORDER_REPLICATE,
+    BORDER_TRANSPARENT,
+    INTER_LINEAR,
+    INTER_NEAREST_EXACT,
+    WARP_INVERSE_MAP,
+)
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import cv2_version, is_finite
 from ...dispatch.samples import Samples
 from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route
 from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
+from .transforms import corner_depths, inverse_perspective
 
 _FLOAT_SUMS = Tolerance(relative=1e-6)
 # As far as cv2's own results lie apart with and without IPP.
@@ -84,12 +92,13 @@ _SAMPLING_DIFFERENCES = [
     "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
     "Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an image out.",
     "Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.",
-    "A position that is NaN lies outside the image.",
+    "A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2 overflows there.",
     "Every type takes sides beyond 32767 pixels, and `hint` changes nothing.",
 ]
 _WARP_DIFFERENCES = [
     *_SAMPLING_DIFFERENCES,
-    "Nearest may take the other pixel where a position misses their midpoint by a rounding error of float64.",
+    "Nearest may take the other pixel where a position lies within a rounding error of their midpoint. So does cv2, "
+    "from one CPU to another.",
     "With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels (up to 15) "
     "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
 ]
@@ -97,6 +106,8 @@ _WARP_DEPTHS = (*IMAGE_DEPTHS, S32)
 
 
 _LONGEST_SIDE_IN_CV2 = 32766
+# The ratio of the corners' depths. Of 2,500 random quadrilaterals, those with holes had 39 or more.
+_STEEPEST_IN_CV2 = 30
 
 
 def _sampling_agrees(call: Arguments, interpolation: int) -> bool:
@@ -105,6 +116,17 @@ def _sampling_agrees(call: Arguments, interpolation: int) -> bool:
     if call["hint"] or max(image.shape) > _LONGEST_SIDE_IN_CV2 or border not in range(BORDER_TRANSPARENT):
         return False
     return border in (BORDER_CONSTANT, BORDER_REPLICATE) or (image.dtype == U8 and interpolation == INTER_LINEAR)
+
+
+def _perspective_agrees(call: Arguments) -> bool:
+    """cv2 leaves holes where a corner of the result is next to the horizon, and overflows on the horizon itself."""
+    given = np.ravel(call["M"]).tolist()
+    inverse = given if call["flags"] & WARP_INVERSE_MAP else inverse_perspective(given)
+    size = call["dsize"] if call["dsize"] is not None and min(call["dsize"]) > 0 else call["src"].shape[1::-1]
+    depths = corner_depths(inverse, *size)
+    is_harmless = call["borderMode"] == BORDER_CONSTANT or not min(depths) < 0 < max(depths)
+    is_moderate = max(map(abs, depths)) < _STEEPEST_IN_CV2 * min(map(abs, depths))
+    return is_harmless and is_moderate and _sampling_agrees(call, call["flags"])
 
 
 def _maps_agree(call: Arguments) -> bool:
@@ -119,9 +141,6 @@ def _is_linear_in_5(call: Arguments) -> bool:
     """cv2 4 rounds positions to a 32nd of a pixel. 5.0 differs in the other modes, and takes a lone map of x."""
     is_linear = call.get("flags", call.get("interpolation")) == INTER_LINEAR
     return cv2_version() >= (5,) and is_linear and call.get("map2", ()) is not None
-
-
-_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_is_linear_in_5)
 
 
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
@@ -156,7 +175,7 @@ WARP_AFFINE = Support(
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
     differences=_WARP_DIFFERENCES,
-    route=_WARP_ROUTE,
+    route=Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_is_linear_in_5),
 )
 
 WARP_PERSPECTIVE = Support(
@@ -181,8 +200,8 @@ WARP_PERSPECTIVE = Support(
     ],
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
-    differences=_WARP_DIFFERENCES,
-    route=_WARP_ROUTE,
+    differences=[*_WARP_DIFFERENCES, "With some nearly singular matrices, cv2 leaves holes within the picture."],
+    route=Route(_perspective_agrees, agrees_if_older=_is_linear_in_5),
 )
 
 REMAP = Support(
@@ -209,6 +228,9 @@ REMAP = Support(
     ],
     modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
     tolerance=Tolerance(steps=1, relative=1e-6),
-    differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
+    differences=[
+        *_SAMPLING_DIFFERENCES,
+        "int16 pairs without fractions are whole positions in every mode; cv2 misreads them but in nearest.",
+    ],
     route=Route(_maps_agree, agrees_if_older=_is_linear_in_5),
 )

@@ -96,16 +96,20 @@ class Resampling:
     is_area: bool = False
     #: The pixels in a whole box of `Rounding.AVERAGED`.
     box_area: int = 1
+    #: Whether taps that weigh nothing only fill up the tables, so that a NaN under one must not show.
+    has_spare_taps: bool = False
 
     def defines(self, dtype: DType) -> dict[str, Any]:
         """What sums.cl is built with for an image of `dtype`."""
         sums = self.sum_type
-        return {"T": moved_as(dtype), "SUM": sums, "FLOAT_SUM": sums == F32, "ROUNDING": int(self.rounding)}
+        arithmetic = {"SUM": sums, "FLOAT_SUM": sums == F32, "ROUNDING": int(self.rounding)}
+        return {"T": moved_as(dtype), **arithmetic, "HAS_SPARE_TAPS": self.has_spare_taps and dtype == F32}
 
 
 def in_floats(across: Recipe, down: Recipe, dtype: DType, *, is_area: bool = False) -> Resampling:
     """A resampling with float32 weights and sums."""
-    return Resampling(across, down, Rounding.UNROUNDED if dtype == F32 else Rounding.NEAREST, F32, is_area=is_area)
+    rounding = Rounding.UNROUNDED if dtype == F32 else Rounding.NEAREST
+    return Resampling(across, down, rounding, F32, is_area=is_area, has_spare_taps=is_area)
 
 
 def moved_as(dtype: DType) -> DType:

@@ -15,7 +15,7 @@
 
 typedef JOIN(SUM, 4) four_sums;
 
-INLINE SUM weighted_across(SUM value, int weight_bits) { return TAPS == 1 ? value : value * WEIGHT(weight_bits); }
+INLINE SUM weighted_across(SUM value, int weight_bits) { return TAPS == 1 ? value : weighted(value, WEIGHT(weight_bits)); }
 
 // Each tap is the index of a pixel and the bits of its weight. Here they are neighbours.
 INLINE void sum_neighbours(const Neighbours *pixels, const int2 *taps, __local SUM *out)

@@ -90,6 +90,12 @@ def inverse_perspective(forward: Sequence[float]) -> list[float]:
     return [term * share for row in adjugate for term in row]
 
 
+def corner_depths(homography: Sequence[float], right: int, bottom: int) -> tuple[float, ...]:
+    """What the positions of a rectangle's corners are divided by. The horizon is where that is 0."""
+    a, b, c = homography[6:]
+    return c, a * right + c, b * bottom + c, a * right + b * bottom + c
+
+
 def _read_points(value: Any, name: str, count: int) -> HostArray:
     points = host_array(value, name)
     if points.size != 2 * count or points.shape[-1] != 2:

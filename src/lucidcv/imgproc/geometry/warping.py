@@ -44,7 +44,7 @@ from ...umat.destination import fitting
 from . import support
 from .scaling import read_size
 from .taps import check_blendable, moved_as
-from .transforms import inverse_affine, inverse_perspective
+from .transforms import corner_depths, inverse_affine, inverse_perspective
 
 _WARP = Source(__file__, "warp.cl")
 _REMAP = Source(__file__, "remap.cl")
@@ -259,12 +259,29 @@ def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, lis
 def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None, dst: Array | None) -> Array:
     image, taps, border, _, is_old = sampling
     cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
-    reach, is_thin = _reach(inverse, image, cols, rows), image.rows == 1 or image.cols == 1
+    reach, in_ipp = _reach(inverse, image, cols, rows), _goes_to_ipp(sampling, inverse, cols, rows)
+    if in_ipp and taps == 2 and _is_whole_shift(inverse):  # IPP copies these, so that a NaN stays one pixel
+        sampling = sampling._replace(taps=1)
     if reach >= _FIXED_REACH and (is_old or border != BORDER_CONSTANT):  # cv2's positions overflow, and then show
         check_ordinary(inverse, "a term of the inverse of M")
     reaches = reach < _FLOAT32_REACH, reach < _FIXED_REACH
-    kernel = _kernel(image.dtype, image.channels, taps, border, is_old, is_thin, len(inverse) == 9, *reaches)
+    kernel = _kernel(image.dtype, image.channels, sampling.taps, is_old, in_ipp, len(inverse) == 9, *reaches)
     return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
+
+
+def _goes_to_ipp(sampling: Sampling, inverse: list[float], cols: int, rows: int) -> bool:
+    """Whether cv2 hands the warp to Intel's IPP, which keeps positions in float64, but refuses a horizon in sight."""
+    image = sampling.image
+    if sampling.border not in (BORDER_CONSTANT, BORDER_REPLICATE) or image.channels == 2 or image.dtype == S32:
+        return False
+    depths = corner_depths(inverse, cols - 1, rows - 1) if len(inverse) == 9 else (1,)
+    return image.rows > 1 and image.cols > 1 and not min(depths) < 0 < max(depths)
+
+
+def _is_whole_shift(inverse: list[float]) -> bool:
+    if len(inverse) != 6 or inverse[0] != 1:
+        return False
+    return (inverse[1], inverse[3], inverse[4]) == (0, 0, 1) and inverse[2].is_integer() and inverse[5].is_integer()
 
 
 def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[float]]:
@@ -280,24 +297,21 @@ def _kernel(
     dtype: DType,
     channels: int,
     taps: int,
-    border: int,
     is_old: bool,
-    is_thin: bool,
+    in_ipp: bool,
     is_perspective: bool,
     within_float32: bool,
     within_fixed: bool,
 ) -> Kernel:
     """The kernel that computes positions as cv2 does."""
-    # cv2 hands these to Intel's IPP, which keeps positions in float64.
-    is_precise = border in (BORDER_CONSTANT, BORDER_REPLICATE) and channels != 2 and dtype != S32 and not is_thin
     rounds_up = not is_perspective or dtype == S16 or (dtype, channels) == (F32, 1)
     if taps == 4:
         positions = Positions.MIXED
-    elif is_precise and taps == 1 and rounds_up:
+    elif in_ipp and taps == 1 and rounds_up:
         positions = Positions.HALF_UP
     elif is_old:
         positions = Positions.FIXED if within_fixed and not is_perspective else Positions.WIDE
-    elif is_precise and taps == 2 and (dtype != U8 or not within_float32):
+    elif in_ipp and taps == 2 and (dtype != U8 or not within_float32):
         positions = Positions.WIDE
     else:
         positions = Positions.FUSED
@@ -310,11 +324,10 @@ def _reach(inverse: list[float], source: Image, cols: int, rows: int) -> float:
     down = abs(inverse[3]) * cols + abs(inverse[4]) * rows + abs(inverse[5])
     if len(inverse) == 6:
         return max(across, down) if math.isfinite(across + down) else math.inf
-    a, b, c = inverse[6:]
-    depth = abs(a) * cols + abs(b) * rows + abs(c)
+    depth = abs(inverse[6]) * cols + abs(inverse[7]) * rows + abs(inverse[8])
     if not math.isfinite(across + down + depth):
         return math.inf
-    corners = c, a * cols + c, b * rows + c, a * cols + b * rows + c
+    corners = corner_depths(inverse, cols, rows)
     nearest = max(min(corners), -max(corners))
     largest = max(across + depth * source.cols, down + depth * source.rows)
     return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf

@@ -3,7 +3,6 @@
 #include "runs.cl"
 
 #define PIXEL_BYTES (CN * (int)sizeof(T))
-#define IS_FLOAT (sizeof(T) == 4)
 // A GPU reads so few elements faster one by one, and then each has a word to itself.
 #define MOST_SINGLE 2
 #define IS_PACKED (CPU_SHAPED || (!IS_FLOAT && TAPS * CN > MOST_SINGLE))
