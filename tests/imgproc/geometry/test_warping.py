@@ -4,7 +4,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from helpers import assert_same, run_in_other_shape
+from helpers import assert_same, run_in_other_shape, skip_without_float64
 
 import lucidcv as cv
 from lucidcv.dispatch import EXACT, Tolerance
@@ -153,6 +153,7 @@ def test_long_strips_inside_outside_and_across_the_edge(rng):
 @pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
     tests = "long_strips or labels or one_pair or very_many or resize_far_wider or (pyramids and uint8)"
+    tests += " or batches or lanczos or channels"
     run_in_other_shape(Path(__file__).parent, "-k", tests)
 
 
@@ -246,11 +247,50 @@ def test_floats_are_nan_at_a_position_that_is(rng):
         assert_same(cv.remap(*args, borderMode=border), cv2.remap(*args, borderMode=border))
 
 
-def test_lanczos_is_left_to_cv2(rng, fallback_allowed):
-    args = (noise(rng, np.uint8, 20, 20), np.array([[1, 0.1, 2], [0, 1, 0]]), None)
-    with pytest.warns(cv.FallbackWarning, match="LANCZOS"):
-        warped = cv.warpAffine(cv.UMat(args[0]), *args[1:], flags=cv.INTER_LANCZOS4)
-    assert_same(warped.get(), cv2.warpAffine(*args, flags=cv.INTER_LANCZOS4))
+def assert_same_under_each_border(rng, image, flags, allowed):
+    """In a warp, and in `remap` with positions in and around the image."""
+    background = noise(rng, image.dtype, 48, 96, np.atleast_3d(image).shape[2])
+    turn, (x, y) = cv2.getRotationMatrix2D((40, 30), 17, 0.9), rng.uniform(-9, 100, (2, 48, 96)).astype(np.float32)
+    for border in BORDERS[:2] if flags == cv.INTER_CUBIC else BORDERS:
+        options = {"borderMode": border, "borderValue": (0.1, 0.9, 3, 7), "allowed": allowed}
+        assert_same_into("warpAffine", background, image, turn, (96, 48), flags=flags, **options)
+        assert_same_into("remap", background, image, x, y, flags, **options)
+
+
+def test_lanczos(rng, pixel_type):
+    dtype, channels = pixel_type
+    for size in ((60, 83), (3, 5)):
+        allowed = Tolerance(steps=int(dtype != np.uint8), relative=1e-6)
+        assert_same_under_each_border(rng, noise(rng, dtype, *size, channels), cv.INTER_LANCZOS4, allowed)
+
+
+def test_lanczos_of_bytes_is_exact_at_every_fraction_and_in_perspective(rng):
+    image, (y, x) = noise(rng, np.uint8, 60, 83, 3), np.indices((128, 128), np.float32) / 32 + 10
+    assert_same(cv.remap(image, x, y, cv.INTER_LANCZOS4), cv2.remap(image, x, y, cv.INTER_LANCZOS4))
+    args, options = (
+        (image, np.array([[0.9, 0.3, -4], [-0.3, 1.1, 9], [6e-4, -4e-4, 1]]), None),
+        {"flags": cv.INTER_LANCZOS4},
+    )
+    assert_same(cv.warpPerspective(*args, **options), cv2.warpPerspective(*args, **options))
+
+
+@pytest.mark.parametrize(
+    ("dtype", "channels", "mode"), [(np.uint8, 5, "linear"), (np.int32, 6, "nearest"), (np.float32, 19, "linear")]
+)
+def test_more_than_four_channels(rng, dtype, channels, mode):
+    assert_same_under_each_border(rng, noise(rng, dtype, 60, 83, channels), MODES[mode], Tolerance(relative=1e-6))
+
+
+def test_cubic_takes_more_channels_than_cv2s(rng):
+    image, (x, y) = noise(rng, np.uint8, 30, 41, 5), rng.uniform(-5, 45, (2, 19, 53)).astype(np.float32)
+    expected = np.dstack([cv2.remap(plane, x, y, cv.INTER_CUBIC) for plane in cv2.split(image)])
+    assert_same(cv.remap(image, x, y, cv.INTER_CUBIC), expected, Tolerance(steps=1))
+
+
+@pytest.mark.parametrize(("flags", "channels", "relative"), [(cv.INTER_LINEAR, 3, 1e-15), (cv.INTER_CUBIC, 1, 1e-6)])
+def test_float64(rng, flags, channels, relative):
+    skip_without_float64(np.float64)
+    assert_same_under_each_border(rng, noise(rng, np.float64, 60, 83, channels), flags, Tolerance(relative=relative))
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Geometric transforms: resizing, pyramids and warps."""
 
+from .batching import resize_batch
 from .scaling import pyrDown, pyrUp, resize
 from .transforms import getAffineTransform, getPerspectiveTransform, getRotationMatrix2D, invertAffineTransform
 from .warping import remap, warpAffine, warpPerspective
@@ -13,6 +14,7 @@ __all__ = [
     "pyrUp",
     "remap",
     "resize",
+    "resize_batch",
     "warpAffine",
     "warpPerspective",
 ]

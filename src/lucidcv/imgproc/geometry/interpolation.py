@@ -47,11 +47,12 @@ def choose_resampling(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) 
         return _nearest_resampling(_same, dtype)
     if mode in (INTER_NEAREST, INTER_NEAREST_EXACT):
         return _nearest_resampling(_nearest if mode == INTER_NEAREST else _exact_nearest, dtype)
-    if mode == INTER_LINEAR_EXACT and dtype == F32:
+    if mode == INTER_LINEAR_EXACT and dtype.kind == "f":
         mode = INTER_LINEAR
     # On x86, cv2 hands these to Intel's IPP, which keeps positions in float64.
     # It needs sides as long as the taps, unless factors that give no whole size make it warp instead.
-    is_precise = channels in _COMMON_CHANNELS and (mode == INTER_CUBIC or (mode == INTER_LINEAR and dtype != U8))
+    is_in_ipp = (mode == INTER_CUBIC and dtype != F64) or (mode == INTER_LINEAR and dtype != U8)
+    is_precise = is_in_ipp and channels in _COMMON_CHANNELS
     if is_precise and (shortest := min(x.source, y.source)) < 4:
         is_precise = shortest >= 2 and not (mode == INTER_CUBIC and x.is_stretched and y.is_stretched)
     may_halve = (mode == INTER_LINEAR and not is_precise) or (mode == INTER_LINEAR_EXACT and channels != 2)
@@ -66,7 +67,7 @@ def choose_resampling(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) 
 
 @cache
 def _nearest_resampling(recipe: Recipe, dtype: DType) -> Resampling:
-    return Resampling(recipe, recipe, Rounding.UNROUNDED, F32 if moved_as(dtype) == F32 else S32)
+    return Resampling(recipe, recipe, Rounding.UNROUNDED, moved_as(dtype) if moved_as(dtype).kind == "f" else S32)
 
 
 @cache
@@ -83,7 +84,7 @@ def _interpolating(mode: int, is_precise: bool, dtype: DType) -> Resampling:
         if dtype == U8:
             return Resampling(partial(_fixed, across), partial(_fixed, down), Rounding.TRUNCATING, S32)
         return in_floats(across, down, dtype)
-    both = partial(_windowed, precision=precision, weights_for=_cubic if mode == INTER_CUBIC else _lanczos)
+    both = partial(_windowed, precision=precision, weights_for=_cubic if mode == INTER_CUBIC else lanczos)
     if mode == INTER_LANCZOS4 and dtype == U8:
         both = partial(_fixed, both)
         return Resampling(both, both, Rounding.HALF_UP, S32, shift=2 * _WEIGHT_BITS)
@@ -98,7 +99,7 @@ def _averaging(box: tuple[int, int], has_whole_boxes: bool, dtype: DType, channe
         return _covering(dtype)
     is_halving = box == (2, 2)
     has_few_taps = is_halving and has_whole_boxes
-    if dtype == F32 or (has_few_taps and channels not in _COMMON_CHANNELS):
+    if dtype.kind == "f" or (has_few_taps and channels not in _COMMON_CHANNELS):
         return in_floats(_means, _means, dtype, is_area=not has_few_taps)
     if has_few_taps:
         return Resampling(_boxes, _boxes, Rounding.HALF_UP, S32, shift=2)
@@ -175,7 +176,7 @@ def _cubic(fraction: HostArray) -> HostArray:
     return np.stack([first, second, third, 1 - first - second - third], axis=1)
 
 
-def _lanczos(fraction: HostArray) -> HostArray:
+def lanczos(fraction: HostArray) -> HostArray:
     """sinc(d) sinc(d / 4), less the factor that all eight taps share, and with cv2's roundings to float32."""
     taps = np.arange(8)
     distances = (fraction + 3)[:, None] - taps.astype(F32)

@@ -26,13 +26,13 @@ INLINE Place from_fixed(ints pixel, ints fractions)
 // A run of a map, in which pixels stand `stride` apart. Lanes past the row's end repeat its last pixel.
 #define MAP_LANES(type, row, stride) (VECTOR(type))(EACH_LANE(ELEMENT, (columns * stride), (row)))
 
-__kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border, int4 colour, INPUT(map1), INPUT(map2),
-                                int is_relative)
+__kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border, COLOUR colour,
+                                __global const float *lanczos, INPUT(map1), INPUT(map2), int is_relative)
 {
     const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS, image = get_global_id(2);
     if (x >= sizes.z)
         return;
-    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
+    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border, lanczos};
     const ints columns = clamped(x + LANE_NUMBERS, 0, sizes.z - 1), origin = columns * is_relative;
     _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++) {
 #if MAPS == FLOAT_PLANES || MAPS == FLOAT_PAIRS
@@ -48,6 +48,6 @@ __kernel OWN_VECTORS void remap(INPUT(src), OUTPUT(dst), int4 sizes, int border,
         const Place across = from_fixed(CONVERTED(int, MAP_LANES(short, pairs, 2)) + origin, fractions);
         const Place down = from_fixed(CONVERTED(int, MAP_LANES(short, pairs + 1, 2)) + y * is_relative, fractions >> FRACTION_BITS);
 #endif
-        sample(canvas, across, down, colour, ROW(T, dst, image, y) + x * CN, sizes.z - x);
+        sample(canvas, across, down, colour, ROW(T, dst, image, y) + x * CHANNELS, sizes.z - x);
     }
 }

@@ -11,7 +11,7 @@ import numpy as np
 from ...dispatch import Image
 from ...integers import ceil_div
 from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned, planned
-from ...types import S32, DType
+from ...types import F64, S32, DType
 from .tables import KEPT_ROWS, Table, rows_down, runs_across, table_for, tiles_across, tiles_down
 from .taps import Resampling
 
@@ -27,13 +27,18 @@ class Sampling(NamedTuple):
     """What a kernel that includes separable.cl is launched with."""
 
     kernel: Kernel
-    #: The two tables and the plan.
-    args: tuple[Any, ...]
-    taps_down: int
+    across: Table
+    down: Table
+    #: The argument that sums.cl takes apart.
+    plan: tuple[int, ...]
     #: The work-items across, down and through the images.
     items: tuple[int, int, int]
     group: tuple[int, int, int]
     work: int
+
+    @property
+    def args(self) -> tuple[Any, ...]:
+        return self.across.block, self.down.block, self.plan
 
 
 #: Takes the image, the result, and the lengths that the recipes take across and down.
@@ -44,7 +49,7 @@ def plan_sampling(
     kernel: Kernel, resampling: Resampling, dtype: DType, order: tuple[int, ...]
 ) -> Callable[[Image, Image, Any, Any], Sampling]:
     """How `kernel` fills a result from the channels in `order`. A result with one channel gets them as planes."""
-    tuning, arguments = current_device().tuning, _plan_arguments(resampling)
+    tuning, plan_of = current_device().tuning, _plan_argument(resampling)
     lanes, strip_rows = tuning.resampling_strip
     strip_rows = 1 if resampling.is_area else strip_rows
 
@@ -53,13 +58,14 @@ def plan_sampling(
         return kernel.specialised(**resampling.defines(dtype), TAPS=taps, LANES=lanes, STRIP_ROWS=strip_rows)
 
     def sampling(image: Image, out: Image, x: Any, y: Any) -> Sampling:
-        rest = image.cols, order, out.channels == 1, lanes
+        rest = 0 if dtype == F64 else image.cols, order, out.channels == 1, lanes
         across = table_for(image.device, runs_across, resampling.across, x, resampling.sum_type, *rest)
         down = table_for(image.device, rows_down, resampling.down, y, resampling.sum_type, resampling.is_area)
         return Sampling(
             with_taps(0 if resampling.is_area else down.taps),
-            arguments(across, down),
-            down.taps,
+            across,
+            down,
+            plan_of(across, down),
             (ceil_div(out.cols * out.channels, lanes), ceil_div(out.rows, strip_rows), out.count),
             tuning.resampling_group,
             4 * strip_rows * across.taps * down.taps,
@@ -72,28 +78,24 @@ def plan_sampling(
 def plan_resampling(device: Device, resampling: Resampling, dtype: DType, channels: int) -> Resampler:
     """Fills a result from an image of this type."""
     gpu_shaped = not device.cpu_shaped
-    if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS:
+    if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS and dtype != F64:
         return _in_tiles(resampling, dtype, channels)
     sampling_for = plan_sampling(_RESAMPLE.kernel("resample"), resampling, dtype, tuple(range(channels)))
 
     def run(image: Image, out: Image, x: Any, y: Any) -> None:
-        kernel, args, taps_down, items, group, work = sampling = sampling_for(image, out, x, y)
-        if gpu_shaped and taps_down >= _LEAST_SHARED_TAPS:
+        kernel, _, down, _, items, group, work = sampling = sampling_for(image, out, x, y)
+        if gpu_shaped and down.taps >= _LEAST_SHARED_TAPS:
             _in_shared_areas(image, out, sampling)
         else:
-            launch(kernel, items, image, out, *args, out.cols * channels, out.rows, group=group, work=work)
+            launch(kernel, items, image, out, *sampling.args, out.cols * channels, out.rows, group=group, work=work)
 
     return run
 
 
-def _plan_arguments(resampling: Resampling) -> Callable[[Table, Table], tuple[Any, ...]]:
+def _plan_argument(resampling: Resampling) -> Callable[[Table, Table], tuple[int, ...]]:
     box_share = int((np.float32(1) / np.float32(resampling.box_area)).view(S32))
     arithmetic = resampling.shift, resampling.box_area, box_share, 0
-    return lambda across, down: (
-        across.block,
-        down.block,
-        (across.taps, down.taps, down.split, down.tile_rows, *arithmetic),
-    )
+    return lambda across, down: (across.taps, down.taps, down.split, down.tile_rows, *arithmetic)
 
 
 def _in_shared_areas(image: Image, out: Image, sampling: Sampling) -> None:
@@ -109,7 +111,7 @@ def _in_shared_areas(image: Image, out: Image, sampling: Sampling) -> None:
 
 def _in_tiles(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
     span, span_pixels = (4, 4) if dtype.itemsize > 1 else (12, 4) if channels == 3 else (8, 8)
-    arguments = _plan_arguments(resampling)
+    plan_of = _plan_argument(resampling)
 
     @cache
     def fitted(budget: Budget, taps: int) -> tuple[Kernel, int, int]:
@@ -123,7 +125,7 @@ def _in_tiles(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
     def run(image: Image, out: Image, lengths_across: Any, lengths_down: Any) -> None:
         across = table_for(image.device, tiles_across, resampling.across, lengths_across, resampling.sum_type)
         down = table_for(image.device, tiles_down, resampling.down, lengths_down, resampling.sum_type)
-        args = image, out, *arguments(across, down), (image.cols, image.rows, out.cols, out.rows)
+        args = image, out, across.block, down.block, plan_of(across, down), (image.cols, image.rows, out.cols, out.rows)
 
         def planner(budget: Budget) -> Plan:
             kernel, x, y = fitted(budget, down.taps)

@@ -13,6 +13,7 @@ typedef VECTOR(int) ints;
 typedef VECTOR(uint) uints;
 typedef VECTOR(float) floats;
 typedef VECTOR(T) elements;
+typedef VECTOR(index_t) offsets;
 
 INLINE ints rounded(floats value) { return BITS_AS(int, value + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS; }
 
@@ -58,7 +59,7 @@ INLINE bool every(ints holds)
 #endif
 }
 
-#define IS_FLOAT (sizeof(T) == 4)
+#define IS_FLOAT (sizeof(T) >= 4)
 
 // The range of the integer type T.
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)

@@ -59,7 +59,7 @@ INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step,
     s->down = down;
     s->plan = plan;
     s->across = across + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
-    s->has_windows = LANES > 1 && s->across[2 * LANES] != NO_WINDOW;
+    s->has_windows = LANES > 1 && sizeof(T) <= 4 && s->across[2 * LANES] != NO_WINDOW;
     UNROLLED for (int tap = 0; tap < TAPS; tap++) {
         read_tap(s, tap, s->taps + tap);
         s->recent[tap] = 0;

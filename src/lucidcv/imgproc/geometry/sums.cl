@@ -10,8 +10,8 @@
 #define AVERAGED 4   // an integer sum over the number of pixels
 
 #if FLOAT_SUM
-#define WEIGHTS(bits) BITS_AS(float, bits)
-#define WEIGHT as_float
+#define WEIGHTS(bits) CONVERTED(SUM, BITS_AS(float, bits))
+#define WEIGHT(bits) ((SUM)as_float(bits))
 #else
 #define WEIGHTS(bits) CONVERTED(SUM, bits)
 #define WEIGHT(bits) ((SUM)(bits))

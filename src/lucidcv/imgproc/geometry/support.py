@@ -18,10 +18,11 @@ from ...constants import (
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import cv2_version, is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route
-from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
+from ...dispatch.support import IMAGE_DEPTHS, Arguments, Route
+from ...types import BOOL, F32, F64, S16, S32, U8, U16, HostArray
 from .transforms import corner_depths, inverse_perspective
 
+_BLENDED_DEPTHS = (*IMAGE_DEPTHS, F64)
 _FLOAT_SUMS = Tolerance(relative=1e-6)
 # As far as cv2's own results lie apart with and without IPP.
 _ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
@@ -29,11 +30,11 @@ _ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
 
 def _on_images(*examples: Example) -> list[Example]:
     """Examples that leave out labels and masks, which only the nearest modes take."""
-    return [replace(example, depths=example.depths or IMAGE_DEPTHS) for example in examples]
+    return [replace(example, depths=example.depths or _BLENDED_DEPTHS) for example in examples]
 
 
 RESIZE = Support(
-    (*IMAGE_DEPTHS, S32, BOOL),
+    (*_BLENDED_DEPTHS, S32, BOOL),
     None,
     [
         *_on_images(
@@ -58,8 +59,30 @@ RESIZE = Support(
     route=Route(agrees_if_older=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
 )
 
+
+def _resized_batch(cv: Any, s: Samples, interpolation: int) -> Any:
+    """With cv2, the loop that resize_batch replaces."""
+    images = [s.image(), s.image(size=(31, 50))[3:, 2:-4], s.image(size=(48, 40))]
+    if hasattr(cv, "resize_batch"):
+        return cv.resize_batch(images, (24, 20), interpolation=interpolation)
+    return np.stack([np.atleast_3d(cv.resize(image, (24, 20), interpolation=interpolation)) for image in images])
+
+
+RESIZE_BATCH = Support(
+    RESIZE.depths,
+    None,
+    [
+        *_on_images(Example(lambda cv, s: _resized_batch(cv, s, cv.INTER_LINEAR))),
+        Example(lambda cv, s: _resized_batch(cv, s, cv.INTER_NEAREST), [S32, BOOL], [1], Tolerance()),
+    ],
+    modes="those of `resize`",
+    tolerance=RESIZE.tolerance,
+    differences=["Not in cv2: it replaces a loop over `resize`."],
+    batches=False,
+)
+
 PYR_DOWN = Support(
-    IMAGE_DEPTHS,
+    _BLENDED_DEPTHS,
     None,
     [
         Example(lambda cv, s: cv.pyrDown(s.image())),
@@ -72,7 +95,7 @@ PYR_DOWN = Support(
 )
 
 PYR_UP = Support(
-    IMAGE_DEPTHS,
+    _BLENDED_DEPTHS,
     None,
     [
         Example(lambda cv, s: cv.pyrUp(s.image())),
@@ -86,7 +109,7 @@ PYR_UP = Support(
 # No position is halfway between two pixels.
 _TURN = np.array([[0.913, 0.307, -4.2137], [-0.289, 1.071, 9.6313]])
 _TILT = np.vstack([_TURN, [0.00061, -0.00043, 1.02]])
-_WARP_MODES = "nearest, linear, cubic; every border. Nearest is exact, and alone takes 32S"
+_WARP_MODES = "nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S"
 _WARP_TOLERANCE = Tolerance(steps=1, relative=2e-5)
 _SAMPLING_DIFFERENCES = [
     "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
@@ -102,7 +125,7 @@ _WARP_DIFFERENCES = [
     "With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels (up to 15) "
     "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
 ]
-_WARP_DEPTHS = (*IMAGE_DEPTHS, S32)
+_WARP_DEPTHS = (*_BLENDED_DEPTHS, S32)
 
 
 _LONGEST_SIDE_IN_CV2 = 32766
@@ -156,7 +179,7 @@ def _fixed_maps(s: Samples) -> tuple[Any, Any]:
 
 WARP_AFFINE = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (s.cols + 5, s.rows), borderValue=(9, 80.6, 300))),
@@ -166,6 +189,9 @@ WARP_AFFINE = Support(
                 )
             ),
             Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), borderMode=cv.BORDER_REFLECT_101)),
+            Example(
+                lambda cv, s: cv.warpAffine(s.image(), _TURN, None, flags=cv.INTER_LANCZOS4), [U8], [3], Tolerance()
+            ),
         ),
         Example(
             lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP),
@@ -180,7 +206,7 @@ WARP_AFFINE = Support(
 
 WARP_PERSPECTIVE = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, (s.cols + 5, s.rows), borderValue=77)),
@@ -206,7 +232,7 @@ WARP_PERSPECTIVE = Support(
 
 REMAP = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(

@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -23,18 +25,26 @@ KEPT_ROWS = 32
 _MOST_TILE_ROWS = 128
 _WINDOW_ELEMENTS = 32
 _NO_WINDOW = -1
+_ALIGNMENT = 16
 # Room for the tables of every length of crop that a training job takes, or for a few hundred of 4K rows.
 _KEPT_TABLES, _KEPT_BYTES = 8192, 32 << 20
 
 
-class Table(NamedTuple):
-    """One axis' taps on the device."""
+@dataclass(frozen=True)
+class Table:
+    """One axis' taps."""
 
-    block: Block
+    #: Padded so that tables can follow one another in a buffer.
+    words: bytes
     taps: int
     #: Where the table's second part starts, in words.
     split: int = 0
     tile_rows: int = 0
+
+    @cached_property
+    def block(self) -> Block:
+        """The words on the device."""
+        return read_only(current_device(), self.words)
 
 
 class _Kept:
@@ -53,12 +63,12 @@ class _Kept:
         if (table := self._tables.get(key)) is not None:
             return table
         indices, weights = recipe(lengths)
-        table = lay_out(Taps(indices, weights.astype(F32).view(S32) if sum_type == F32 else weights), *more)
+        table = lay_out(Taps(indices, weights.astype(F32).view(S32) if sum_type.kind == "f" else weights), *more)
         with self._lock:
             if self._tables.setdefault(key, table) is table:
-                self._bytes += table.block.capacity
+                self._bytes += len(table.words)
             while len(self._tables) > _KEPT_TABLES or (self._bytes > _KEPT_BYTES and len(self._tables) > 2):
-                self._bytes -= self._tables.pop(next(iter(self._tables))).block.capacity
+                self._bytes -= len(self._tables.pop(next(iter(self._tables))).words)
         return table
 
 
@@ -66,30 +76,33 @@ table_for = _Kept().table
 
 
 def runs_across(given: Taps, cols: int, order: tuple[int, ...], is_planar: bool, lanes: int) -> Table:
-    """Taps by run of `lanes` elements, from the source's channels in `order`. Planes follow one another."""
+    """Taps by run of `lanes` elements, from the source's channels in `order`. Planes follow one another.
+
+    Windows lie within the first `cols` pixels of a row.
+    """
     indices, weights = given
     channels, taps = len(order), indices.shape[1]
     offsets = indices[:, None] * channels + np.array(order)[:, None]
     parts = [offsets, weights[:, None].repeat(channels, axis=1)]
     parts = [part.swapaxes(0, 1) if is_planar else part.reshape(1, -1, taps) for part in parts]
     if lanes == 1:
-        return Table(_uploaded(np.stack(parts, axis=3)), taps)
+        return Table(_joined(np.stack(parts, axis=3)), taps)
     filled_up = np.arange(rounded_up(parts[0].shape[1], lanes))
     offsets, weights = (part.take(filled_up, 1, mode="clip").reshape(-1, lanes, taps).swapaxes(1, 2) for part in parts)
-    return Table(_uploaded(_with_windows(offsets, weights, cols * channels)), taps)
+    return Table(_joined(_with_windows(offsets, weights, cols * channels)), taps)
 
 
 def rows_down(given: Taps, is_area: bool) -> Table:
     """Taps by row, and then each row's advance."""
     indices, weights = given
     advances = () if is_area else (_advances(indices),)
-    return Table(_uploaded(np.stack([indices, weights], axis=2), *advances), indices.shape[1], 2 * indices.size)
+    return Table(_joined(np.stack([indices, weights], axis=2), *advances), indices.shape[1], 2 * indices.size)
 
 
 def tiles_across(given: Taps) -> Table:
     """Taps by number and then by pixel."""
     indices, weights = given
-    return Table(_uploaded(np.stack([indices.T, weights.T], axis=2)), indices.shape[1])
+    return Table(_joined(np.stack([indices.T, weights.T], axis=2)), indices.shape[1])
 
 
 def tiles_down(given: Taps) -> Table:
@@ -103,11 +116,12 @@ def tiles_down(given: Taps) -> Table:
     tops = firsts[::tile_rows]
     kept = listed.take(tops[:, None] + np.arange(KEPT_ROWS), mode="clip")
     uses = np.column_stack([firsts - tops[rows // tile_rows], weights])
-    return Table(_uploaded(kept, uses), taps, kept.size, tile_rows)
+    return Table(_joined(kept, uses), taps, kept.size, tile_rows)
 
 
-def _uploaded(*parts: HostArray) -> Block:
-    return read_only(current_device(), np.concatenate([part.ravel() for part in parts], dtype=S32).tobytes())
+def _joined(*parts: HostArray) -> bytes:
+    words = np.concatenate([part.ravel() for part in parts], dtype=S32).tobytes()
+    return words + bytes(-len(words) % _ALIGNMENT)
 
 
 def _advances(indices: HostArray) -> HostArray:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from ...errors import Unsupported
-from ...types import BOOL, F32, S32, S64, U8, DType, HostArray
+from ...types import BOOL, F32, F64, S32, S64, U8, DType, HostArray
 
 # Tables grow with the sides, and making one takes the host some hundred bytes for each element.
 _LONGEST_SIDE = 2**23
@@ -102,14 +102,14 @@ class Resampling:
     def defines(self, dtype: DType) -> dict[str, Any]:
         """What sums.cl is built with for an image of `dtype`."""
         sums = self.sum_type
-        arithmetic = {"SUM": sums, "FLOAT_SUM": sums == F32, "ROUNDING": int(self.rounding)}
-        return {"T": moved_as(dtype), **arithmetic, "HAS_SPARE_TAPS": self.has_spare_taps and dtype == F32}
+        arithmetic = {"SUM": sums, "FLOAT_SUM": sums.kind == "f", "ROUNDING": int(self.rounding)}
+        return {"T": moved_as(dtype), **arithmetic, "HAS_SPARE_TAPS": self.has_spare_taps and dtype.kind == "f"}
 
 
 def in_floats(across: Recipe, down: Recipe, dtype: DType, *, is_area: bool = False) -> Resampling:
-    """A resampling with float32 weights and sums."""
-    rounding = Rounding.UNROUNDED if dtype == F32 else Rounding.NEAREST
-    return Resampling(across, down, rounding, F32, is_area=is_area, has_spare_taps=is_area)
+    """A resampling with float32 weights, and sums of float32 but for an image of float64."""
+    rounding = Rounding.UNROUNDED if dtype.kind == "f" else Rounding.NEAREST
+    return Resampling(across, down, rounding, F64 if dtype == F64 else F32, is_area=is_area, has_spare_taps=is_area)
 
 
 def moved_as(dtype: DType) -> DType:

@@ -73,23 +73,21 @@ INLINE bool stays_outside(Place one, Place other, int size)
 
 // `high` + `low` is the matrix from the result to the source, a row in each four.
 // `is_steady` says that the places of a column lie between those of its ends, give or take a pixel.
-__kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, int4 colour, float16 high, float16 low,
-                               int is_steady)
+INLINE void warp_strip(Canvas canvas, OUTPUT(dst), int image, int4 sizes, COLOUR colour, float16 high, float16 low, int is_steady)
 {
-    const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS, image = get_global_id(2);
+    const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS;
     if (x >= sizes.z)
         return;
-    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border};
     const Terms across = {high.s0123, low.s0123}, down = {high.s4567, low.s4567}, depth = {high.s89ab, low.s89ab};
     const ints columns = x + LANE_NUMBERS;
-#if !CPU_SHAPED
+#if !CPU_SHAPED && CN == CHANNELS && TAPS < 8
     // A GPU is bound by its count of instructions here, so most strips are judged once, by their ends.
     if (is_steady && top + STRIP_ROWS <= sizes.w) {
         const int bottom = top + STRIP_ROWS - 1;
         const Place first_x = PLACE_X(top, false), first_y = PLACE_Y(top, false);
         const Place last_x = PLACE_X(bottom, false), last_y = PLACE_Y(bottom, false);
         __global uchar *out = dst + (ROW_OFFSET(dst, image, top) + (index_t)x * PIXEL_BYTES);
-        float values[CN];
+        REAL values[CN];
         if (is_well_inside(canvas, first_x, first_y, 1) && is_well_inside(canvas, last_x, last_y, 1)) {
             _Pragma("unroll 2") for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
                 sample_inside(canvas, PLACES(top + row, true), values);
@@ -98,7 +96,7 @@ __kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, 
             return;
         }
         const bool misses = stays_outside(first_x, last_x, sizes.x) || stays_outside(first_y, last_y, sizes.y);
-        if (misses && border == BORDER_CONSTANT) {
+        if (misses && canvas.border == BORDER_CONSTANT) {
             UNROLLED for (int c = 0; c < CN; c++)
                 values[c] = channel_of(colour, c);
             UNROLLED for (int row = 0; row < STRIP_ROWS; row++, out += dst_step)
@@ -108,5 +106,23 @@ __kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, 
     }
 #endif
     _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++)
-        sample(canvas, PLACES(y, false), colour, ROW(T, dst, image, y) + x * CN, sizes.z - x);
+        sample(canvas, PLACES(y, false), colour, ROW(T, dst, image, y) + x * CHANNELS, sizes.z - x);
+}
+
+__kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, COLOUR colour,
+                               __global const float *lanczos, float16 high, float16 low, int is_steady)
+{
+    const int image = get_global_id(2);
+    const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border, lanczos};
+    warp_strip(canvas, PASS(dst), image, sizes, colour, high, low, is_steady);
+}
+
+// `matrices` holds a `high` and a `low` for each image that is to be warped. The last two words of `high` are the
+// bits of `is_steady`, and of the image's number in the batch.
+__kernel OWN_VECTORS void warp_each(INPUT(src), OUTPUT(dst), int4 sizes, int border, COLOUR colour,
+                                    __global const float *lanczos, __global const int16 *restrict matrices)
+{
+    const int16 high = matrices[2 * get_global_id(2)], low = matrices[2 * get_global_id(2) + 1];
+    const Canvas canvas = {src, ROW_OFFSET(src, high.sf, 0), src_step, sizes.xy, border, lanczos};
+    warp_strip(canvas, PASS(dst), high.sf, sizes, colour, as_float16(high), as_float16(low), high.se);
 }

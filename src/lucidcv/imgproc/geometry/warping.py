@@ -1,8 +1,4 @@
-"""warpAffine, warpPerspective and remap.
-
-cv2 has several implementations of each, and picks one by type, mode and border. They round positions differently,
-which on sharp edges is worth many grey levels, so the kernels follow the one that cv2 5.1 picks on x86.
-"""
+"""warpAffine, warpPerspective and remap."""
 
 from __future__ import annotations
 
@@ -12,7 +8,10 @@ from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
+from itertools import product
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from ...constants.flags import (
     ALGO_HINT_APPROX,
@@ -32,44 +31,44 @@ from ...constants.flags import (
 from ...core.border import WARP_BORDERS, read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import check_ordinary, matrix, scalar, whole
+from ...dispatch.per_image import check_count, fallback_per_image, for_one_call
+from ...dispatch.support import IMAGE_DEPTHS
 from ...errors import BadArgument, Unsupported
 from ...expression.ops import integer_range
 from ...integers import ceil_div
-from ...runtime import Device, Kernel, Source, planned
+from ...runtime import Block, Device, Kernel, Source, planned
 from ...runtime.launcher import launch_with
-from ...types import F32, S16, S32, U8, U16, DType
+from ...types import F32, F64, S16, S32, U16, DType, HostArray
 from ...umat import Array, as_umat, is_absent
 from ...umat.copying import copy_into
 from ...umat.destination import fitting
 from . import support
+from .positions import (
+    FIXED_REACH,
+    FLOAT32_REACH,
+    STEADY_REACH,
+    choose_positions,
+    is_whole_shift,
+    reach_of,
+    shows_horizon,
+)
 from .scaling import read_size
 from .taps import check_blendable, moved_as
-from .transforms import corner_depths, inverse_affine, inverse_perspective
+from .transforms import inverse_affine, inverse_perspective
+from .warp_weights import lanczos_table
 
 _WARP = Source(__file__, "warp.cl")
 _REMAP = Source(__file__, "remap.cl")
 
-_TAPS = {INTER_NEAREST: 1, INTER_LINEAR: 2, INTER_AREA: 2, INTER_CUBIC: 4}
+_TAPS = {INTER_NEAREST: 1, INTER_LINEAR: 2, INTER_AREA: 2, INTER_CUBIC: 4, INTER_LANCZOS4: 8}
+# More channels than this are made one by one.
+_MOST_AT_ONCE = 4
+# What cv2 hands to Intel's IPP.
+_IPP_BORDERS = BORDER_CONSTANT, BORDER_REPLICATE
+_IPP_TYPES = frozenset(product(IMAGE_DEPTHS, (1, 3, 4)))
 # cv2's older code takes no side of this length.
 _LONGEST_OLD_SIDE = 32767
-# While a position's terms are below these, float32 errs by less than an 8-bit step, and FIXED's sums fit an int.
-_FLOAT32_REACH = 2**14
-_FIXED_REACH = 2**19
-# And below this, float32 errs by much less than a pixel.
-_STEADY_REACH = 2**18
-# Well within float32's range.
-_LEAST_DEPTH = 1e-30
 _BLACK = 0, 0, 0, 0
-
-
-class Positions(IntEnum):
-    """How a warp computes positions; see warp.cl."""
-
-    FUSED = 0
-    MIXED = 1
-    WIDE = 2
-    HALF_UP = 3
-    FIXED = 4
 
 
 class Maps(IntEnum):
@@ -96,10 +95,13 @@ class Sampling(NamedTuple):
     image: Image
     taps: int
     border: int
-    #: The bits of the border's colour, as int32 for such an image and else as float32.
+    #: The bits of the border's colour, as int32 or float64 for such an image and else as float32.
     colour: Sequence[int]
     #: Whether cv2 uses its older code, which keeps five bits of a fraction.
     is_old: bool
+
+    def with_taps(self, taps: int) -> Sampling:
+        return self if taps == self.taps else self._replace(taps=taps)
 
     def output(self, dst: Array | None, cols: int, rows: int, avoid: Sequence[Image] = ()) -> Image:
         """Where to write. Under a transparent border it holds what `dst` held, or zeros."""
@@ -111,28 +113,39 @@ class Sampling(NamedTuple):
                 copy_into(out.umat, as_umat(dst, "dst"))
         return out
 
-    def run(self, kernel: Kernel, out: Image, *args: Any) -> Array:
-        """Launch a kernel that includes sampling.cl, with its own `args` last."""
+    def run(self, kernel: Kernel, out: Image, count: int, *args: Any) -> None:
+        """Launch a kernel that includes sampling.cl for `count` images, with its own `args` last."""
         image = self.image
-        variant, lanes, strip_rows, group, work = _plan(image.device, kernel, image.dtype, image.channels, self.taps)
-        items = ceil_div(out.cols, lanes), ceil_div(out.rows, strip_rows), out.count
+        variant, lanes, rows, group, work, weights = _plan(image.device, kernel, image.dtype, image.channels, self.taps)
+        items = ceil_div(out.cols, lanes), ceil_div(out.rows, rows), count
         sizes = image.cols, image.rows, out.cols, out.rows
-        launch_with(variant, items, (image, out, sizes, self.border, self.colour, *args), group, False, work)
-        return out.deliver()
+        launch_with(variant, items, (image, out, sizes, self.border, self.colour, weights, *args), group, False, work)
 
 
 @planned
 def _plan(
     device: Device, kernel: Kernel, dtype: DType, channels: int, taps: int
-) -> tuple[Kernel, int, int, tuple[int, ...], int]:
-    """The kernel for this type, the pixels and rows of its work-items, their group, and their work."""
-    tuning = device.tuning
+) -> tuple[Kernel, int, int, tuple[int, ...], int, Block | None]:
+    """The kernel for this type, the pixels and rows of its work-items, their group and work, and Lanczos' weights."""
+    tuning, is_double, is_few = device.tuning, dtype == F64, channels <= _MOST_AT_ONCE
     lanes, rows = tuning.warp_strip
-    variant = kernel.specialised(T=moved_as(dtype), CN=channels, TAPS=taps, LANES=lanes, STRIP_ROWS=rows)
-    return variant, lanes, rows, tuning.warp_group, rows * (32 + 4 * channels * taps**2)
+    variant = kernel.specialised(
+        T=moved_as(dtype),
+        REAL=F64 if is_double else F32,
+        COLOUR="long4" if is_double else "int4",
+        CHANNELS=channels,
+        CN=channels if is_few else 1,
+        IN_WORDS=is_few and not is_double,
+        IS_DOUBLE=is_double,
+        TAPS=taps,
+        LANES=lanes,
+        STRIP_ROWS=rows,
+    )
+    weights = lanczos_table(device) if taps == _TAPS[INTER_LANCZOS4] else None
+    return variant, lanes, rows, tuning.warp_group, rows * (32 + 4 * channels * taps**2), weights
 
 
-@operation(support.WARP_AFFINE)
+@operation(support.WARP_AFFINE, host=fallback_per_image("warpAffine", M=2))
 def warpAffine(
     src: Array,
     M: Array,
@@ -143,12 +156,15 @@ def warpAffine(
     borderValue: float | Sequence[float] = 0,
     hint: int = ALGO_HINT_DEFAULT,
 ) -> Array:
-    """Move each pixel to where the 2x3 matrix `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
+    """Move each pixel to where the 2x3 matrix `M` sends it, or fetch it from there with WARP_INVERSE_MAP.
+
+    A batch may have a matrix for each image, as an `M` of the shape (n, 2, 3).
+    """
     sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
-    return _warp(sampling, _read_inverse(M, 2, bool(flags & WARP_INVERSE_MAP)), dsize, dst)
+    return _warp(sampling, _read_inverses(M, 2, sampling.image, bool(flags & WARP_INVERSE_MAP)), dsize, dst)
 
 
-@operation(support.WARP_PERSPECTIVE)
+@operation(support.WARP_PERSPECTIVE, host=fallback_per_image("warpPerspective", M=2))
 def warpPerspective(
     src: Array,
     M: Array,
@@ -159,12 +175,15 @@ def warpPerspective(
     borderValue: float | Sequence[float] = 0,
     hint: int = ALGO_HINT_DEFAULT,
 ) -> Array:
-    """Move each pixel to where the 3x3 homography `M` sends it, or fetch it from there with WARP_INVERSE_MAP."""
+    """Move each pixel to where the 3x3 homography `M` sends it, or fetch it from there with WARP_INVERSE_MAP.
+
+    A batch may have a matrix for each image, as an `M` of the shape (n, 3, 3).
+    """
     sampling = _read_sampling(src, flags, "flags", borderMode, borderValue, hint)
-    inverse = _read_inverse(M, 3, bool(flags & WARP_INVERSE_MAP))
-    if sampling.border == BORDER_TRANSPARENT and not any(inverse_perspective(inverse)):
+    inverses = _read_inverses(M, 3, sampling.image, bool(flags & WARP_INVERSE_MAP))
+    if sampling.border == BORDER_TRANSPARENT and not all(any(inverse_perspective(one)) for one in inverses):
         raise Unsupported("under a transparent border, the device takes no singular matrix")
-    return _warp(sampling, inverse, dsize, dst)
+    return _warp(sampling, inverses, dsize, dst)
 
 
 @operation(support.REMAP)
@@ -184,7 +203,8 @@ def remap(
     is_old = sampling.is_old or form in (Maps.WHOLE_PAIRS, Maps.FIXED_PAIRS)
     kernel = _REMAP.kernel("remap", MAPS=int(form), QUANTISED=is_old)
     out = sampling.output(dst, maps[0].cols, maps[0].rows, avoid=maps)
-    return sampling.run(kernel, out, maps[0], maps[-1], bool(interpolation & WARP_RELATIVE_MAP))
+    sampling.run(kernel, out, out.count, maps[0], maps[-1], bool(interpolation & WARP_RELATIVE_MAP))
+    return out.deliver()
 
 
 def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_value: Any, hint: int) -> Sampling:
@@ -196,18 +216,20 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
     colour: Any = _BLACK
     if type(border_value) is not int or border_value:
         colour = read_colour(border_value, image.dtype)
-        colour = colour if image.dtype == S32 else array("i", array("f", colour).tobytes())
-    is_uncommon = image.dtype.kind == "i" or image.channels == 2
-    is_old = is_uncommon and taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE
+        if image.dtype != S32:
+            bits, reals = "qd" if image.dtype == F64 else "if"
+            colour = array(bits, array(reals, colour).tobytes())
+    is_uncommon = image.dtype.kind == "i" or image.dtype == F64 or image.channels not in (1, 3, 4)
+    is_old = taps == 8 or (is_uncommon and taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE)
     return Sampling(image, taps, border, colour, is_old)
 
 
 @cache
 def _taps(mode: int, dtype: DType, name: str) -> int:
-    if mode == INTER_LANCZOS4:
-        raise Unsupported("the device warps with INTER_NEAREST, INTER_LINEAR and INTER_CUBIC, not INTER_LANCZOS4")
     if mode not in _TAPS:
-        raise BadArgument(f"{name} must hold INTER_NEAREST, INTER_LINEAR or INTER_CUBIC, not the mode {mode}")
+        raise BadArgument(
+            f"{name} must hold INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4, not the mode {mode}"
+        )
     if mode != INTER_NEAREST:
         check_blendable(dtype)
     return _TAPS[mode]
@@ -216,7 +238,7 @@ def _taps(mode: int, dtype: DType, name: str) -> int:
 def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     """A `borderValue` as four numbers that `dtype` can hold."""
     colour = scalar(0 if value is None else value, "borderValue")
-    if dtype == F32:
+    if dtype.kind == "f":
         return colour
     if not any(colour):
         return _BLACK
@@ -225,12 +247,18 @@ def read_colour(value: Any, dtype: DType) -> Sequence[float]:
     return [round(min(max(part, lowest), highest)) for part in colour]
 
 
-def _read_inverse(value: Array, rows: int, is_inverse: bool) -> list[float]:
-    """The matrix that leads from the result back to the source, row after row."""
-    given: list[float] = matrix(value, "M", (rows, 3)).ravel().tolist()
-    if not all(map(math.isfinite, given)):
-        raise BadArgument(f"M must hold finite numbers, not {given}")
-    return given if is_inverse else inverse_affine(given) if rows == 2 else inverse_perspective(given)
+def _read_inverses(value: Any, rows: int, image: Image, is_inverse: bool) -> list[list[float]]:
+    """The matrix, or each image's, that leads from the result back to the source, row after row."""
+    given = matrix(value, "M")
+    if given.ndim == 3 and given.shape[1:] == (rows, 3):
+        check_count(given, image, "M")
+    elif given.shape != (rows, 3):
+        raise BadArgument(f"M must have the shape ({rows}, 3), or (n, {rows}, 3) for a batch, not {given.shape}")
+    matrices: list[list[float]] = given.reshape(-1, rows * 3).tolist()
+    for terms in matrices:
+        if not all(map(math.isfinite, terms)):
+            raise BadArgument(f"M must hold finite numbers, not {terms}")
+    return matrices if is_inverse else list(map(inverse_affine if rows == 2 else inverse_perspective, matrices))
 
 
 def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, list[Image]]:
@@ -256,32 +284,47 @@ def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, lis
     return form, maps
 
 
-def _warp(sampling: Sampling, inverse: list[float], dsize: Sequence[int] | None, dst: Array | None) -> Array:
-    image, taps, border, _, is_old = sampling
-    cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
-    reach, in_ipp = _reach(inverse, image, cols, rows), _goes_to_ipp(sampling, inverse, cols, rows)
-    if in_ipp and taps == 2 and _is_whole_shift(inverse):  # IPP copies these, so that a NaN stays one pixel
-        sampling = sampling._replace(taps=1)
-    if reach >= _FIXED_REACH and (is_old or border != BORDER_CONSTANT):  # cv2's positions overflow, and then show
-        check_ordinary(inverse, "a term of the inverse of M")
-    reaches = reach < _FLOAT32_REACH, reach < _FIXED_REACH
-    kernel = _kernel(image.dtype, image.channels, sampling.taps, is_old, in_ipp, len(inverse) == 9, *reaches)
-    return sampling.run(kernel, sampling.output(dst, cols, rows), *_in_two_floats(inverse), reach < _STEADY_REACH)
-
-
-def _goes_to_ipp(sampling: Sampling, inverse: list[float], cols: int, rows: int) -> bool:
-    """Whether cv2 hands the warp to Intel's IPP, which keeps positions in float64, but refuses a horizon in sight."""
+def _warp(sampling: Sampling, inverses: list[list[float]], dsize: Sequence[int] | None, dst: Array | None) -> Array:
     image = sampling.image
-    if sampling.border not in (BORDER_CONSTANT, BORDER_REPLICATE) or image.channels == 2 or image.dtype == S32:
-        return False
-    depths = corner_depths(inverse, cols - 1, rows - 1) if len(inverse) == 9 else (1,)
-    return image.rows > 1 and image.cols > 1 and not min(depths) < 0 < max(depths)
+    cols, rows = read_size(dsize, "dsize") or (image.cols, image.rows)
+    if len(inverses) == 1:
+        kernel, taps, is_steady = _choose_kernel("warp", sampling, inverses[0], cols, rows)
+        out = sampling.output(dst, cols, rows)
+        sampling.with_taps(taps).run(kernel, out, out.count, *_in_two_floats(inverses[0]), is_steady)
+        return out.deliver()
+    choices = [_choose_kernel("warp_each", sampling, inverse, cols, rows) for inverse in inverses]
+    table, out = _matrix_table(inverses, [is_steady for _, _, is_steady in choices]), sampling.output(dst, cols, rows)
+    # Mostly there is one kernel for all.
+    for kernel, taps in dict.fromkeys(choice[:2] for choice in choices):
+        numbers = [number for number, choice in enumerate(choices) if choice[:2] == (kernel, taps)]
+        sampling.with_taps(taps).run(kernel, out, len(numbers), for_one_call(table[numbers].tobytes()))
+    return out.deliver()
 
 
-def _is_whole_shift(inverse: list[float]) -> bool:
-    if len(inverse) != 6 or inverse[0] != 1:
-        return False
-    return (inverse[1], inverse[3], inverse[4]) == (0, 0, 1) and inverse[2].is_integer() and inverse[5].is_integer()
+def _choose_kernel(
+    name: str, sampling: Sampling, inverse: list[float], cols: int, rows: int
+) -> tuple[Kernel, int, bool]:
+    """The kernel that computes positions as cv2 does, its taps, and warp.cl's `is_steady`."""
+    image, taps, border, _, is_old = sampling
+    reach, is_perspective = reach_of(inverse, image, cols, rows), len(inverse) == 9
+    if reach >= FIXED_REACH and (is_old or border != BORDER_CONSTANT):  # cv2's positions overflow, and then show
+        check_ordinary(inverse, "a term of the inverse of M")
+    in_ipp = border in _IPP_BORDERS and (image.dtype, image.channels) in _IPP_TYPES and image.rows > 1 < image.cols
+    if in_ipp and is_perspective:
+        in_ipp = not shows_horizon(inverse, cols, rows)
+    elif in_ipp and taps == 2 and is_whole_shift(inverse):  # IPP copies these, so that a NaN stays one pixel
+        taps = 1
+    reaches = reach < FLOAT32_REACH, reach < FIXED_REACH
+    kernel = _kernel(name, image.dtype, image.channels, taps, is_old, in_ipp, is_perspective, *reaches)
+    return kernel, taps, reach < STEADY_REACH
+
+
+@cache
+def _kernel(
+    name: str, dtype: DType, channels: int, taps: int, is_old: bool, in_ipp: bool, is_perspective: bool, *reaches: bool
+) -> Kernel:
+    positions = choose_positions(dtype, channels, taps, is_old, in_ipp, is_perspective, *reaches)
+    return _WARP.kernel(name, PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=is_old)
 
 
 def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[float]]:
@@ -292,42 +335,14 @@ def _in_two_floats(inverse: list[float]) -> tuple[Sequence[float], Sequence[floa
     return (*high, 0.0, 0.0, 0.0, 0.0, 0.0), (*map(operator.sub, terms, high), 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-@cache
-def _kernel(
-    dtype: DType,
-    channels: int,
-    taps: int,
-    is_old: bool,
-    in_ipp: bool,
-    is_perspective: bool,
-    within_float32: bool,
-    within_fixed: bool,
-) -> Kernel:
-    """The kernel that computes positions as cv2 does."""
-    rounds_up = not is_perspective or dtype == S16 or (dtype, channels) == (F32, 1)
-    if taps == 4:
-        positions = Positions.MIXED
-    elif in_ipp and taps == 1 and rounds_up:
-        positions = Positions.HALF_UP
-    elif is_old:
-        positions = Positions.FIXED if within_fixed and not is_perspective else Positions.WIDE
-    elif in_ipp and taps == 2 and (dtype != U8 or not within_float32):
-        positions = Positions.WIDE
-    else:
-        positions = Positions.FUSED
-    return _WARP.kernel("warp", PERSPECTIVE=is_perspective, POSITIONS=int(positions), QUANTISED=is_old)
-
-
-def _reach(inverse: list[float], source: Image, cols: int, rows: int) -> float:
-    """The size of the largest terms of a position, in proportion to which it is rounded."""
-    across = abs(inverse[0]) * cols + abs(inverse[1]) * rows + abs(inverse[2])
-    down = abs(inverse[3]) * cols + abs(inverse[4]) * rows + abs(inverse[5])
-    if len(inverse) == 6:
-        return max(across, down) if math.isfinite(across + down) else math.inf
-    depth = abs(inverse[6]) * cols + abs(inverse[7]) * rows + abs(inverse[8])
-    if not math.isfinite(across + down + depth):
-        return math.inf
-    corners = corner_depths(inverse, cols, rows)
-    nearest = max(min(corners), -max(corners))
-    largest = max(across + depth * source.cols, down + depth * source.rows)
-    return largest / nearest if nearest > _LEAST_DEPTH and largest < 1 / _LEAST_DEPTH else math.inf
+def _matrix_table(inverses: list[list[float]], are_steady: list[bool]) -> HostArray:
+    """As `_in_two_floats` for each image, in the layout of `warp_each`."""
+    terms = np.reshape(inverses, (len(inverses), -1, 3))
+    table = np.zeros((len(terms), 2, 4, 4), F32)
+    high, low = table[:, 0, : terms.shape[1], :3], table[:, 1, : terms.shape[1], :3]
+    with np.errstate(over="ignore", invalid="ignore"):
+        high[...] = terms
+        low[...] = terms - high
+    words = table.view(S32)
+    words[:, 0, 3, 2], words[:, 0, 3, 3] = are_steady, range(len(terms))
+    return words

@@ -10,7 +10,6 @@
 // Whole words reach past the last tap, so this many more pixels must follow in the row.
 #define SPARE_PIXELS (IS_PACKED ? ((ROW_WORDS + !CPU_SHAPED) * 4 - 1) / PIXEL_BYTES + 1 - TAPS : 0)
 
-typedef VECTOR(index_t) offsets;
 // Filled through a pointer: Mesa 25.0 miscompiles a struct that a function returns into an array's element.
 typedef struct { uints words[ROW_WORDS]; } Neighbours;
 
