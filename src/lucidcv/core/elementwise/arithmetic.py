@@ -11,6 +11,7 @@ import numpy as np
 
 from ...dispatch import elementwise_operation
 from ...dispatch.arguments import check_ordinary, real
+from ...dispatch.per_image import is_per_image
 from ...errors import BadArgument
 from ...expression.nodes import Node, apply
 from ...expression.numbers import Given, derived, either, number, saturated
@@ -19,6 +20,7 @@ from ...types import F32, F64, S8, S64, U8, DType, HostArray, depth_dtype, unsig
 from ...umat import Array, evaluate, mask_for
 from . import support
 from .operands import Fills, Operand, are_whole, common_type, computable, read_alike, read_array, read_pair
+from .per_image import SCALE_ON_HOST, scale_each
 
 #: A product or quotient of an array, a scalar and a scale, which holds for nodes and for NumPy arrays.
 Rule = Callable[[Any, Any, Any], Any]
@@ -82,9 +84,11 @@ def scaleAdd(src1: Array, alpha: float, src2: Array, dst: Array | None = None) -
     return evaluate(_scaled_sum, *read_alike(src1, src2, ("src1", "src2")), real(alpha, "alpha"), dst=dst)
 
 
-@elementwise_operation(support.CONVERT_SCALE_ABS)
-def convertScaleAbs(src: Array, dst: Array | None = None, alpha: float = 1, beta: float = 0) -> Any:
-    """`abs(src * alpha + beta)`, saturated to uint8."""
+@elementwise_operation(support.CONVERT_SCALE_ABS, host=SCALE_ON_HOST)
+def convertScaleAbs(src: Array, dst: Array | None = None, alpha: Operand = 1, beta: Operand = 0) -> Any:
+    """`abs(src * alpha + beta)`, saturated to uint8. A batch takes an `alpha` or a `beta` for each image too."""
+    if is_per_image(alpha) or is_per_image(beta):
+        return scale_each(read_array(src, "src"), alpha, beta, dst)
     value, alpha = read_array(src, "src"), real(alpha, "alpha")
     if value._layout.dtype.kind == "b":
         check_ordinary((alpha,), "the alpha of a bool image")

@@ -11,6 +11,7 @@ from ...constants.flags import BORDER_CONSTANT, ROTATE_90_CLOCKWISE, ROTATE_90_C
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, scalar, whole
 from ...dispatch.images import LONGEST_SIDE, check_axes
+from ...dispatch.per_image import is_per_image
 from ...errors import BadArgument
 from ...expression.numbers import parameter, saturated
 from ...integers import ceil_div
@@ -24,6 +25,7 @@ from ..border import read_border
 from ..padding import pad
 from . import support
 from .operands import read_arrays, refuse_tensor_form
+from .per_image import FLIP_ON_HOST, flip_each
 
 _TRANSPOSE = Source(__file__, "transpose.cl")
 
@@ -34,9 +36,11 @@ _CPU_TILE = 256
 _TILE_GROUP = 128
 
 
-@operation(support.FLIP)
-def flip(src: Array, flipCode: int, dst: Array | None = None) -> Any:
-    """Mirror top to bottom (0), left to right (positive) or both (negative)."""
+@operation(support.FLIP, host=FLIP_ON_HOST)
+def flip(src: Array, flipCode: int | Sequence[int | None] | Array, dst: Array | None = None) -> Any:
+    """Mirror top to bottom (0), left to right (positive) or both (negative). A batch takes a code or None for each."""
+    if type(flipCode) is not int and is_per_image(flipCode):
+        return flip_each(as_umat(src, "src"), flipCode, dst)
     code, source = whole(flipCode, "flipCode"), as_umat(src, "src")
     if source.ndim == 1 and not code:
         return evaluate(unchanged, source, dst=dst)
