@@ -28,7 +28,7 @@ class Access(Enum):
 class Spaced(NamedTuple):
     """Pixels that lie close enough to load all that is between them: mirrored, swapped or thinned out."""
 
-    #: The elements from one pixel to the next; negative from right to left.
+    #: The elements from one pixel to the next; negative from right to left, and 0 where one pixel is broadcast.
     span: int
     #: The elements from a pixel's first channel to each of its channels.
     places: tuple[int, ...]
@@ -73,8 +73,8 @@ class Operand(NamedTuple):
 
     def load(self, value: str, lanes: int) -> Iterator[str]:
         """Statements that declare the vectors `value`_0, `value`_1... for the pixels from x on."""
-        chunks = range(self.channels)
-        if self.access is Access.STRIDED or lanes == 1:
+        chunks, is_repeated = range(self.channels), isinstance(self.access, Spaced) and not self.access.span
+        if self.access is Access.STRIDED or is_repeated or lanes == 1:
             vectors = [vector_of(self.dtype, [self._element(at) for at in positions(chunk, lanes)]) for chunk in chunks]
         elif self.access is Access.ALIGNED:
             vectors = [f"((__global {vector_type(self.dtype, lanes)} *){self._address()})[{chunk}]" for chunk in chunks]

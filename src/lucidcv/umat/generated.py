@@ -131,7 +131,8 @@ class _Row(NamedTuple):
             return Access.DENSE
         if is_result or not (span.is_integer() and gap.is_integer()):
             return Access.STRIDED
-        if abs(gap) * (self.channels - 1) < abs(span) and self.pixel != FAR:
+        is_repeated = not span and gap in (0, 1)
+        if is_repeated or (abs(gap) * (self.channels - 1) < abs(span) and self.pixel != FAR):
             return Spaced(int(span), tuple(channel * int(gap) for channel in range(self.channels)))
         return Access.PLANAR if span == 1 and self.channels <= FEW_CHANNELS else Access.STRIDED
 
