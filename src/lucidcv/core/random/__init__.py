@@ -1,3 +1,6 @@
 """Random numbers."""
 
-__all__: list[str] = []
+from .distributions import randn, randu
+from .generator import setRNGSeed
+
+__all__ = ["randn", "randu", "setRNGSeed"]
