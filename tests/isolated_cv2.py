@@ -72,6 +72,7 @@ def serve():
     cv2.setNumThreads(0)
     cv2.ocl.setUseOpenCL(False)
     cv2.match_pairs = _match_pairs
+    cv2.resize_batch = _resize_batch
     _send("ready", answers)
     with suppress(EOFError):
         while True:
@@ -97,6 +98,12 @@ def _match_pairs(sets, pairs=None, *, norm=cv2.NORM_L2, ratio=None, cross_check=
             rows = [row for row in rows if len(row) < 2 or row[0].distance < ratio * row[1].distance]
         results.append(((i, j), [row[0] for row in rows]))
     return results
+
+
+def _resize_batch(images, dsize, dst=None, interpolation=cv2.INTER_LINEAR):
+    """The loop over `resize` that lucidcv's function replaces."""
+    resized = [cv2.resize(image, dsize, interpolation=interpolation) for image in images]
+    return np.stack([np.atleast_3d(image) for image in resized])
 
 
 def _keypoint(*fields):
