@@ -2,8 +2,8 @@
 
 #include "separable.cl"
 
-INLINE void resample_strip(__global const uchar *source, index_t step, OUTPUT(dst), int image, __global const int *across,
-                           __global const int *down, int8 plan, int row_elements, int rows)
+INLINE void resample_strip(__global const uchar *source, index_t step, __global uchar *result, index_t result_step,
+                           __global const int *across, __global const int *down, int8 plan, int row_elements, int rows)
 {
     const int run = get_global_id(0), x = run * LANES, top = get_global_id(1) * STRIP_ROWS;
     if (x >= row_elements || top >= rows)
@@ -12,8 +12,9 @@ INLINE void resample_strip(__global const uchar *source, index_t step, OUTPUT(ds
     start_sampler(&sampler, source, step, across, down, plan, run);
     for (int y = top; y < top + STRIP_ROWS && y < rows; y++) {
         const elements results = sample_row(&sampler, y, y == top);
-        PREFETCH(ROW(uchar, dst, image, y) + x * sizeof(T) + PREFETCH_BYTES);
-        STORE_SOME(T, results, ROW(T, dst, image, y) + x, row_elements - x);
+        __global T *out = (__global T *)(result + y * result_step) + x;
+        PREFETCH((__global uchar *)out + PREFETCH_BYTES);
+        STORE_SOME(T, results, out, row_elements - x);
     }
 }
 
@@ -21,7 +22,8 @@ __kernel OWN_VECTORS void resample(INPUT(src), OUTPUT(dst), __global const int *
                                    __global const int *restrict down, int8 plan, int row_elements, int rows)
 {
     const int image = get_global_id(2);
-    resample_strip(src + ROW_OFFSET(src, image, 0), src_step, PASS(dst), image, across, down, plan, row_elements, rows);
+    resample_strip(src + ROW_OFFSET(src, image, 0), src_step, ROW(uchar, dst, image, 0), dst_step, across, down, plan,
+                   row_elements, rows);
 }
 
 // One image of a list: which of the kernel's buffers holds it and where, its number in the result, and where in the
@@ -50,8 +52,8 @@ __kernel OWN_VECTORS void resample_each(
         FOUR_SOURCES(0, 1, 2, 3) FOUR_SOURCES(4, 5, 6, 7) FOUR_SOURCES(8, 9, 10, 11) FOUR_SOURCES(12, 13, 14, 15)
         FOUR_SOURCES(16, 17, 18, 19) FOUR_SOURCES(20, 21, 22, 23) FOUR_SOURCES(24, 25, 26, 27) FOUR_SOURCES(28, 29, 30, 31)
     }
-    resample_strip(source + (index_t)job->offset, job->step, PASS(dst), job->image, table + job->across, table + job->down,
-                   job->plan, row_elements, rows);
+    resample_strip(source + (index_t)job->offset, job->step, ROW(uchar, dst, job->image, 0), dst_step,
+                   table + job->across, table + job->down, job->plan, row_elements, rows);
 }
 
 // Large areas leave too few results to fill a GPU. So GROUP_Y work-items share one, and sum across a source row each.

@@ -73,7 +73,8 @@ INLINE bool stays_outside(Place one, Place other, int size)
 
 // `high` + `low` is the matrix from the result to the source, a row in each four.
 // `is_steady` says that the places of a column lie between those of its ends, give or take a pixel.
-INLINE void warp_strip(Canvas canvas, OUTPUT(dst), int image, int4 sizes, COLOUR colour, float16 high, float16 low, int is_steady)
+INLINE void warp_strip(Canvas canvas, __global uchar *dst, index_t dst_step, int4 sizes, COLOUR colour, float16 high,
+                       float16 low, int is_steady)
 {
     const int x = get_global_id(0) * LANES, top = get_global_id(1) * STRIP_ROWS;
     if (x >= sizes.z)
@@ -86,7 +87,7 @@ INLINE void warp_strip(Canvas canvas, OUTPUT(dst), int image, int4 sizes, COLOUR
         const int bottom = top + STRIP_ROWS - 1;
         const Place first_x = PLACE_X(top, false), first_y = PLACE_Y(top, false);
         const Place last_x = PLACE_X(bottom, false), last_y = PLACE_Y(bottom, false);
-        __global uchar *out = dst + (ROW_OFFSET(dst, image, top) + (index_t)x * PIXEL_BYTES);
+        __global uchar *out = dst + (top * dst_step + (index_t)x * PIXEL_BYTES);
         REAL values[CN];
         if (is_well_inside(canvas, first_x, first_y, 1) && is_well_inside(canvas, last_x, last_y, 1)) {
             _Pragma("unroll 2") for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
@@ -106,7 +107,7 @@ INLINE void warp_strip(Canvas canvas, OUTPUT(dst), int image, int4 sizes, COLOUR
     }
 #endif
     _Pragma("nounroll") for (int y = top; y < top + STRIP_ROWS && y < sizes.w; y++)
-        sample(canvas, PLACES(y, false), colour, ROW(T, dst, image, y) + x * CHANNELS, sizes.z - x);
+        sample(canvas, PLACES(y, false), colour, (__global T *)(dst + y * dst_step) + x * CHANNELS, sizes.z - x);
 }
 
 __kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, COLOUR colour,
@@ -114,7 +115,7 @@ __kernel OWN_VECTORS void warp(INPUT(src), OUTPUT(dst), int4 sizes, int border, 
 {
     const int image = get_global_id(2);
     const Canvas canvas = {src, ROW_OFFSET(src, image, 0), src_step, sizes.xy, border, lanczos};
-    warp_strip(canvas, PASS(dst), image, sizes, colour, high, low, is_steady);
+    warp_strip(canvas, ROW(uchar, dst, image, 0), dst_step, sizes, colour, high, low, is_steady);
 }
 
 // `matrices` holds a `high` and a `low` for each image that is to be warped. The last two words of `high` are the
@@ -124,5 +125,5 @@ __kernel OWN_VECTORS void warp_each(INPUT(src), OUTPUT(dst), int4 sizes, int bor
 {
     const int16 high = matrices[2 * get_global_id(2)], low = matrices[2 * get_global_id(2) + 1];
     const Canvas canvas = {src, ROW_OFFSET(src, high.sf, 0), src_step, sizes.xy, border, lanczos};
-    warp_strip(canvas, PASS(dst), high.sf, sizes, colour, as_float16(high), as_float16(low), high.se);
+    warp_strip(canvas, ROW(uchar, dst, high.sf, 0), dst_step, sizes, colour, as_float16(high), as_float16(low), high.se);
 }
