@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, run_python
 
 SWEEP = """
-    import cv2, lucidcv, sys
+    import cv2, lucidcv, numpy, sys
     from lucidcv.dispatch.comparison import Form, cases, compare
     from lucidcv.dispatch.support import RECORDS
     cv2.ocl.setUseOpenCL(False)
@@ -20,6 +20,8 @@ SWEEP = """
                 print("case", case, file=sys.stderr, flush=True)
                 if fault := compare(case, lucidcv, cv2, Form.VIEW if number % 2 else Form.UMAT, size=(35, 19)):
                     print("wrong:", fault, file=sys.stderr)
+        print("case", "a matrix for each image", file=sys.stderr, flush=True)
+        lucidcv.warpAffine(numpy.ones((2, 19, 35, 3), numpy.uint8), [[[1, 0.1, 2], [0, 1, 1.5]]] * 2, None)
     print(*{launch.name for launch in profile.launches})
 """
 KERNEL = re.compile(r"^__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\(", re.MULTILINE)
