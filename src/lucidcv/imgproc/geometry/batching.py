@@ -87,9 +87,9 @@ def _check_images(images: Any) -> None:
             raise BadType(f"images[{number}] must be a UMat or a NumPy array, not {type(image).__name__}")
         if len(shape := image.shape) not in (2, 3) or 0 in shape:
             raise BadArgument(f"images[{number}] has the shape {shape}; give an image (h, w) or (h, w, c) with pixels")
-        types.append((image.dtype.name, shape[2] if len(shape) == 3 else 1))
+        types.append((image.dtype.type, shape[2] if len(shape) == 3 else 1))
         if types[number] != types[0]:
-            found = " and ".join(f"{channels} of {name}" for name, channels in (types[0], types[number]))
+            found = " and ".join(f"{channels} of {np.dtype(kind)}" for kind, channels in (types[0], types[number]))
             raise BadArgument(f"images[0] and images[{number}] have the channels {found}; convert them to one type")
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from array import array
 from collections.abc import Sequence
 from typing import Any
 
@@ -21,11 +22,11 @@ from ...umat.transfers import host_resident, write_into
 @named
 def getRotationMatrix2D(center: Sequence[float], angle: float, scale: float) -> HostArray:
     """The 2x3 matrix that turns by `angle` degrees anticlockwise about `center`, and magnifies by `scale`."""
-    if not isinstance(center, tuple | list | np.ndarray) or np.shape(center) != (2,):
+    if not isinstance(center, (tuple, list, np.ndarray)) or getattr(center, "ndim", 1) != 1 or len(center) != 2:
         raise BadType(f"center must be two numbers, not {center!r}")
-    x, y = (float(np.float32(real(part, "center"))) for part in center)
-    turn = real(angle, "angle", finite=True) * (math.pi / 180)
-    cos, sin = (part * real(scale, "scale") for part in (math.cos(turn), math.sin(turn)))
+    x, y = array("f", (real(center[0], "center"), real(center[1], "center")))  # cv2 keeps a point in float32
+    turn, zoom = real(angle, "angle", finite=True) * (math.pi / 180), real(scale, "scale")
+    cos, sin = math.cos(turn) * zoom, math.sin(turn) * zoom
     return np.array([[cos, sin, (1 - cos) * x - sin * y], [-sin, cos, sin * x + (1 - cos) * y]])
 
 
