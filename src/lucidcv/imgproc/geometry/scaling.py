@@ -20,7 +20,7 @@ from ...core.border import read_border
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import pair, real
 from ...errors import BadArgument
-from ...types import S32, DType
+from ...types import F32, S32, DType
 from ...umat import Array
 from . import support
 from .interpolation import choose_resampling, read_interpolation
@@ -121,8 +121,8 @@ def _pyramid_step(image: Image, out: Image, recipe: Recipe, bits: int, *lengths:
 @cache
 def _in_whole_weights(recipe: Recipe, bits: int, dtype: DType) -> Resampling:
     """For weights that add up to 2 ** `bits` each way."""
-    if dtype.kind == "f":
+    if dtype == F32:
         return replace(
-            in_floats(recipe, partial(_scaled, recipe, 0.25**bits), dtype), has_spare_taps=recipe is _doubling
+            in_floats(recipe, partial(_scaled, recipe, 0.25**bits), F32), has_spare_taps=recipe is _doubling
         )
     return Resampling(recipe, recipe, Rounding.HALF_UP, S32, shift=2 * bits)

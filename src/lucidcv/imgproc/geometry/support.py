@@ -82,7 +82,7 @@ RESIZE_BATCH = Support(
 )
 
 PYR_DOWN = Support(
-    _BLENDED_DEPTHS,
+    IMAGE_DEPTHS,
     None,
     [
         Example(lambda cv, s: cv.pyrDown(s.image())),
@@ -95,7 +95,7 @@ PYR_DOWN = Support(
 )
 
 PYR_UP = Support(
-    _BLENDED_DEPTHS,
+    IMAGE_DEPTHS,
     None,
     [
         Example(lambda cv, s: cv.pyrUp(s.image())),
