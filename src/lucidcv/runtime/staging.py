@@ -8,7 +8,8 @@ from __future__ import annotations
 import os
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -45,6 +46,19 @@ def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
         _read_piece(queue, block, offset, array)
     elif not _in_parallel(_read_piece, queue, block, offset, array):
         read_directly(queue, block, offset, array)
+
+
+def write_each(queue: Queue, block: Block, arrays: dict[int, HostArray]) -> None:
+    """Write each array's elements from its offset on. The arrays may be any views, such as crops."""
+    pieces = []
+    for offset, array in arrays.items():
+        row_bytes = array.nbytes // len(array)
+        rows = _SLOT_BYTES // row_bytes
+        if not rows:
+            write(queue, block, offset, np.ascontiguousarray(array))
+        else:
+            pieces += [(offset + top * row_bytes, array[top : top + rows]) for top in range(0, len(array), rows)]
+    _shared_out(_write_piece, queue, block, pieces)
 
 
 def write_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
@@ -92,21 +106,27 @@ def _in_parallel(move: Move, queue: Queue, block: Block, offset: int, array: Hos
     if array.nbytes < _WORTH_THREADS or _THREADS < _FEWEST_THREADS:
         return False
     flat = array.reshape(-1).view(np.uint8)
+    starts = range(0, len(flat), _SLOT_BYTES)
+    _shared_out(move, queue, block, [(offset + start, flat[start : start + _SLOT_BYTES]) for start in starts])
+    return True
 
-    def move_share(first: int) -> None:
-        for start in range(first * _SLOT_BYTES, len(flat), _THREADS * _SLOT_BYTES):
-            move(queue, block, offset + start, flat[start : start + _SLOT_BYTES])
 
+def _shared_out(move: Move, queue: Queue, block: Block, pieces: list[tuple[int, HostArray]]) -> None:
+    """Move pieces that each fit a slot to or from their offsets, in several threads."""
+    waiting = iter(pieces)
+
+    def move_share() -> None:
+        for offset, piece in waiting:
+            move(queue, block, offset, piece)
+
+    shares: list[Future[None]] = []
+    with suppress(RuntimeError):  # Python starts no more tasks once it is exiting
+        shares.extend(_workers().submit(move_share) for _ in range(min(_THREADS, len(pieces)) - 1))
     try:
-        shares = [_workers().submit(move_share, first) for first in range(1, _THREADS)]
-    except RuntimeError:  # Python starts no more tasks once it is exiting
-        return False
-    try:
-        move_share(0)
+        move_share()
     finally:
         for share in shares:
             share.result()
-    return True
 
 
 @cache

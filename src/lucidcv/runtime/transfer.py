@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,15 @@ def write(block: Block, offset: int, array: HostArray) -> None:
     assert block.device is not None
     move = staging.write_directly if block.device.shares_host_memory else staging.write
     _transfer(move, "upload", block, offset, array)
+
+
+def write_each(block: Block, arrays: dict[int, HostArray]) -> None:
+    """As `write` over a bus, for several arrays by their offsets. They may be views with gaps."""
+    assert block.device is not None
+    forbid_replay()
+    size, recorder = sum(array.nbytes for array in arrays.values()), thread.profile
+    with nullcontext() if recorder is None else recorder.transfer("upload", size, block.device.name):
+        staging.write_each(block.device.queue, block, arrays)
 
 
 def read(block: Block, offset: int, array: HostArray) -> None:
