@@ -1,5 +1,7 @@
 """Batches whose images each have their own size, matrix, flip or gain."""
 
+from collections import defaultdict
+
 import cv2
 import numpy as np
 import pytest
@@ -8,6 +10,7 @@ from helpers import assert_same
 import lucidcv as cv
 from lucidcv.dispatch import Tolerance
 from lucidcv.imgproc.geometry import batching
+from lucidcv.runtime import current_device, staging
 
 
 @pytest.fixture
@@ -71,6 +74,17 @@ def test_arrays_umats_and_any_views_may_be_mixed(photograph, rng, put, monkeypat
     a, b, c, d = (crop[..., 1] for crop in crops_of(photograph, rng, 4))
     result = cv.resize_batch([a[::-1, ::2], put(b)[::-1], put(c)[:, ::-1], d[..., None]], (23, 19))
     assert_same(result.get(), resized([a[::-1, ::2], b[::-1], c[:, ::-1], d], (23, 19)))
+
+
+def test_arrays_cross_a_bus_in_pieces(photograph, rng, monkeypatch):
+    monkeypatch.setattr(current_device(), "shares_host_memory", False)
+    monkeypatch.setattr(staging, "_SLOT_BYTES", 2000)  # a row of the whole photograph is longer
+    monkeypatch.setattr(staging, "_idle_slots", defaultdict(list))
+    images = [*crops_of(photograph, rng, 2), photograph[::-50]]
+    with cv.profile() as profile:
+        result = cv.resize_batch(images, (23, 19))
+    assert profile.uploaded == sum(image.nbytes for image in images)
+    assert_same(result, resized(images, (23, 19)))
 
 
 def test_dst_keeps_the_batch_of_arrays_in_a_umat(photograph, rng, put):

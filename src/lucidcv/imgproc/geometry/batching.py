@@ -14,8 +14,7 @@ from ...dispatch.host import require_cv2, run_in_cv2, stack_results
 from ...dispatch.per_image import for_one_call
 from ...errors import BadArgument, BadType
 from ...integers import rounded_up
-from ...runtime import Block, Device, Kernel, Source, current_device, launch, planned
-from ...runtime.results import result_array
+from ...runtime import Block, Device, Kernel, Source, current_device, launch, planned, transfer
 from ...types import C_NAMES, S32, S64, U8, DType, HostArray
 from ...umat import Array, UMat, empty
 from ...umat.base import relaid
@@ -30,7 +29,7 @@ _RESAMPLE = Source(__file__, "resample.cl")
 
 #: The buffers that `resample_each` takes.
 _SOURCES = 32
-# Plain arrays go up together, in parcels of about this size. Each starts at a multiple of the second.
+# Plain arrays share buffers of about this size. Each starts at a multiple of the second.
 _PARCEL_BYTES, _ALIGNMENT = 32 << 20, 16
 _JOB_WORDS = 16
 
@@ -108,12 +107,15 @@ def _uploaded_together(images: Sequence[Any]) -> list[Any]:
 
 
 def _uploaded(arrays: dict[int, HostArray], size: int) -> UMat:
-    """`size` bytes with each array at its offset. They are gathered in the device's own memory, or in pinned memory."""
-    device, parcel = current_device(), empty((size,), U8)
-    staged = for_writing(parcel) if device.shares_host_memory else result_array(device, (size,), U8)
+    """`size` bytes on the device, with each array at its offset."""
+    parcel: UMat = empty((size,), U8)
+    if not current_device().shares_host_memory:
+        transfer.write_each(parcel._block, arrays)
+        return parcel
+    memory = for_writing(parcel)
     for start, array in arrays.items():
-        np.ndarray(array.shape, array.dtype, staged, start)[...] = array
-    take_back(parcel, staged)
+        np.ndarray(array.shape, array.dtype, memory, start)[...] = array
+    take_back(parcel, memory)
     return parcel
 
 

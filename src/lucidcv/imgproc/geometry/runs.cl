@@ -1,6 +1,6 @@
 // The values of a run: the LANES neighbouring results that a work-item makes at once. On a GPU that is one.
 
-#include "runtime/vectors.cl"
+#include "runtime/quotient.cl"
 
 // Conditions here often join compile-time constants, and Oclgrind prints warnings even when told not to.
 #ifdef __clang__
@@ -17,12 +17,9 @@ typedef VECTOR(index_t) offsets;
 
 INLINE ints rounded(floats value) { return BITS_AS(int, value + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS; }
 
-// A correctly rounded division. OpenCL lets a device's own be 2.5 ulp off.
-#if EXACT_DIVISION
-#define DIVIDED(a, b) ((a) / (b))
-#elif LANES == 1
-EXACT_QUOTIENT()
-#define DIVIDED exact_quotient
+// QUOTIENT, for each lane.
+#if EXACT_DIVISION || LANES == 1
+#define DIVIDED QUOTIENT
 #else
 EXACT_QUOTIENT(16)
 #define DIVIDED exact_quotient16

@@ -122,7 +122,5 @@ def _pyramid_step(image: Image, out: Image, recipe: Recipe, bits: int, *lengths:
 def _in_whole_weights(recipe: Recipe, bits: int, dtype: DType) -> Resampling:
     """For weights that add up to 2 ** `bits` each way."""
     if dtype == F32:
-        return replace(
-            in_floats(recipe, partial(_scaled, recipe, 0.25**bits), F32), has_spare_taps=recipe is _doubling
-        )
+        return replace(in_floats(recipe, partial(_scaled, recipe, 0.25**bits), F32), has_spare_taps=recipe is _doubling)
     return Resampling(recipe, recipe, Rounding.HALF_UP, S32, shift=2 * bits)
