@@ -8,7 +8,6 @@ from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from functools import cache
-from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,9 +62,6 @@ _REMAP = Source(__file__, "remap.cl")
 _TAPS = {INTER_NEAREST: 1, INTER_LINEAR: 2, INTER_AREA: 2, INTER_CUBIC: 4, INTER_LANCZOS4: 8}
 # More channels than this are made one by one.
 _MOST_AT_ONCE = 4
-# What cv2 hands to Intel's IPP.
-_IPP_BORDERS = BORDER_CONSTANT, BORDER_REPLICATE
-_IPP_TYPES = frozenset(product(IMAGE_DEPTHS, (1, 3, 4)))
 # cv2's older code takes no side of this length.
 _LONGEST_OLD_SIDE = 32767
 _BLACK = 0, 0, 0, 0
@@ -99,6 +95,8 @@ class Sampling(NamedTuple):
     colour: Sequence[int]
     #: Whether cv2 uses its older code, which keeps five bits of a fraction.
     is_old: bool
+    #: Whether cv2 hands a warp of it to Intel's IPP, if the matrix allows.
+    suits_ipp: bool
 
     def with_taps(self, taps: int) -> Sampling:
         return self if taps == self.taps else self._replace(taps=taps)
@@ -212,27 +210,27 @@ def _read_sampling(src: Array, flags: int, name: str, border_mode: int, border_v
     mode = whole(flags, name, 0) & INTER_MAX
     border = read_border(border_mode, WARP_BORDERS, "borderMode")
     whole(hint, "hint", ALGO_HINT_DEFAULT, ALGO_HINT_APPROX)
-    taps = _taps(mode, image.dtype, name)
+    taps, is_uncommon, suits_ipp = _way_in_cv2(mode, border, image.dtype, image.channels, name)
     colour: Any = _BLACK
     if type(border_value) is not int or border_value:
         colour = read_colour(border_value, image.dtype)
         if image.dtype != S32:
             bits, reals = "qd" if image.dtype == F64 else "if"
             colour = array(bits, array(reals, colour).tobytes())
-    is_uncommon = image.dtype.kind == "i" or image.dtype == F64 or image.channels not in (1, 3, 4)
     is_old = taps == 8 or (is_uncommon and taps < 4 and max(image.rows, image.cols) < _LONGEST_OLD_SIDE)
-    return Sampling(image, taps, border, colour, is_old)
+    return Sampling(image, taps, border, colour, is_old, suits_ipp and min(image.rows, image.cols) > 1)
 
 
 @cache
-def _taps(mode: int, dtype: DType, name: str) -> int:
+def _way_in_cv2(mode: int, border: int, dtype: DType, channels: int, name: str) -> tuple[int, bool, bool]:
+    """The taps, whether cv2's newer code lacks the type, and whether the type and the border suit Intel's IPP."""
     if mode not in _TAPS:
-        raise BadArgument(
-            f"{name} must hold INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4, not the mode {mode}"
-        )
+        modes = "INTER_NEAREST, INTER_LINEAR, INTER_CUBIC or INTER_LANCZOS4"
+        raise BadArgument(f"{name} must hold {modes}, not the mode {mode}")
     if mode != INTER_NEAREST:
         check_blendable(dtype)
-    return _TAPS[mode]
+    is_common = dtype in IMAGE_DEPTHS and channels in (1, 3, 4)
+    return _TAPS[mode], not is_common or dtype == S16, is_common and border in (BORDER_CONSTANT, BORDER_REPLICATE)
 
 
 def read_colour(value: Any, dtype: DType) -> Sequence[float]:
@@ -250,15 +248,18 @@ def read_colour(value: Any, dtype: DType) -> Sequence[float]:
 def _read_inverses(value: Any, rows: int, image: Image, is_inverse: bool) -> list[list[float]]:
     """The matrix, or each image's, that leads from the result back to the source, row after row."""
     given = matrix(value, "M")
-    if given.ndim == 3 and given.shape[1:] == (rows, 3):
-        check_count(given, image, "M")
-    elif given.shape != (rows, 3):
+    if given.shape == (rows, 3):
+        return [_inverse_of(given.ravel().tolist(), is_inverse)]
+    if given.shape[1:] != (rows, 3):
         raise BadArgument(f"M must have the shape ({rows}, 3), or (n, {rows}, 3) for a batch, not {given.shape}")
-    matrices: list[list[float]] = given.reshape(-1, rows * 3).tolist()
-    for terms in matrices:
-        if not all(map(math.isfinite, terms)):
-            raise BadArgument(f"M must hold finite numbers, not {terms}")
-    return matrices if is_inverse else list(map(inverse_affine if rows == 2 else inverse_perspective, matrices))
+    check_count(given, image, "M")
+    return [_inverse_of(terms, is_inverse) for terms in given.reshape(len(given), -1).tolist()]
+
+
+def _inverse_of(terms: list[float], is_inverse: bool) -> list[float]:
+    if not all(map(math.isfinite, terms)):
+        raise BadArgument(f"M must hold finite numbers, not {terms}")
+    return terms if is_inverse else inverse_affine(terms) if len(terms) == 6 else inverse_perspective(terms)
 
 
 def _read_maps(map1: Array, map2: Array | None, image: Image) -> tuple[Maps, list[Image]]:
@@ -305,11 +306,10 @@ def _choose_kernel(
     name: str, sampling: Sampling, inverse: list[float], cols: int, rows: int
 ) -> tuple[Kernel, int, bool]:
     """The kernel that computes positions as cv2 does, its taps, and warp.cl's `is_steady`."""
-    image, taps, border, _, is_old = sampling
+    image, taps, border, _, is_old, in_ipp = sampling
     reach, is_perspective = reach_of(inverse, image, cols, rows), len(inverse) == 9
     if reach >= FIXED_REACH and (is_old or border != BORDER_CONSTANT):  # cv2's positions overflow, and then show
         check_ordinary(inverse, "a term of the inverse of M")
-    in_ipp = border in _IPP_BORDERS and (image.dtype, image.channels) in _IPP_TYPES and image.rows > 1 < image.cols
     if in_ipp and is_perspective:
         in_ipp = not shows_horizon(inverse, cols, rows)
     elif in_ipp and taps == 2 and is_whole_shift(inverse):  # IPP copies these, so that a NaN stays one pixel
