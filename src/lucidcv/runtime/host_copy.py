@@ -49,7 +49,7 @@ class _Behind(Block):
         self.__class__ = Block  # type: ignore[assignment]
         if _maps(self.device):  # type: ignore[arg-type]
             _unmap(self)
-        Block.__del__(self)
+        self.release()
 
 
 def host_block(memory: HostArray) -> Block:
