@@ -1,6 +1,6 @@
 // The values of a run: the LANES neighbouring results that a work-item makes at once. On a GPU that is one.
 
-#include "runtime/vectors.cl"
+#include "runtime/quotient.cl"
 
 // Conditions here often join compile-time constants, and Oclgrind prints warnings even when told not to.
 #ifdef __clang__
@@ -13,8 +13,17 @@ typedef VECTOR(int) ints;
 typedef VECTOR(uint) uints;
 typedef VECTOR(float) floats;
 typedef VECTOR(T) elements;
+typedef VECTOR(index_t) offsets;
 
 INLINE ints rounded(floats value) { return BITS_AS(int, value + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS; }
+
+// QUOTIENT, for each lane.
+#if EXACT_DIVISION || LANES == 1
+#define DIVIDED QUOTIENT
+#else
+EXACT_QUOTIENT(16)
+#define DIVIDED exact_quotient16
+#endif
 
 INLINE ints clamped(ints value, int low, int high)
 {
@@ -46,6 +55,8 @@ INLINE bool every(ints holds)
     return all(holds);
 #endif
 }
+
+#define IS_FLOAT (sizeof(T) >= 4)
 
 // The range of the integer type T.
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)
