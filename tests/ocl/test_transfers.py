@@ -1,4 +1,5 @@
 import gc
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -24,7 +25,8 @@ def over_a_bus(monkeypatch):
     monkeypatch.setattr(staging, "_SLOT_BYTES", 1000)
     monkeypatch.setattr(staging, "_WORTH_THREADS", 3000)
     monkeypatch.setattr(staging, "_THREADS", 4)
-    monkeypatch.setattr(staging, "_idle_slots", type(staging._idle_slots)(list))
+    monkeypatch.setattr(current_device().queue, "slots", deque())
+    monkeypatch.setattr(staging, "_WORTH_A_SLOT", 100)
 
 
 @pytest.fixture(params=["as it is", "over a bus"])

@@ -1,7 +1,5 @@
 """What OpenCL does not promise is used only where it was seen to work."""
 
-import ctypes
-from ctypes import c_size_t, c_uint64, c_void_p
 from types import SimpleNamespace
 
 import cv2
@@ -11,7 +9,7 @@ from helpers import assert_same, run_on_small_gpu
 
 import lucidcv as cv
 from lucidcv.errors import BuildError
-from lucidcv.runtime import Device, current_device, driver, near_host, probes
+from lucidcv.runtime import Device, current_device, probes
 
 
 @pytest.fixture
@@ -115,27 +113,6 @@ def test_a_driver_that_caches_host_memory_never_shows_old_bytes(kind):
         assert (cv.ocl.as_umat(ring[1]).get() == 2).all() and (first.get() == 1).all()
     """
     run_on_small_gpu(code, SMALLGPU_CACHES_HOST=1)
-
-
-@pytest.mark.parametrize("behaviour", ["in place", "copies", "refuses"])
-def test_sums_are_read_from_host_memory_only_if_kernels_write_there(builds, monkeypatch, rng, behaviour):
-    if not current_device().works_in_place:
-        pytest.skip("NVIDIA's function is played by a driver that works in place")
-    plain = ctypes.CFUNCTYPE(c_void_p, c_void_p, c_uint64, c_size_t, c_void_p, c_void_p)
-    create = plain(("clCreateBuffer", driver.loader()))
-
-    @near_host._CREATE_BUFFER
-    def create_near(context, flags, _location, size, memory, status):
-        flags = driver.cl.mem_flags.COPY_HOST_PTR if behaviour == "copies" else flags
-        return None if behaviour == "refuses" else create(context, flags, size, memory, status)
-
-    monkeypatch.setattr(near_host, "_extension_function", lambda _: ctypes.cast(create_near, c_void_p).value)
-    device = Device(current_device().handle, current_device().platform_name)
-    device.extensions |= {near_host.EXTENSION}
-    assert (near_host.create(device) is not None) == (behaviour == "in place")
-    with cv.ocl.device(device):
-        for image in rng.integers(0, 256, (3, 20, 70), np.uint8):
-            assert cv.sumElems(cv.UMat(image)) == cv2.sumElems(image)
 
 
 @pytest.mark.parametrize("depth", [np.int16, np.float32])

@@ -18,7 +18,7 @@ def check(use, *arrays, rtol=0, atol=0):
     with cv.profile() as profile:
         result = use(*umats)
     if np.ndim(expected):
-        assert type(result) is cv.UMat and not profile.downloaded
+        assert type(result) is cv.UMat and result._device and not profile.downloaded
     else:
         assert type(result) is type(expected) and profile.downloaded <= 64
     for actual in (result, *(use(*umats) for _ in range(3))):  # the last is replayed
@@ -75,6 +75,7 @@ def test_a_ufunc_on_floats(ufunc, rng):
         (lambda a, b: np.concatenate([a, b[:0], b[:5]]), "i2"),
         (lambda a, b: np.concatenate([a, b[..., :1]], axis=2), "u1"),
         (lambda a, b: np.concatenate([a.T, b], None), "u1"),
+        (lambda a, b: np.concatenate([a, b], axis=None), "u1"),
         (lambda a, b: np.hstack([a, b]), "u1"),
         (lambda a, b: np.vstack([a[0, 0], b[1]]), "u1"),
         (lambda a, b: np.dstack([a, b[..., 0]]), "u1"),

@@ -11,10 +11,9 @@ from typing import Any
 
 from ..errors import OutOfMemory
 from ..types import HostArray
-from . import near_host
 from .device import Device
 from .driver import cl, status_of
-from .pool import PADDING, Pool
+from .pool import Pool
 from .state import thread
 
 #: The `release` of a block without a pool: any built-in that does nothing.
@@ -80,10 +79,9 @@ class Block:
             pool.held_bytes -= self.capacity
 
 
-def allocate(device: Device, size: int, *, for_host: bool = False) -> Block:
-    """A block of at least `size` bytes, with undefined contents. One `for_host` is only written, and read back."""
-    is_near = for_host and size + PADDING <= near_host.CAPACITY and near_host.EXTENSION in device.extensions
-    block = allocate_again(device, near_host.CAPACITY if is_near else device.pool.capacity_for(size))
+def allocate(device: Device, size: int) -> Block:
+    """A block of at least `size` bytes, with undefined contents."""
+    block = allocate_again(device, device.pool.capacity_for(size))
     if (recording := thread.recording) is not None:
         recording.allocated(block)
     return block
@@ -107,8 +105,7 @@ def _new_buffer(device: Device, capacity: int) -> Any:
         if pool.held_bytes + capacity > device.memory_bytes:
             continue
         try:
-            buffer = near_host.create(device) if capacity == near_host.CAPACITY else None
-            buffer = buffer or cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, capacity)
+            buffer = cl.Buffer(queue.context, cl.mem_flags.READ_WRITE, capacity)
         except cl.Error as failure:
             status = f" (CL_{status_of(failure)})"
             continue

@@ -9,7 +9,6 @@ import hashlib
 import mmap
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -30,8 +29,6 @@ _NVIDIA_STEPS = (8, 1)
 
 #: Takes the queue, a probe's kernel and its data, and says whether the probe passed.
 Trial = Callable[[Queue, Any, HostArray], bool]
-#: Gives a buffer in an array's memory, or None.
-Wrap = Callable[[HostArray], Any]
 
 
 def has_wide_vectors(queue: Queue, device: Any, identity: tuple[str, ...]) -> bool:
@@ -51,13 +48,9 @@ def nvidia_generation(queue: Queue, device: Any, identity: tuple[str, ...]) -> i
     return _highest_level(queue, device, identity, "-D PTX", levels, _answers_yes)
 
 
-def works_in_place(queue: Queue, device: Any, identity: tuple[str, ...], wrap: Wrap | None = None) -> bool:
-    """Whether kernels use the very memory under a USE_HOST_PTR buffer. A driver may keep a copy instead.
-
-    `wrap` is a vendor's own way to make such a buffer.
-    """
-    options = f"-D IN_PLACE -D BY_VENDOR={bool(wrap):d}"
-    return bool(_highest_level(queue, device, identity, options, [1], partial(_sees_host_and_is_seen, wrap)))
+def works_in_place(queue: Queue, device: Any, identity: tuple[str, ...]) -> bool:
+    """Whether kernels use the very memory under a USE_HOST_PTR buffer. A driver may keep a copy instead."""
+    return bool(_highest_level(queue, device, identity, "-D IN_PLACE", [1], _sees_host_and_is_seen))
 
 
 def _highest_level(
@@ -92,11 +85,9 @@ def _answers_yes(queue: Queue, kernel: Any, data: HostArray) -> bool:
     return bool(data[0])
 
 
-def _sees_host_and_is_seen(wrap: Wrap | None, queue: Queue, kernel: Any, data: HostArray) -> bool:
+def _sees_host_and_is_seen(queue: Queue, kernel: Any, data: HostArray) -> bool:
     flags = cl.mem_flags.READ_WRITE | cl.mem_flags.USE_HOST_PTR
-    buffer = wrap(data) if wrap else cl.Buffer(queue.context, flags, hostbuf=data)
-    if buffer is None:
-        return False
+    buffer = cl.Buffer(queue.context, flags, hostbuf=data)
     _run(queue, kernel, buffer)
     data[1] = 0
     _run(queue, kernel, buffer)

@@ -60,6 +60,8 @@ class Queue:
         self._lanes: dict[str, Any] = {}
         #: Asynchronous transfers that may not have ended. PyOpenCL waits for one whose event is dropped.
         self.transfers: set[Any] = set()
+        #: The pinned memory of staging.py that no thread is filling, each with the upload that may still read it.
+        self.slots: deque[tuple[Any, Any]] = deque()
         self._releases: set[Callable[[], None]] = set()
         #: clEnqueueNDRangeKernel itself, as PyOpenCL's always asks for an event. It gives a status.
         self.enqueue_quietly = _bare_enqueue()

@@ -6,7 +6,6 @@ A driver does the same, but with one thread, whose copying then takes far longer
 from __future__ import annotations
 
 import os
-from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -28,13 +27,15 @@ _SLOT_BYTES = 1 << 21
 _WORTH_THREADS = 3 * _SLOT_BYTES
 _THREADS = min(os.cpu_count() or 1, 8)
 _FEWEST_THREADS = 4
-
-_idle_slots: defaultdict[Queue, list[HostArray]] = defaultdict(list)
+_MOST_SLOTS = 8
+_WORTH_A_SLOT = 1 << 16
 
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if is_pinned(array):
         queue.wait(_await, enqueue_write, queue, block, offset, array)
+    elif _WORTH_A_SLOT <= array.nbytes <= _SLOT_BYTES:
+        _write_piece(queue, block, offset, array)
     elif not _in_parallel(_write_piece, queue, block, offset, array):
         write_directly(queue, block, offset, array)
 
@@ -70,11 +71,11 @@ def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> 
 
 
 def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
+    """Return once the piece is in a slot. The bus then works while the caller goes on."""
     slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     staged[...] = piece
-    queue.wait(_await, enqueue_write, queue, block, offset, staged)
-    _idle_slots[queue].append(slot)
+    queue.slots.append((slot, queue.wait(enqueue_write, queue.handle, block.buffer, staged, offset, None, False)))
 
 
 def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
@@ -82,7 +83,7 @@ def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> No
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     queue.wait(_await, enqueue_read, queue, block, offset, staged)
     piece[...] = staged
-    _idle_slots[queue].append(slot)
+    queue.slots.append((slot, None))
 
 
 def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostArray) -> None:
@@ -91,10 +92,16 @@ def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostAr
 
 
 def _take_slot(device: Any) -> HostArray:
-    try:
-        return _idle_slots[device.queue].pop()
-    except IndexError:
-        pass
+    """The slot that was used longest ago, or a new one while that is busy and there are few."""
+    queue = device.queue
+    with suppress(IndexError):
+        slot, upload = queue.slots.popleft()
+        if upload is None:
+            return slot
+        if len(queue.slots) + 1 >= _MOST_SLOTS or upload.command_execution_status <= 0:
+            queue.wait(upload.wait)
+            return slot
+        queue.slots.appendleft((slot, upload))
     try:
         return pinned(device, _SLOT_BYTES)
     except OutOfMemory:  # slower, and still right

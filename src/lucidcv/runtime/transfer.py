@@ -37,15 +37,10 @@ def read(block: Block, offset: int, array: HostArray) -> None:
 
 
 def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> HostArray:
-    """As `read`, for a few numbers that the caller lets go of before the block."""
-    memory = getattr(block.buffer, "host_view", None)
-    if memory is None or thread.profile is not None:
-        array = np.empty(shape, dtype)
-        read(block, offset, array)
-        return array
-    forbid_replay()
-    block.device.queue.finish()  # type: ignore[union-attr]
-    return np.ndarray(shape, dtype, memory, offset)
+    """As `read`, into a new array of a few numbers."""
+    array = np.empty(shape, dtype)
+    read(block, offset, array)
+    return array
 
 
 def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostArray) -> None:

@@ -60,10 +60,15 @@ _OTHERS: dict[Any, Callable[..., Any]] = {
     np.matmul: products.matmul,
     np.dot: products.dot,
 }
-_ON_DEVICE = {
-    function: device_call(f"numpy.{function.__name__}", joins_fusion=function in _ELEMENTWISE)(ours)
-    for function, ours in (_ELEMENTWISE | _OTHERS).items()
-}
+
+
+def _framed(function: Any, ours: Callable[..., Any]) -> Callable[..., Any]:
+    # Hidden behind a lambda, `axis=None` is not taken for the default, as it would be in one of cv2's functions.
+    frame = device_call(f"numpy.{function.__name__}", joins_fusion=function in _ELEMENTWISE)
+    return frame(lambda *args, **kwargs: ours(*args, **kwargs))
+
+
+_ON_DEVICE = {function: _framed(function, ours) for function, ours in (_ELEMENTWISE | _OTHERS).items()}
 
 
 def run_function(function: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:

@@ -5,12 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..runtime import current_device, transfer
-from ..runtime.memory import allocate
+from ..runtime import transfer
 from ..runtime.state import thread
-from ..types import DType, HostArray
-from .base import AnyUMat, BaseUMat, wrap
-from .layout import dense_layout
+from ..types import HostArray
+from .base import BaseUMat
 
 
 class Readback(NamedTuple):
@@ -36,9 +34,3 @@ class Readback(NamedTuple):
         if recording is not None:
             recording.read_back(self, value)
         return value
-
-
-def empty_for_readback(shape: tuple[int, ...], dtype: DType) -> AnyUMat:
-    """As `empty`, for numbers that one kernel writes and only the host reads."""
-    layout = dense_layout(shape, dtype)
-    return wrap(allocate(current_device(), layout.nbytes, for_host=True), layout)

@@ -1,6 +1,6 @@
 """Batches whose images each have their own size, matrix, flip or gain."""
 
-from collections import defaultdict
+from collections import deque
 
 import cv2
 import numpy as np
@@ -79,7 +79,8 @@ def test_arrays_umats_and_any_views_may_be_mixed(photograph, rng, put, monkeypat
 def test_arrays_cross_a_bus_in_pieces(photograph, rng, monkeypatch):
     monkeypatch.setattr(current_device(), "shares_host_memory", False)
     monkeypatch.setattr(staging, "_SLOT_BYTES", 2000)  # a row of the whole photograph is longer
-    monkeypatch.setattr(staging, "_idle_slots", defaultdict(list))
+    monkeypatch.setattr(current_device().queue, "slots", deque())
+    monkeypatch.setattr(staging, "_WORTH_A_SLOT", 100)
     images = [*crops_of(photograph, rng, 2), photograph[::-50]]
     with cv.profile() as profile:
         result = cv.resize_batch(images, (23, 19))

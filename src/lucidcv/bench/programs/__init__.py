@@ -16,7 +16,9 @@ PROGRAMS = (
     Program("stereo", views.stereo, scenes.stereo_pairs, checks.same_disparities, gpu_target=60, size=(1280, 720)),
     Program("orb", views.orb, scenes.two_viewpoints, checks.same_alignment, gpu_target=10),
     Program("sift", views.sift, scenes.two_viewpoints, checks.same_alignment, gpu_target=15),
-    Program("augment", stills.augment, scenes.photographs, checks.same_blob, gpu_target=3, size=(741, 500)),
+    Program(
+        "augment", stills.augment, scenes.photographs, checks.same_blob, gpu_target=3, size=(741, 500), warming_turns=40
+    ),
     Program("document", stills.document, scenes.pages, checks.same_page, gpu_target=4),
     Program("locate", views.locate, scenes.pan_with_template, checks.same_place, gpu_target=35),
     Program("register", views.register, scenes.panned_float_pairs, checks.same_shift, gpu_target=15),

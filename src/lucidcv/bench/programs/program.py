@@ -39,6 +39,8 @@ class Program:
     size: Size = (1920, 1080)
     #: How many turns from the start are checked, which also warms the program up.
     checked_turns: int = 2
+    #: Further turns before the timing, for a program whose arguments keep changing until their tables are all made.
+    warming_turns: int = 0
 
 
 def on_host(array: Any) -> Any:

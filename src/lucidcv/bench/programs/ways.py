@@ -61,6 +61,8 @@ def run_program(program: Program, libraries: Mapping[str, Library], seconds: flo
                 with _without_strict_mode() if way == ARRAYS else nullcontext():
                     next_turn = start(program, inputs, library.module, library.put)
                     host_calls = _check(program, next_turn, expected)
+                    for _ in range(program.warming_turns):
+                        next_turn()
                     timings.milliseconds[way] = 1e3 * seconds_per_call(next_turn, library.wait, seconds)
             except Exception as failure:
                 timings.errors[way] = describe_failure(failure)

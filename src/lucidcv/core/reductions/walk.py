@@ -13,7 +13,6 @@ from ...integers import ceil_div, covering_power, power_within
 from ...runtime import Budget, Device, Kernel, Plan, current_device, launch_planned, planned
 from ...types import F64, DType
 from ...umat import UMat, empty
-from ...umat.readback import empty_for_readback
 
 _WIDEST_LOAD = 16
 MOST_LANES = 16
@@ -111,7 +110,6 @@ def plan_walk(
     if for_host:
         groups_per_unit = _GROUPS_PER_UNIT_FOR_HOST
     all_groups = device.compute_units * max(groups_per_unit, device.tuning.fewest_groups_per_unit)
-    allocate = empty_for_readback if for_host else empty
 
     @cache
     def fitted(budget: Budget) -> tuple[Kernel, int]:
@@ -127,7 +125,7 @@ def plan_walk(
             size = min(most, covering_power(ceil_div(chunks, fewest)))
             share = size * min(max(ceil_div(chunks, wanted * size), fewest, fewest_chunks // size), most_steps)
             groups = ceil_div(chunks, share)
-            records = [allocate((count, groups, record[0]), record[1])] if record else []
+            records = [empty((count, groups, record[0]), record[1])] if record else []
             plan = (*regions[1:], groups, share, 0, 0)
             work = min(share, chunks) / size * pixels * 4
             return Plan(variant, (count * groups * size,), (size,), (*args, *records, plan), work)
