@@ -1,3 +1,17 @@
 """Connected regions of a mask, and the distances within them."""
 
-__all__: list[str] = []
+from .components import (
+    connectedComponents,
+    connectedComponentsWithAlgorithm,
+    connectedComponentsWithStats,
+    connectedComponentsWithStatsWithAlgorithm,
+)
+from .distance import distanceTransform
+
+__all__ = [
+    "connectedComponents",
+    "connectedComponentsWithAlgorithm",
+    "connectedComponentsWithStats",
+    "connectedComponentsWithStatsWithAlgorithm",
+    "distanceTransform",
+]

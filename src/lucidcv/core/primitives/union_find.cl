@@ -1,0 +1,46 @@
+// Disjoint sets that any number of work-items join at once. What is a node, and which nodes belong together, is up to
+// the caller. It takes three launches, however long the paths are:
+//
+//     1. parents[node] = node
+//     2. join_sets(parents, one, other) for each pair that belongs together
+//     3. root_of(parents, node), which is the lowest node of the set
+//
+// A parent is lower than its child. So once all is joined, a root's own entry may hold any value above the nodes.
+
+// A stale parent is still an ancestor, so plain accesses will do where a word is known to be written in one piece.
+#if defined(VENDOR_NVIDIA) || defined(NATIVE_CPU)
+#define parent_of(parents, node) (((volatile __global uint *)(parents))[node])
+#define set_parent(parents, node, parent) (parent_of(parents, node) = (parent))
+#else
+#define parent_of(parents, node) atomic_or((parents) + (node), 0u)
+#define set_parent(parents, node, parent) atomic_xchg((parents) + (node), parent)
+#endif
+
+// Each node on the way is hung under its grandparent, so that long paths shrink as they are walked.
+INLINE uint root_of(__global uint *parents, uint node)
+{
+    for (uint parent = parent_of(parents, node); parent < node;) {
+        const uint grandparent = parent_of(parents, parent);
+        if (grandparent < parent)
+            set_parent(parents, node, grandparent);
+        node = parent;
+        parent = grandparent;
+    }
+    return node;
+}
+
+// Hangs the higher root under the lower one, and tries again if another work-item has hung it elsewhere meanwhile.
+INLINE void join_sets(__global uint *parents, uint one, uint other)
+{
+    for (;;) {
+        one = root_of(parents, one);
+        other = root_of(parents, other);
+        if (one == other)
+            return;
+        const uint higher = max(one, other);
+        other = min(one, other);
+        one = atomic_cmpxchg(parents + higher, higher, other);
+        if (one == higher)
+            return;
+    }
+}
