@@ -1,0 +1,272 @@
+"""What the background subtractors share: the forms of `apply`, and the life of a model on the device or in cv2."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, ClassVar, NamedTuple
+
+import numpy as np
+
+from ...dispatch import Image, Support, operation, read_mask
+from ...dispatch.arguments import flag, real, whole
+from ...dispatch.host import REFERENCE_CV2, find_cv2, run_in_cv2
+from ...dispatch.images import read_rows
+from ...dispatch.naming import errors_of
+from ...dispatch.routing import CV2_IS_FASTER, cv2_version
+from ...errors import FAILURES, BadArgument, Unsupported, error, raise_from
+from ...integers import ceil_div, rounded_up
+from ...runtime import Device, Kernel, Source, launch, planned
+from ...runtime.fallback import is_strict
+from ...runtime.profile import HOST
+from ...runtime.state import overriding, thread
+from ...types import F32, NUMBERS, U8, DType
+from ...umat import Array, UMat, as_umat, device_call, empty, is_absent
+from ...umat.calls import holds_umat
+from ...umat.writes import before_writing
+from .settings import Algorithm, Setting, single
+
+#: A shadow of this value is as any other foreground, so the kernels look for none.
+_FOREGROUND = 255
+# A model's rows are padded to whole vectors of a CPU and whole cache lines of a GPU.
+_PITCH = 32
+# cv2 is through with a frame of this many pixels before a kernel and its transfers would be.
+_FEW_PIXELS = 128 * 128
+_DEFAULT_HISTORY = 500
+
+HISTORY = Setting("History", "history", _DEFAULT_HISTORY, partial(whole, low=0))
+DETECT_SHADOWS = Setting("DetectShadows", "detectShadows", True, flag)
+SHADOW_VALUE = Setting("ShadowValue", "value", 127, lambda value, name: whole(value, name) % 256)
+SHADOW_THRESHOLD = Setting("ShadowThreshold", "threshold", 0.5, single)
+SHARED_SETTINGS = (HISTORY, DETECT_SHADOWS, SHADOW_VALUE, SHADOW_THRESHOLD)
+
+
+class Format(NamedTuple):
+    """What must stay the same from frame to frame for a model to go on."""
+
+    rows: int
+    cols: int
+    channels: int
+    dtype: DType
+
+
+@dataclass(frozen=True)
+class Model:
+    """What has been learnt on the device. See frames.cl."""
+
+    format: Format
+    #: Rows, fields and columns.
+    fields: UMat
+    frames: int = 0
+    #: Whatever else a kind of subtractor carries from one frame to the next.
+    progress: Any = None
+
+    def launch(self, source: Source, name: str, before: tuple[Any, ...], *after: Any, **macros: Any) -> None:
+        """Run a kernel over the pixels. Its parameters are `before`, the size, the fields and their pitch, `after`."""
+        rows, cols, channels, dtype = self.format
+        device, fields = thread.device, as_umat(self.fields)
+        assert device is not None
+        kernel, lanes = _plan_kernel(device, source, name, dtype, channels, **macros)
+        arguments = *before, cols, rows, fields, fields.shape[2], *after
+        launch(kernel, (ceil_div(cols, lanes), rows), *arguments, group=device.tuning.background_group)
+
+
+@planned
+def _plan_kernel(
+    device: Device, source: Source, name: str, dtype: DType, channels: int, **macros: Any
+) -> tuple[Kernel, int]:
+    rounded = "" if dtype == F32 else "JOIN(JOIN(convert_, T), _sat_rte)"
+    # Oclgrind, which is no CPU but can take its shape, negates a vector of conditions wrongly.
+    lanes = device.tuning.background_lanes if device.kind == "cpu" else 1
+    shape = {"LANES": lanes, "EXACT_DIVISION": device.exact_division}
+    return source.kernel(name, T=dtype, CN=channels, ROUNDED=rounded, **shape, **macros), lanes
+
+
+class _HostModel(NamedTuple):
+    """One of cv2's subtractors that has the model, as it took the first frame."""
+
+    format: Format
+    subtractor: Any
+
+
+class BackgroundSubtractor(Algorithm):
+    """A model stays where it began, as neither side can read the other's. A kind supplies the last three methods."""
+
+    #: The setting that the model's size depends on.
+    _SIZE_SETTING: ClassVar[str]
+    _model: Model | _HostModel | None = None
+
+    getHistory, setHistory = HISTORY.accessors()
+    getDetectShadows, setDetectShadows = DETECT_SHADOWS.accessors()
+    getShadowValue, setShadowValue = SHADOW_VALUE.accessors()
+    getShadowThreshold, setShadowThreshold = SHADOW_THRESHOLD.accessors()
+
+    def __init__(self, history: Any, threshold_setting: Setting[float], threshold: Any, detect_shadows: Any) -> None:
+        """As in cv2, None and what is not positive stand for the defaults."""
+        super().__init__()
+        with errors_of(f"create{self._NAME}"):
+            if history is not None and whole(history, "history") > 0:
+                self.setHistory(history)
+            if threshold is not None and (value := single(threshold, threshold_setting.keyword.lstrip("_"))) > 0:
+                self._change(threshold_setting.name, value)
+            if detect_shadows is not None:
+                self.setDetectShadows(detect_shadows)
+
+    def getDefaultName(self) -> str:
+        return self._NAME.replace("Subtractor", "Subtractor_")
+
+    def getBackgroundImage(self, backgroundImage: Array | None = None) -> Array:
+        """What the model takes for the background. As in cv2, it is a UMat only if `backgroundImage` is one."""
+        name, model = f"{self._NAME}.getBackgroundImage", self._model
+        if isinstance(model, Model):
+            with overriding(device=model.fields._device):
+                return device_call(name, replay=False)(self._background_of)(model, backgroundImage)
+        if model is None:
+            return np.empty((0, 0), U8)
+        with errors_of(name), overriding(umats_out=holds_umat((backgroundImage,), {})):
+            return run_in_cv2(model.subtractor.getBackgroundImage, (backgroundImage,), {})
+
+    def __getstate__(self) -> dict[str, Any]:
+        if isinstance(self._model, _HostModel):
+            raise error(f"{self._NAME}: a model that lies in cv2 cannot be pickled; give its first frame as a UMat")
+        return super().__getstate__()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A shallow copy must not learn into the fields of its original."""
+        super().__setstate__(state)
+        if isinstance(self._model, Model):
+            self._model = replace(self._model, fields=self._model.fields.copy())
+
+    def _change(self, name: str, value: Any) -> None:
+        if name == self._SIZE_SETTING and value != self._settings[name]:
+            self._model = None
+        elif isinstance(self._model, _HostModel):
+            getattr(self._model.subtractor, f"set{name}")(value)
+        super()._change(name, value)
+
+    def _background_of(self, model: Model, dst: Any) -> Array:
+        rows, cols, channels, dtype = model.format
+        out = Image(empty((rows, cols, channels) if channels > 1 else (rows, cols), dtype), dst)
+        self._draw(model, out)
+        return out.deliver()
+
+    def _apply(self, frames: Any, known_mask: Any, dst: Any, asked_rate: float) -> Array:
+        image = read_rows(frames, "image")
+        known = read_mask(known_mask, image, "knownForegroundMask")
+        frame_format = Format(image.rows, image.cols, image.channels, image.dtype)
+        model = self._model if self._model is not None and self._model.format == frame_format else None
+        if isinstance(model, _HostModel):
+            if not asked_rate >= 1:
+                raise Unsupported("the model began in cv2, with a frame that did not take the device")
+            model = None
+        out = image.output(dst, channels=1, dtype=U8, avoid=[known])
+        for index in range(image.count):
+            if model is None or asked_rate >= 1:
+                model = self._new_model(frame_format, image.device)
+            before_writing(model.fields)
+            memory = min(2 * (model.frames + 1), self.getHistory())
+            rate = asked_rate if asked_rate >= 0 and model.frames else 1 / memory if memory else math.inf
+            progress = self._learn(model, (image, known, out, index), rate)
+            self._model = model = Model(frame_format, model.fields, model.frames + 1, progress)
+        return out.deliver()
+
+    def _new_model(self, frame_format: Format, device: Device) -> Model:
+        count, dtype = self._fields_for(frame_format.channels)
+        shape = frame_format.rows, count, rounded_up(frame_format.cols, _PITCH)
+        if math.prod(shape) * dtype.itemsize > device.max_allocation:
+            raise Unsupported(f"a model for such frames exceeds the largest allocation of {device.name}")
+        fields = empty(shape, dtype)
+        fields.fill(0)
+        return Model(frame_format, fields)
+
+    def _apply_in_cv2(self, frames: Any, known_mask: Any, dst: Any, rate: float) -> Any:
+        if is_absent(frames):
+            raise BadArgument("image is None or empty; give a frame with pixels")
+        model, frame_format = self._model, _format_of(frames)
+        if not isinstance(model, _HostModel) or model.format != frame_format:
+            model = _HostModel(frame_format, self._twin("the host to take over"))
+        if is_absent(known_mask):
+            arguments = frames, dst, rate
+        elif _format_of(known_mask) == frame_format._replace(channels=1, dtype=U8):
+            arguments = frames, known_mask, dst, rate  # type: ignore[assignment]
+        else:
+            raise BadArgument("knownForegroundMask must have the image's size, and one channel of uint8")
+        mask = run_in_cv2(model.subtractor.apply, arguments, {}, batches=True)
+        self._model = model
+        return mask
+
+    def _is_faster_in_cv2(self, image: Any, support: Support) -> bool:
+        """Whether this is a small plain frame, for a model that is not on the device."""
+        if type(image) is not np.ndarray or image.ndim not in (2, 3) or not 0 < image.size <= 4 * _FEW_PIXELS:
+            return False
+        frame_format = _format_of(image)
+        if isinstance(self._model, Model) and self._model.format == frame_format:
+            return False
+        return (
+            frame_format.rows * frame_format.cols <= _FEW_PIXELS
+            and frame_format.dtype in support.depths
+            and not is_strict()
+            and find_cv2() is not None
+            and cv2_version() >= REFERENCE_CV2
+        )
+
+    def _shadow_arguments(self) -> tuple[float, int]:
+        return self.getShadowThreshold(), self.getShadowValue() if self.getDetectShadows() else _FOREGROUND
+
+    def _fields_for(self, channels: int) -> tuple[int, DType]:
+        """How many fields a pixel has, and their type. All start as 0."""
+        raise NotImplementedError
+
+    def _learn(self, model: Model, frame: tuple[Any, ...], rate: float) -> Any:
+        """Launch the kernel that begins with the parameters in `frame`, and give the model's new `progress`."""
+        raise NotImplementedError
+
+    def _draw(self, model: Model, out: Image) -> None:
+        raise NotImplementedError
+
+
+def apply_method(class_name: str, support: Support) -> Callable[..., Array]:
+    """The `apply` of a kind of subtractor."""
+    name = f"{class_name}.apply"
+    in_cv2 = BackgroundSubtractor._apply_in_cv2
+    on_device = operation(support, name, host=in_cv2, replay=False)(BackgroundSubtractor._apply)
+
+    def apply(self: BackgroundSubtractor, image: Array, *args: Any, **kwargs: Any) -> Array:
+        """`apply(image[, knownForegroundMask][, fgmask[, learningRate]])`: the frame's foreground, as 255 on 0.
+
+        The model then learns from the frame. A batch is a sequence of frames.
+        """
+        try:
+            call = image, *_read_call(*args, **kwargs)
+        except FAILURES as failure:
+            raise_from(name, failure)
+        if not self._is_faster_in_cv2(image, support) or holds_umat(call, {}):
+            return on_device(self, *call)
+        row = thread.profile.call(name, HOST, CV2_IS_FASTER) if thread.profile else nullcontext()
+        with errors_of(name), overriding(umats_out=False), row:
+            return in_cv2(self, *call)
+
+    return apply
+
+
+def _read_call(*args: Any, **kwargs: Any) -> tuple[Any, Any, float]:
+    """The known foreground, the output and the rate, from the first of cv2's two forms that fits."""
+    fits_first = len(args) < 2 or (len(args) == 2 and (args[1] is None or isinstance(args[1], NUMBERS)))
+    named_too = {"knownForegroundMask", *("fgmask", "learningRate")[: len(args)]}
+    if fits_first and not kwargs.keys() & named_too:
+        args = None, *args
+    return _second_form(*args, **kwargs)
+
+
+def _second_form(knownForegroundMask: Any, fgmask: Any = None, learningRate: Any = None) -> tuple[Any, Any, float]:
+    return knownForegroundMask, fgmask, -1.0 if learningRate is None else real(learningRate, "learningRate")
+
+
+def _format_of(frames: Any) -> Format:
+    if not hasattr(frames, "shape"):  # a cv2.UMat
+        frames = np.asarray(frames.get() if hasattr(frames, "get") else frames)
+    shape = frames.shape[-3:] if frames.ndim >= 3 else (1, 1, *frames.shape, 1)[-3:]
+    return Format(*shape, frames.dtype)  # type: ignore[call-arg]
