@@ -41,25 +41,31 @@ def traffic(function, *arguments):
     )
 
 
-def test_motion_detector(run, capsys):
-    run("motion_detector", module=cv2)
+def test_moving_boxes(run, capsys):
+    run("moving_boxes", module=cv2)
     expected = capsys.readouterr().out
-    script = run("motion_detector")
+    script = run("moving_boxes")
     assert capsys.readouterr().out == expected
     found = np.array([re.findall(r"\d+", line) for line in expected.splitlines()], int)
-    assert found[:, 0].tolist() == [3, 4, 5, 6, 7, 8]
-    assert np.abs(found[:, 3] + found[:, 1] / 2 - np.arange(100, 700, 100)).max() < 15
+    assert found[:, 0].tolist() == [1, 2, 3, 4, 5, 6]
+    assert np.abs(found[:, 3] + found[:, 1] / 2 - np.arange(100, 700, 100)).max() < 2
 
-    assert re.fullmatch("(Uk{7,}){3}(Uk{7,}DH+){6}", traffic(script["watch"], list(script["rolling_ball"]())))
+    assert re.fullmatch("(Uk{4}H?){7}", traffic(list, script["with_boxes"](list(script["rolling_ball"]()))))
 
 
-def test_motion_detector_reads_a_video(run, capsys, photograph):
+def test_moving_boxes_reads_and_writes_a_video(run, capsys, photograph):
+    frames = [photograph[:120, :160].copy() for _ in range(3)]
+    frames[2][32:80, 48:112] = (255, 0, 255)  # whose colour the codec smears by a few pixels
     writer = cv2.VideoWriter("clip.avi", cv2.VideoWriter_fourcc(*"MJPG"), 10, (160, 120))
-    for left in (0, 0, 50):
-        writer.write(photograph[:120, left : left + 160])
+    for frame in frames:
+        writer.write(frame)
     writer.release()
-    run("motion_detector", "clip.avi")
-    assert re.findall(r"frame (\d+)", capsys.readouterr().out) == ["2"]
+    run("moving_boxes", "clip.avi")
+    number, *box = map(int, re.findall(r"\d+", capsys.readouterr().out))
+    assert (number, box) == (2, pytest.approx([64, 48, 48, 32], abs=4))
+    capture = cv2.VideoCapture("boxes.avi")
+    edges = [capture.read()[1][box[3] - 1, 60:100].mean(axis=0) for _ in frames]
+    assert [green - max(blue, red) > 50 for blue, green, red in edges] == [False, False, True]
 
 
 def test_document_scanner(run):
@@ -100,7 +106,7 @@ def test_network_input(run, monkeypatch):
     assert traffic(script["prepare"], [script["as_decoded"](path) for path in script["paths"]]) == "UUkkk"
 
 
-@pytest.mark.parametrize("name", ["motion_detector", "document_scanner", "network_input"])
+@pytest.mark.parametrize("name", ["moving_boxes", "document_scanner", "network_input"])
 def test_a_missing_file_is_explained(run, name):
     with pytest.raises(SystemExit, match=r"missing\.jpg is not"):
         run(name, "missing.jpg")
