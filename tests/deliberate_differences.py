@@ -23,6 +23,8 @@ DETECTORS = f"{ORB} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesT
 BLOBS = "dnn.blobFromImage dnn.blobFromImages dnn.blobFromImageWithParams dnn.blobFromImagesWithParams"
 LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D filter2Dp sepFilter2D Sobel Scharr Laplacian"
 MORPHOLOGY = "erode dilate morphologyEx"
+STATISTICS = "connectedComponentsWithStats connectedComponentsWithStatsWithAlgorithm"
+SUBTRACTORS = "BackgroundSubtractorMOG2.apply BackgroundSubtractorKNN.apply"
 WARPS = "warpAffine warpPerspective remap"
 ARITHMETIC = "add subtract absdiff multiply divide addWeighted min max compare bitwise_and bitwise_or bitwise_xor"
 ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp log sqrt pow magnitude phase
@@ -124,6 +126,19 @@ def acts_on_each_image(trial):
     if trial.call.name.startswith("blobFromImage"):
         return not trial.deviation(np.concatenate(answers))
     return RECORDS[trial.case.name].batches and not trial.deviation(stack_results(answers), loose_channel=True)
+
+
+def gives_tables_for_each_image(trial):
+    if not is_batch(trial.value):
+        return False
+    counts, labels, *tables = trial.result
+    results = zip(counts.tolist(), labels[..., 0], *tables, strict=True)
+    return all(replace(trial, result=one).acts_as(image) for one, image in zip(results, trial.value, strict=True))
+
+
+def starts_with_the_first_frame(trial):
+    """Each call of a trial has a new subtractor, so cv2 can vouch for no later frame."""
+    return is_batch(trial.value) and replace(trial, result=trial.result[0, ..., 0]).acts_as(trial.value[0])
 
 
 def replaces_unfit_output(trial):
@@ -283,7 +298,13 @@ DIFFERENCES = [
     Difference("A threshold outside 0 to 255 is clamped", DETECTORS, "threshold fastThreshold",
                lambda t: isinstance(t.value, int) and t.acts_as(min(max(t.value, 0), 255))),
     Difference("Unselected pixels keep their values", "thresholdWithMask", "thresh", keeps_unselected_pixels),
+    Difference("A batch gives a tuple of tables", STATISTICS, "image", gives_tables_for_each_image),
+    Difference("A batch is a sequence of frames", SUBTRACTORS, "image", starts_with_the_first_frame),
+    Difference("is empty before the first", SUBTRACTORS, ANY,
+               lambda t: t.call.name == "getBackgroundImage" and holds_nothing(t.result)),
     # Single functions
+    Difference("In an image without zeros, every distance is", "distanceTransform", ANY,
+               lambda t: t.arrays[0].all() and has_cv2s_form(t) and (t.result == 65536).all()),
     Difference("None stands for a set without rows, and an empty set gives an empty result", MATCHERS,
                "queryDescriptors trainDescriptors src1 src2",
                lambda t: (t.value is None or is_empty(t.value)) and holds_nothing(t.result)),
