@@ -27,7 +27,6 @@ from .subclassing import is_plain, plain_subclass, set_class
 ACCELERATED_IN_CV2 = frozenset({
     "convertFp16", "dft", "idft", "mulSpectrums", "preCornerDetect", "HoughLines", "HoughLinesP",
     "calcOpticalFlowFarneback", "FarnebackOpticalFlow.calc", "DISOpticalFlow.calc", "SparsePyrLKOpticalFlow.calc",
-    "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
 })  # fmt: skip
 
 # Plain records, which users make by the thousand and hand to cv2 itself.

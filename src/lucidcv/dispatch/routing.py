@@ -47,7 +47,10 @@ _LARGEST_PIXEL = 1e18
 _NUMBERS = frozenset({int, float, bool, TypeCode, *(dtype.type for dtype in (*ALL_DEPTHS, S64))})
 _DEPTHS = frozenset(ALL_DEPTHS)
 _SEQUENCES = (tuple, list)
-_OUTPUTS = ("dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv")
+_OUTPUTS = (
+    "dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv",
+    "labels", "stats", "centroids",
+)  # fmt: skip
 _MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2", "src3"})
 _DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
 #: The type constants that mean the same in OpenCV 4 and 5.

@@ -8,7 +8,20 @@ from ...errors import BadArgument
 from ..case import Case
 from ..programs import PROGRAMS
 from ..programs.program import Program
-from . import augmenting, changing, frames, fusing, images, matching, pairs, startup, tracking, transfers, widths
+from . import (
+    augmenting,
+    changing,
+    frames,
+    fusing,
+    images,
+    matching,
+    pairs,
+    regions,
+    startup,
+    tracking,
+    transfers,
+    widths,
+)
 
 #: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
@@ -17,6 +30,7 @@ ON_REQUEST = (
     *pairs.CASES,
     *tracking.CASES,
     *augmenting.CASES,
+    *regions.CASES,
     *widths.CASES,
     *changing.CASES,
     *fusing.CASES,
