@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 
 from ...constants import CCL_DEFAULT, CCL_SAUF, CCL_SPAGHETTI, CCL_WU, CV_16U, CV_32S
-from ...dispatch import operation
+from ...dispatch import operation, read_image
 from ...dispatch.arguments import one_of, whole
 from ...dispatch.host import fallback_to, stack_results
-from ...dispatch.images import read_rows
 from ...errors import BadArgument
 from ...types import S32, U16, DType
 from ...umat import Array, Readback, UMat
@@ -93,7 +92,7 @@ def _components(mask: Any, connectivity: Any, ltype: Any, ccltype: Any, labels: 
     label_type = one_of(ltype, "ltype", _LABEL_TYPES, "CV_32S or CV_16U")
     scans_pixels = whole(ccltype, "ccltype", CCL_DEFAULT, CCL_SPAGHETTI) in (CCL_WU, CCL_SAUF)
     strip_rows = 2 if diagonals and not scans_pixels else 1
-    image = read_rows(mask, "image")
+    image = read_image(mask, "image")
 
     # Labels that may overflow must not reach the caller's array before they are counted.
     direct = labels if isinstance(labels, UMat) and label_type == S32 else None

@@ -8,9 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...constants import CV_8U, CV_32F, DIST_C, DIST_L1, DIST_L2, DIST_MASK_3, DIST_MASK_5, DIST_MASK_PRECISE
-from ...dispatch import Image, operation
+from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import one_of, whole
-from ...dispatch.images import read_rows
 from ...errors import Unsupported
 from ...integers import ceil_div, rounded_up
 from ...runtime import Device, Source, launch, planned
@@ -64,7 +63,7 @@ def distanceTransform(
         metric, dtype = _CITY_BLOCK, U8
     else:
         metric, dtype = _metric_for(kind, size), F32
-    image = read_rows(src)
+    image = read_image(src)
     if max(image.rows, image.cols) > support.LONGEST_SIDE:
         raise Unsupported(f"the device takes sides of up to {support.LONGEST_SIDE:,} pixels")
     out = image.output(dst, dtype=dtype)

@@ -11,10 +11,9 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ...dispatch import Image, Support, operation, read_mask
+from ...dispatch import Image, Support, operation, read_image, read_mask
 from ...dispatch.arguments import flag, real, whole
 from ...dispatch.host import REFERENCE_CV2, find_cv2, run_in_cv2
-from ...dispatch.images import read_rows
 from ...dispatch.naming import errors_of
 from ...dispatch.routing import CV2_IS_FASTER, cv2_version
 from ...errors import FAILURES, BadArgument, Unsupported, error, raise_from
@@ -154,7 +153,7 @@ class BackgroundSubtractor(Algorithm):
         return out.deliver()
 
     def _apply(self, frames: Any, known_mask: Any, dst: Any, asked_rate: float) -> Array:
-        image = read_rows(frames, "image")
+        image = read_image(frames, "image")
         known = read_mask(known_mask, image, "knownForegroundMask")
         frame_format = Format(image.rows, image.cols, image.channels, image.dtype)
         model = self._model if self._model is not None and self._model.format == frame_format else None
