@@ -29,18 +29,35 @@ INLINE uint root_of(__global uint *parents, uint node)
     return node;
 }
 
-// Hangs the higher root under the lower one, and tries again if another work-item has hung it elsewhere meanwhile.
+// Hangs the higher node under the lower one if it is a root, which it often is. Otherwise both roots are tried next.
 INLINE void join_sets(__global uint *parents, uint one, uint other)
 {
-    for (;;) {
-        one = root_of(parents, one);
-        other = root_of(parents, other);
-        if (one == other)
+    while (one != other) {
+        const uint higher = max(one, other), lower = min(one, other), parent = atomic_cmpxchg(parents + higher, higher, lower);
+        if (parent == higher || parent == lower)
             return;
+        one = root_of(parents, parent);
+        other = root_of(parents, lower);
+    }
+}
+
+// The same within a work-group, with barriers between the steps. On a GPU, long paths and crowded roots are slow in
+// global memory. So join a tile's nodes here first, and then each of them to its root there.
+
+INLINE void join_in_group(__local uint *parents, uint one, uint other)
+{
+    while (one != other) {
         const uint higher = max(one, other);
         other = min(one, other);
-        one = atomic_cmpxchg(parents + higher, higher, other);
+        one = atomic_min(parents + higher, other);  // if it had a parent already, that one is joined next
         if (one == higher)
             return;
     }
+}
+
+INLINE uint root_in_group(__local const uint *parents, uint node)
+{
+    while (parents[node] != node)
+        node = parents[node];
+    return node;
 }

@@ -21,6 +21,8 @@ _COLUMNS = Source(__file__, "column_distances.cl")
 _ROWS = Source(__file__, "row_distances.cl")
 _SWEEPS = Source(__file__, "path_sweeps.cl")
 
+# Tuned on an H100. The fan-out is a multiple of the lanes.
+_BAND_ROWS, _FAN_OUT, _SEARCH_GROUP = 32, 16, (16, 8, 1)
 # The lanes of path_sweeps.cl, and the rows of its margins.
 _SWEEP_LANES, _SWEEP_MARGINS = 16, 4
 
@@ -97,36 +99,31 @@ def _plan_sweeps(_: Device, metric: _Metric, dtype: DType) -> Callable[[Image, I
 @planned
 def _plan_search(device: Device, metric: _Metric, dtype: DType) -> Callable[[Image, Image], None]:
     """First down the columns, and then along the rows."""
-    lanes, band_rows, fan_out = (
-        device.tuning.distance_lanes,
-        device.tuning.distance_band,
-        device.tuning.distance_fan_out,
-    )
-    group = device.tuning.distance_group
+    lanes = device.tuning.pixel_lanes
     find_ends, down_columns = (_COLUMNS.kernel(name, LANES=lanes) for name in ("find_band_ends", "column_distances"))
     narrow, write = (
-        _ROWS.kernel(name, **metric.macros(), D=dtype, LANES=lanes, FAN_OUT=fan_out)
+        _ROWS.kernel(name, **metric.macros(), D=dtype, LANES=lanes, FAN_OUT=_FAN_OUT)
         for name in ("find_nearest_columns", "write_distances")
     )
     endless = metric.endless(dtype)
 
     def run(image: Image, out: Image) -> None:
         count, cols, rows = image.count, image.cols, image.rows
-        bands, pitch = ceil_div(rows, band_rows), rounded_up(cols, lanes)
+        bands, pitch = ceil_div(rows, _BAND_ROWS), rounded_up(cols, lanes)
         ends = empty((count, bands, pitch), S32), empty((count, bands, pitch), S32)
         distances = empty((count, rows, pitch), U16)
-        items, banded = (pitch // lanes, bands, count), (image, cols, rows, band_rows, bands, pitch, *ends)
+        items, banded = (pitch // lanes, bands, count), (image, cols, rows, _BAND_ROWS, bands, pitch, *ends)
         launch(find_ends, items, *banded)
         launch(down_columns, items, *banded, distances)
 
         spacing, coarser, known = 1, (None, 0), (distances, pitch, cols, rows)
-        while spacing * fan_out < cols:
-            spacing *= fan_out
+        while spacing * _FAN_OUT < cols:
+            spacing *= _FAN_OUT
         while spacing > 1:
             points = rounded_up(ceil_div(cols, spacing), lanes)
             findings = empty((count, rows, points), U16), points
-            launch(narrow, (points // lanes, rows, count), *known, *coarser, spacing, *findings, group=group)
-            spacing, coarser = spacing // fan_out, findings
-        launch(write, (pitch // lanes, rows, count), *known, *coarser, metric.unit, endless, out, group=group)
+            launch(narrow, (points // lanes, rows, count), *known, *coarser, spacing, *findings, group=_SEARCH_GROUP)
+            spacing, coarser = spacing // _FAN_OUT, findings
+        launch(write, (pitch // lanes, rows, count), *known, *coarser, metric.unit, endless, out, group=_SEARCH_GROUP)
 
     return run

@@ -62,20 +62,61 @@ __kernel OWN_VECTORS void find_runs(
         run_counts[strip] = runs;
 }
 
-// An item joins the runs of a word to those above, once for each stretch along which they touch.
+// The columns at which a word's runs begin to touch those of the strip above.
+INLINE uint contacts_of(__global const Word *word, int across, int words)
+{
+    const uint own = word[0].top, above = word[-words].bottom;
+    // Whether the pixel to the left of each is set.
+    const uint own_left = own << 1 | (across ? word[-1].top >> (WORD_BITS - 1) : 0);
+    const uint above_left = above << 1 | (across ? word[-words - 1].bottom >> (WORD_BITS - 1) : 0);
+    return (DIAGONALS ? (own | own_left) & (above | above_left) : own & above) & ~(own_left & above_left);
+}
+
+// On a CPU, an item joins the runs of a word to those above.
 __kernel OWN_VECTORS void join_runs(__global const Word *restrict bitmap, __global uint *parents, int strips, int words)
 {
     const int across = get_global_id(0), down = get_global_id(1) + 1;
     if (across >= words || down >= strips)
         return;
-    __global const Word *place = bitmap + ((index_t)get_global_id(2) * strips + down) * words + across;
-    const Word own = place[0], above = place[-words];
-    // Whether the pixel to the left of each is set.
-    const uint own_left = own.top << 1 | (across ? place[-1].top >> (WORD_BITS - 1) : 0);
-    const uint above_left = above.bottom << 1 | (across ? place[-words - 1].bottom >> (WORD_BITS - 1) : 0);
-    const uint touching = DIAGONALS ? (own.top | own_left) & (above.bottom | above_left) : own.top & above.bottom;
-    for (uint rest = touching & ~(own_left & above_left); rest; rest &= rest - 1)
-        join_sets(parents, run_at(own, lowest_bit(rest)), run_at(above, lowest_bit(rest)));
+    __global const Word *word = bitmap + ((index_t)get_global_id(2) * strips + down) * words + across;
+    for (uint rest = contacts_of(word, across, words); rest; rest &= rest - 1)
+        join_sets(parents, run_at(word[0], lowest_bit(rest)), run_at(word[-words], lowest_bit(rest)));
+}
+
+// The runs that may start in a strip of a tile, and one that comes in from the left.
+#define TILE_RUNS (TILE_WORDS * WORD_BITS / 2 + 1)
+
+// On a GPU, a work-group does so for a tile in local memory. Its first strip is the last of the tile above.
+__kernel void join_tiles(__global const Word *restrict bitmap, __global uint *parents, int strips, int words)
+{
+    __local uint tile_parents[TILE_STRIPS * TILE_RUNS], first_runs[TILE_STRIPS];
+    const int tiles_across = (words + TILE_WORDS - 1) / TILE_WORDS, tile = get_global_id(1);
+    const int left = tile % tiles_across * TILE_WORDS, top = tile / tiles_across * (TILE_STRIPS - 1);
+    const int height = min(TILE_STRIPS, strips - top);
+    bitmap += ((index_t)get_global_id(2) * strips + top) * words + left;
+    for (int node = ITEM; node < height * TILE_RUNS; node += GROUP_SIZE)
+        tile_parents[node] = node;
+    for (int down = ITEM; down < height; down += GROUP_SIZE)
+        first_runs[down] = bitmap[(index_t)down * words].next_run - 1;
+    SYNC(CLK_LOCAL_MEM_FENCE);
+
+    for (int i = TILE_WORDS + ITEM; i < height * TILE_WORDS; i += GROUP_SIZE) {
+        const int across = i % TILE_WORDS, down = i / TILE_WORDS;
+        if (left + across >= words)
+            continue;
+        __global const Word *word = bitmap + (index_t)down * words + across;
+        Word own = word[0], above = word[-words];
+        own.next_run += down * TILE_RUNS - first_runs[down];
+        above.next_run += (down - 1) * TILE_RUNS - first_runs[down - 1];
+        for (uint rest = contacts_of(word, left + across, words); rest; rest &= rest - 1)
+            join_in_group(tile_parents, run_at(own, lowest_bit(rest)), run_at(above, lowest_bit(rest)));
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+
+    for (uint node = ITEM; node < height * TILE_RUNS; node += GROUP_SIZE) {
+        const uint root = root_in_group(tile_parents, node);
+        join_sets(parents, first_runs[node / TILE_RUNS] + node % TILE_RUNS, first_runs[root / TILE_RUNS] + root % TILE_RUNS);
+    }
 }
 
 // A work-group hangs the runs of a strip right under their roots, and numbers the roots among them.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import prod
 from typing import Any, NamedTuple
 
 from ...core.primitives import prefix_sums
@@ -20,7 +21,8 @@ _MEASURING = Source(__file__, "measuring.cl")
 _WORD_BITS = 32
 # The integers of a `Word` in runs.cl, and of the `Totals` in measuring.cl.
 _WORD_FIELDS, _TOTALS_FIELDS = 4, 9
-_TILE_WORDS, _TILE_STRIPS = 8, 32
+# The words and strips of a tile. Those that are joined share a strip with the next, and their nodes fit 8 KiB.
+_JOINED_TILE, _MEASURED_TILE = (4, 30), (8, 32)
 _MOST_PIXELS = 2**31 - 1
 
 
@@ -52,7 +54,11 @@ def label_regions(
 
     each_strip, together = (1, all_strips), (tuning.strip_items, 1)
     launch(find, each_strip, image, cols, rows, bitmap, parents, run_counts, *grid, group=together, tiled=True)
-    launch(join, (words, strips - 1, count), bitmap, parents, strips, words)
+    if image.device.cpu_shaped:
+        launch(join, (words, strips - 1, count), bitmap, parents, strips, words)
+    else:
+        tiles = ceil_div(words, _JOINED_TILE[0]) * ceil_div(strips - 1, _JOINED_TILE[1] - 1)
+        launch(join, (1, tiles, count), bitmap, parents, strips, words, group=(*together, 1), tiled=True)
     launch(number, each_strip, parents, run_counts, root_counts, most_runs, group=together, tiled=True)
     forest = Forest(bitmap, parents, prefix_sums(root_counts), *grid)
     out, label_counts = image.output(dst, dtype=label_type), empty_for_readback((count,), S32)
@@ -65,8 +71,8 @@ def measure_regions(image: Image, forest: Forest, strip_rows: int, label_count: 
     add_up, write = _plan_measuring(image.device, strip_rows)
     table = empty((label_count, _TOTALS_FIELDS), U32)
     table.fill(0)
-    tiles = ceil_div(forest.words, _TILE_WORDS) * ceil_div(forest.strips, _TILE_STRIPS)
-    group = min(image.device.tuning.cooperating_items, _TILE_WORDS * _TILE_STRIPS), 1, 1
+    tiles = ceil_div(forest.words, _MEASURED_TILE[0]) * ceil_div(forest.strips, _MEASURED_TILE[1])
+    group = min(image.device.tuning.cooperating_items, prod(_MEASURED_TILE)), 1, 1
     launch(add_up, (1, tiles, image.count), *forest, image.cols, image.rows, table, group=group, tiled=True)
     stats, centroids = empty_for_readback((label_count, 5), S32), empty_for_readback((label_count, 2), F64)
     launch(write, (label_count,), table, label_count, stats, centroids)
@@ -75,15 +81,16 @@ def measure_regions(image: Image, forest: Forest, strip_rows: int, label_count: 
 
 @planned
 def _plan_labelling(device: Device, label_type: DType, strip_rows: int, diagonals: bool) -> tuple[Kernel, ...]:
+    join = "join_runs" if device.cpu_shaped else "join_tiles"
     return (
-        _JOINING.kernel("find_runs", STRIP_ROWS=strip_rows),
-        _JOINING.kernel("join_runs", DIAGONALS=diagonals),
-        _JOINING.kernel("number_roots"),
+        _JOINING.kernel("find_runs", STRIP_ROWS=strip_rows, DIAGONALS=False),
+        _JOINING.kernel(join, DIAGONALS=diagonals, TILE_WORDS=_JOINED_TILE[0], TILE_STRIPS=_JOINED_TILE[1]),
+        _JOINING.kernel("number_roots", DIAGONALS=False),
         _PAINTING.kernel("paint_labels", LANES=device.tuning.label_lanes, LABEL=label_type, STRIP_ROWS=strip_rows),
     )
 
 
 @planned
 def _plan_measuring(_: Device, strip_rows: int) -> tuple[Kernel, Kernel]:
-    tile = {"TILE_WORDS": _TILE_WORDS, "TILE_STRIPS": _TILE_STRIPS}
+    tile = {"TILE_WORDS": _MEASURED_TILE[0], "TILE_STRIPS": _MEASURED_TILE[1]}
     return _MEASURING.kernel("add_up_regions", **tile, STRIP_ROWS=strip_rows), _MEASURING.kernel("write_statistics")

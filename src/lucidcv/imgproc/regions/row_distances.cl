@@ -10,6 +10,13 @@
 #define FAR 0xffff
 #define NO_ZERO 0xffffffffu
 
+// The first launch has few work-items, so a GPU must ask for many columns before it waits.
+#if CPU_SHAPED
+#define LONG_LOOP
+#else
+#define LONG_LOOP _Pragma("unroll 16")
+#endif
+
 // What orders the distances: the square of a precise one, or else the length of the shortest path in steps of
 // STRAIGHT, DIAGONAL and, if that is not 0, KNIGHT.
 INLINE Uints cost_of(Ints across, uint down)
@@ -49,7 +56,7 @@ __kernel OWN_VECTORS void find_nearest_columns(
     const Ints x = MIN((first + LANE_NUMBERS) * spacing, (Ints)(cols - 1));
     Uints least = NO_ZERO;
     Ints nearest = tried.y;
-    for (int column = tried.x; column <= tried.y; column++) {
+    LONG_LOOP for (int column = tried.x; column <= tried.y; column++) {
         const uint down = distances[row * pitch + column];
         const Uints cost = cost_of(x - column, down) | (down == FAR ? NO_ZERO : 0);
         nearest = cost < least ? (Ints)column : nearest;

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ...constants import DIST_L2, DIST_MASK_PRECISE
 from ...dispatch import Example, Route, Support, Tolerance
 from ...dispatch.samples import Samples
 from ...dispatch.support import Arguments
@@ -49,7 +50,7 @@ def _labelling(saves: tuple[float, float], *examples: Example, differences: tupl
     )
 
 
-_LABELS_SAVE, _STATS_SAVE = (0.5, 0.0), (2.0, 2.0)
+_LABELS_SAVE, _STATS_SAVE = (0.6, 0.0), (1.2, 1.2)
 _RAGGED = ("A batch gives a tuple of tables, one for each image, as `stats` and as `centroids`.",)
 
 COMPONENTS = _labelling(
@@ -78,8 +79,8 @@ STATS_WITH_ALGORITHM = _labelling(
 
 
 def _distance_saves(call: Arguments) -> tuple[float, float]:
-    is_precise = call["maskSize"] == 0 and call["distanceType"] not in (1, 3)
-    return (2.0, 2.0) if is_precise else (2.0, 0.0)
+    is_precise = call["maskSize"] == DIST_MASK_PRECISE and call["distanceType"] == DIST_L2
+    return 1.2 if is_precise else 2.0, 0.0
 
 
 # With IPP, cv2 adds up the steps of a path in float32.

@@ -3,19 +3,10 @@
 // A model keeps, for each row of the image, a row of `pitch` values for each of its fields. That is a multiple of LANES.
 
 #include "core/primitives/lanes.cl"
+#include "runtime/quotient.cl"
 
 #define EACH_CHANNEL UNROLLED for (int c = 0; c < CN; c++)
 #define FOREGROUND 255
-
-#if EXACT_DIVISION
-#define QUOTIENT(a, b) ((a) / (b))
-#elif LANES == 1
-EXACT_QUOTIENT()
-#define QUOTIENT exact_quotient
-#else
-EXACT_QUOTIENT(16)
-#define QUOTIENT exact_quotient16
-#endif
 
 ROW_READER(read_elements, T)
 ROW_READER(read_mask, uchar)

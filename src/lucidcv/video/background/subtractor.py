@@ -78,10 +78,9 @@ def _plan_kernel(
     device: Device, source: Source, name: str, dtype: DType, channels: int, **macros: Any
 ) -> tuple[Kernel, int]:
     rounded = "" if dtype == F32 else "JOIN(JOIN(convert_, T), _sat_rte)"
-    # Oclgrind, which is no CPU but can take its shape, negates a vector of conditions wrongly.
-    lanes = device.tuning.background_lanes if device.kind == "cpu" else 1
-    shape = {"LANES": lanes, "EXACT_DIVISION": device.exact_division}
-    return source.kernel(name, T=dtype, CN=channels, ROUNDED=rounded, **shape, **macros), lanes
+    # QUOTIENT mends single floats only. Oclgrind can take a CPU's shape, but negates a vector of conditions wrongly.
+    lanes = device.tuning.pixel_lanes if device.exact_division and device.kind == "cpu" else 1
+    return source.kernel(name, T=dtype, CN=channels, ROUNDED=rounded, LANES=lanes, **macros), lanes
 
 
 class _HostModel(NamedTuple):
