@@ -101,17 +101,13 @@ class Tuning:
         self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))
 
         # Regions and backgrounds
-        #: The pixels of a work-item where each may go its own way: 1 or 16.
-        self.background_lanes = pick(cpu=16, gpu=1)
-        #: The work-items that go along one strip of a mask together.
+        #: The work-items that go through one strip or tile of a mask together.
         self.strip_items = pick(cpu=1, gpu=128)
         #: The columns that a work-item paints labels in: 4 or 16.
         self.label_lanes = pick(cpu=16, gpu=4)
+        #: The pixels of a work-item in a distance transform or a background model: 1 or 16.
+        self.pixel_lanes = pick(cpu=16, gpu=1)
         self.background_group = pick(cpu=(64, 4), gpu=(128, 1))
-        self.distance_lanes = pick(cpu=16, gpu=1)
-        self.distance_band = 32
-        self.distance_fan_out = 16
-        self.distance_group = pick(cpu=(16, 8, 1), gpu=(16, 8, 1))
 
         # Features and tracking
         #: The work-group for the rows of a plane of responses.
