@@ -16,6 +16,19 @@
 #define set_parent(parents, node, parent) atomic_xchg((parents) + (node), parent)
 #endif
 
+// Gives a node's parent, and makes `lower` the parent of a root. A kernel defines OWN_NODES as 1 if no two of its
+// work-items meet the same node, and so spares a CPU the atomic.
+INLINE uint hang_if_root(__global uint *parents, uint node, uint lower)
+{
+#if OWN_NODES
+    const uint parent = parents[node];
+    parents[node] = parent == node ? lower : parent;
+    return parent;
+#else
+    return atomic_cmpxchg(parents + node, node, lower);
+#endif
+}
+
 // Each node on the way is hung under its grandparent, so that long paths shrink as they are walked.
 INLINE uint root_of(__global uint *parents, uint node)
 {
@@ -33,7 +46,7 @@ INLINE uint root_of(__global uint *parents, uint node)
 INLINE void join_sets(__global uint *parents, uint one, uint other)
 {
     while (one != other) {
-        const uint higher = max(one, other), lower = min(one, other), parent = atomic_cmpxchg(parents + higher, higher, lower);
+        const uint higher = max(one, other), lower = min(one, other), parent = hang_if_root(parents, higher, lower);
         if (parent == higher || parent == lower)
             return;
         one = root_of(parents, parent);

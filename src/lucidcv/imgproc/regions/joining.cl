@@ -72,21 +72,23 @@ INLINE uint contacts_of(__global const Word *word, int across, int words)
     return (DIAGONALS ? (own | own_left) & (above | above_left) : own & above) & ~(own_left & above_left);
 }
 
-// On a CPU, an item joins the runs of a word to those above.
-__kernel OWN_VECTORS void join_runs(__global const Word *restrict bitmap, __global uint *parents, int strips, int words)
+// On a CPU, an item joins the runs within a band of strips, which are its OWN_NODES. In a second launch, it joins the
+// band to the one above.
+__kernel OWN_VECTORS void join_bands(__global const Word *restrict bitmap, __global uint *parents, int strips, int words)
 {
-    const int across = get_global_id(0), down = get_global_id(1) + 1;
-    if (across >= words || down >= strips)
-        return;
-    __global const Word *word = bitmap + ((index_t)get_global_id(2) * strips + down) * words + across;
-    for (uint rest = contacts_of(word, across, words); rest; rest &= rest - 1)
-        join_sets(parents, run_at(word[0], lowest_bit(rest)), run_at(word[-words], lowest_bit(rest)));
+    const int top = get_global_id(0) * BAND_STRIPS, end = min(top + (OWN_NODES ? BAND_STRIPS : 1), strips);
+    for (int down = max(top + OWN_NODES, 1); down < end; down++) {
+        __global const Word *word = bitmap + ((index_t)get_global_id(1) * strips + down) * words;
+        for (int across = 0; across < words; across++, word++)
+            for (uint rest = contacts_of(word, across, words); rest; rest &= rest - 1)
+                join_sets(parents, run_at(word[0], lowest_bit(rest)), run_at(word[-words], lowest_bit(rest)));
+    }
 }
 
 // The runs that may start in a strip of a tile, and one that comes in from the left.
 #define TILE_RUNS (TILE_WORDS * WORD_BITS / 2 + 1)
 
-// On a GPU, a work-group does so for a tile in local memory. Its first strip is the last of the tile above.
+// On a GPU, a work-group joins the runs of a tile in local memory. Its first strip is the last of the tile above.
 __kernel void join_tiles(__global const Word *restrict bitmap, __global uint *parents, int strips, int words)
 {
     __local uint tile_parents[TILE_STRIPS * TILE_RUNS], first_runs[TILE_STRIPS];

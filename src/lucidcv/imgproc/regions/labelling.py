@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from math import prod
 from typing import Any, NamedTuple
 
@@ -23,6 +24,7 @@ _WORD_BITS = 32
 _WORD_FIELDS, _TOTALS_FIELDS = 4, 9
 # The words and strips of a tile. Those that are joined share a strip with the next, and their nodes fit 8 KiB.
 _JOINED_TILE, _MEASURED_TILE = (4, 30), (8, 32)
+_BAND_STRIPS = 16
 _MOST_PIXELS = 2**31 - 1
 
 
@@ -47,18 +49,15 @@ def label_regions(
     grid = strips, words, most_runs = ceil_div(rows, strip_rows), ceil_div(cols, _WORD_BITS), ceil_div(cols, 2)
     if count * rows * cols > _MOST_PIXELS - count:
         raise Unsupported("the device labels fewer than 2**31 pixels in one call")
-    find, join, number, paint = _plan_labelling(image.device, label_type, strip_rows, diagonals)
+    find, number, paint = _plan_labelling(image.device, label_type, strip_rows)
+    join = _plan_joining(image.device, diagonals)
     tuning, all_strips = image.device.tuning, count * strips
     bitmap, parents = empty((all_strips, words, _WORD_FIELDS), U32), empty((all_strips, most_runs), U32)
     run_counts, root_counts = empty((all_strips,), S32), empty((all_strips,), S32)
 
     each_strip, together = (1, all_strips), (tuning.strip_items, 1)
     launch(find, each_strip, image, cols, rows, bitmap, parents, run_counts, *grid, group=together, tiled=True)
-    if image.device.cpu_shaped:
-        launch(join, (words, strips - 1, count), bitmap, parents, strips, words)
-    else:
-        tiles = ceil_div(words, _JOINED_TILE[0]) * ceil_div(strips - 1, _JOINED_TILE[1] - 1)
-        launch(join, (1, tiles, count), bitmap, parents, strips, words, group=(*together, 1), tiled=True)
+    join(count, bitmap, parents, strips, words)
     launch(number, each_strip, parents, run_counts, root_counts, most_runs, group=together, tiled=True)
     forest = Forest(bitmap, parents, prefix_sums(root_counts), *grid)
     out, label_counts = image.output(dst, dtype=label_type), empty_for_readback((count,), S32)
@@ -80,14 +79,28 @@ def measure_regions(image: Image, forest: Forest, strip_rows: int, label_count: 
 
 
 @planned
-def _plan_labelling(device: Device, label_type: DType, strip_rows: int, diagonals: bool) -> tuple[Kernel, ...]:
-    join = "join_runs" if device.cpu_shaped else "join_tiles"
+def _plan_labelling(device: Device, label_type: DType, strip_rows: int) -> tuple[Kernel, ...]:
     return (
         _JOINING.kernel("find_runs", STRIP_ROWS=strip_rows, DIAGONALS=False),
-        _JOINING.kernel(join, DIAGONALS=diagonals, TILE_WORDS=_JOINED_TILE[0], TILE_STRIPS=_JOINED_TILE[1]),
         _JOINING.kernel("number_roots", DIAGONALS=False),
         _PAINTING.kernel("paint_labels", LANES=device.tuning.label_lanes, LABEL=label_type, STRIP_ROWS=strip_rows),
     )
+
+
+@planned
+def _plan_joining(device: Device, diagonals: bool) -> Callable[[int, UMat, UMat, int, int], None]:
+    def in_bands(count: int, bitmap: UMat, parents: UMat, strips: int, words: int) -> None:
+        for is_within in (True, False):
+            kernel = _JOINING.kernel("join_bands", DIAGONALS=diagonals, BAND_STRIPS=_BAND_STRIPS, OWN_NODES=is_within)
+            launch(kernel, (ceil_div(strips, _BAND_STRIPS), count), bitmap, parents, strips, words, group=(1, 1))
+
+    def in_tiles(count: int, bitmap: UMat, parents: UMat, strips: int, words: int) -> None:
+        across, down = _JOINED_TILE
+        kernel = _JOINING.kernel("join_tiles", DIAGONALS=diagonals, TILE_WORDS=across, TILE_STRIPS=down)
+        tiles, group = ceil_div(words, across) * ceil_div(strips - 1, down - 1), (device.tuning.strip_items, 1, 1)
+        launch(kernel, (1, tiles, count), bitmap, parents, strips, words, group=group, tiled=True)
+
+    return in_bands if device.cpu_shaped else in_tiles
 
 
 @planned

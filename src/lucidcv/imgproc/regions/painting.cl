@@ -20,10 +20,9 @@ __kernel OWN_VECTORS void paint_labels(
     // A run may also come in from the left.
     uint entries = (word.starts >> shift | ((word.top | word.bottom) >> shift & 1)) & ((1 << LANES) - 1);
     Ints labels = 0;
-    for (; entries; entries &= entries - 1) {
-        const int lane = lowest_bit(entries);
-        const int label = region_of(run_at(word, shift + lane), parents, regions_above, most_runs) - earlier;
-        labels = LANE_NUMBERS >= lane ? (Ints)label : labels;
+    for (uint run = run_at(word, shift) + !(entries & 1); entries; entries &= entries - 1, run++) {
+        const int label = region_of(run, parents, regions_above, most_runs) - earlier;
+        labels = LANE_NUMBERS >= lowest_bit(entries) ? (Ints)label : labels;
     }
     UNROLLED for (int row = 0; row < STRIP_ROWS; row++) {
         const Ints is_set = (Ints)((row ? word.bottom : word.top) >> shift) >> LANE_NUMBERS & 1;
