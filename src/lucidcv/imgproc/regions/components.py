@@ -14,7 +14,7 @@ from ...dispatch.arguments import one_of, whole
 from ...dispatch.host import fallback_to, stack_results
 from ...errors import BadArgument
 from ...types import S32, U16, DType
-from ...umat import Array, Readback, UMat
+from ...umat import Array, UMat, download
 from ...umat.calls import holds_umat, to_host
 from ...umat.destination import deliver
 from ...umat.transfers import FEW_ELEMENTS, host_resident
@@ -97,7 +97,7 @@ def _components(mask: Any, connectivity: Any, ltype: Any, ccltype: Any, labels: 
     # Labels that may overflow must not reach the caller's array before they are counted.
     direct = labels if isinstance(labels, UMat) and label_type == S32 else None
     painted, label_counts, forest = label_regions(image.umat, direct, label_type, strip_rows, diagonals)
-    counts = Readback(label_counts, np.ndarray.tolist).value()
+    counts = download(label_counts).tolist()
     if label_type == U16 and max(counts) > _MOST_16_BIT_LABELS:
         raise BadArgument(f"the image has {max(counts) - 1:,} regions, too many for CV_16U labels; use ltype=CV_32S")
     results = np.array(counts) if image.batched else counts[0], deliver(painted, labels)
@@ -106,7 +106,7 @@ def _components(mask: Any, connectivity: Any, ltype: Any, ccltype: Any, labels: 
 
     tables = measure_regions(image, forest, strip_rows, sum(counts))
     if max(counts) * tables[0].shape[1] <= FEW_ELEMENTS:  # so a Python loop over the regions launches nothing
-        tables = Readback(tables[0], host_resident).value(), Readback(tables[1], host_resident).value()
+        tables = host_resident(download(tables[0])), host_resident(download(tables[1]))
     if not image.batched:
         return *results, *map(deliver, tables, table_outputs)
     spans = list(pairwise(accumulate(counts, initial=0)))

@@ -13,7 +13,6 @@ from ...integers import ceil_div
 from ...runtime import Device, Kernel, Source, launch, planned
 from ...types import F64, S32, U32, DType
 from ...umat import UMat, empty, replayed
-from ...umat.readback import empty_for_readback
 
 _JOINING = Source(__file__, "joining.cl")
 _PAINTING = Source(__file__, "painting.cl")
@@ -43,7 +42,7 @@ class Forest(NamedTuple):
 def label_regions(
     mask: UMat, dst: Any, label_type: DType, strip_rows: int, diagonals: bool
 ) -> tuple[Any, UMat, Forest]:
-    """The labels, how many each image has (to be read back), and what `measure_regions` needs."""
+    """The labels, how many each image has, and what `measure_regions` needs."""
     image = read_image(mask, "image")
     count, cols, rows = image.count, image.cols, image.rows
     grid = strips, words, most_runs = ceil_div(rows, strip_rows), ceil_div(cols, _WORD_BITS), ceil_div(cols, 2)
@@ -60,7 +59,7 @@ def label_regions(
     join(count, bitmap, parents, strips, words)
     launch(number, each_strip, parents, run_counts, root_counts, most_runs, group=together, tiled=True)
     forest = Forest(bitmap, parents, prefix_sums(root_counts), *grid)
-    out, label_counts = image.output(dst, dtype=label_type), empty_for_readback((count,), S32)
+    out, label_counts = image.output(dst, dtype=label_type), empty((count,), S32)
     launch(paint, (ceil_div(cols, tuning.label_lanes), strips, count), *forest, out, cols, rows, label_counts)
     return out.deliver(), label_counts, forest
 
@@ -73,7 +72,7 @@ def measure_regions(image: Image, forest: Forest, strip_rows: int, label_count: 
     tiles = ceil_div(forest.words, _MEASURED_TILE[0]) * ceil_div(forest.strips, _MEASURED_TILE[1])
     group = min(image.device.tuning.cooperating_items, prod(_MEASURED_TILE)), 1, 1
     launch(add_up, (1, tiles, image.count), *forest, image.cols, image.rows, table, group=group, tiled=True)
-    stats, centroids = empty_for_readback((label_count, 5), S32), empty_for_readback((label_count, 2), F64)
+    stats, centroids = empty((label_count, 5), S32), empty((label_count, 2), F64)
     launch(write, (label_count,), table, label_count, stats, centroids)
     return stats, centroids
 
