@@ -102,7 +102,7 @@ class Tuning:
 
         # Regions and backgrounds
         #: The work-items that go through one strip or tile of a mask together.
-        self.strip_items = pick(cpu=1, gpu=128)
+        self.strip_items = pick(cpu=1, gpu=256)
         #: The columns that a work-item paints labels in: 4 or 16.
         self.label_lanes = pick(cpu=16, gpu=4)
         #: The pixels of a work-item in a distance transform or a background model: 1 or 16.
