@@ -5,6 +5,12 @@
 #include "core/primitives/lanes.cl"
 #include "runtime/quotient.cl"
 
+#if LANES == 16 && !EXACT_DIVISION
+EXACT_QUOTIENT(16)
+#undef QUOTIENT
+#define QUOTIENT exact_quotient16
+#endif
+
 #define EACH_CHANNEL UNROLLED for (int c = 0; c < CN; c++)
 #define FOREGROUND 255
 

@@ -78,8 +78,8 @@ def _plan_kernel(
     device: Device, source: Source, name: str, dtype: DType, channels: int, **macros: Any
 ) -> tuple[Kernel, int]:
     rounded = "" if dtype == F32 else "JOIN(JOIN(convert_, T), _sat_rte)"
-    # QUOTIENT mends single floats only. Oclgrind can take a CPU's shape, but negates a vector of conditions wrongly.
-    lanes = device.tuning.pixel_lanes if device.exact_division and device.kind == "cpu" else 1
+    # Oclgrind can take a CPU's shape, but negates a vector of conditions wrongly.
+    lanes = device.tuning.pixel_lanes if device.kind == "cpu" else 1
     return source.kernel(name, T=dtype, CN=channels, ROUNDED=rounded, LANES=lanes, **macros), lanes
 
 
