@@ -37,7 +37,7 @@ def _lone_zeros(image: HostArray) -> HostArray:
     return mask
 
 
-_MASKS: dict[str, Callable[[HostArray], HostArray]] = {
+_MASKS: dict[str, Callable[[HostArray], Any]] = {
     "photograph": lambda image: image > 110,
     "noise": lambda image: np.random.default_rng(0).integers(0, 2, image.shape),
     "spiral": lambda image: spiral(*image.shape),
