@@ -1,4 +1,4 @@
-// LANES complex numbers of the type T in one vector: the real parts are its lower half, the imaginary ones its upper.
+// LANES (1 or 8) complex numbers of the type T in one vector: the real parts, and then the imaginary ones.
 
 #include "runtime/vectors.cl"
 
@@ -6,10 +6,18 @@ typedef VECTOR(T) Reals;
 typedef JOIN(T, 2) Factor;  // one complex number for all lanes
 #if LANES == 1
 typedef JOIN(T, 2) Complex;
+#else
+typedef JOIN(T, 16) Complex;
+#endif
+
+// In arrays, the two parts of each number lie side by side. A kernel defines ALIGNED_PAIRS if they are aligned as one.
+#if LANES == 1 && defined(ALIGNED_PAIRS)
+#define LOAD_INTERLEAVED(address) (*(__global const Complex *)(address))
+#define STORE_INTERLEAVED(z, address) *(__global Complex *)(address) = (z)
+#elif LANES == 1
 #define LOAD_INTERLEAVED(address) vload2(0, address)
 #define STORE_INTERLEAVED(z, address) vstore2(z, 0, address)
 #else
-typedef JOIN(T, 16) Complex;
 #define LOAD_INTERLEAVED(address) LOOSE(Complex, address).s02468ace13579bdf
 #define STORE_INTERLEAVED(z, address) LOOSE(Complex, address) = (z).s08192a3b4c5d6e7f
 #endif

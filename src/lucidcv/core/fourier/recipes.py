@@ -66,7 +66,7 @@ def recipe_for(device: Device, dtype: DType, length: int, kind: Kind, inverse: b
     is_direct = max(radices_of(length), default=1) <= LARGEST_RADIX
     steps, results, padded = _direct(length) if is_direct else _as_convolution(length)
     samples, frequencies = _orders(length, kind)
-    pairs = np.arange(length // 2 + 1) * [[1], [-1]] % length
+    pairs: HostArray = np.outer([1, -1], np.arange(length // 2 + 1)) % length
     if inverse:  # it is the forward transform, read backwards
         in_places, out_places = frequencies, results[-samples]
         if kind is not Kind.COMPLEX:

@@ -51,11 +51,11 @@ __kernel OWN_VECTORS void combine(INPUT(a), INPUT(b), OUTPUT(dst), int cols, int
     if (y >= rows) return;
     __global const T *as = ROW(const T, a, image, y), *bs = ROW(const T, b, image, y);
     __global T *out = ROW(T, dst, image, y);
-    const int end = min(first + SPAN, packed ? (cols - 1) / 2 : cols);
-    int k = first;
-    for (int x; x = 2 * k + packed, k + LANES <= end; k += LANES)
+    const int end = 2 * min(first + SPAN, packed ? (cols - 1) / 2 : cols) + packed;
+    int x = 2 * first + packed;
+    for (; x + 2 * LANES <= end; x += 2 * LANES)
         STORE_INTERLEAVED(combined(LOAD_INTERLEAVED(as + x), LOAD_INTERLEAVED(bs + x), conjugates), out + x);
-    for (int x; x = 2 * k + packed, LANES > 1 && k < end; k++)
+    for (; LANES > 1 && x < end; x += 2)
         vstore2(FIRST_LANE(combined(LOAD_ONE(as + x), LOAD_ONE(bs + x), conjugates)), 0, out + x);
     if (first || !packed) return;
     FOR_EACH_REAL_COLUMN(x) {

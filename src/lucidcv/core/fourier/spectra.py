@@ -13,11 +13,8 @@ from ...integers import ceil_div
 from ...runtime import Source, launch
 from ...umat import Array
 from . import support
-from .lines import CPU_LANES
 
 _SPECTRA = Source(__file__, "spectra.cl")
-
-_CPU_SPAN = 4096
 
 
 class Operation(IntEnum):
@@ -76,7 +73,7 @@ def _combined(what: Operation, a: Any, b: Any, flags: Any, c: Any, conjugates: A
 
 
 def _launch(name: str, out: Image, args: tuple[Any, ...], what: Operation = Operation.PRODUCT) -> None:
-    lanes, span, group = (CPU_LANES, _CPU_SPAN, (1, 16, 1)) if out.device.cpu_shaped else (1, 1, (64, 4, 1))
+    lanes, span, group = out.device.tuning.spectrum_rows
     kernel = _SPECTRA.kernel(name, T=out.dtype, LANES=lanes, SPAN=span, OPERATION=int(what))
     numbers = out.cols if name == "combine" and out.channels == 2 else ceil_div(out.cols, 2)
     launch(kernel, (ceil_div(numbers, span), out.rows, out.count), *args, group=group)

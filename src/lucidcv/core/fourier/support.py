@@ -37,7 +37,9 @@ DFT = Support(
     _REAL_OR_COMPLEX,
     [
         Example(lambda cv, s: cv.dft(_centred(s))),
-        Example(lambda cv, s: cv.dft(_even(s), flags=cv.DFT_COMPLEX_OUTPUT | cv.DFT_SCALE, nonzeroRows=9)),
+        Example(
+            lambda cv, s: cv.dft(_even(s), flags=cv.DFT_COMPLEX_OUTPUT | cv.DFT_SCALE, nonzeroRows=9), channels=(1,)
+        ),
         Example(lambda cv, s: cv.dft(_centred(s), flags=cv.DFT_ROWS)),
     ],
     _FLAGS,
@@ -50,7 +52,7 @@ IDFT = Support(
     _REAL_OR_COMPLEX,
     [
         Example(lambda cv, s: cv.idft(_centred(s), flags=cv.DFT_SCALE)),
-        Example(lambda cv, s: cv.idft(_even(s), flags=cv.DFT_REAL_OUTPUT, nonzeroRows=9)),
+        Example(lambda cv, s: cv.idft(_even(s), flags=cv.DFT_REAL_OUTPUT, nonzeroRows=9), channels=(2,)),
     ],
     _FLAGS,
     _ROUNDING,
@@ -63,7 +65,7 @@ DCT = Support(
     "DCT_INVERSE, DCT_ROWS, any size",
     _ROUNDING,
     [_ODD_SIZES],
-    route=Route(saves=lambda _: (8, 0)),
+    route=Route(saves=lambda _: (8, 6)),
 )
 IDCT = Support(
     FLOAT_DEPTHS,

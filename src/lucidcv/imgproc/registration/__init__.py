@@ -1,0 +1,5 @@
+"""The shift between two images."""
+
+from .phase import createHanningWindow, phaseCorrelate
+
+__all__ = ["createHanningWindow", "phaseCorrelate"]
