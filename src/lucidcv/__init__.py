@@ -8,6 +8,7 @@ from . import ocl as ocl
 from . import types as _types
 from .constants import *
 from .core.elementwise import *
+from .core.fourier import *
 from .core.matrices import *
 from .core.random import *
 from .core.reductions import *
@@ -24,6 +25,7 @@ from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *
 from .imgproc.regions import *
+from .imgproc.registration import *
 from .imgproc.statistics import *
 from .runtime.state import profile as profile
 from .umat import UMat as UMat

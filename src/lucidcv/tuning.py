@@ -10,7 +10,7 @@ import math
 from typing import TypeVar
 
 from .integers import power_within
-from .types import F32, S16, S32, U16
+from .types import F32, F64, S16, S32, U16
 
 Value = TypeVar("Value")
 
@@ -99,6 +99,18 @@ class Tuning:
 
         # Statistics
         self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))
+
+        # Fourier transforms. Costs count a point in a pass of butterflies. The GPU's values are estimates.
+        #: The lanes (1 or 8), the numbers of a work-item and the work-group, for work on each frequency.
+        self.spectrum_rows = pick(cpu=(8, 4096, (1, 16, 1)), gpu=(1, 1, (64, 4, 1)))
+        #: The tiles of a correlation that are transformed at a time. A CPU's stay in its cache.
+        self.spectra_bytes = pick(cpu=8 << 20, gpu=256 << 20)
+        #: What the launches of a correlation through spectra cost.
+        self.spectra_start = pick(cpu=200_000, gpu=10_000_000)
+        #: What a filter's tap costs, by the type of the spectra that would replace it.
+        self.tap_cost = pick(cpu={F32: 0.2, F64: 0.2}, gpu={F32: 1 / 16, F64: 1 / 40})
+        #: What a product of matchTemplate costs.
+        self.template_product_cost = pick(cpu=0.17, gpu=1 / 100)
 
         # Features and tracking
         #: The work-group for the rows of a plane of responses.

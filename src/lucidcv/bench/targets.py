@@ -76,6 +76,9 @@ GPU_TARGETS = (
     _time_limit("frame", "CUDA", 450),
     Target("frame", SERIAL, each=1, only="overlapped"),
     Target("collection", CV2_UMAT, each=10),
+    _time_limit("fourier", "real dft", 320),
+    _time_limit("fourier", "filter2D", 1200),
+    _time_limit("fourier", "matchTemplate", 800),
     Target("width", ALIGNED, each=1 / 1.5),
     *_CHANGING_TARGETS,
     *(_time_limit("changing", argument, 30) for argument in ("gain", "crop", "size", "matrix")),
@@ -91,6 +94,7 @@ CPU_TARGETS = (
     Target("fused", CV2, each=4),
     Target("image", CV2, mean=1, each=0.4),
     Target("feature", CV2, each=1.5),
+    Target("fourier", CV2, each=0.7, only="dft"),
     Target("transfer", CV2_UMAT, only="shared", condition="no copy"),  # which the cases' own check holds
     *_CHANGING_TARGETS,
     Target("startup", BARE, each=1 / 1.5),

@@ -5,5 +5,6 @@ from .colors import *
 from .depths import *
 from .flags import *
 from .flow import *
+from .fourier import *
 from .matrices import *
 from .regions import *

@@ -8,7 +8,7 @@ from ...errors import BadArgument
 from ..case import Case
 from ..programs import PROGRAMS
 from ..programs.program import Program
-from . import changing, frames, fusing, images, matching, pairs, startup, tracking, transfers, widths
+from . import changing, fourier, frames, fusing, images, matching, pairs, startup, tracking, transfers, widths
 
 #: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
@@ -16,6 +16,7 @@ ON_REQUEST = (
     *matching.LARGE_CASES,
     *pairs.CASES,
     *tracking.CASES,
+    *fourier.CASES,
     *widths.CASES,
     *changing.CASES,
     *fusing.CASES,
