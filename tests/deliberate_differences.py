@@ -29,7 +29,8 @@ ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp
     cartToPolar polarToCart finiteMask patchNaNs LUT copyTo split extractChannel setIdentity rotate transpose"""
 SENSITIVE_TO_NON_FINITE = f"""{LINEAR_FILTERS} {MORPHOLOGY} {WARPS} {BLOBS} medianBlur bilateralFilter cornerHarris
     cornerMinEigenVal resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm reduce moments
-    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
+    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK
+    dft idft dct idct mulSpectrums divSpectrums phaseCorrelate"""
 NEVER_REACHED = 9999
 NEAR_FLOAT32_LIMIT = 1e38
 

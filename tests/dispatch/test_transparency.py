@@ -12,6 +12,7 @@ import lucidcv as cv
 from lucidcv.dispatch import host
 from lucidcv.dispatch.passthrough import ACCELERATED_IN_CV2, lookup
 
+DIAGONAL = np.eye(20, dtype=np.uint8)
 PIXELS = np.arange(48, dtype=np.float32).reshape(6, 8)
 
 
@@ -25,16 +26,16 @@ def host_only(fallback_allowed):
 def test_a_fallback_warns_once_at_the_callers_line_and_shows_in_the_profile(fallback_allowed):
     with warnings.catch_warnings(record=True) as caught, cv.profile() as profile:
         warnings.simplefilter("always")
-        results = [cv.dft(cv.UMat(PIXELS)) for _ in range(2)]
-    assert_same(results, [cv2.dft(PIXELS)] * 2)
+        results = [cv.HoughLinesP(cv.UMat(DIAGONAL), 1, np.pi / 4, 5) for _ in range(2)]
+    assert_same(results, [cv2.HoughLinesP(DIAGONAL, 1, np.pi / 4, 5)] * 2)
     assert [(w.category, w.filename) for w in caught] == [(cv.FallbackWarning, __file__)]
-    assert [call.where for call in profile.calls if call.name == "dft"] == ["host"] * 2
+    assert [call.where for call in profile.calls if call.name == "HoughLinesP"] == ["host"] * 2
     assert "no kernel" in str(profile)
 
 
 def test_strict_mode_raises_instead():
-    with pytest.raises(cv.error, match=r"dft: .*LUCIDCV_STRICT"):
-        cv.dft(PIXELS)
+    with pytest.raises(cv.error, match=r"HoughLinesP: .*LUCIDCV_STRICT"):
+        cv.HoughLinesP(DIAGONAL, 1, np.pi / 4, 5)
     with pytest.raises(cv.error, match=r"BackgroundSubtractorMOG2.apply: .*LUCIDCV_STRICT"):
         cv.createBackgroundSubtractorMOG2().apply(PIXELS)
 

@@ -21,7 +21,7 @@ from ...umat import Array, evaluate
 from .coefficients import derivative_weights
 from .fold import Fold, Line, float_work, largest, read_depth
 from .separable import filter_separably
-from .spectral import filter_through_spectra, suits_spectra
+from .spectral import filter_through_spectra, spectral_tiling
 from .support import FILTER_2D, LAPLACIAN, SCHARR, SEP_FILTER_2D, SOBEL
 from .taps import filter_by_taps
 from .window import Window, centred, read_anchor
@@ -45,9 +45,9 @@ def filter2D(
     window = Window(size, read_anchor(anchor, size), read_border(borderType))
     out = image.output(dst, dtype=read_depth(ddepth, image.dtype))
     delta = real(delta, "delta")
-    if suits_spectra(image, out, weights):
+    if tiling := spectral_tiling(image, out, weights):
         _check_numbers(out.dtype, (delta, weights.min(), weights.max()))
-        filter_through_spectra(image, out, window, weights, delta)
+        filter_through_spectra(image, out, window, weights, delta, tiling)
     else:
         filter_by_taps(image, out, window, _weighted(image.dtype, out.dtype, delta, weights.ravel().tolist()), weights)
     return out.deliver()

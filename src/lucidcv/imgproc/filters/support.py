@@ -182,7 +182,7 @@ FILTER_2D = Support(
     (
         *_DIFFERENCES,
         "With a large kernel and an anchor off its centre, cv2 reflects the border wrongly at some image sizes. "
-        "On a CPU, as in cv2, a large kernel takes a Fourier transform, which spreads NaN beyond the window.",
+        "As in cv2, a large kernel may take a Fourier transform, which spreads NaN beyond the window.",
     ),
     route=_filter_route(_kernel_agrees, saves=lambda call: (0.008 * call["kernel"].size, 0.02 * call["kernel"].size)),
 )

@@ -165,7 +165,9 @@ MATCH_TEMPLATE = Support(
         _match(TM_CCOEFF, lambda s: s.image(F32, size=(7, 10)), depths=(F32,), channels=(3,)),
         _match(TM_SQDIFF_NORMED, lambda s: s.present(s.values(U8, 1, (7, 10)) // 128), depths=(U8,), channels=(3,)),
         *(_match(method, channels=_GRAY) for method in (TM_SQDIFF, TM_SQDIFF_NORMED, TM_CCORR, TM_CCORR_NORMED)),
-        Example(lambda cv, s: cv.matchTemplate(s.image(size=(9, 60)), s.image(size=(3, 50)), TM_SQDIFF), (U8,), (3,)),
+        Example(
+            lambda cv, s: cv.matchTemplate(s.image(size=(40, 60)), s.image(size=(36, 50)), TM_SQDIFF), (U8,), _GRAY
+        ),
         _match(TM_CCOEFF, channels=(3,)),
         _match(TM_CCOEFF_NORMED, channels=(1, 3)),
     ],
@@ -173,7 +175,7 @@ MATCH_TEMPLATE = Support(
     Tolerance(relative=1e-3),
     [
         "Products of uint8 add up exactly, where cv2 rounds in a float32 Fourier transform; that sets the tolerance. "
-        "On a GPU, the time grows with the template's area.",
+        "On a device without float64, the time grows with the template's area.",
         "With a mask, a flat window scores as it does without one, where cv2 gives NaN or infinity.",
     ],
     route=Route(_scores_agree, lambda _: (10, 0)),
