@@ -118,6 +118,7 @@ def test_the_size_decides(photograph, side, expected):
     assert (took_spectra(filtering), took_spectra(matching)) == (expected, expected and current_device().has_fp64)
 
 
+@pytest.mark.slow
 def test_the_kernels_of_the_other_shape():
     run_in_other_shape(__file__, "-k", "u1-i2 or f4-f4 or plain_sums")
 

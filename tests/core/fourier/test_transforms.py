@@ -136,7 +136,9 @@ def test_the_kernels_of_the_other_shape():
     run_in_other_shape(__file__, "-k", "not other_shape and not small_gpu and not float64")
 
 
-@pytest.mark.parametrize("settings", [{}, {"SMALLGPU_GROUP": 1, "SMALLGPU_LOCAL_KIB": 8}])
+@pytest.mark.parametrize(
+    "settings", [{}, pytest.param({"SMALLGPU_GROUP": 1, "SMALLGPU_LOCAL_KIB": 8}, marks=pytest.mark.slow)]
+)
 def test_new_sizes_build_nothing_on_a_small_gpu(settings):
     code = """
         import numpy as np, cv2, lucidcv as cv

@@ -21,7 +21,8 @@ from ...types import S32, DType, HostArray
 LARGEST_RADIX = 47
 _MULTIPLY, _MIX = 0, 1
 _STEP_FIELDS = 6
-_KEPT_RECIPES = 128
+# The tables grow with the length, so few are kept of those above this one.
+_LONG, _KEPT_SHORT, _KEPT_LONG = 16384, 128, 4
 _NO_PLACES = np.zeros(0, int)
 
 
@@ -60,9 +61,12 @@ class Recipe(NamedTuple):
     steps: int
 
 
-@lru_cache(_KEPT_RECIPES)
 def recipe_for(device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool) -> Recipe:
     """A `centred` result is rotated by half its length."""
+    return (_long_recipe if length > _LONG else _short_recipe)(device, dtype, length, kind, inverse, centred)
+
+
+def _recipe(device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool) -> Recipe:
     is_direct = max(radices_of(length), default=1) <= LARGEST_RADIX
     steps, results, padded = _direct(length) if is_direct else _as_convolution(length)
     samples, frequencies = _orders(length, kind)
@@ -85,6 +89,9 @@ def recipe_for(device: Device, dtype: DType, length: int, kind: Kind, inverse: b
     factors = np.concatenate([np.zeros(0, complex), *(step.factors.ravel() for step in steps)]).view(float)
     tables = (read_only(device, table.tobytes()) for table in (integers, factors.astype(dtype)))
     return Recipe(next(tables), next(tables), length, padded, len(steps))
+
+
+_short_recipe, _long_recipe = lru_cache(_KEPT_SHORT)(_recipe), lru_cache(_KEPT_LONG)(_recipe)
 
 
 @lru_cache(4096)
