@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from ...constants import DFT_COMPLEX_OUTPUT, DFT_ROWS
@@ -11,6 +12,8 @@ from ...dispatch.support import FLOAT_DEPTHS, Arguments
 
 _REAL_OR_COMPLEX = (1, 2)
 _ROUNDING = Tolerance(relative=2e-6)
+# Fewer rows or columns leave the lanes of a CPU empty.
+_FEWEST_LINES = 16
 _FLAGS = "every flag, `nonzeroRows`, any size"
 _ROWS_LEFT_OUT = "The rows that `nonzeroRows` leaves out are zero, also where cv2 leaves them undefined."
 _ODD_SIZES = "Odd sizes work too, which cv2 refuses in most builds."
@@ -31,7 +34,11 @@ def _all_rows_defined(call: Arguments) -> bool:
     return call["nonzeroRows"] <= 0 or call["flags"] & both != both
 
 
-_FOURIER_ROUTE = Route(_all_rows_defined, lambda _: (2, 0))
+def _saves_on_images(gpu: float, cpu: float) -> Callable[[Arguments], tuple[float, float]]:
+    return lambda call: (gpu, cpu) if min(call["src"].shape[:2]) >= _FEWEST_LINES else (0, 0)
+
+
+_FOURIER_ROUTE = Route(_all_rows_defined, _saves_on_images(2, 0))
 DFT = Support(
     FLOAT_DEPTHS,
     _REAL_OR_COMPLEX,
@@ -65,7 +72,7 @@ DCT = Support(
     "DCT_INVERSE, DCT_ROWS, any size",
     _ROUNDING,
     [_ODD_SIZES],
-    route=Route(saves=lambda _: (8, 6)),
+    route=Route(saves=_saves_on_images(8, 6), takes_flat=True),
 )
 IDCT = Support(
     FLOAT_DEPTHS,
@@ -85,7 +92,7 @@ MUL_SPECTRUMS = Support(
     ],
     "DFT_ROWS",
     _ROUNDING,
-    route=Route(),
+    route=Route(takes_flat=True),
 )
 DIV_SPECTRUMS = Support(
     FLOAT_DEPTHS,
@@ -96,5 +103,5 @@ DIV_SPECTRUMS = Support(
     ],
     "DFT_ROWS",
     _ROUNDING,
-    route=Route(),
+    route=Route(takes_flat=True),
 )
