@@ -257,6 +257,7 @@ DIFFERENCES = [
                takes_many_channels),
     Difference("The channels of an image count as a third axis", "reduceArgMax reduceArgMin transposeND", "src",
                lambda trial: np.ndim(trial.result) == 3 and isinstance(trial.answer, Refusal)),
+    Difference("Odd sizes work too", "dct idct", "src", lambda trial: trial.cv2_refuses("Odd-size DCT")),
     Difference("A broadcast operand gives what its full array gives", "addWeighted multiply", "src1 src2",
                acts_as_full_arrays),
     # Types
