@@ -31,7 +31,8 @@ ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp
     cartToPolar polarToCart finiteMask patchNaNs LUT copyTo split extractChannel setIdentity rotate transpose"""
 SENSITIVE_TO_NON_FINITE = f"""{LINEAR_FILTERS} {MORPHOLOGY} {WARPS} {BLOBS} medianBlur bilateralFilter cornerHarris
     cornerMinEigenVal resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm reduce moments
-    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
+    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK
+    dft idft dct idct mulSpectrums divSpectrums phaseCorrelate"""
 NEVER_REACHED = 9999
 NEAR_FLOAT32_LIMIT = 1e38
 
@@ -268,6 +269,7 @@ DIFFERENCES = [
                takes_many_channels),
     Difference("The channels of an image count as a third axis", "reduceArgMax reduceArgMin transposeND", "src",
                lambda trial: np.ndim(trial.result) == 3 and isinstance(trial.answer, Refusal)),
+    Difference("Odd sizes work too", "dct idct", "src", lambda trial: trial.cv2_refuses("Odd-size DCT")),
     Difference("A broadcast operand gives what its full array gives", "addWeighted multiply", "src1 src2",
                acts_as_full_arrays),
     # Types

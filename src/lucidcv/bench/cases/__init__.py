@@ -11,6 +11,7 @@ from ..programs.program import Program
 from . import (
     augmenting,
     changing,
+    fourier,
     frames,
     fusing,
     images,
@@ -31,6 +32,7 @@ ON_REQUEST = (
     *tracking.CASES,
     *augmenting.CASES,
     *regions.CASES,
+    *fourier.CASES,
     *widths.CASES,
     *changing.CASES,
     *fusing.CASES,
