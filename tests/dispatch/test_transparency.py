@@ -37,7 +37,7 @@ def test_strict_mode_raises_instead():
     with pytest.raises(cv.error, match=r"HoughLinesP: .*LUCIDCV_STRICT"):
         cv.HoughLinesP(DIAGONAL, 1, np.pi / 4, 5)
     with pytest.raises(cv.error, match=r"BackgroundSubtractorMOG2.apply: .*LUCIDCV_STRICT"):
-        cv.createBackgroundSubtractorMOG2().apply(PIXELS)
+        cv.createBackgroundSubtractorMOG2().apply(np.zeros((4, 4, 5), np.uint8))
 
 
 def test_what_counts_as_lacking_is_lacking():

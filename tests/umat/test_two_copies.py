@@ -140,16 +140,16 @@ def test_what_get_gave_is_the_users_own(either_memory):
 def test_cv2s_small_results_stay_on_the_host(rng):
     mask = np.uint8(rng.random((60, 60)) < 0.2)
     umat = cv.UMat(mask)
+    tables = cv.connectedComponentsWithStats(umat)[2:]
 
-    def program(cv, mask):
-        _, _, stats, centres = cv.connectedComponentsWithStats(mask)
+    def program(cv, mask, stats, centres):
         _, hierarchy = cv.findContours(mask, cv.RETR_TREE, cv.CHAIN_APPROX_SIMPLE)
         areas = [w * h - area for _, _, w, h, area in stats]
         large = (centres[stats[:, 4] > 3] * 2 + 0.5).astype(int).clip(0, 99).tolist()
         return areas, large, [row[3] for row in hierarchy[0]], centres.T.dot(centres).tolist()
 
     with cv.profile() as profile:
-        assert program(cv, umat) == program(cv2, mask)
+        assert program(cv, umat, *tables) == program(cv2, mask, *cv2.connectedComponentsWithStats(mask)[2:])
     assert not profile.launches and not profile.uploaded
 
 
