@@ -118,6 +118,16 @@ class Tuning:
         #: The elements that a work-item of the tracker takes at a time, at most 16, and the work-items of a point.
         self.tracker = pick(cpu=(16, 1), gpu=(4, 64))
 
+        # Stereo. The GPU's values are reasoned, not measured.
+        #: The costs in a vector, 8 or 16, and the pixels that are prefiltered together, 1 or 16.
+        self.stereo_lanes, self.stereo_pixels = pick(cpu=(16, 16), gpu=(8, 1))
+        #: The rows of a band of costs, if memory allows. A CPU's band stays in its last cache.
+        self.stereo_band_rows = pick(cpu=16, gpu=2**30)
+        #: The rows that a team sums down, and the pixels that it goes along.
+        self.stereo_strip, self.stereo_span = pick(cpu=(2**30, 2**30), gpu=(32, 32))
+        self.stereo_group = pick(cpu=16, gpu=64)
+        self.speckle_group = pick(cpu=(8, 16, 1), gpu=(8, 8, 1))
+
         # Matching. Each screen has its tiling beside its kernel, in features/matching/screens.py.
         #: Up to so many queries, packing the train rows costs more than it saves.
         self.few_queries = pick(cpu=64, gpu=16)
