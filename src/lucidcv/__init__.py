@@ -26,6 +26,7 @@ from .imgproc.geometry import *
 from .imgproc.regions import *
 from .imgproc.statistics import *
 from .runtime.state import profile as profile
+from .stereo import *
 from .umat import UMat as UMat
 from .video import *
 from .video.background import *

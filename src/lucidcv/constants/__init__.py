@@ -7,3 +7,4 @@ from .flags import *
 from .flow import *
 from .matrices import *
 from .regions import *
+from .stereo import *

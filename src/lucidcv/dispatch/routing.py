@@ -49,9 +49,9 @@ _DEPTHS = frozenset(ALL_DEPTHS)
 _SEQUENCES = (tuple, list)
 _OUTPUTS = (
     "dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv",
-    "labels", "stats", "centroids",
+    "labels", "stats", "centroids", "_3dImage",
 )  # fmt: skip
-_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2", "src3"})
+_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2", "src3", "distCoeffs", "R", "newCameraMatrix"})
 _DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
 #: The type constants that mean the same in OpenCV 4 and 5.
 _COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
