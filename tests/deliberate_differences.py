@@ -31,7 +31,7 @@ ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp
     cartToPolar polarToCart finiteMask patchNaNs LUT copyTo split extractChannel setIdentity rotate transpose"""
 SENSITIVE_TO_NON_FINITE = f"""{LINEAR_FILTERS} {MORPHOLOGY} {WARPS} {BLOBS} medianBlur bilateralFilter cornerHarris
     cornerMinEigenVal resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm reduce moments
-    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
+    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK undistort"""
 NEVER_REACHED = 9999
 NEAR_FLOAT32_LIMIT = 1e38
 
@@ -139,6 +139,19 @@ def gives_tables_for_each_image(trial):
 def starts_with_the_first_frame(trial):
     """Each call of a trial has a new subtractor, so cv2 can vouch for no later frame."""
     return is_batch(trial.value) and replace(trial, result=trial.result[0, ..., 0]).acts_as(trial.value[0])
+
+
+def agrees_but_for_the_last_columns(trial):
+    """cv2 takes up to eight columns at a time, and the rest in other code."""
+
+    def cropped(result):
+        return tuple(map(cropped, result)) if isinstance(result, tuple) else result[:, : result.shape[1] // 8 * 8]
+
+    is_far = (isinstance(trial.value, int) and abs(trial.value) >= LARGEST) or trial.arrays[0].ndim == 1
+    answer = trial.reference.answer(trial.call)
+    if isinstance(answer, Refusal) or not is_far:
+        return False
+    return not replace(trial, result=cropped(trial.result)).deviation(cropped(answer))
 
 
 def replaces_unfit_output(trial):
@@ -303,6 +316,8 @@ DIFFERENCES = [
     Difference("is empty before the first", SUBTRACTORS, ANY,
                lambda t: t.call.name == "getBackgroundImage" and holds_nothing(t.result)),
     # Single functions
+    Difference("A position beyond int16 is clamped", "undistort initUndistortRectifyMap", "src distCoeffs",
+               agrees_but_for_the_last_columns),
     Difference("In an image without zeros, every distance is", "distanceTransform", ANY,
                lambda t: t.arrays[0].all() and has_cv2s_form(t) and (t.result == 65536).all()),
     Difference("None stands for a set without rows, and an empty set gives an empty result", MATCHERS,
