@@ -106,7 +106,21 @@ def test_network_input(run, monkeypatch):
     assert traffic(script["prepare"], [script["as_decoded"](path) for path in script["paths"]]) == "UUkkk"
 
 
-@pytest.mark.parametrize("name", ["moving_boxes", "document_scanner", "network_input"])
+@pytest.mark.parametrize("name", ["moving_boxes", "document_scanner", "network_input", "stereo_depth"])
 def test_a_missing_file_is_explained(run, name):
     with pytest.raises(SystemExit, match=r"missing\.jpg is not"):
         run(name, "missing.jpg")
+
+
+def test_stereo_depth(run):
+    run("stereo_depth", module=cv2)
+    expected = cv2.imread("depth.png")
+    script = run("stereo_depth")
+    assert_same(cv2.imread("depth.png"), expected)
+    assert expected.any(axis=2).mean() > 0.8
+    (wall_blue, _, wall_red), (wheel_blue, _, wheel_red) = expected[30, 250], expected[400, 640]
+    assert wall_blue > wall_red and wheel_red > wheel_blue
+
+    assert re.fullmatch("U+k{5}D", traffic(script["depth_picture"], *script["pair"]))
+    with pytest.raises(SystemExit, match="a left and a right photograph"):
+        run("stereo_depth", str(script["paths"][0]))
