@@ -28,6 +28,7 @@ from .imgproc.regions import *
 from .imgproc.registration import *
 from .imgproc.statistics import *
 from .runtime.state import profile as profile
+from .stereo import *
 from .umat import UMat as UMat
 from .video import *
 from .video.background import *

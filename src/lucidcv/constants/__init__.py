@@ -8,3 +8,4 @@ from .flow import *
 from .fourier import *
 from .matrices import *
 from .regions import *
+from .stereo import *
