@@ -24,7 +24,7 @@ from .shortcuts import enqueue_read, enqueue_write
 Move = Callable[[Queue, Block, int, HostArray], None]
 
 _SLOT_BYTES = 1 << 21
-_WORTH_THREADS = 3 * _SLOT_BYTES
+_WORTH_THREADS = 2 * _SLOT_BYTES
 _THREADS = min(os.cpu_count() or 1, 8)
 _FEWEST_THREADS = 4
 _MOST_SLOTS = 8
