@@ -24,13 +24,16 @@ HOUGH = "HoughLines HoughLinesWithAccumulator"
 BLOBS = "dnn.blobFromImage dnn.blobFromImages dnn.blobFromImageWithParams dnn.blobFromImagesWithParams"
 LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D filter2Dp sepFilter2D Sobel Scharr Laplacian"
 MORPHOLOGY = "erode dilate morphologyEx"
+STATISTICS = "connectedComponentsWithStats connectedComponentsWithStatsWithAlgorithm"
+SUBTRACTORS = "BackgroundSubtractorMOG2.apply BackgroundSubtractorKNN.apply"
 WARPS = "warpAffine warpPerspective remap"
 ARITHMETIC = "add subtract absdiff multiply divide addWeighted min max compare bitwise_and bitwise_or bitwise_xor"
 ELEMENT_WISE = f"""{ARITHMETIC} bitwise_not inRange scaleAdd convertScaleAbs exp log sqrt pow magnitude phase
     cartToPolar polarToCart finiteMask patchNaNs LUT copyTo split extractChannel setIdentity rotate transpose"""
 SENSITIVE_TO_NON_FINITE = f"""{LINEAR_FILTERS} {MORPHOLOGY} {WARPS} {BLOBS} medianBlur bilateralFilter cornerHarris
-    cornerMinEigenVal preCornerDetect resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm
-    reduce moments magnitude phase cartToPolar threshold calcOpticalFlowPyrLK"""
+    cornerMinEigenVal resize pyrUp pyrDown matchTemplate accumulateWeighted min max minMaxLoc norm reduce moments
+    magnitude phase cartToPolar threshold calcOpticalFlowPyrLK undistort preCornerDetect
+    dft idft dct idct mulSpectrums divSpectrums phaseCorrelate"""
 NEVER_REACHED = 9999
 NEAR_FLOAT32_LIMIT = 1e38
 
@@ -125,6 +128,32 @@ def acts_on_each_image(trial):
     if trial.call.name.startswith("blobFromImage"):
         return not trial.deviation(np.concatenate(answers))
     return RECORDS[trial.case.name].batches and not trial.deviation(stack_results(answers), loose_channel=True)
+
+
+def gives_tables_for_each_image(trial):
+    if not is_batch(trial.value):
+        return False
+    counts, labels, *tables = trial.result
+    results = zip(counts.tolist(), labels[..., 0], *tables, strict=True)
+    return all(replace(trial, result=one).acts_as(image) for one, image in zip(results, trial.value, strict=True))
+
+
+def starts_with_the_first_frame(trial):
+    """Each call of a trial has a new subtractor, so cv2 can vouch for no later frame."""
+    return is_batch(trial.value) and replace(trial, result=trial.result[0, ..., 0]).acts_as(trial.value[0])
+
+
+def agrees_but_for_the_last_columns(trial):
+    """cv2 takes up to eight columns at a time, and the rest in other code."""
+
+    def cropped(result):
+        return tuple(map(cropped, result)) if isinstance(result, tuple) else result[:, : result.shape[1] // 8 * 8]
+
+    is_far = (isinstance(trial.value, int) and abs(trial.value) >= LARGEST) or trial.arrays[0].ndim == 1
+    answer = trial.reference.answer(trial.call)
+    if isinstance(answer, Refusal) or not is_far:
+        return False
+    return not replace(trial, result=cropped(trial.result)).deviation(cropped(answer))
 
 
 def replaces_unfit_output(trial):
@@ -250,10 +279,11 @@ DIFFERENCES = [
     Difference("An empty mask counts as none", "norm goodFeaturesToTrack", "2 3 4", ignores_empty_mask),
     Difference("A `dst` that does not fit counts as none", ANY, ANY, replaces_unfit_output),
     Difference("More than four channels are taken",
-               f"{ARITHMETIC} transpose rotate finiteMask setIdentity resize thresholdWithMask", ANY,
+               f"{ARITHMETIC} transpose rotate finiteMask setIdentity resize thresholdWithMask {WARPS}", ANY,
                takes_many_channels),
     Difference("The channels of an image count as a third axis", "reduceArgMax reduceArgMin transposeND", "src",
                lambda trial: np.ndim(trial.result) == 3 and isinstance(trial.answer, Refusal)),
+    Difference("Odd sizes work too", "dct idct", "src", lambda trial: trial.cv2_refuses("Odd-size DCT")),
     Difference("A broadcast operand gives what its full array gives", "addWeighted multiply", "src1 src2",
                acts_as_full_arrays),
     # Types
@@ -284,7 +314,15 @@ DIFFERENCES = [
     Difference("A threshold outside 0 to 255 is clamped", DETECTORS, "threshold fastThreshold",
                lambda t: isinstance(t.value, int) and t.acts_as(min(max(t.value, 0), 255))),
     Difference("Unselected pixels keep their values", "thresholdWithMask", "thresh", keeps_unselected_pixels),
+    Difference("A batch gives a tuple of tables", STATISTICS, "image", gives_tables_for_each_image),
+    Difference("A batch is a sequence of frames", SUBTRACTORS, "image", starts_with_the_first_frame),
+    Difference("is empty before the first", SUBTRACTORS, ANY,
+               lambda t: t.call.name == "getBackgroundImage" and holds_nothing(t.result)),
     # Single functions
+    Difference("A position beyond int16 is clamped", "undistort initUndistortRectifyMap", "src distCoeffs",
+               agrees_but_for_the_last_columns),
+    Difference("In an image without zeros, every distance is", "distanceTransform", ANY,
+               lambda t: t.arrays[0].all() and has_cv2s_form(t) and (t.result == 65536).all()),
     Difference("None stands for a set without rows, and an empty set gives an empty result", MATCHERS,
                "queryDescriptors trainDescriptors src1 src2",
                lambda t: (t.value is None or is_empty(t.value)) and holds_nothing(t.result)),
@@ -302,6 +340,11 @@ DIFFERENCES = [
                lambda t: getattr(t.value, "shape", None) == () and t.acts_as((float(t.value), 0, 0, 0))),
     Difference("a flat window scores as it does without one", "matchTemplate", "image templ", scores_flat_window),
     Difference("Nearest may take the other pixel", "warpPerspective", "dsize", differs_at_midpoints_only),
+    Difference("int64 is filled too", "randu randn", "dst", lambda t: t.result.dtype == np.int64),
+    Difference("the two parameters may be spelt in different ways", "randu randn", ANY,
+               lambda t: t.cv2_refuses("_param2.channels()") or getattr(t.value, "shape", None) == ()),
+    Difference("int32 saturates at its very limit", "randn", "mean stddev", lambda t: is_beyond(t.value, LARGEST)),
+    Difference("A range wider than 2^31 is covered evenly", "randu", "low high", lambda t: is_beyond(t.value, LARGEST)),
     Difference("int16 pairs without fractions are whole positions", "remap", "map2",
                lambda t: (t.value is None or is_empty(t.value)) and t.acts_as(np.zeros(t.result.shape[:2], np.uint16))),
 ]  # fmt: skip

@@ -8,6 +8,7 @@ from . import ocl as ocl
 from . import types as _types
 from .constants import *
 from .core.elementwise import *
+from .core.fourier import *
 from .core.matrices import *
 from .core.random import *
 from .core.reductions import *
@@ -25,9 +26,11 @@ from .imgproc.filters import *
 from .imgproc.geometry import *
 from .imgproc.lines import *
 from .imgproc.regions import *
+from .imgproc.registration import *
 from .imgproc.statistics import *
 from .photo import *
 from .runtime.state import profile as profile
+from .stereo import *
 from .umat import UMat as UMat
 from .video import *
 from .video.background import *

@@ -10,7 +10,7 @@ import math
 from typing import TypeVar
 
 from .integers import power_within
-from .types import F32, S16, S32, U16
+from .types import F32, F64, S16, S32, U16
 
 Value = TypeVar("Value")
 
@@ -100,6 +100,27 @@ class Tuning:
         # Statistics
         self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))
 
+        # Regions and backgrounds
+        #: The work-items that go through one strip or tile of a mask together.
+        self.strip_items = pick(cpu=1, gpu=256)
+        #: The columns that a work-item paints labels in: 4 or 16.
+        self.label_lanes = pick(cpu=16, gpu=4)
+        #: The pixels of a work-item in a distance transform or a background model: 1 or 16.
+        self.pixel_lanes = pick(cpu=16, gpu=1)
+        self.background_group = pick(cpu=(64, 4), gpu=(128, 1))
+
+        # Fourier transforms. Costs count a point in a pass of butterflies. The GPU's values are estimates.
+        #: The lanes (1 or 8), the numbers of a work-item and the work-group, for work on each frequency.
+        self.spectrum_rows = pick(cpu=(8, 4096, (1, 16, 1)), gpu=(1, 1, (64, 4, 1)))
+        #: The tiles of a correlation that are transformed at a time. A CPU's stay in its cache.
+        self.spectra_bytes = pick(cpu=8 << 20, gpu=256 << 20)
+        #: What the launches of a correlation through spectra cost.
+        self.spectra_start = pick(cpu=200_000, gpu=10_000_000)
+        #: What a filter's tap costs, by the type of the spectra that would replace it.
+        self.tap_cost = pick(cpu={F32: 0.2, F64: 0.2}, gpu={F32: 1 / 16, F64: 1 / 40})
+        #: What a product of matchTemplate costs.
+        self.template_product_cost = pick(cpu=0.17, gpu=1 / 100)
+
         # Features and tracking
         #: The work-group for the rows of a plane of responses.
         self.response_rows_group = pick(cpu=(1, 16, 1), gpu=self.usual_groups[3])
@@ -108,6 +129,16 @@ class Tuning:
         self.pyramid_margin_group = pick(cpu=(1, 64, 1), gpu=(64, 4, 1))
         #: The elements that a work-item of the tracker takes at a time, at most 16, and the work-items of a point.
         self.tracker = pick(cpu=(16, 1), gpu=(4, 64))
+
+        # Stereo. The GPU's values are reasoned, not measured.
+        #: The costs in a vector, 8 or 16, and the pixels that are prefiltered together, 1 or 16.
+        self.stereo_lanes, self.stereo_pixels = pick(cpu=(16, 16), gpu=(8, 1))
+        #: The rows of a band of costs, if memory allows. A CPU's band stays in its last cache.
+        self.stereo_band_rows = pick(cpu=16, gpu=2**30)
+        #: The rows that a team sums down, and the pixels that it goes along.
+        self.stereo_strip, self.stereo_span = pick(cpu=(2**30, 2**30), gpu=(32, 32))
+        self.stereo_group = pick(cpu=16, gpu=64)
+        self.speckle_group = pick(cpu=(8, 16, 1), gpu=(8, 8, 1))
 
         # Matching. Each screen has its tiling beside its kernel, in features/matching/screens.py.
         #: Up to so many queries, packing the train rows costs more than it saves.

@@ -6,9 +6,9 @@ A driver does the same, but with one thread, whose copying then takes far longer
 from __future__ import annotations
 
 import os
-from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -24,16 +24,18 @@ from .shortcuts import enqueue_read, enqueue_write
 Move = Callable[[Queue, Block, int, HostArray], None]
 
 _SLOT_BYTES = 1 << 21
-_WORTH_THREADS = 3 * _SLOT_BYTES
+_WORTH_THREADS = 2 * _SLOT_BYTES
 _THREADS = min(os.cpu_count() or 1, 8)
 _FEWEST_THREADS = 4
-
-_idle_slots: defaultdict[Queue, list[HostArray]] = defaultdict(list)
+_MOST_SLOTS = 8
+_WORTH_A_SLOT = 1 << 16
 
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if is_pinned(array):
         queue.wait(_await, enqueue_write, queue, block, offset, array)
+    elif _WORTH_A_SLOT <= array.nbytes <= _SLOT_BYTES:
+        _write_piece(queue, block, offset, array)
     elif not _in_parallel(_write_piece, queue, block, offset, array):
         write_directly(queue, block, offset, array)
 
@@ -47,6 +49,19 @@ def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
         read_directly(queue, block, offset, array)
 
 
+def write_each(queue: Queue, block: Block, arrays: dict[int, HostArray]) -> None:
+    """Write each array's elements from its offset on. The arrays may be any views, such as crops."""
+    pieces = []
+    for offset, array in arrays.items():
+        row_bytes = array.nbytes // len(array)
+        rows = _SLOT_BYTES // row_bytes
+        if not rows:
+            write(queue, block, offset, np.ascontiguousarray(array))
+        else:
+            pieces += [(offset + top * row_bytes, array[top : top + rows]) for top in range(0, len(array), rows)]
+    _shared_out(_write_piece, queue, block, pieces)
+
+
 def write_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     queue.wait(enqueue_write, queue.handle, block.buffer, array, offset)
 
@@ -56,11 +71,11 @@ def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> 
 
 
 def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
+    """Return once the piece is in a slot. The bus then works while the caller goes on."""
     slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     staged[...] = piece
-    queue.wait(_await, enqueue_write, queue, block, offset, staged)
-    _idle_slots[queue].append(slot)
+    queue.slots.append((slot, queue.wait(enqueue_write, queue.handle, block.buffer, staged, offset, None, False)))
 
 
 def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
@@ -68,7 +83,7 @@ def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> No
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     queue.wait(_await, enqueue_read, queue, block, offset, staged)
     piece[...] = staged
-    _idle_slots[queue].append(slot)
+    queue.slots.append((slot, None))
 
 
 def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostArray) -> None:
@@ -77,10 +92,16 @@ def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostAr
 
 
 def _take_slot(device: Any) -> HostArray:
-    try:
-        return _idle_slots[device.queue].pop()
-    except IndexError:
-        pass
+    """The slot that was used longest ago, or a new one while that is busy and there are few."""
+    queue = device.queue
+    with suppress(IndexError):
+        slot, upload = queue.slots.popleft()
+        if upload is None:
+            return slot
+        if len(queue.slots) + 1 >= _MOST_SLOTS or upload.command_execution_status <= 0:
+            queue.wait(upload.wait)
+            return slot
+        queue.slots.appendleft((slot, upload))
     try:
         return pinned(device, _SLOT_BYTES)
     except OutOfMemory:  # slower, and still right
@@ -92,21 +113,27 @@ def _in_parallel(move: Move, queue: Queue, block: Block, offset: int, array: Hos
     if array.nbytes < _WORTH_THREADS or _THREADS < _FEWEST_THREADS:
         return False
     flat = array.reshape(-1).view(np.uint8)
+    starts = range(0, len(flat), _SLOT_BYTES)
+    _shared_out(move, queue, block, [(offset + start, flat[start : start + _SLOT_BYTES]) for start in starts])
+    return True
 
-    def move_share(first: int) -> None:
-        for start in range(first * _SLOT_BYTES, len(flat), _THREADS * _SLOT_BYTES):
-            move(queue, block, offset + start, flat[start : start + _SLOT_BYTES])
 
+def _shared_out(move: Move, queue: Queue, block: Block, pieces: list[tuple[int, HostArray]]) -> None:
+    """Move pieces that each fit a slot to or from their offsets, in several threads."""
+    waiting = iter(pieces)
+
+    def move_share() -> None:
+        for offset, piece in waiting:
+            move(queue, block, offset, piece)
+
+    shares: list[Future[None]] = []
+    with suppress(RuntimeError):  # Python starts no more tasks once it is exiting
+        shares.extend(_workers().submit(move_share) for _ in range(min(_THREADS, len(pieces)) - 1))
     try:
-        shares = [_workers().submit(move_share, first) for first in range(1, _THREADS)]
-    except RuntimeError:  # Python starts no more tasks once it is exiting
-        return False
-    try:
-        move_share(0)
+        move_share()
     finally:
         for share in shares:
             share.result()
-    return True
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,15 @@ def write(block: Block, offset: int, array: HostArray) -> None:
     _transfer(move, "upload", block, offset, array)
 
 
+def write_each(block: Block, arrays: dict[int, HostArray]) -> None:
+    """As `write` over a bus, for several arrays by their offsets. They may be views with gaps."""
+    assert block.device is not None
+    forbid_replay()
+    size, recorder = sum(array.nbytes for array in arrays.values()), thread.profile
+    with nullcontext() if recorder is None else recorder.transfer("upload", size, block.device.name):
+        staging.write_each(block.device.queue, block, arrays)
+
+
 def read(block: Block, offset: int, array: HostArray) -> None:
     """Fill a C-contiguous array from a device block, after all queued work."""
     assert block.device is not None
@@ -27,15 +37,10 @@ def read(block: Block, offset: int, array: HostArray) -> None:
 
 
 def peek(block: Block, offset: int, shape: tuple[int, ...], dtype: DType) -> HostArray:
-    """As `read`, for a few numbers that the caller lets go of before the block."""
-    memory = getattr(block.buffer, "host_view", None)
-    if memory is None or thread.profile is not None:
-        array = np.empty(shape, dtype)
-        read(block, offset, array)
-        return array
-    forbid_replay()
-    block.device.queue.finish()  # type: ignore[union-attr]
-    return np.ndarray(shape, dtype, memory, offset)
+    """As `read`, into a new array of a few numbers."""
+    array = np.empty(shape, dtype)
+    read(block, offset, array)
+    return array
 
 
 def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostArray) -> None:

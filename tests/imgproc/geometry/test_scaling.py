@@ -1,7 +1,7 @@
 import cv2
 import numpy as np
 import pytest
-from helpers import assert_same
+from helpers import assert_same, skip_without_float64
 
 import lucidcv as cv
 from lucidcv.dispatch import Tolerance
@@ -29,8 +29,9 @@ def tolerance(dtype, mode):
 
 
 @pytest.mark.parametrize("mode", MODES)
-@pytest.mark.parametrize("dtype", DEPTHS)
+@pytest.mark.parametrize("dtype", [*DEPTHS, np.float64])
 def test_resize_at_any_size(rng, dtype, mode):
+    skip_without_float64(dtype)
     for number, image in enumerate(images(rng, dtype, 40, 4 if mode == "AREA" else 5)):
         rows, cols = image.shape[:2]
         size = [
@@ -131,3 +132,9 @@ def test_a_wide_dstsize_centres_every_column(rng):
 def test_bad_input(call, cause):
     with pytest.raises(cv.error, match=cause):
         call(np.zeros((8, 8), np.uint8))
+
+
+def test_doubling_keeps_nan_and_infinity_to_the_pixels_that_they_weigh_in(rng):
+    image = noise(rng, np.float32, 30, 50)
+    image[::7, ::9], image[3::7, 4::9] = np.nan, np.inf
+    assert_same(cv.pyrUp(image), cv2.pyrUp(image), Tolerance(relative=1e-6))

@@ -8,7 +8,23 @@ from ...errors import BadArgument
 from ..case import Case
 from ..programs import PROGRAMS
 from ..programs.program import Program
-from . import changing, documents, frames, fusing, images, matching, pairs, startup, tracking, transfers, widths
+from . import (
+    augmenting,
+    changing,
+    documents,
+    fourier,
+    frames,
+    fusing,
+    images,
+    matching,
+    pairs,
+    regions,
+    startup,
+    stereo,
+    tracking,
+    transfers,
+    widths,
+)
 
 #: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
@@ -16,6 +32,10 @@ ON_REQUEST = (
     *matching.LARGE_CASES,
     *pairs.CASES,
     *tracking.CASES,
+    *augmenting.CASES,
+    *regions.CASES,
+    *fourier.CASES,
+    *stereo.CASES,
     *documents.CASES,
     *widths.CASES,
     *changing.CASES,

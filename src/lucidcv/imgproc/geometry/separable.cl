@@ -35,16 +35,20 @@ typedef struct {
     sums recent[TAPS + !TAPS];
 } Sampler;
 
-INLINE Tap read_tap(const Sampler *s, int number)
+// Fills `tap` through a pointer: Mesa 25.0 miscompiles a struct that a function returns into an array's element.
+INLINE void read_tap(const Sampler *s, int number, Tap *tap)
 {
     __global const int *words = s->across + number * TAP_WORDS;
 #if LANES == 1
     const int2 pair = *(__global const int2 *)words;
-    const Tap tap = {pair.x, WEIGHTS(pair.y)};
+    tap->offsets = pair.x;
+    tap->weights = WEIGHTS(pair.y);
 #else
-    const Tap tap = {LOOSE(ints, words), WEIGHTS(LOOSE(ints, words + LANES)), LOOSE(int2, words + 2 * LANES), words};
+    tap->offsets = LOOSE(ints, words);
+    tap->weights = WEIGHTS(LOOSE(ints, words + LANES));
+    tap->windows = LOOSE(int2, words + 2 * LANES);
+    tap->words = words;
 #endif
-    return tap;
 }
 
 INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step, __global const int *across,
@@ -55,9 +59,9 @@ INLINE void start_sampler(Sampler *s, __global const uchar *image, index_t step,
     s->down = down;
     s->plan = plan;
     s->across = across + (index_t)run * TAPS_ACROSS(plan) * TAP_WORDS;
-    s->has_windows = LANES > 1 && s->across[2 * LANES] != NO_WINDOW;
+    s->has_windows = LANES > 1 && sizeof(T) <= 4 && s->across[2 * LANES] != NO_WINDOW;
     UNROLLED for (int tap = 0; tap < TAPS; tap++) {
-        s->taps[tap] = read_tap(s, tap);
+        read_tap(s, tap, s->taps + tap);
         s->recent[tap] = 0;
     }
 }
@@ -126,9 +130,9 @@ INLINE elements sample_row(Sampler *s, int y, bool is_first)
     // With two taps, a GPU gains more from loads that no branch holds up than from keeping sums.
     const int fresh = is_first || (!CPU_SHAPED && TAPS == 2) ? TAPS : s->down[SPLIT(s->plan) + y];
     for (int next = TAPS - fresh; next < TAPS; next++) {
-        sums sum = fetch(s, down[next].x, s->taps[0]) * s->taps[0].weights;
+        sums sum = weighted(fetch(s, down[next].x, s->taps[0]), s->taps[0].weights);
         UNROLLED for (int tap = 1; tap < TAPS; tap++) {
-            sum += fetch(s, down[next].x, s->taps[tap]) * s->taps[tap].weights;
+            sum += weighted(fetch(s, down[next].x, s->taps[tap]), s->taps[tap].weights);
             s->recent[tap - 1] = s->recent[tap];
         }
         s->recent[TAPS - 1] = before_down(sum);
@@ -147,14 +151,14 @@ INLINE __global const int2 *taps_down(const Sampler *s, int y)
 }
 
 // The sums across the source row `y`, and in `count` the sums of their weights.
-// Spare taps come last and weigh nothing. They are left out, as 0 times infinity is NaN.
+// Spare taps come last and weigh nothing.
 INLINE sums sum_across(const Sampler *s, int y, sums *count)
 {
     sums sum = *count = 0;
     UNROLLED_ON_GPU for (int number = 0; number < TAPS_ACROSS(s->plan); number++) {
-        const Tap tap = read_tap(s, number);
-        const sums product = fetch(s, y, tap) * tap.weights;
-        sum += ROUNDING != UNROUNDED ? product : tap.weights != 0 ? product : (sums)0;
+        Tap tap;
+        read_tap(s, number, &tap);
+        sum += weighted(fetch(s, y, tap), tap.weights);
         *count += tap.weights;
     }
     return sum;

@@ -7,13 +7,22 @@ from typing import Any
 
 import numpy as np
 
-from ...constants import BORDER_CONSTANT, BORDER_REPLICATE, BORDER_TRANSPARENT, INTER_LINEAR, INTER_NEAREST_EXACT
+from ...constants import (
+    BORDER_CONSTANT,
+    BORDER_REPLICATE,
+    BORDER_TRANSPARENT,
+    INTER_LINEAR,
+    INTER_NEAREST_EXACT,
+    WARP_INVERSE_MAP,
+)
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import cv2_version, is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, Route
-from ...types import BOOL, F32, S16, S32, U8, U16, HostArray
+from ...dispatch.support import IMAGE_DEPTHS, Arguments, Route
+from ...types import BOOL, F32, F64, S16, S32, U8, U16, HostArray
+from .transforms import corner_depths, inverse_perspective
 
+_BLENDED_DEPTHS = (*IMAGE_DEPTHS, F64)
 _FLOAT_SUMS = Tolerance(relative=1e-6)
 # As far as cv2's own results lie apart with and without IPP.
 _ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
@@ -21,11 +30,11 @@ _ROUNDED_FLOAT_SUMS = Tolerance(steps=1, relative=6e-6)
 
 def _on_images(*examples: Example) -> list[Example]:
     """Examples that leave out labels and masks, which only the nearest modes take."""
-    return [replace(example, depths=example.depths or IMAGE_DEPTHS) for example in examples]
+    return [replace(example, depths=example.depths or _BLENDED_DEPTHS) for example in examples]
 
 
 RESIZE = Support(
-    (*IMAGE_DEPTHS, S32, BOOL),
+    (*_BLENDED_DEPTHS, S32, BOOL),
     None,
     [
         *_on_images(
@@ -48,6 +57,28 @@ RESIZE = Support(
     modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and bool: nearest",
     tolerance=_ROUNDED_FLOAT_SUMS,
     route=Route(agrees_if_older=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
+)
+
+
+def _resized_batch(cv: Any, s: Samples, interpolation: int) -> Any:
+    """With cv2, the loop that resize_batch replaces."""
+    images = [s.image(), s.image(size=(31, 50))[3:, 2:-4], s.image(size=(48, 40))]
+    if hasattr(cv, "resize_batch"):
+        return cv.resize_batch(images, (24, 20), interpolation=interpolation)
+    return np.stack([np.atleast_3d(cv.resize(image, (24, 20), interpolation=interpolation)) for image in images])
+
+
+RESIZE_BATCH = Support(
+    RESIZE.depths,
+    None,
+    [
+        *_on_images(Example(lambda cv, s: _resized_batch(cv, s, cv.INTER_LINEAR))),
+        Example(lambda cv, s: _resized_batch(cv, s, cv.INTER_NEAREST), [S32, BOOL], [1], Tolerance()),
+    ],
+    modes="those of `resize`",
+    tolerance=RESIZE.tolerance,
+    differences=["Not in cv2: it replaces a loop over `resize`."],
+    batches=False,
 )
 
 PYR_DOWN = Support(
@@ -78,25 +109,28 @@ PYR_UP = Support(
 # No position is halfway between two pixels.
 _TURN = np.array([[0.913, 0.307, -4.2137], [-0.289, 1.071, 9.6313]])
 _TILT = np.vstack([_TURN, [0.00061, -0.00043, 1.02]])
-_WARP_MODES = "nearest, linear, cubic; every border. Nearest is exact, and alone takes 32S"
+_WARP_MODES = "nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S"
 _WARP_TOLERANCE = Tolerance(steps=1, relative=2e-5)
 _SAMPLING_DIFFERENCES = [
     "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
     "Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an image out.",
     "Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.",
-    "A position that is NaN lies outside the image.",
+    "A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2 overflows there.",
     "Every type takes sides beyond 32767 pixels, and `hint` changes nothing.",
 ]
 _WARP_DIFFERENCES = [
     *_SAMPLING_DIFFERENCES,
-    "Nearest may take the other pixel where a position misses their midpoint by a rounding error of float64.",
+    "Nearest may take the other pixel where a position lies within a rounding error of their midpoint. So does cv2, "
+    "from one CPU to another.",
     "With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels (up to 15) "
     "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
 ]
-_WARP_DEPTHS = (*IMAGE_DEPTHS, S32)
+_WARP_DEPTHS = (*_BLENDED_DEPTHS, S32)
 
 
 _LONGEST_SIDE_IN_CV2 = 32766
+# The ratio of the corners' depths. Of 2,500 random quadrilaterals, those with holes had 39 or more.
+_STEEPEST_IN_CV2 = 30
 
 
 def _sampling_agrees(call: Arguments, interpolation: int) -> bool:
@@ -105,6 +139,17 @@ def _sampling_agrees(call: Arguments, interpolation: int) -> bool:
     if call["hint"] or max(image.shape) > _LONGEST_SIDE_IN_CV2 or border not in range(BORDER_TRANSPARENT):
         return False
     return border in (BORDER_CONSTANT, BORDER_REPLICATE) or (image.dtype == U8 and interpolation == INTER_LINEAR)
+
+
+def _perspective_agrees(call: Arguments) -> bool:
+    """cv2 leaves holes where a corner of the result is next to the horizon, and overflows on the horizon itself."""
+    given = np.ravel(call["M"]).tolist()
+    inverse = given if call["flags"] & WARP_INVERSE_MAP else inverse_perspective(given)
+    size = call["dsize"] if call["dsize"] is not None and min(call["dsize"]) > 0 else call["src"].shape[1::-1]
+    depths = corner_depths(inverse, *size)
+    is_harmless = call["borderMode"] == BORDER_CONSTANT or not min(depths) < 0 < max(depths)
+    is_moderate = max(map(abs, depths)) < _STEEPEST_IN_CV2 * min(map(abs, depths))
+    return is_harmless and is_moderate and _sampling_agrees(call, call["flags"])
 
 
 def _maps_agree(call: Arguments) -> bool:
@@ -121,9 +166,6 @@ def _is_linear_in_5(call: Arguments) -> bool:
     return cv2_version() >= (5,) and is_linear and call.get("map2", ()) is not None
 
 
-_WARP_ROUTE = Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_is_linear_in_5)
-
-
 def _maps(s: Samples) -> tuple[HostArray, HostArray]:
     """Positions in and a little around the image, for a result of another size."""
     shape = (s.rows + 3, s.cols - 2)
@@ -137,7 +179,7 @@ def _fixed_maps(s: Samples) -> tuple[Any, Any]:
 
 WARP_AFFINE = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (s.cols + 5, s.rows), borderValue=(9, 80.6, 300))),
@@ -147,6 +189,9 @@ WARP_AFFINE = Support(
                 )
             ),
             Example(lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), borderMode=cv.BORDER_REFLECT_101)),
+            Example(
+                lambda cv, s: cv.warpAffine(s.image(), _TURN, None, flags=cv.INTER_LANCZOS4), [U8], [3], Tolerance()
+            ),
         ),
         Example(
             lambda cv, s: cv.warpAffine(s.image(), _TURN, (64, 40), flags=cv.INTER_NEAREST | cv.WARP_INVERSE_MAP),
@@ -156,12 +201,12 @@ WARP_AFFINE = Support(
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
     differences=_WARP_DIFFERENCES,
-    route=_WARP_ROUTE,
+    route=Route(lambda call: _sampling_agrees(call, call["flags"]), agrees_if_older=_is_linear_in_5),
 )
 
 WARP_PERSPECTIVE = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(lambda cv, s: cv.warpPerspective(s.image(), _TILT, (s.cols + 5, s.rows), borderValue=77)),
@@ -181,13 +226,13 @@ WARP_PERSPECTIVE = Support(
     ],
     modes=_WARP_MODES,
     tolerance=_WARP_TOLERANCE,
-    differences=_WARP_DIFFERENCES,
-    route=_WARP_ROUTE,
+    differences=[*_WARP_DIFFERENCES, "With some nearly singular matrices, cv2 leaves holes within the picture."],
+    route=Route(_perspective_agrees, agrees_if_older=_is_linear_in_5),
 )
 
 REMAP = Support(
     _WARP_DEPTHS,
-    UP_TO_FOUR,
+    None,
     [
         *_on_images(
             Example(
@@ -209,6 +254,9 @@ REMAP = Support(
     ],
     modes=f"{_WARP_MODES}. Float and fixed-point maps, absolute or relative",
     tolerance=Tolerance(steps=1, relative=1e-6),
-    differences=[*_SAMPLING_DIFFERENCES, "int16 pairs without fractions are whole positions in every mode."],
+    differences=[
+        *_SAMPLING_DIFFERENCES,
+        "int16 pairs without fractions are whole positions in every mode; cv2 misreads them but in nearest.",
+    ],
     route=Route(_maps_agree, agrees_if_older=_is_linear_in_5),
 )
