@@ -67,7 +67,7 @@ def calcOpticalFlowPyrLK(
         raise Unsupported(f"the device takes windows of up to {_LARGEST_WINDOW:,} elements, not {window}")
     as_error = bool(whole(flags, "flags") & OPTFLOW_LK_GET_MIN_EIGENVALS)
     least_eigenvalue = real(minEigThreshold, "minEigThreshold")
-    search = _Search(window, most_levels, *_read_criteria(criteria), least_eigenvalue, as_error)
+    search = _Search(window, most_levels, *_limits(*read_criteria(criteria, "criteria")), least_eigenvalue, as_error)
     points, shape = _read_points(prevPts, "prevPts", before)
     if not points.size:
         return None, None, None
@@ -83,12 +83,16 @@ def calcOpticalFlowPyrLK(
     )
 
 
-def _read_criteria(criteria: Any) -> tuple[int, float]:
-    """The most steps, and the step that is small enough, within cv2's bounds."""
+def read_criteria(criteria: Any, name: str) -> tuple[int, int, float]:
+    """OpenCV's TermCriteria."""
     if not isinstance(criteria, tuple | list) or len(criteria) != 3:
-        raise BadType(f"criteria must be (type, count, epsilon), not {criteria!r}")
-    kind, count = whole(criteria[0], "criteria's type"), whole(criteria[1], "criteria's count")
-    epsilon = real(criteria[2], "criteria's epsilon")
+        raise BadType(f"{name} must be (type, count, epsilon), not {criteria!r}")
+    kind, count, epsilon = criteria
+    return whole(kind, f"{name}'s type"), whole(count, f"{name}'s count"), real(epsilon, f"{name}'s epsilon")
+
+
+def _limits(kind: int, count: int, epsilon: float) -> tuple[int, float]:
+    """The most steps, and the step that is small enough, within cv2's bounds."""
     return (
         min(max(count, 0), 100) if kind & TERM_CRITERIA_COUNT else 30,
         min(max(epsilon, 0), 10) if kind & TERM_CRITERIA_EPS else 0.01,
