@@ -8,20 +8,26 @@ import numpy as np
 
 from ..dispatch import Example, Support
 from ..dispatch.samples import Samples
-from ..types import F32, U8
+from ..types import F32, U8, HostArray
 
 _NEAR = 0.1
 _SHARE_NEAR = 0.95
 
 
-def _track(cv: Any, s: Samples, **options: Any) -> Any:
-    """Follows a grid of points, some of them outside, into the same smoothed scene moved by (2, 1)."""
-    texture = s.values(size=(s.cols + 4, s.rows + 3)).astype(int)
+def moved_scene(s: Samples) -> tuple[HostArray, HostArray]:
+    """A smoothed image, and the same moved by (2, 1). Its levels are those of 8 bits, whatever its type."""
+    texture = s.values(U8, size=(s.cols + 4, s.rows + 3)).astype(int)
     shifted = [texture[y : y + s.rows + 1, x : x + s.cols + 2] for y in range(3) for x in range(3)]
-    scene = (sum(shifted, np.zeros_like(shifted[0])) // len(shifted)).astype(U8)
+    scene = sum(shifted, np.zeros_like(shifted[0])) // len(shifted) - 128 * (s.dtype.kind == "i")
+    return scene[1:, 2:].astype(s.dtype), scene[:-1, :-2].astype(s.dtype)
+
+
+def _track(cv: Any, s: Samples, **options: Any) -> Any:
+    """Follows a grid of points, some of them outside, into the moved scene."""
+    frames = moved_scene(s)
     grid = [(x + 0.3, y + 0.6) for y in np.linspace(4, s.rows - 5, 4) for x in np.linspace(4, s.cols - 5, 5)]
     points = np.array([*grid, (-99, 5)], F32).reshape(-1, 1, 2)
-    arrays = map(s.present, (scene[1:, 2:].copy(), scene[:-1, :-2].copy(), points, points + 1))
+    arrays = map(s.present, (*frames, points, points + 1))
     return cv.calcOpticalFlowPyrLK(*arrays, **options)
 
 

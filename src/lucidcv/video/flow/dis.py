@@ -1,0 +1,169 @@
+"""Dense optical flow by inverse search (DIS): patches descend to their matches, from coarse scales to fine ones."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from ...constants import (
+    DISOPTICAL_FLOW_PRESET_FAST,
+    DISOPTICAL_FLOW_PRESET_MEDIUM,
+    DISOPTICAL_FLOW_PRESET_ULTRAFAST,
+    INTER_AREA,
+)
+from ...dispatch import Image, operation, read_image
+from ...dispatch.arguments import flag, whole
+from ...dispatch.naming import named
+from ...errors import BadArgument, Unsupported
+from ...imgproc.geometry import resize
+from ...types import U8
+from ...umat import Array, UMat, empty, replayed
+from ..algorithm import DenseOpticalFlow, accessors, real32
+from .frames import as_output, field_if_fitting, lengthened, new_field, read_frames
+from .patches import Search, match_patches
+from .refinement import Refinement, refined
+from .support import DIS_CALC, LARGEST_PATCH, MOST_DESCENT_STEPS
+from .twins import is_small, on_twin, small_frames_to_cv2
+
+#: The finest scale, the patches' stride, and the iterations of descent and of refinement.
+_PRESETS = {
+    DISOPTICAL_FLOW_PRESET_ULTRAFAST: (2, 4, 12, 0),
+    DISOPTICAL_FLOW_PRESET_FAST: (2, 4, 16, 5),
+    DISOPTICAL_FLOW_PRESET_MEDIUM: (1, 3, 25, 5),
+}
+#: Where cv2 chooses anew for small frames: the patch size and the scales below the coarsest, by the finest scale set.
+_FOR_SMALL_FRAMES, _OTHERWISE = {3: (12, 4), 4: (12, 5)}, (8, 2)
+_AUTOMATIC = -1
+_SWEEPS, _OMEGA = 5, 1.6
+
+
+@dataclass(frozen=True)
+class _Settings:
+    coarsest: int
+    finest: int
+    search: Search
+    refinement: Refinement
+
+
+class DISOpticalFlow(DenseOpticalFlow):
+    """Dense inverse search. Scale n is the frame halved n times."""
+
+    _NAME = "DISOpticalFlow"
+    _ADAPTED = "FinestScale", "PatchSize"
+
+    getFinestScale, setFinestScale = accessors("FinestScale", whole)
+    getCoarsestScale, setCoarsestScale = accessors("CoarsestScale", whole)
+    getPatchSize, setPatchSize = accessors("PatchSize", whole)
+    getPatchStride, setPatchStride = accessors("PatchStride", whole)
+    getGradientDescentIterations, setGradientDescentIterations = accessors("GradientDescentIterations", whole)
+    getUseMeanNormalization, setUseMeanNormalization = accessors("UseMeanNormalization", flag)
+    getUseSpatialPropagation, setUseSpatialPropagation = accessors("UseSpatialPropagation", flag)
+    getVariationalRefinementIterations, setVariationalRefinementIterations = accessors(
+        "VariationalRefinementIterations", whole
+    )
+    getVariationalRefinementAlpha, setVariationalRefinementAlpha = accessors("VariationalRefinementAlpha", real32)
+    getVariationalRefinementDelta, setVariationalRefinementDelta = accessors("VariationalRefinementDelta", real32)
+    getVariationalRefinementGamma, setVariationalRefinementGamma = accessors("VariationalRefinementGamma", real32)
+    getVariationalRefinementEpsilon, setVariationalRefinementEpsilon = accessors("VariationalRefinementEpsilon", real32)
+
+    @named
+    def __init__(self, preset: int = DISOPTICAL_FLOW_PRESET_FAST) -> None:
+        finest, stride, descent, refinement = _PRESETS.get(
+            whole(preset, "preset"), _PRESETS[DISOPTICAL_FLOW_PRESET_FAST]
+        )
+        self._start_with(
+            FinestScale=finest,
+            CoarsestScale=_AUTOMATIC,
+            PatchSize=8,
+            PatchStride=stride,
+            GradientDescentIterations=descent,
+            UseMeanNormalization=True,
+            UseSpatialPropagation=True,
+            VariationalRefinementIterations=refinement,
+            VariationalRefinementAlpha=20,
+            VariationalRefinementDelta=5,
+            VariationalRefinementGamma=10,
+            VariationalRefinementEpsilon=0.01,
+        )
+
+    @small_frames_to_cv2
+    @operation(DIS_CALC, "DISOpticalFlow.calc", host=on_twin("calc"), replay=False)
+    def calc(self, I0: Array, I1: Array, flow: Array | None) -> Any:
+        """How far each pixel of `I0` moves to its place in `I1`. A `flow` that fits is also tried as a first guess."""
+        before, after = read_frames(DIS_CALC, I0=I0, I1=I1)
+        settings = self._settings_for(before.cols, before.rows)
+        small = _estimate(before.umat, after.umat, field_if_fitting(flow, "flow", before), settings)
+        result = resize(small, (before.cols, before.rows), as_output(flow))
+        # As in cv2, what was chosen for small frames stays.
+        self._settings = self._settings | {"FinestScale": settings.finest, "PatchSize": settings.search.size}
+        return result
+
+    def _settings_for(self, cols: int, rows: int) -> _Settings:
+        coarsest, finest, size = self._scales(cols, rows)
+        stride, steps = whole(self.getPatchStride(), "the patch stride", 1), self.getGradientDescentIterations()
+        if size > LARGEST_PATCH or steps > MOST_DESCENT_STEPS:
+            raise Unsupported(
+                f"the device takes patches of up to {LARGEST_PATCH} and {MOST_DESCENT_STEPS:,} steps of descent, "
+                f"not {size} and {steps:,}"
+            )
+        search = Search(size, stride, max(steps, 0), self.getUseMeanNormalization(), self.getUseSpatialPropagation())
+        terms = (self._settings[f"VariationalRefinement{name}"] for name in ("Alpha", "Delta", "Gamma", "Epsilon"))
+        refinement = Refinement(max(self.getVariationalRefinementIterations(), 0), _SWEEPS, _OMEGA, *terms)
+        refinement.check()
+        return _Settings(coarsest, finest, search, refinement)
+
+    def _scales(self, cols: int, rows: int) -> tuple[int, int, int]:
+        """The coarsest and the finest scale, and the patch size, by cv2's rules."""
+        size, finest = (
+            whole(self.getPatchSize(), "the patch size", 1),
+            whole(self.getFinestScale(), "the finest scale", 0),
+        )
+        wanted = whole(self.getCoarsestScale(), "the coarsest scale", _AUTOMATIC)
+        # At the coarsest scale a patch spans about a quarter of the longer side, and still fits the shorter one.
+        coarsest = min(int(math.log2(max(cols, rows) / (4 * size)) + 0.5), (min(cols, rows) // size).bit_length() - 1)
+        coarsest = coarsest if wanted == _AUTOMATIC else min(coarsest, wanted)
+        if 0 <= coarsest < finest:
+            size, span = _FOR_SMALL_FRAMES.get(finest, _OTHERWISE)
+            coarsest = max((2 * cols // (5 * size)).bit_length() - 1, 0)
+            finest = max(coarsest - span, 0)
+        if coarsest < 0 or min(cols, rows) >> coarsest < size:
+            raise BadArgument(
+                f"frames of {cols}x{rows} are too small or too narrow for patches of {size}; "
+                "give larger ones, or set a lower finest scale or patch size"
+            )
+        return coarsest, finest, size
+
+    def _suits_cv2(self, cols: int, rows: int) -> bool:
+        settings = self._settings_for(cols, rows)
+        pixels = (cols >> settings.finest) * (rows >> settings.finest)
+        is_safe = settings.search.stride <= settings.search.size  # or cv2 overruns its arrays
+        return is_safe and is_small(pixels, on_gpu=2500 if settings.refinement.iterations else 8000, on_cpu=30_000)
+
+
+DISOpticalFlow_create = DISOpticalFlow.create
+
+
+@replayed
+def _estimate(before: UMat, after: UMat, guess: UMat | None, settings: _Settings) -> UMat:
+    """The flow at the finest scale, in the pixels of the frames."""
+    frame = Image(before)
+    count, cols, rows = frame.count, frame.cols >> settings.finest, frame.rows >> settings.finest
+    pyramid: list[Any] = [empty((2 * count, rows, cols, 1), U8)]
+    for half, source in ((pyramid[0][:count], before), (pyramid[0][count:], after)):
+        resize(source.reshape(count, frame.rows, frame.cols, 1), (cols, rows), half, interpolation=INTER_AREA)
+    for _ in range(settings.finest, settings.coarsest):
+        cols, rows = cols // 2, rows // 2
+        pyramid.append(resize(pyramid[-1], (cols, rows), interpolation=INTER_AREA))
+
+    flow: Any = None
+    for scale in range(settings.coarsest, settings.finest - 1, -1):
+        frames = pyramid.pop()
+        size = frames.shape[2], frames.shape[1]
+        coarser, guessed = (None if field is None else read_image(resize(field, size)) for field in (flow, guess))
+        dense = new_field(frame, size)
+        match_patches(Image(frames), coarser, guessed, 0.5**scale, dense, settings.search)
+        flow = dense.umat
+        if settings.refinement.iterations:
+            flow = refined(Image(frames[:count]), Image(frames[count:]), dense, settings.refinement)
+    return lengthened(flow, 2**settings.finest)
