@@ -26,7 +26,6 @@ from .subclassing import is_plain, plain_subclass, set_class
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
 ACCELERATED_IN_CV2 = frozenset({
     "convertFp16", "dft", "idft", "mulSpectrums", "preCornerDetect", "HoughLines", "HoughLinesP",
-    "calcOpticalFlowFarneback", "FarnebackOpticalFlow.calc", "DISOpticalFlow.calc", "SparsePyrLKOpticalFlow.calc",
     "BackgroundSubtractorMOG2.apply", "BackgroundSubtractorKNN.apply",
 })  # fmt: skip
 

@@ -48,7 +48,7 @@ _NUMBERS = frozenset({int, float, bool, TypeCode, *(dtype.type for dtype in (*AL
 _DEPTHS = frozenset(ALL_DEPTHS)
 _SEQUENCES = (tuple, list)
 _OUTPUTS = ("dst", "edges", "result", "hist", "sum", "sqsum", "mean", "stddev", "magnitude", "angle", "x", "y", "mv")
-_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2"})
+_MAY_BE_NONE = frozenset({*_OUTPUTS, "mask", "kernel", "dsize", "map2", "flow"})
 _DEPTH_PARAMETERS = frozenset({"dtype", "ddepth", "sdepth", "sqdepth"})
 #: The type constants that mean the same in OpenCV 4 and 5.
 _COMMON_CODES = range(-1, DEPTH_OF[F64] + 1)
