@@ -90,7 +90,7 @@ def has_cv2s_form(trial):
 def output_key(trial):
     """Where the call has its `dst`, or the spoiled output of another name; else None."""
     names = list(inspect.signature(trial.call.function(lucidcv)).parameters)
-    name = trial.spoiled.parameter if trial.spoiled.parameter in ("nextPts", "mean", "stddev") else "dst"
+    name = trial.spoiled.parameter if trial.spoiled.parameter in ("nextPts", "flow", "mean", "stddev") else "dst"
     keys = (name, names.index(name)) if name in names else ()
     return next((key for key in keys if key in trial.call.arguments), None)
 
@@ -285,6 +285,8 @@ DIFFERENCES = [
                lambda t: isinstance(t.value, int) and t.acts_as(min(max(t.value, 0), 255))),
     Difference("Unselected pixels keep their values", "thresholdWithMask", "thresh", keeps_unselected_pixels),
     # Single functions
+    Difference("A guess that is not finite is not tried", "DISOpticalFlow.calc", "flow",
+               lambda t: is_beyond(t.value, NEAR_FLOAT32_LIMIT) and t.acts_as(None)),
     Difference("None stands for a set without rows, and an empty set gives an empty result", MATCHERS,
                "queryDescriptors trainDescriptors src1 src2",
                lambda t: (t.value is None or is_empty(t.value)) and holds_nothing(t.result)),
