@@ -5,78 +5,66 @@
 from cv2 import (
     ALIKED as ALIKED, ANNIndex as ANNIndex, AffineFeature as AffineFeature, Algorithm as Algorithm,
     AlignExposures as AlignExposures, AlignMTB as AlignMTB, Animation as Animation, AsyncArray as AsyncArray,
-    BackgroundSubtractor as BackgroundSubtractor, BackgroundSubtractorKNN as BackgroundSubtractorKNN,
-    BackgroundSubtractorMOG2 as BackgroundSubtractorMOG2, CV_8F_E4M3FNC as CV_8F_E4M3FNC,
-    CV_8F_E4M3FNUZC as CV_8F_E4M3FNUZC, CalibrateCRF as CalibrateCRF, CalibrateDebevec as CalibrateDebevec,
-    CalibrateRobertson as CalibrateRobertson, CamShift as CamShift,
-    CirclesGridFinderParameters as CirclesGridFinderParameters, DISK as DISK, DISOpticalFlow as DISOpticalFlow,
+    BackgroundSubtractor as BackgroundSubtractor, CV_8F_E4M3FNC as CV_8F_E4M3FNC, CV_8F_E4M3FNUZC as CV_8F_E4M3FNUZC,
+    CalibrateCRF as CalibrateCRF, CalibrateDebevec as CalibrateDebevec, CalibrateRobertson as CalibrateRobertson,
+    CamShift as CamShift, CirclesGridFinderParameters as CirclesGridFinderParameters, DISK as DISK,
     DenseOpticalFlow as DenseOpticalFlow, ECCParameters as ECCParameters, EMD as EMD, Error as Error,
-    FaceDetectorYN as FaceDetectorYN, FaceRecognizerSF as FaceRecognizerSF,
-    FarnebackOpticalFlow as FarnebackOpticalFlow, Feature2D as Feature2D, FileNode as FileNode,
-    FileStorage as FileStorage, FlannBasedMatcher as FlannBasedMatcher, FontFace as FontFace,
+    FaceDetectorYN as FaceDetectorYN, FaceRecognizerSF as FaceRecognizerSF, Feature2D as Feature2D,
+    FileNode as FileNode, FileStorage as FileStorage, FlannBasedMatcher as FlannBasedMatcher, FontFace as FontFace,
     GeneralizedHough as GeneralizedHough, GeneralizedHoughBallard as GeneralizedHoughBallard,
     GeneralizedHoughGuil as GeneralizedHoughGuil, GraphicalCodeDetector as GraphicalCodeDetector,
-    HoughCircles as HoughCircles, HoughCirclesWithAccumulator as HoughCirclesWithAccumulator, HoughLines as HoughLines,
-    HoughLinesP as HoughLinesP, HoughLinesPointSet as HoughLinesPointSet,
-    HoughLinesWithAccumulator as HoughLinesWithAccumulator, HuMoments as HuMoments, IStreamReader as IStreamReader,
-    KalmanFilter as KalmanFilter, LightGlueMatcher as LightGlueMatcher, LineSegmentDetector as LineSegmentDetector,
-    MSER as MSER, MSTEdge as MSTEdge, Mahalanobis as Mahalanobis, Mat as Mat, MatShape as MatShape,
-    MergeDebevec as MergeDebevec, MergeExposures as MergeExposures, MergeMertens as MergeMertens,
-    MergeRobertson as MergeRobertson, Octree as Octree, Odometry as Odometry, OdometryFrame as OdometryFrame,
-    OdometrySettings as OdometrySettings, PCABackProject as PCABackProject, PCACompute as PCACompute,
-    PCACompute2 as PCACompute2, PCAProject as PCAProject, PyRotationWarper as PyRotationWarper,
-    QRCodeDetector as QRCodeDetector, QRCodeDetectorAruco as QRCodeDetectorAruco, QRCodeEncoder as QRCodeEncoder,
-    RQDecomp3x3 as RQDecomp3x3, ReduceParams as ReduceParams, RgbdNormals as RgbdNormals, Rodrigues as Rodrigues,
-    RotatedRect as RotatedRect, SIFT as SIFT, SVBackSubst as SVBackSubst, SVDecomp as SVDecomp,
-    SimpleBlobDetector as SimpleBlobDetector, SparseOpticalFlow as SparseOpticalFlow,
-    SparsePyrLKOpticalFlow as SparsePyrLKOpticalFlow, StereoBM as StereoBM, StereoMatcher as StereoMatcher,
-    StereoSGBM as StereoSGBM, Stitcher as Stitcher, Subdiv2D as Subdiv2D, TickMeter as TickMeter, Tonemap as Tonemap,
-    TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk, TonemapReinhard as TonemapReinhard,
-    Tracker as Tracker, TrackerDaSiamRPN as TrackerDaSiamRPN, TrackerMIL as TrackerMIL, TrackerNano as TrackerNano,
-    TrackerVit as TrackerVit, TriangleRasterizeSettings as TriangleRasterizeSettings, UsacParams as UsacParams,
-    VariationalRefinement as VariationalRefinement, VideoCapture as VideoCapture, VideoDeviceInfo as VideoDeviceInfo,
-    VideoWriter as VideoWriter, Volume as Volume, VolumeSettings as VolumeSettings, WarperCreator as WarperCreator,
-    XFeat as XFeat, addText as addText, alphaComposite as alphaComposite,
+    HoughCircles as HoughCircles, HoughCirclesWithAccumulator as HoughCirclesWithAccumulator,
+    HoughLinesP as HoughLinesP, HoughLinesPointSet as HoughLinesPointSet, HuMoments as HuMoments,
+    IStreamReader as IStreamReader, KalmanFilter as KalmanFilter, LightGlueMatcher as LightGlueMatcher,
+    LineSegmentDetector as LineSegmentDetector, MSER as MSER, MSTEdge as MSTEdge, Mahalanobis as Mahalanobis,
+    Mat as Mat, MatShape as MatShape, MergeDebevec as MergeDebevec, MergeExposures as MergeExposures,
+    MergeMertens as MergeMertens, MergeRobertson as MergeRobertson, Octree as Octree, Odometry as Odometry,
+    OdometryFrame as OdometryFrame, OdometrySettings as OdometrySettings, PCABackProject as PCABackProject,
+    PCACompute as PCACompute, PCACompute2 as PCACompute2, PCAProject as PCAProject,
+    PyRotationWarper as PyRotationWarper, QRCodeDetector as QRCodeDetector, QRCodeDetectorAruco as QRCodeDetectorAruco,
+    QRCodeEncoder as QRCodeEncoder, RQDecomp3x3 as RQDecomp3x3, ReduceParams as ReduceParams,
+    RgbdNormals as RgbdNormals, Rodrigues as Rodrigues, RotatedRect as RotatedRect, SIFT as SIFT,
+    SVBackSubst as SVBackSubst, SVDecomp as SVDecomp, SimpleBlobDetector as SimpleBlobDetector,
+    SparseOpticalFlow as SparseOpticalFlow, StereoMatcher as StereoMatcher, Stitcher as Stitcher, Subdiv2D as Subdiv2D,
+    TickMeter as TickMeter, Tonemap as Tonemap, TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk,
+    TonemapReinhard as TonemapReinhard, Tracker as Tracker, TrackerDaSiamRPN as TrackerDaSiamRPN,
+    TrackerMIL as TrackerMIL, TrackerNano as TrackerNano, TrackerVit as TrackerVit,
+    TriangleRasterizeSettings as TriangleRasterizeSettings, UsacParams as UsacParams, VideoCapture as VideoCapture,
+    VideoDeviceInfo as VideoDeviceInfo, VideoWriter as VideoWriter, Volume as Volume, VolumeSettings as VolumeSettings,
+    WarperCreator as WarperCreator, XFeat as XFeat, addText as addText, alphaComposite as alphaComposite,
     approxEnclosingSphere3D as approxEnclosingSphere3D, approxPolyDP as approxPolyDP, approxPolyN as approxPolyN,
     arcLength as arcLength, arrowedLine as arrowedLine, aruco as aruco, barcode as barcode,
     borderInterpolate as borderInterpolate, boundingBox3D as boundingBox3D, boundingRect as boundingRect,
     boxPoints as boxPoints, broadcast as broadcast, buildMST as buildMST,
     buildOpticalFlowPyramid as buildOpticalFlowPyramid, calcCovarMatrix as calcCovarMatrix,
-    calcOpticalFlowFarneback as calcOpticalFlowFarneback, calibrateCamera as calibrateCamera,
-    calibrateCameraExtended as calibrateCameraExtended, calibrateCameraRO as calibrateCameraRO,
-    calibrateCameraROExtended as calibrateCameraROExtended, calibrateHandEye as calibrateHandEye,
-    calibrateMultiview as calibrateMultiview, calibrateMultiviewExtended as calibrateMultiviewExtended,
-    calibrateRobotWorldHandEye as calibrateRobotWorldHandEye, calibrationMatrixValues as calibrationMatrixValues,
-    ccm as ccm, checkChessboard as checkChessboard, checkHardwareSupport as checkHardwareSupport,
-    checkRange as checkRange, circle as circle, clipLine as clipLine, colorChange as colorChange,
-    compareHist as compareHist, completeSymm as completeSymm, composeRT as composeRT,
+    calibrateCamera as calibrateCamera, calibrateCameraExtended as calibrateCameraExtended,
+    calibrateCameraRO as calibrateCameraRO, calibrateCameraROExtended as calibrateCameraROExtended,
+    calibrateHandEye as calibrateHandEye, calibrateMultiview as calibrateMultiview,
+    calibrateMultiviewExtended as calibrateMultiviewExtended, calibrateRobotWorldHandEye as calibrateRobotWorldHandEye,
+    calibrationMatrixValues as calibrationMatrixValues, ccm as ccm, checkChessboard as checkChessboard,
+    checkHardwareSupport as checkHardwareSupport, checkRange as checkRange, circle as circle, clipLine as clipLine,
+    colorChange as colorChange, compareHist as compareHist, completeSymm as completeSymm, composeRT as composeRT,
     computeCorrespondEpilines as computeCorrespondEpilines, computeECC as computeECC, concat as concat,
-    connectedComponents as connectedComponents, connectedComponentsWithAlgorithm as connectedComponentsWithAlgorithm,
-    connectedComponentsWithStats as connectedComponentsWithStats,
-    connectedComponentsWithStatsWithAlgorithm as connectedComponentsWithStatsWithAlgorithm, contourArea as contourArea,
-    convertMaps as convertMaps, convertPointsFromHomogeneous as convertPointsFromHomogeneous,
+    contourArea as contourArea, convertMaps as convertMaps,
+    convertPointsFromHomogeneous as convertPointsFromHomogeneous,
     convertPointsToHomogeneous as convertPointsToHomogeneous, convexHull as convexHull,
     convexityDefects as convexityDefects, cornerEigenValsAndVecs as cornerEigenValsAndVecs,
     cornerSubPix as cornerSubPix, correctChromaticAberration as correctChromaticAberration,
-    correctMatches as correctMatches, createAlignMTB as createAlignMTB,
-    createBackgroundSubtractorKNN as createBackgroundSubtractorKNN,
-    createBackgroundSubtractorMOG2 as createBackgroundSubtractorMOG2, createButton as createButton,
+    correctMatches as correctMatches, createAlignMTB as createAlignMTB, createButton as createButton,
     createCalibrateDebevec as createCalibrateDebevec, createCalibrateRobertson as createCalibrateRobertson,
     createGeneralizedHoughBallard as createGeneralizedHoughBallard,
-    createGeneralizedHoughGuil as createGeneralizedHoughGuil, createHanningWindow as createHanningWindow,
-    createLineSegmentDetector as createLineSegmentDetector, createMergeDebevec as createMergeDebevec,
-    createMergeMertens as createMergeMertens, createMergeRobertson as createMergeRobertson,
-    createMeshBPA as createMeshBPA, createTonemap as createTonemap, createTonemapDrago as createTonemapDrago,
-    createTonemapMantiuk as createTonemapMantiuk, createTonemapReinhard as createTonemapReinhard,
-    createTrackbar as createTrackbar, cubeRoot as cubeRoot, cuda as cuda, currentUIFramework as currentUIFramework,
-    dct as dct, decodeGaussianSplats as decodeGaussianSplats, decodeGaussianSplatsPacked as decodeGaussianSplatsPacked,
-    decolor as decolor, decomposeEssentialMat as decomposeEssentialMat,
-    decomposeHomographyMat as decomposeHomographyMat, decomposeProjectionMatrix as decomposeProjectionMatrix,
-    denoise_TVL1 as denoise_TVL1, depthTo3d as depthTo3d, depthTo3dSparse as depthTo3dSparse,
-    destroyAllWindows as destroyAllWindows, destroyWindow as destroyWindow, detail as detail,
-    detailEnhance as detailEnhance, determinant as determinant, dft as dft, displayOverlay as displayOverlay,
-    displayStatusBar as displayStatusBar, distanceTransform as distanceTransform,
-    distanceTransformWithLabels as distanceTransformWithLabels, divSpectrums as divSpectrums,
+    createGeneralizedHoughGuil as createGeneralizedHoughGuil, createLineSegmentDetector as createLineSegmentDetector,
+    createMergeDebevec as createMergeDebevec, createMergeMertens as createMergeMertens,
+    createMergeRobertson as createMergeRobertson, createMeshBPA as createMeshBPA, createTonemap as createTonemap,
+    createTonemapDrago as createTonemapDrago, createTonemapMantiuk as createTonemapMantiuk,
+    createTonemapReinhard as createTonemapReinhard, createTrackbar as createTrackbar, cubeRoot as cubeRoot,
+    cuda as cuda, currentUIFramework as currentUIFramework, decodeGaussianSplats as decodeGaussianSplats,
+    decodeGaussianSplatsPacked as decodeGaussianSplatsPacked, decolor as decolor,
+    decomposeEssentialMat as decomposeEssentialMat, decomposeHomographyMat as decomposeHomographyMat,
+    decomposeProjectionMatrix as decomposeProjectionMatrix, denoise_TVL1 as denoise_TVL1, depthTo3d as depthTo3d,
+    depthTo3dSparse as depthTo3dSparse, destroyAllWindows as destroyAllWindows, destroyWindow as destroyWindow,
+    detail as detail, detailEnhance as detailEnhance, determinant as determinant, displayOverlay as displayOverlay,
+    displayStatusBar as displayStatusBar, distanceTransformWithLabels as distanceTransformWithLabels,
     dnn_registerLayer as dnn_registerLayer, dnn_unregisterLayer as dnn_unregisterLayer,
     drawChessboardCorners as drawChessboardCorners, drawContours as drawContours, drawFrameAxes as drawFrameAxes,
     drawKeypoints as drawKeypoints, drawMarker as drawMarker, drawMatches as drawMatches,
@@ -86,12 +74,11 @@ from cv2 import (
     estimateAffinePartial2D as estimateAffinePartial2D, estimateChessboardSharpness as estimateChessboardSharpness,
     estimateMedianSpacing as estimateMedianSpacing, estimateTranslation2D as estimateTranslation2D,
     estimateTranslation3D as estimateTranslation3D, fastAtan2 as fastAtan2,
-    fastNlMeansDenoising as fastNlMeansDenoising, fastNlMeansDenoisingColored as fastNlMeansDenoisingColored,
     fastNlMeansDenoisingColoredMulti as fastNlMeansDenoisingColoredMulti,
     fastNlMeansDenoisingMulti as fastNlMeansDenoisingMulti, fillConvexPoly as fillConvexPoly, fillPoly as fillPoly,
     filterHomographyDecompByVisibleRefpoints as filterHomographyDecompByVisibleRefpoints,
-    filterSpeckles as filterSpeckles, find4QuadCornerSubpix as find4QuadCornerSubpix,
-    findChessboardCorners as findChessboardCorners, findChessboardCornersSB as findChessboardCornersSB,
+    find4QuadCornerSubpix as find4QuadCornerSubpix, findChessboardCorners as findChessboardCorners,
+    findChessboardCornersSB as findChessboardCornersSB,
     findChessboardCornersSBWithMeta as findChessboardCornersSBWithMeta, findCirclesGrid as findCirclesGrid,
     findContours as findContours, findContoursLinkRuns as findContoursLinkRuns, findEssentialMat as findEssentialMat,
     findFundamentalMat as findFundamentalMat, findHomography as findHomography, findNonZero as findNonZero,
@@ -110,15 +97,14 @@ from cv2 import (
     getTrackbarPos as getTrackbarPos, getValidDisparityROI as getValidDisparityROI, getVersionMajor as getVersionMajor,
     getVersionMinor as getVersionMinor, getVersionRevision as getVersionRevision, getVersionString as getVersionString,
     getWindowImageRect as getWindowImageRect, getWindowProperty as getWindowProperty, grabCut as grabCut,
-    haveImageReader as haveImageReader, haveImageWriter as haveImageWriter, idct as idct, idft as idft,
-    illuminationChange as illuminationChange, imcount as imcount, imdecode as imdecode,
-    imdecodeWithMetadata as imdecodeWithMetadata, imdecodeanimation as imdecodeanimation,
-    imdecodemulti as imdecodemulti, imencode as imencode, imencodeWithMetadata as imencodeWithMetadata,
-    imencodeanimation as imencodeanimation, imencodemulti as imencodemulti, imread as imread,
-    imreadWithMetadata as imreadWithMetadata, imreadanimation as imreadanimation, imreadmulti as imreadmulti,
-    imshow as imshow, imwrite as imwrite, imwriteWithMetadata as imwriteWithMetadata,
-    imwriteanimation as imwriteanimation, imwritemulti as imwritemulti, initCameraMatrix2D as initCameraMatrix2D,
-    initInverseRectificationMap as initInverseRectificationMap, initUndistortRectifyMap as initUndistortRectifyMap,
+    haveImageReader as haveImageReader, haveImageWriter as haveImageWriter, illuminationChange as illuminationChange,
+    imcount as imcount, imdecode as imdecode, imdecodeWithMetadata as imdecodeWithMetadata,
+    imdecodeanimation as imdecodeanimation, imdecodemulti as imdecodemulti, imencode as imencode,
+    imencodeWithMetadata as imencodeWithMetadata, imencodeanimation as imencodeanimation,
+    imencodemulti as imencodemulti, imread as imread, imreadWithMetadata as imreadWithMetadata,
+    imreadanimation as imreadanimation, imreadmulti as imreadmulti, imshow as imshow, imwrite as imwrite,
+    imwriteWithMetadata as imwriteWithMetadata, imwriteanimation as imwriteanimation, imwritemulti as imwritemulti,
+    initCameraMatrix2D as initCameraMatrix2D, initInverseRectificationMap as initInverseRectificationMap,
     inpaint as inpaint, instr as instr, integral3 as integral3, intersectConvexConvex as intersectConvexConvex,
     invert as invert, ipp as ipp, isContourConvex as isContourConvex, kmeans as kmeans, line as line,
     linearAssignment as linearAssignment, loadChromaticAberrationParams as loadChromaticAberrationParams,
@@ -126,42 +112,38 @@ from cv2 import (
     loadWindowParameters as loadWindowParameters, matMulDeriv as matMulDeriv, matchShapes as matchShapes, mcc as mcc,
     meanShift as meanShift, minAreaRect as minAreaRect, minEnclosingCircle as minEnclosingCircle,
     minEnclosingConvexPolygon as minEnclosingConvexPolygon, minEnclosingTriangle as minEnclosingTriangle,
-    moveWindow as moveWindow, mulSpectrums as mulSpectrums, mulTransposed as mulTransposed, namedWindow as namedWindow,
+    moveWindow as moveWindow, mulTransposed as mulTransposed, namedWindow as namedWindow,
     normalEstimate as normalEstimate, ogl as ogl, orientNormals as orientNormals,
     orientNormalsConsistent as orientNormalsConsistent, orientedBoundingBox3D as orientedBoundingBox3D,
     parallel as parallel, pencilSketch as pencilSketch, perspectiveTransform as perspectiveTransform,
-    phaseCorrelate as phaseCorrelate, phaseCorrelateIterative as phaseCorrelateIterative,
-    pointPolygonTest as pointPolygonTest, pollKey as pollKey, polylines as polylines,
-    preCornerDetect as preCornerDetect, projectPoints as projectPoints, projectPointsSepJ as projectPointsSepJ,
-    putText as putText, pyrMeanShiftFiltering as pyrMeanShiftFiltering, randShuffle as randShuffle, randn as randn,
-    randu as randu, readOpticalFlow as readOpticalFlow, recoverPose as recoverPose, rectangle as rectangle,
-    rectangleIntersectionArea as rectangleIntersectionArea, redirectError as redirectError,
-    registerCameras as registerCameras, registerCamerasExtended as registerCamerasExtended,
-    registerDepth as registerDepth, removeRadiusOutliers as removeRadiusOutliers,
-    removeStatisticalOutliers as removeStatisticalOutliers, reprojectImageTo3D as reprojectImageTo3D,
+    phaseCorrelateIterative as phaseCorrelateIterative, pointPolygonTest as pointPolygonTest, pollKey as pollKey,
+    polylines as polylines, projectPoints as projectPoints, projectPointsSepJ as projectPointsSepJ, putText as putText,
+    pyrMeanShiftFiltering as pyrMeanShiftFiltering, randShuffle as randShuffle, readOpticalFlow as readOpticalFlow,
+    recoverPose as recoverPose, rectangle as rectangle, rectangleIntersectionArea as rectangleIntersectionArea,
+    redirectError as redirectError, registerCameras as registerCameras,
+    registerCamerasExtended as registerCamerasExtended, registerDepth as registerDepth,
+    removeRadiusOutliers as removeRadiusOutliers, removeStatisticalOutliers as removeStatisticalOutliers,
     rescaleDepth as rescaleDepth, reshape as reshape, resizeWindow as resizeWindow,
     rotatedRectangleIntersection as rotatedRectangleIntersection, samples as samples,
     sampsonDistance as sampsonDistance, saveMesh as saveMesh, savePointCloud as savePointCloud,
     saveWindowParameters as saveWindowParameters, seamlessClone as seamlessClone, segmentation as segmentation,
     selectROI as selectROI, selectROIs as selectROIs, setMouseCallback as setMouseCallback,
-    setNumThreads as setNumThreads, setRNGSeed as setRNGSeed, setTrackbarMax as setTrackbarMax,
-    setTrackbarMin as setTrackbarMin, setTrackbarPos as setTrackbarPos,
-    setUseExactNumpyDtypes as setUseExactNumpyDtypes, setUseOptimized as setUseOptimized,
-    setWindowProperty as setWindowProperty, setWindowTitle as setWindowTitle, slam as slam, slice as slice,
-    solve as solve, solveCubic as solveCubic, solveLP as solveLP, solveP3P as solveP3P, solvePnP as solvePnP,
-    solvePnPGeneric as solvePnPGeneric, solvePnPRansac as solvePnPRansac, solvePnPRefineLM as solvePnPRefineLM,
-    solvePnPRefineVVS as solvePnPRefineVVS, solvePoly as solvePoly, sort as sort, sortIdx as sortIdx,
-    squeeze as squeeze, stackBlur as stackBlur, startWindowThread as startWindowThread,
+    setNumThreads as setNumThreads, setTrackbarMax as setTrackbarMax, setTrackbarMin as setTrackbarMin,
+    setTrackbarPos as setTrackbarPos, setUseExactNumpyDtypes as setUseExactNumpyDtypes,
+    setUseOptimized as setUseOptimized, setWindowProperty as setWindowProperty, setWindowTitle as setWindowTitle,
+    slam as slam, slice as slice, solve as solve, solveCubic as solveCubic, solveLP as solveLP, solveP3P as solveP3P,
+    solvePnP as solvePnP, solvePnPGeneric as solvePnPGeneric, solvePnPRansac as solvePnPRansac,
+    solvePnPRefineLM as solvePnPRefineLM, solvePnPRefineVVS as solvePnPRefineVVS, solvePoly as solvePoly, sort as sort,
+    sortIdx as sortIdx, squeeze as squeeze, stackBlur as stackBlur, startWindowThread as startWindowThread,
     stereoCalibrate as stereoCalibrate, stereoCalibrateExtended as stereoCalibrateExtended,
     stereoRectify as stereoRectify, stereoRectifyUncalibrated as stereoRectifyUncalibrated, stylization as stylization,
     texpr as texpr, textureFlattening as textureFlattening, trace as trace, triangleRasterize as triangleRasterize,
     triangleRasterizeColor as triangleRasterizeColor, triangleRasterizeDepth as triangleRasterizeDepth,
-    triangulatePoints as triangulatePoints, typing as typing, undistort as undistort,
-    undistortImagePoints as undistortImagePoints, undistortPoints as undistortPoints, unsqueeze as unsqueeze,
-    useExactNumpyDtypes as useExactNumpyDtypes, useOptimized as useOptimized, utils as utils,
-    validateDisparity as validateDisparity, videoio_registry as videoio_registry, viz3d as viz3d, waitKey as waitKey,
-    waitKeyEx as waitKeyEx, warpFrame as warpFrame, warpPolar as warpPolar, watershed as watershed,
-    writeOpticalFlow as writeOpticalFlow,
+    triangulatePoints as triangulatePoints, typing as typing, undistortImagePoints as undistortImagePoints,
+    undistortPoints as undistortPoints, unsqueeze as unsqueeze, useExactNumpyDtypes as useExactNumpyDtypes,
+    useOptimized as useOptimized, utils as utils, validateDisparity as validateDisparity,
+    videoio_registry as videoio_registry, viz3d as viz3d, waitKey as waitKey, waitKeyEx as waitKeyEx,
+    warpFrame as warpFrame, warpPolar as warpPolar, watershed as watershed, writeOpticalFlow as writeOpticalFlow,
 )
 ALIKED_Params = ALIKED.Params
 ALIKED_create = ALIKED.create
@@ -169,10 +151,8 @@ ANNIndex_create = ANNIndex.create
 AffineFeature_create = AffineFeature.create
 DISK_create = DISK.create
 DISK_createFromMemory = DISK.createFromMemory
-DISOpticalFlow_create = DISOpticalFlow.create
 FaceDetectorYN_create = FaceDetectorYN.create
 FaceRecognizerSF_create = FaceRecognizerSF.create
-FarnebackOpticalFlow_create = FarnebackOpticalFlow.create
 FlannBasedMatcher_create = FlannBasedMatcher.create
 FontFace_setBuiltinFont = FontFace.setBuiltinFont
 LightGlueMatcher_create = LightGlueMatcher.create
@@ -187,9 +167,6 @@ RgbdNormals_create = RgbdNormals.create
 SIFT_create = SIFT.create
 SimpleBlobDetector_Params = SimpleBlobDetector.Params
 SimpleBlobDetector_create = SimpleBlobDetector.create
-SparsePyrLKOpticalFlow_create = SparsePyrLKOpticalFlow.create
-StereoBM_create = StereoBM.create
-StereoSGBM_create = StereoSGBM.create
 Stitcher_create = Stitcher.create
 TrackerDaSiamRPN_Params = TrackerDaSiamRPN.Params
 TrackerDaSiamRPN_create = TrackerDaSiamRPN.create
@@ -199,7 +176,6 @@ TrackerNano_Params = TrackerNano.Params
 TrackerNano_create = TrackerNano.create
 TrackerVit_Params = TrackerVit.Params
 TrackerVit_create = TrackerVit.create
-VariationalRefinement_create = VariationalRefinement.create
 VideoCapture_waitAny = VideoCapture.waitAny
 VideoWriter_fourcc = VideoWriter.fourcc
 XFeat_create = XFeat.create
@@ -337,10 +313,8 @@ CAP_PVAPI_FSTRIGMODE_SOFTWARE: int; CAP_PVAPI_FSTRIGMODE_SYNCIN1: int; CAP_PVAPI
 CAP_PVAPI_PIXELFORMAT_BAYER16: int; CAP_PVAPI_PIXELFORMAT_BAYER8: int; CAP_PVAPI_PIXELFORMAT_BGR24: int;
 CAP_PVAPI_PIXELFORMAT_BGRA32: int; CAP_PVAPI_PIXELFORMAT_MONO16: int; CAP_PVAPI_PIXELFORMAT_MONO8: int;
 CAP_PVAPI_PIXELFORMAT_RGB24: int; CAP_PVAPI_PIXELFORMAT_RGBA32: int; CAP_REALSENSE: int; CAP_UEYE: int; CAP_V4L: int;
-CAP_V4L2: int; CAP_WINRT: int; CAP_XIAPI: int; CAP_XINE: int; CCL_BBDT: int; CCL_BOLELLI: int; CCL_DEFAULT: int;
-CCL_GRANA: int; CCL_SAUF: int; CCL_SPAGHETTI: int; CCL_WU: int; CC_STAT_AREA: int; CC_STAT_HEIGHT: int;
-CC_STAT_LEFT: int; CC_STAT_MAX: int; CC_STAT_TOP: int; CC_STAT_WIDTH: int; CHAIN_APPROX_NONE: int;
-CHAIN_APPROX_SIMPLE: int; CHAIN_APPROX_TC89_KCOS: int; CHAIN_APPROX_TC89_L1: int; CHAIN_CODE: int;
+CAP_V4L2: int; CAP_WINRT: int; CAP_XIAPI: int; CAP_XINE: int; CHAIN_APPROX_NONE: int; CHAIN_APPROX_SIMPLE: int;
+CHAIN_APPROX_TC89_KCOS: int; CHAIN_APPROX_TC89_L1: int; CHAIN_CODE: int;
 CIRCLES_GRID_FINDER_PARAMETERS_ASYMMETRIC_GRID: int; CIRCLES_GRID_FINDER_PARAMETERS_SYMMETRIC_GRID: int;
 COLOR_COLORCVT_MAX: int; CONTOURS_MATCH_I1: int; CONTOURS_MATCH_I2: int; CONTOURS_MATCH_I3: int; COVAR_COLS: int;
 COVAR_NORMAL: int; COVAR_ROWS: int; COVAR_SCALE: int; COVAR_SCRAMBLED: int; COVAR_USE_AVG: int; COV_POLISHER: int;
@@ -348,15 +322,11 @@ CV_8F_E4M3FN: int; CV_8F_E4M3FNC1: int; CV_8F_E4M3FNC2: int; CV_8F_E4M3FNC3: int
 CV_8F_E4M3FNUZ: int; CV_8F_E4M3FNUZC1: int; CV_8F_E4M3FNUZC2: int; CV_8F_E4M3FNUZC3: int; CV_8F_E4M3FNUZC4: int;
 CirclesGridFinderParameters_ASYMMETRIC_GRID: int; CirclesGridFinderParameters_SYMMETRIC_GRID: int;
 DATA_LAYOUT_BLOCK: int; DATA_LAYOUT_NCDHW: int; DATA_LAYOUT_ND: int; DATA_LAYOUT_NDHWC: int; DATA_LAYOUT_PLANAR: int;
-DATA_LAYOUT_UNKNOWN: int; DCT_INVERSE: int; DCT_ROWS: int; DECOMP_CHOLESKY: int; DECOMP_EIG: int; DECOMP_LU: int;
-DECOMP_NORMAL: int; DECOMP_QR: int; DECOMP_SVD: int; DFT_COMPLEX_INPUT: int; DFT_COMPLEX_OUTPUT: int; DFT_INVERSE: int;
-DFT_REAL_OUTPUT: int; DFT_ROWS: int; DFT_SCALE: int; DISOPTICAL_FLOW_PRESET_FAST: int;
-DISOPTICAL_FLOW_PRESET_MEDIUM: int; DISOPTICAL_FLOW_PRESET_ULTRAFAST: int; DISOpticalFlow_PRESET_FAST: int;
-DISOpticalFlow_PRESET_MEDIUM: int; DISOpticalFlow_PRESET_ULTRAFAST: int; DIST_C: int; DIST_FAIR: int; DIST_HUBER: int;
-DIST_L1: int; DIST_L12: int; DIST_L2: int; DIST_LABEL_CCOMP: int; DIST_LABEL_PIXEL: int; DIST_MASK_3: int;
-DIST_MASK_5: int; DIST_MASK_PRECISE: int; DIST_USER: int; DIST_WELSCH: int; DNN_LAYOUT_BLOCK: int;
-DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int; DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int; DNN_LAYOUT_UNKNOWN: int;
-DRAW_MATCHES_FLAGS_DEFAULT: int; DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int; DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int;
+DATA_LAYOUT_UNKNOWN: int; DECOMP_CHOLESKY: int; DECOMP_EIG: int; DECOMP_LU: int; DECOMP_NORMAL: int; DECOMP_QR: int;
+DECOMP_SVD: int; DIST_FAIR: int; DIST_HUBER: int; DIST_L12: int; DIST_LABEL_CCOMP: int; DIST_LABEL_PIXEL: int;
+DIST_USER: int; DIST_WELSCH: int; DNN_LAYOUT_BLOCK: int; DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int;
+DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int; DNN_LAYOUT_UNKNOWN: int; DRAW_MATCHES_FLAGS_DEFAULT: int;
+DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int; DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int;
 DRAW_MATCHES_FLAGS_NOT_DRAW_SINGLE_POINTS: int; DrawMatchesFlags_DEFAULT: int; DrawMatchesFlags_DRAW_OVER_OUTIMG: int;
 DrawMatchesFlags_DRAW_RICH_KEYPOINTS: int; DrawMatchesFlags_NOT_DRAW_SINGLE_POINTS: int; EVENT_FLAG_ALTKEY: int;
 EVENT_FLAG_CTRLKEY: int; EVENT_FLAG_LBUTTON: int; EVENT_FLAG_MBUTTON: int; EVENT_FLAG_RBUTTON: int;
@@ -497,28 +467,24 @@ SCORE_METHOD_RANSAC: int; SOLVELP_LOST: int; SOLVELP_MULTI: int; SOLVELP_SINGLE:
 SOLVELP_UNFEASIBLE: int; SOLVEPNP_AP3P: int; SOLVEPNP_EPNP: int; SOLVEPNP_IPPE: int; SOLVEPNP_IPPE_SQUARE: int;
 SOLVEPNP_ITERATIVE: int; SOLVEPNP_MAX_COUNT: int; SOLVEPNP_P3P: int; SOLVEPNP_SQPNP: int; SORT_ASCENDING: int;
 SORT_DESCENDING: int; SORT_EVERY_COLUMN: int; SORT_EVERY_ROW: int; SPARSE_MAT_HASH_BIT: int; SPARSE_MAT_HASH_SCALE: int;
-SPARSE_MAT_MAGIC_VAL: int; SPARSE_MAT_MAX_DIM: int; STEREO_BM_PREFILTER_NORMALIZED_RESPONSE: int;
-STEREO_BM_PREFILTER_XSOBEL: int; STEREO_MATCHER_DISP_SCALE: int; STEREO_MATCHER_DISP_SHIFT: int;
-STEREO_SGBM_MODE_HH: int; STEREO_SGBM_MODE_HH4: int; STEREO_SGBM_MODE_SGBM: int; STEREO_SGBM_MODE_SGBM_3WAY: int;
-STEREO_ZERO_DISPARITY: int; STITCHER_ERR_CAMERA_PARAMS_ADJUST_FAIL: int; STITCHER_ERR_HOMOGRAPHY_EST_FAIL: int;
-STITCHER_ERR_NEED_MORE_IMGS: int; STITCHER_OK: int; STITCHER_PANORAMA: int; STITCHER_SCANS: int;
-SUBDIV2D_NEXT_AROUND_DST: int; SUBDIV2D_NEXT_AROUND_LEFT: int; SUBDIV2D_NEXT_AROUND_ORG: int;
-SUBDIV2D_NEXT_AROUND_RIGHT: int; SUBDIV2D_PREV_AROUND_DST: int; SUBDIV2D_PREV_AROUND_LEFT: int;
-SUBDIV2D_PREV_AROUND_ORG: int; SUBDIV2D_PREV_AROUND_RIGHT: int; SUBDIV2D_PTLOC_ERROR: int; SUBDIV2D_PTLOC_INSIDE: int;
-SUBDIV2D_PTLOC_ON_EDGE: int; SUBDIV2D_PTLOC_OUTSIDE_RECT: int; SUBDIV2D_PTLOC_VERTEX: int; SVD_FULL_UV: int;
-SVD_MODIFY_A: int; SVD_NO_UV: int; SparseMat_HASH_BIT: int; SparseMat_HASH_SCALE: int; SparseMat_MAGIC_VAL: int;
-SparseMat_MAX_DIM: int; StereoBM_PREFILTER_NORMALIZED_RESPONSE: int; StereoBM_PREFILTER_XSOBEL: int;
-StereoMatcher_DISP_SCALE: int; StereoMatcher_DISP_SHIFT: int; StereoSGBM_MODE_HH: int; StereoSGBM_MODE_HH4: int;
-StereoSGBM_MODE_SGBM: int; StereoSGBM_MODE_SGBM_3WAY: int; Stitcher_ERR_CAMERA_PARAMS_ADJUST_FAIL: int;
-Stitcher_ERR_HOMOGRAPHY_EST_FAIL: int; Stitcher_ERR_NEED_MORE_IMGS: int; Stitcher_OK: int; Stitcher_PANORAMA: int;
-Stitcher_SCANS: int; Subdiv2D_NEXT_AROUND_DST: int; Subdiv2D_NEXT_AROUND_LEFT: int; Subdiv2D_NEXT_AROUND_ORG: int;
-Subdiv2D_NEXT_AROUND_RIGHT: int; Subdiv2D_PREV_AROUND_DST: int; Subdiv2D_PREV_AROUND_LEFT: int;
-Subdiv2D_PREV_AROUND_ORG: int; Subdiv2D_PREV_AROUND_RIGHT: int; Subdiv2D_PTLOC_ERROR: int; Subdiv2D_PTLOC_INSIDE: int;
-Subdiv2D_PTLOC_ON_EDGE: int; Subdiv2D_PTLOC_OUTSIDE_RECT: int; Subdiv2D_PTLOC_VERTEX: int; UMAT_AUTO_STEP: int;
-UMAT_CONTINUOUS_FLAG: int; UMAT_DATA_ASYNC_CLEANUP: int; UMAT_DATA_COPY_ON_MAP: int;
-UMAT_DATA_DEVICE_COPY_OBSOLETE: int; UMAT_DATA_DEVICE_MEM_MAPPED: int; UMAT_DATA_HOST_COPY_OBSOLETE: int;
-UMAT_DATA_TEMP_COPIED_UMAT: int; UMAT_DATA_TEMP_UMAT: int; UMAT_DATA_USER_ALLOCATED: int; UMAT_DEPTH_MASK: int;
-UMAT_MAGIC_MASK: int; UMAT_MAGIC_VAL: int; UMAT_SUBMATRIX_FLAG: int; UMAT_TYPE_MASK: int; UMatData_ASYNC_CLEANUP: int;
+SPARSE_MAT_MAGIC_VAL: int; SPARSE_MAT_MAX_DIM: int; STEREO_ZERO_DISPARITY: int;
+STITCHER_ERR_CAMERA_PARAMS_ADJUST_FAIL: int; STITCHER_ERR_HOMOGRAPHY_EST_FAIL: int; STITCHER_ERR_NEED_MORE_IMGS: int;
+STITCHER_OK: int; STITCHER_PANORAMA: int; STITCHER_SCANS: int; SUBDIV2D_NEXT_AROUND_DST: int;
+SUBDIV2D_NEXT_AROUND_LEFT: int; SUBDIV2D_NEXT_AROUND_ORG: int; SUBDIV2D_NEXT_AROUND_RIGHT: int;
+SUBDIV2D_PREV_AROUND_DST: int; SUBDIV2D_PREV_AROUND_LEFT: int; SUBDIV2D_PREV_AROUND_ORG: int;
+SUBDIV2D_PREV_AROUND_RIGHT: int; SUBDIV2D_PTLOC_ERROR: int; SUBDIV2D_PTLOC_INSIDE: int; SUBDIV2D_PTLOC_ON_EDGE: int;
+SUBDIV2D_PTLOC_OUTSIDE_RECT: int; SUBDIV2D_PTLOC_VERTEX: int; SVD_FULL_UV: int; SVD_MODIFY_A: int; SVD_NO_UV: int;
+SparseMat_HASH_BIT: int; SparseMat_HASH_SCALE: int; SparseMat_MAGIC_VAL: int; SparseMat_MAX_DIM: int;
+Stitcher_ERR_CAMERA_PARAMS_ADJUST_FAIL: int; Stitcher_ERR_HOMOGRAPHY_EST_FAIL: int; Stitcher_ERR_NEED_MORE_IMGS: int;
+Stitcher_OK: int; Stitcher_PANORAMA: int; Stitcher_SCANS: int; Subdiv2D_NEXT_AROUND_DST: int;
+Subdiv2D_NEXT_AROUND_LEFT: int; Subdiv2D_NEXT_AROUND_ORG: int; Subdiv2D_NEXT_AROUND_RIGHT: int;
+Subdiv2D_PREV_AROUND_DST: int; Subdiv2D_PREV_AROUND_LEFT: int; Subdiv2D_PREV_AROUND_ORG: int;
+Subdiv2D_PREV_AROUND_RIGHT: int; Subdiv2D_PTLOC_ERROR: int; Subdiv2D_PTLOC_INSIDE: int; Subdiv2D_PTLOC_ON_EDGE: int;
+Subdiv2D_PTLOC_OUTSIDE_RECT: int; Subdiv2D_PTLOC_VERTEX: int; UMAT_AUTO_STEP: int; UMAT_CONTINUOUS_FLAG: int;
+UMAT_DATA_ASYNC_CLEANUP: int; UMAT_DATA_COPY_ON_MAP: int; UMAT_DATA_DEVICE_COPY_OBSOLETE: int;
+UMAT_DATA_DEVICE_MEM_MAPPED: int; UMAT_DATA_HOST_COPY_OBSOLETE: int; UMAT_DATA_TEMP_COPIED_UMAT: int;
+UMAT_DATA_TEMP_UMAT: int; UMAT_DATA_USER_ALLOCATED: int; UMAT_DEPTH_MASK: int; UMAT_MAGIC_MASK: int;
+UMAT_MAGIC_VAL: int; UMAT_SUBMATRIX_FLAG: int; UMAT_TYPE_MASK: int; UMatData_ASYNC_CLEANUP: int;
 UMatData_COPY_ON_MAP: int; UMatData_DEVICE_COPY_OBSOLETE: int; UMatData_DEVICE_MEM_MAPPED: int;
 UMatData_HOST_COPY_OBSOLETE: int; UMatData_TEMP_COPIED_UMAT: int; UMatData_TEMP_UMAT: int; UMatData_USER_ALLOCATED: int;
 UMat_AUTO_STEP: int; UMat_CONTINUOUS_FLAG: int; UMat_DEPTH_MASK: int; UMat_MAGIC_MASK: int; UMat_MAGIC_VAL: int;

@@ -24,10 +24,7 @@ from .host import INSTALL_CV2, REFERENCE_CV2, find_cv2, for_cv2, run_in_cv2, sho
 from .subclassing import is_plain, plain_subclass, set_class
 
 #: What cv2 runs on OpenCL and we lack. Calling one is a fallback, where other names merely pass through.
-ACCELERATED_IN_CV2 = frozenset({
-    "convertFp16", "HoughLinesP",
-    "calcOpticalFlowFarneback", "FarnebackOpticalFlow.calc", "DISOpticalFlow.calc", "SparsePyrLKOpticalFlow.calc",
-})  # fmt: skip
+ACCELERATED_IN_CV2 = frozenset({"convertFp16", "HoughLinesP"})
 
 # Plain records, which users make by the thousand and hand to cv2 itself.
 _VALUE_CLASSES = frozenset({"KeyPoint", "DMatch", "RotatedRect"})
