@@ -130,7 +130,7 @@ class Tuning:
         #: The elements that a work-item of the tracker takes at a time, at most 16, and the work-items of a point.
         self.tracker = pick(cpu=(16, 1), gpu=(4, 64))
 
-        # Stereo. The GPU's values are reasoned, not measured.
+        # Stereo. The GPU's values are reasoned, and were not varied on a card.
         #: The costs in a vector, 8 or 16, and the pixels that are prefiltered together, 1 or 16.
         self.stereo_lanes, self.stereo_pixels = pick(cpu=(16, 16), gpu=(8, 1))
         #: The rows of a band of costs, if memory allows. A CPU's band stays in its last cache.
