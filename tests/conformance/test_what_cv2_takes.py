@@ -123,7 +123,7 @@ def as_tensors(call):
     yield from (with_images(call, form) for form in (blob, batch, lambda image: OnDevice(blob(image)[None])))
 
 
-@pytest.mark.parametrize("name", OF_CV2)
+@pytest.mark.parametrize("name", [name for name in OF_CV2 if name not in ("dct", "idct")])  # where cv2 hangs
 def test_four_axes_and_more(name, reference, request):
     if RECORDS[name].tensors is None:  # cv2 may take over, but not image by image
         request.getfixturevalue("fallback_allowed")

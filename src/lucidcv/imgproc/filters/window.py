@@ -69,4 +69,4 @@ def planes_of(image: Image) -> Image:
     if image.channels == 1:
         return image
     pixels = image.umat if image.batched else image.umat[None]
-    return Image(pixels.transpose(0, 3, 1, 2).copy().reshape(-1, image.rows, image.cols, 1))
+    return Image(pixels.transpose(0, 3, 1, 2)[..., None].copy().reshape(-1, image.rows, image.cols, 1))
