@@ -29,6 +29,7 @@ NEED_THE_REFERENCE_VERSION = {
     "warpPerspective",
     "multiply",
     "divide",
+    *(name for name in ROUTED if name.startswith(("Stereo", "DIS", "Variational", "Background"))),
 }
 TRIALS_PER_FUNCTION = 16
 MODES = range(8)
@@ -54,6 +55,14 @@ def test_examples_agree(name, pytestconfig):
     )
 
 
+@pytest.mark.skipif(routing.cv2_version() < routing.REFERENCE_CV2, reason="an older cv2 sees columns")
+@pytest.mark.parametrize("name", [name for name in ROUTED if RECORDS[name].route.flat_as_is])
+def test_flat_arrays_agree(name):
+    usable = [case for case in cases(name) if case.dtype != np.float64]
+    outcomes = (disagreement(case, flattened(call)) for case in usable for call in recorded_calls(case))
+    assert [fault for fault in outcomes if fault] == []
+
+
 def other_forms(array):
     """Valid arrays that no example has."""
     yield from (np.zeros_like(array), np.ones_like(array), array.astype(array.dtype.newbyteorder()))
@@ -76,6 +85,12 @@ def odd_calls(call):
             yield from (call.changed(key, OnDevice(form)) for form in other_forms(plain(value)))
     for shape in ((1, 1), (1, 5), (5, 1), (2, 3)):
         yield call.mapped(lambda v, shape=shape: v.array[: shape[0], : shape[1]] if isinstance(v, OnDevice) else v)
+    yield flattened(call)
+
+
+def flattened(call):
+    """With the first row of each image as a flat array."""
+    return call.mapped(lambda v: OnDevice(v.array[0].ravel()) if isinstance(v, OnDevice) and v.array.size > 256 else v)
 
 
 def is_left_open(name, call):

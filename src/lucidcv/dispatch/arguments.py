@@ -9,12 +9,13 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..errors import BadArgument, BadType, Unsupported
-from ..types import F64, INTEGERS, NUMBERS, HostArray
+from ..types import F32, F64, INTEGERS, NUMBERS, HostArray
 from ..umat import host_array
 
 Choice = TypeVar("Choice")
 
 _INT_MAX = 2**31 - 1
+_FLOAT32_LIMIT = 2.0**128 - 2.0**103
 _ZEROS = 0.0, 0.0, 0.0, 0.0
 _FLAGS = (int, np.integer, np.bool_)
 
@@ -37,6 +38,12 @@ def real(value: Any, name: str, *, finite: bool = False) -> float:
     if finite and not math.isfinite(value):
         raise BadArgument(f"{name} must be finite, not {value}")
     return float(value)
+
+
+def real32(value: Any, name: str) -> float:
+    """A number that cv2 keeps as a float32."""
+    number = real(value, name)
+    return float(F32.type(number)) if abs(number) < _FLOAT32_LIMIT else number * math.inf
 
 
 def channel_value(value: Any, name: str) -> float:

@@ -30,8 +30,9 @@ def operation(
     """Make a function on UMats public under cv2's name for it.
 
     Its first array is checked against `support`, and wherever it raises `Unsupported`, cv2's function
-    of that name runs instead. A method names a `host` of its own, which `host.run_in_cv2` helps to write.
+    of that name runs instead. A method names a `host` of its own, such as `algorithm.on_twin` gives.
     With a `route` in `support`, calls on plain arrays run in cv2 where that is faster.
+    A method with a route belongs to an `Algorithm`, whose twin then gets the call.
     """
 
     def decorate(function: Function) -> Function:
@@ -57,7 +58,7 @@ def operation(
             as_cv2_binds, public_name, function, support.tensors, lambda: public, fallback
         )
         frame = device_call(public_name, fallback, check=check, around=around, replay=replay, joins_fusion=joins_fusion)
-        public: Callable[..., Any] = routed(public_name, support, frame(function))
+        public: Callable[..., Any] = routed(public_name, support, frame(function), position)
         return cast(Function, public)
 
     return decorate

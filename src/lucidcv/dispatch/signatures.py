@@ -17,6 +17,8 @@ class Signature(NamedTuple):
     results: list[str]
     #: The names and positions of the parameters that any overload also gives back; None if there is no telling.
     written: frozenset[str | int] | None
+    #: The parameters that any overload has in brackets.
+    optional: frozenset[str] = frozenset()
 
     def writes(self, parameter: str | int) -> bool:
         return self.written is None or parameter in self.written
@@ -34,12 +36,12 @@ class Signature(NamedTuple):
 
 @cache
 def signature_of(docstring: str | None) -> Signature:
-    overloads = [
-        (_NAME.findall(given), _NAME.findall(results)) for given, results in _OVERLOAD.findall(docstring or "")
-    ]
+    lines = _OVERLOAD.findall(docstring or "")
+    overloads = [(_NAME.findall(given), _NAME.findall(results)) for given, results in lines]
     if not overloads:
         return Signature([], [], None)
     written = (
         key for given, results in overloads for at, name in enumerate(given) if name in results for key in (at, name)
     )
-    return Signature(*overloads[0], frozenset(written))
+    optional = (name for given, _ in lines for name in _NAME.findall(given.partition("[")[2]))
+    return Signature(*overloads[0], frozenset(written), frozenset(optional))

@@ -53,7 +53,7 @@ class Example:
     judge: Callable[[Any, Any], str] | None = None
 
 
-#: A call's arguments by their names, with the defaults filled in.
+#: A call's arguments by their names, with the defaults filled in. A method's object is `self`.
 Arguments = dict[str, Any]
 
 
@@ -64,7 +64,7 @@ def never(_: Arguments) -> bool:
 
 @dataclass(frozen=True)
 class Route:
-    """What `routing.py` must know of a function to leave its ordinary calls on plain arrays to cv2."""
+    """What `routing.py` must know of a function or method to leave its ordinary calls on plain arrays to cv2."""
 
     #: Whether cv2 gives our result for a call. It is false wherever one of the record's `differences` could show.
     agrees: Callable[[Arguments], Any] | None = None
@@ -76,8 +76,12 @@ class Route:
     agrees_if_older: Callable[[Arguments], Any] | None = None
     #: Whether cv2 is right when `dst` is the very array that it reads.
     in_place: bool = False
-    #: Whether the result has no pixels, so that a flat array may go to cv2 as one row.
-    takes_flat: bool = False
+    #: Whether a flat array may go to cv2 as one row, as the result is the same for both.
+    flat_as_row: bool = False
+    #: Whether flat arrays may go to cv2 as they are, unless it is an older one, which sees columns.
+    flat_as_is: bool = False
+    #: Changes cv2's result into ours, where one of the record's `differences` is cheap to make good.
+    mend: Callable[[Any], None] | None = None
     #: The parameters' names, where overloads hide them from the function's signature.
     parameters: Sequence[str] = ()
 

@@ -8,14 +8,15 @@ import numpy as np
 
 from ..constants import STEREO_BM_PREFILTER_NORMALIZED_RESPONSE, STEREO_BM_PREFILTER_XSOBEL
 from ..core.elementwise import absdiff
-from ..dispatch import Image
+from ..dispatch import Image, operation
+from ..dispatch.algorithm import accessors, on_twin
 from ..dispatch.arguments import one_of, whole
+from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, Unsupported
 from ..types import S16
 from ..umat import Array, UMat, as_umat, replayed
-from ..video.background.settings import Setting
 from . import support
-from .matcher import StereoMatcher, compute_method, integer, read_pair, search_for, unmatched
+from .matcher import StereoMatcher, read_pair, search_for, unmatched
 from .prefilter import Planes, box_sums, pixels_of, responses, slopes
 from .speckles import paint_speckles
 from .volume import Search, Volume, in_bands, score_type
@@ -29,11 +30,6 @@ def _rectangle(value: Any, name: str) -> Any:
     if not isinstance(value, (tuple, list, np.ndarray)) or np.shape(value) != (4,):
         raise BadType(f"{name} must be (x, y, width, height), not {value!r}")
     return tuple(whole(number, name) for number in value)
-
-
-_ROI1, _ROI2 = (Setting(f"ROI{side}", f"roi{side}", (0, 0, 0, 0), _rectangle) for side in (1, 2))
-# cv2 takes any number for this, and ignores it.
-_SMALLER_BLOCK = Setting("SmallerBlockSize", "blockSize", 0, lambda value, name: 0 * whole(value, name))
 
 
 class _Rules(NamedTuple):
@@ -55,44 +51,41 @@ class StereoBM(StereoMatcher):
     """Block matching: several times as fast as StereoSGBM, but without a match wherever the texture is weak."""
 
     _NAME = "StereoBM"
-    _SETTINGS = (
-        integer("NumDisparities", 64),
-        integer("BlockSize", 21),
-        integer("PreFilterType", STEREO_BM_PREFILTER_XSOBEL),
-        integer("PreFilterSize", 9),
-        integer("PreFilterCap", 31),
-        integer("TextureThreshold", 10),
-        integer("UniquenessRatio", 15),
-        integer("Disp12MaxDiff", -1),
-        *map(integer, ("MinDisparity", "SpeckleWindowSize", "SpeckleRange")),
-        _ROI1,
-        _ROI2,
-        _SMALLER_BLOCK,
+
+    getPreFilterType, setPreFilterType = accessors("PreFilterType")
+    getPreFilterSize, setPreFilterSize = accessors("PreFilterSize")
+    getTextureThreshold, setTextureThreshold = accessors("TextureThreshold")
+    getROI1, setROI1 = accessors("ROI1", _rectangle, "roi1")
+    getROI2, setROI2 = accessors("ROI2", _rectangle, "roi2")
+    # cv2 takes any number for this, and ignores it.
+    getSmallerBlockSize, setSmallerBlockSize = accessors(
+        "SmallerBlockSize", lambda value, name: 0 * whole(value, name), "blockSize"
     )
-    _FEW_COSTS = 2**20, 2**22
 
-    getPreFilterType, setPreFilterType = integer("PreFilterType").accessors()
-    getPreFilterSize, setPreFilterSize = integer("PreFilterSize").accessors()
-    getTextureThreshold, setTextureThreshold = integer("TextureThreshold").accessors()
-    getROI1, setROI1 = _ROI1.accessors()
-    getROI2, setROI2 = _ROI2.accessors()
-    getSmallerBlockSize, setSmallerBlockSize = _SMALLER_BLOCK.accessors()
-
+    @named
     def __init__(self, numDisparities: int = 0, blockSize: int = 21) -> None:
         """As in cv2, a `numDisparities` that is not positive stands for 64."""
-        super().__init__()
-        self._start_with(numDisparities, blockSize)
-        if self.getNumDisparities() <= 0:
-            self.setNumDisparities(self._SETTINGS[0].default)
+        self._start_with(
+            NumDisparities=numDisparities if whole(numDisparities, "numDisparities") > 0 else 64,
+            BlockSize=blockSize,
+            PreFilterType=STEREO_BM_PREFILTER_XSOBEL,
+            PreFilterSize=9,
+            PreFilterCap=31,
+            TextureThreshold=10,
+            UniquenessRatio=15,
+            Disp12MaxDiff=-1,
+            **dict.fromkeys(("MinDisparity", "SpeckleWindowSize", "SpeckleRange", "SmallerBlockSize"), 0),
+            **dict.fromkeys(("ROI1", "ROI2"), (0, 0, 0, 0)),
+        )
 
-    def _match(self, left: Array, right: Array, disparity: Array | None) -> Array:
+    @operation(support.BM, "StereoBM.compute", host=on_twin("compute"), replay=False)
+    def compute(self, left: Array, right: Array, disparity: Array | None = None) -> Array:
+        """The int16 disparities of a rectified pair, times 16. A pixel without a match has `minDisparity - 1`."""
         one, other = read_pair(left, right)
         rules, step = self._rules(one.cols, one.rows), self.getSpeckleRange()
         if not (range(*rules.columns) and range(*rules.rows)):
             return unmatched(one, disparity, rules.search)
         return _match(one.umat, other.umat, disparity, rules, self.getSpeckleWindowSize() * (step >= 0), step)
-
-    compute = compute_method(_NAME, support.BM, _match)
 
     def _rules(self, cols: int, rows: int) -> _Rules:
         count, block, kind, box, cap, texture, uniqueness, tolerance, least, *_ = self._settings.values()

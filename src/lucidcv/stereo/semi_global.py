@@ -5,13 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from ..constants import STEREO_SGBM_MODE_HH4, STEREO_SGBM_MODE_SGBM_3WAY
-from ..dispatch import Image
+from ..dispatch import Image, operation
+from ..dispatch.algorithm import accessors, on_twin
+from ..dispatch.naming import named
 from ..errors import BadArgument, Unsupported
 from ..imgproc.filters import medianBlur
 from ..types import S16
 from ..umat import Array, UMat, as_umat, replayed
 from . import support
-from .matcher import StereoMatcher, compute_method, integer, read_pair, search_for, unmatched
+from .matcher import StereoMatcher, read_pair, search_for, unmatched
 from .paths import MOST_COST, PathSearch, Rules, most_pixel_cost, stripes_of
 from .prefilter import pixels_of
 from .speckles import paint_speckles
@@ -24,19 +26,12 @@ class StereoSGBM(StereoMatcher):
     """Semi-global matching: blocks are compared, and paths across the image prefer smooth disparities."""
 
     _NAME = "StereoSGBM"
-    _SETTINGS = (
-        integer("MinDisparity"),
-        integer("NumDisparities", 16),
-        integer("BlockSize", 3),
-        *map(integer, ("P1", "P2", "Disp12MaxDiff", "PreFilterCap", "UniquenessRatio")),
-        *map(integer, ("SpeckleWindowSize", "SpeckleRange", "Mode")),
-    )
-    _FEW_COSTS = 2**18, 2**22
 
-    getP1, setP1 = integer("P1").accessors()
-    getP2, setP2 = integer("P2").accessors()
-    getMode, setMode = integer("Mode").accessors()
+    getP1, setP1 = accessors("P1", keyword="P1")
+    getP2, setP2 = accessors("P2", keyword="P2")
+    getMode, setMode = accessors("Mode")
 
+    @named
     def __init__(
         self,
         minDisparity: int = 0,
@@ -51,18 +46,19 @@ class StereoSGBM(StereoMatcher):
         speckleRange: int = 0,
         mode: int = 0,
     ) -> None:
-        super().__init__()
-        checks = disp12MaxDiff, preFilterCap, uniquenessRatio, speckleWindowSize, speckleRange
-        self._start_with(minDisparity, numDisparities, blockSize, P1, P2, *checks, mode)
+        search = {"MinDisparity": minDisparity, "NumDisparities": numDisparities, "BlockSize": blockSize}
+        checks = {"Disp12MaxDiff": disp12MaxDiff, "PreFilterCap": preFilterCap, "UniquenessRatio": uniquenessRatio}
+        speckles = {"SpeckleWindowSize": speckleWindowSize, "SpeckleRange": speckleRange}
+        self._start_with(**search, P1=P1, P2=P2, **checks, **speckles, Mode=mode)
 
-    def _match(self, left: Array, right: Array, disparity: Array | None) -> Array:
+    @operation(support.SGBM, "StereoSGBM.compute", host=on_twin("compute"), replay=False)
+    def compute(self, left: Array, right: Array, disparity: Array | None = None) -> Array:
+        """The int16 disparities of a rectified pair, times 16. A pixel without a match has `minDisparity - 1`."""
         one, other = read_pair(left, right)
         rules = self._rules(one.cols, one.rows, one.channels)
         if not rules.search.columns:
             return unmatched(one, disparity, rules.search)
         return _match(one.umat, other.umat, disparity, rules, self.getSpeckleWindowSize(), 16 * self.getSpeckleRange())
-
-    compute = compute_method(_NAME, support.SGBM, _match)
 
     def _rules(self, cols: int, rows: int, channels: int) -> Rules:
         """As in cv2, most settings that are not positive stand for a default."""

@@ -18,8 +18,9 @@ from ..constants import (
 )
 from ..dispatch import EXACT, Example, Route, Support, Tolerance
 from ..dispatch.comparison import difference
+from ..dispatch.routing import breaking_even
 from ..dispatch.samples import Samples
-from ..dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ..dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, never
 from ..types import F32, F64, S16, S32, U8, U16, HostArray
 
 _GRAY = (1,)
@@ -63,6 +64,16 @@ def _undistorted(cv: Any, s: Samples) -> Any:
     return cv.undistort(s.image(), _camera(s), _LENS[:5])
 
 
+def _matcher_route(on_gpu: int, on_cpu: int) -> Route:
+    """For a matcher whose kernels win beyond so many costs, of which each element has one for each disparity."""
+
+    def saves(call: Arguments) -> tuple[float, float]:
+        count = max(call["self"].getNumDisparities(), 1)
+        return breaking_even(on_gpu / count, on_cpu / count)
+
+    return Route(lambda call: call["self"]._cv2_agrees_on(call["left"].shape), saves, agrees_if_older=never)
+
+
 _FAR_POSITIONS = "A position beyond int16 is clamped in every column; cv2 wraps it around in the last few."
 
 # The routes' savings are cv2's time on one core of a Zen 3, less an allowance for the kernels and for the result's way
@@ -89,6 +100,7 @@ SGBM = Support(
         "cv2 carries the overflow on into the rows below.",
         "In `MODE_SGBM_3WAY`, the rows of a very low image stay in their places, where cv2 shifts them.",
     ),
+    route=_matcher_route(2**18, 2**22),
 )
 
 BM = Support(
@@ -105,6 +117,7 @@ BM = Support(
         "The left-right check also works with blocks above 21 or a `preFilterCap` above 31, "
         "where cv2 misreads its own costs.",
     ),
+    route=_matcher_route(2**20, 2**22),
 )
 
 FILTER_SPECKLES = Support(

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..constants import TERM_CRITERIA_COUNT, TERM_CRITERIA_EPS
-from ..dispatch.arguments import pair, real, whole
+from ..dispatch.algorithm import accessors
+from ..dispatch.arguments import pair, real
 from ..dispatch.naming import named
 from ..umat import Array
-from .algorithm import SparseOpticalFlow, accessors
+from .kinds import SparseOpticalFlow
 from .lucas_kanade import calcOpticalFlowPyrLK, read_criteria
 
 
@@ -19,11 +20,11 @@ class SparsePyrLKOpticalFlow(SparseOpticalFlow):
     _NAME = "SparsePyrLKOpticalFlow"
     _DEFAULT_NAME = f"SparseOpticalFlow.{_NAME}"
 
-    getWinSize, setWinSize = accessors("WinSize", pair, "winSize")
-    getMaxLevel, setMaxLevel = accessors("MaxLevel", whole, "maxLevel")
+    getWinSize, setWinSize = accessors("WinSize", pair)
+    getMaxLevel, setMaxLevel = accessors("MaxLevel")
     getTermCriteria, setTermCriteria = accessors("TermCriteria", read_criteria, "crit")
-    getFlags, setFlags = accessors("Flags", whole, "flags")
-    getMinEigThreshold, setMinEigThreshold = accessors("MinEigThreshold", real, "minEigThreshold")
+    getFlags, setFlags = accessors("Flags")
+    getMinEigThreshold, setMinEigThreshold = accessors("MinEigThreshold", real)
 
     @named
     def __init__(

@@ -6,8 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..dispatch import Example, Support
+from ..constants import OPTFLOW_LK_GET_MIN_EIGENVALS
+from ..dispatch import Example, Route, Support
+from ..dispatch.routing import is_finite
 from ..dispatch.samples import Samples
+from ..dispatch.support import Arguments
 from ..types import F32, U8, HostArray
 
 _NEAR = 0.1
@@ -40,6 +43,24 @@ def _judge(ours: Any, theirs: Any) -> str:
     return "" if near.mean() >= _SHARE_NEAR else f"only {near.mean():.0%} of the points lie within {_NEAR} of cv2's"
 
 
+def _agrees(call: Arguments) -> bool:
+    """A lost point keeps its eigenvalue, which `_clear_lost` would take away."""
+    points = (call[name] for name in ("prevPts", "nextPts") if call[name] is not None)
+    return not call["flags"] & OPTFLOW_LK_GET_MIN_EIGENVALS and all(map(is_finite, points))
+
+
+def _saves(call: Arguments) -> tuple[float, float]:
+    """Less the launches of the pyramids, which outlast those of an ordinary call."""
+    tracking = call["prevPts"].size // 2 * call["winSize"][0] * call["winSize"][1]
+    pixels = call["prevImg"].size
+    return 1 + (10 * tracking - 100_000) / pixels, 1 + (10 * tracking - 300_000) / pixels
+
+
+def _clear_lost(result: Any) -> None:
+    _, status, errors = result
+    errors[status.reshape(errors.shape) == 0] = 0
+
+
 CALC_OPTICAL_FLOW_PYR_LK = Support(
     (U8,),
     (1, 2, 3, 4),
@@ -56,4 +77,5 @@ CALC_OPTICAL_FLOW_PYR_LK = Support(
         f"at least {_SHARE_NEAR:.0%} lie within {_NEAR} pixels of cv2's.",
         "The error of a lost point is 0, where cv2 may leave it unwritten.",
     ),
+    route=Route(_agrees, _saves, mend=_clear_lost),
 )

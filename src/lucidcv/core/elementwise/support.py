@@ -73,9 +73,10 @@ def _lengths_are_finite(call: Arguments) -> bool:
 
 
 _ANY_CALL = Route()
+_ANY_SHAPE = Route(flat_as_is=True)
 _LISTED = Route(lambda call: type(call.get("mv", call.get("src"))) is not np.ndarray)
-_EACH_ELEMENT = Route(in_place=True)
-_TWO_OPERANDS = Route(_operands_agree, agrees_if_older=_is_plain, in_place=True)
+_EACH_ELEMENT = Route(in_place=True, flat_as_is=True)
+_TWO_OPERANDS = Route(_operands_agree, agrees_if_older=_is_plain, in_place=True, flat_as_is=True)
 
 _alike = partial(Support, tensors=Tensors.ALIKE)
 _broadcasting = partial(Support, tensors=Tensors.BROADCAST)
@@ -166,19 +167,19 @@ ADD_WEIGHTED = _broadcasting(
     None,
     [Example(lambda cv, s: cv.addWeighted(s.image(), 0.3, s.image(), 0.9, -4.5))],
     "dtype",
-    route=Route(_weights_agree, agrees_if_older=never, in_place=True),
+    route=Route(_weights_agree, agrees_if_older=never, in_place=True, flat_as_is=True),
 )
 SCALE_ADD = _alike(
     ALL_DEPTHS,
     None,
     [Example(lambda cv, s: cv.scaleAdd(s.image(), 0.3, s.image()))],
-    route=Route(_operands_agree, agrees_if_older=never, in_place=True),
+    route=Route(_operands_agree, agrees_if_older=never, in_place=True, flat_as_is=True),
 )
 CONVERT_SCALE_ABS = _alike(
     _WITH_BOOL,
     None,
     [Example(lambda cv, s: cv.convertScaleAbs(s.image(), alpha=1.3, beta=-90.2))],
-    route=Route(agrees_if_older=_scales_within_int32, in_place=True),
+    route=Route(agrees_if_older=_scales_within_int32, in_place=True, flat_as_is=True),
 )
 
 MIN = _arithmetic(_pairs("min"), _SCALARS)
@@ -205,7 +206,7 @@ IN_RANGE = _alike(
     route=Route(_bounds_agree),
 )
 FINITE_MASK = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
-PATCH_NANS = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_CALL)
+PATCH_NANS = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_SHAPE)
 COPY_TO = _alike(
     _MOVABLE,
     None,
@@ -214,7 +215,7 @@ COPY_TO = _alike(
         Example(lambda cv, s: cv.copyTo(s.image(), s.mask(), s.image())),
     ],
     "a mask of one channel or of all",
-    route=_ANY_CALL,
+    route=_ANY_SHAPE,
 )
 LUT = _alike(
     (U8, S8, U16, S16),
@@ -239,7 +240,7 @@ POW = _alike(
     ],
     tolerance=Tolerance(1, _FLOATS.relative),
     differences=["Whole powers of integers are exact and always saturate; cv2 wraps some that overflow."],
-    route=Route(lambda call: call["src"].dtype.kind == "f", in_place=True),
+    route=Route(lambda call: call["src"].dtype.kind == "f", in_place=True, flat_as_is=True),
 )
 MAGNITUDE = Support(
     FLOAT_DEPTHS,
@@ -247,7 +248,7 @@ MAGNITUDE = Support(
     [Example(lambda cv, s: cv.magnitude(_signed(s), _signed(s)))],
     tolerance=_FLOATS,
     differences=["A length whose square overflows is infinite; cv2 gives NaN on some CPUs."],
-    route=Route(_lengths_are_finite),
+    route=Route(_lengths_are_finite, flat_as_is=True),
 )
 PHASE = Support(
     FLOAT_DEPTHS,
@@ -255,7 +256,7 @@ PHASE = Support(
     [Example(lambda cv, s: cv.phase(_signed(s), _signed(s)))],
     "radians or degrees",
     _FLOATS,
-    route=_ANY_CALL,
+    route=_ANY_SHAPE,
 )
 CART_TO_POLAR = _alike(
     FLOAT_DEPTHS,
@@ -263,7 +264,7 @@ CART_TO_POLAR = _alike(
     [Example(lambda cv, s: cv.cartToPolar(_signed(s), _signed(s), angleInDegrees=True))],
     "radians or degrees",
     _FLOATS,
-    route=Route(_lengths_are_finite),
+    route=Route(_lengths_are_finite, flat_as_is=True),
 )
 POLAR_TO_CART = _alike(
     FLOAT_DEPTHS,
@@ -274,7 +275,7 @@ POLAR_TO_CART = _alike(
     ],
     "radians or degrees",
     _FLOATS,
-    route=_ANY_CALL,
+    route=_ANY_SHAPE,
 )
 
 SPLIT = _moving_elements(

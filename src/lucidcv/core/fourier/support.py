@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from ...constants import DFT_COMPLEX_OUTPUT, DFT_ROWS
 from ...dispatch import Example, Route, Support, Tolerance
 from ...dispatch.samples import Samples
@@ -35,10 +37,10 @@ def _all_rows_defined(call: Arguments) -> bool:
 
 
 def _saves_on_images(gpu: float, cpu: float) -> Callable[[Arguments], tuple[float, float]]:
-    return lambda call: (gpu, cpu) if min(call["src"].shape[:2]) >= _FEWEST_LINES else (0, 0)
+    return lambda call: (gpu, cpu) if min(np.atleast_2d(call["src"]).shape[:2]) >= _FEWEST_LINES else (0, 0)
 
 
-_FOURIER_ROUTE = Route(_all_rows_defined, _saves_on_images(2, 0))
+_FOURIER_ROUTE = Route(_all_rows_defined, _saves_on_images(2, 0), flat_as_is=True)
 DFT = Support(
     FLOAT_DEPTHS,
     _REAL_OR_COMPLEX,
@@ -72,7 +74,7 @@ DCT = Support(
     "DCT_INVERSE, DCT_ROWS, any size",
     _ROUNDING,
     [_ODD_SIZES],
-    route=Route(saves=_saves_on_images(8, 6), takes_flat=True),
+    route=Route(saves=_saves_on_images(8, 6), flat_as_row=True),
 )
 IDCT = Support(
     FLOAT_DEPTHS,
@@ -92,7 +94,7 @@ MUL_SPECTRUMS = Support(
     ],
     "DFT_ROWS",
     _ROUNDING,
-    route=Route(takes_flat=True),
+    route=Route(flat_as_row=True),
 )
 DIV_SPECTRUMS = Support(
     FLOAT_DEPTHS,
@@ -103,5 +105,5 @@ DIV_SPECTRUMS = Support(
     ],
     "DFT_ROWS",
     _ROUNDING,
-    route=Route(takes_flat=True),
+    route=Route(flat_as_row=True),
 )

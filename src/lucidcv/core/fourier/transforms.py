@@ -58,7 +58,7 @@ def _fourier(src: Any, dst: Any, flags: int, nonzero_rows: Any) -> Any:
     scale = 1 / (image.cols * (1 if each_row else image.rows)) if flags & DFT_SCALE else 1
     packs = inverse and image.channels == 2 and flags & DFT_REAL_OUTPUT
     unpacks = not inverse and image.channels == 1 and flags & DFT_COMPLEX_OUTPUT
-    stays_flat = unpacks and image.umat.ndim == 1
+    stays_flat = image.umat.ndim == 1
     out = image.output(None if stays_flat else dst, channels=1 if packs else 2 if unpacks else None)
 
     if packs:

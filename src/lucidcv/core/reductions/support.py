@@ -58,7 +58,7 @@ def _reduction_agrees(call: Arguments) -> bool:
 
 
 # cv2 4 lets sums of int32 overflow.
-_TO_NUMBERS = Route(agrees_if_older=lambda call: call["src"].dtype != S32, takes_flat=True)
+_TO_NUMBERS = Route(agrees_if_older=lambda call: call["src"].dtype != S32, flat_as_row=True)
 
 _summary = partial(Support, tensors=Tensors.SUMMARISED)
 
@@ -101,7 +101,7 @@ MIN_MAX_LOC = Support(
     _GRAY,
     [Example(lambda cv, s: cv.minMaxLoc(s.image(), s.mask())), Example(lambda cv, s: cv.minMaxLoc(s.image()))],
     differences=[_SKIPS_NAN],
-    route=Route(lambda call: is_finite(call["src"]), takes_flat=True),
+    route=Route(lambda call: is_finite(call["src"]), flat_as_row=True),
 )
 
 NORM = _summary(
@@ -122,7 +122,7 @@ NORM = _summary(
     route=Route(
         _norm_agrees,
         agrees_if_older=lambda call: call["src1"].dtype != S32,
-        takes_flat=True,
+        flat_as_row=True,
         parameters=("src1", "src2", "normType", "mask"),
     ),
 )
@@ -132,7 +132,7 @@ PSNR = _summary(
     None,
     [Example(lambda cv, s: cv.PSNR(s.image(), s.image()), depths=(U8, F32))],
     tolerance=_SUMS,
-    route=Route(lambda call: call["R"] > 0, takes_flat=True),
+    route=Route(lambda call: call["R"] > 0, flat_as_row=True),
 )
 
 NORMALIZE = Support(
@@ -148,7 +148,7 @@ NORMALIZE = Support(
     "NORM_INF, NORM_L1, NORM_L2 and NORM_MINMAX",
     _SUMS,
     [_SKIPS_NAN],
-    route=Route(lambda call: is_finite(call["src"]), in_place=True),
+    route=Route(lambda call: is_finite(call["src"]), in_place=True, flat_as_is=True),
     tensors=Tensors.ALIKE,
 )
 

@@ -45,7 +45,7 @@ THRESHOLD = Support(
     ],
     _MODES,
     differences=[_TRUNCATED_NAN],
-    route=Route(_threshold_agrees, in_place=True),
+    route=Route(_threshold_agrees, in_place=True, flat_as_is=True),
 )
 
 THRESHOLD_WITH_MASK = Support(

@@ -61,7 +61,7 @@ _MANY_ITERATIONS = 100
 
 
 def _filter_route(agrees: Callable[[Arguments], Any] = lambda _: True, **fields: Any) -> Route:
-    return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), **fields)
+    return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), flat_as_is=True, **fields)
 
 
 def _box_agrees(call: Arguments) -> bool:
@@ -302,7 +302,7 @@ PRE_CORNER_DETECT = Support(
     Tolerance(relative=1e-5),
     (*_DIFFERENCES, "A float image that varies along one axis only gives mere rounding errors, and not cv2's."),
     # A single row or column leaves nothing but rounding.
-    route=_filter_route(lambda call: min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
+    route=_filter_route(lambda call: call["src"].ndim > 1 and min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
 )
 MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
@@ -314,7 +314,7 @@ MEDIAN_BLUR = Support(
     ],
     "any size for 8U, else up to 9",
     differences=["The sizes 7 and 9 take every depth, and every size takes 2 channels."],
-    route=Route(saves=_median_saves),
+    route=Route(saves=_median_saves, flat_as_is=True),
 )
 BILATERAL_FILTER = Support(
     [U8, F32],

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,14 +14,13 @@ from ...core.reductions.counts import partial_counts
 from ...core.reductions.summaries import single_channel
 from ...core.reductions.walk import Regions, chunk_macros, largest_group, plan_walk, whole_images
 from ...dispatch import Image, operation
+from ...dispatch.algorithm import Algorithm, accessors, collect_garbage, on_twin
 from ...dispatch.arguments import pair, real, whole
-from ...dispatch.host import require_cv2, run_in_cv2
 from ...dispatch.naming import named
-from ...errors import BadArgument
+from ...errors import BadArgument, NoHost
 from ...expression.nodes import Node
 from ...expression.numbers import Given, parameter
 from ...integers import ceil_div
-from ...pickles import Versioned
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64, DType
 from ...umat import Array, UMat, as_umat, empty, evaluate, replayed
@@ -32,6 +32,8 @@ _CLAHE = Source(__file__, "clahe.cl")
 _BYTE_LEVELS = 256
 _GPU_GROUP = 1024
 _MOST_TILES = 2**15
+#: The names of CLAHE's settings in a pickle.
+_PICKLED = {"ClipLimit": "_clip_limit", "TilesGridSize": "_tiles", "BitShift": "_bit_shift"}
 
 
 @operation(support.EQUALIZE_HIST)
@@ -49,55 +51,45 @@ def equalizeHist(src: Array, dst: Array | None = None) -> Array:
     return out.deliver()
 
 
-def _clahe_on_host(self: CLAHE, *args: Any, **kwargs: Any) -> Any:
-    return run_in_cv2(self._for_cv2().apply, args, kwargs, batches=True)
+class CLAHE(Algorithm):
+    """Contrast-limited adaptive histogram equalisation. `createCLAHE` makes one.
 
+    The clip limit holds each bin to that multiple of the average bin, and 0 means no limit. The grid is the number of
+    tiles across and down. The bit shift is the number of low bits of each pixel that are ignored.
+    """
 
-class CLAHE(Versioned):
-    """Contrast-limited adaptive histogram equalisation. `createCLAHE` makes one."""
+    _NAME = "CLAHE"
 
+    getClipLimit, setClipLimit = accessors("ClipLimit", partial(real, finite=True))
+    getTilesGridSize, setTilesGridSize = accessors(
+        "TilesGridSize", partial(pair, low=1, high=_MOST_TILES), "tileGridSize"
+    )
+    getBitShift, setBitShift = accessors("BitShift", partial(whole, low=0, high=15))
+    collectGarbage = collect_garbage
+
+    @named
     def __init__(self, clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> None:
-        self.setClipLimit(clipLimit)
-        self.setTilesGridSize(tileGridSize)
-        self.setBitShift(0)
+        self._start_with(ClipLimit=clipLimit, TilesGridSize=tileGridSize, BitShift=0)
 
-    @operation(support.CLAHE_APPLY, "CLAHE.apply", host=_clahe_on_host, replay=False)
+    @operation(support.CLAHE_APPLY, "CLAHE.apply", host=on_twin("apply"), replay=False)
     def apply(self, src: Array, dst: Array | None = None) -> Array:
         """Equalise each tile of a gray image, and blend between the tiles."""
-        return _equalize_tiles(as_umat(src, "src"), dst, self._clip_limit, self._tiles, self._bit_shift)
+        return _equalize_tiles(as_umat(src, "src"), dst, *self._settings.values())
 
-    @named
-    def setClipLimit(self, clipLimit: float) -> None:
-        """Limit each bin to this multiple of the average bin; 0 means no limit."""
-        self._clip_limit = real(clipLimit, "clipLimit", finite=True)
+    def __getstate__(self) -> dict[str, Any]:
+        state = super().__getstate__()
+        settings = state.pop("_settings")
+        return state | {key: settings[name] for name, key in _PICKLED.items()}
 
-    def getClipLimit(self) -> float:
-        return self._clip_limit
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        super().__setstate__(state)
+        self._settings = {name: vars(self).pop(key) for name, key in _PICKLED.items()}
 
-    @named
-    def setTilesGridSize(self, tileGridSize: Sequence[int]) -> None:
-        """Set the number of tiles across and down."""
-        self._tiles = pair(tileGridSize, "tileGridSize", 1, _MOST_TILES)
-
-    def getTilesGridSize(self) -> tuple[int, int]:
-        return self._tiles
-
-    @named
-    def setBitShift(self, bitShift: int) -> None:
-        """Ignore this many low bits of each pixel."""
-        self._bit_shift = whole(bitShift, "bitShift", 0, 15)
-
-    def getBitShift(self) -> int:
-        return self._bit_shift
-
-    def collectGarbage(self) -> None:
-        """Does nothing, as no memory is kept between calls."""
-
-    def _for_cv2(self) -> Any:
-        theirs = require_cv2("the host to take over").createCLAHE(self._clip_limit, self._tiles)
-        if self._bit_shift:
-            theirs.setBitShift(self._bit_shift)
-        return theirs
+    def _new_twin(self, purpose: str = "the host to take over") -> Any:
+        twin = super()._new_twin(purpose)
+        if self.getBitShift() and not hasattr(twin, "setBitShift"):
+            raise NoHost("this cv2's CLAHE has no bit shift; upgrade it")
+        return twin
 
 
 @named

@@ -76,6 +76,20 @@ CALC_BACK_PROJECT = Support(
 
 EQUALIZE_HIST = Support((U8,), _GRAY, [Example(lambda cv, s: cv.equalizeHist(s.image()))], route=Route())
 
+
+def _clahe_agrees(call: Arguments) -> bool:
+    """cv2 checks neither its tiles nor its bit shift, and keeps a bin's limit in 32 bits."""
+    limit, (across, down), shift = call["self"]._settings.values()
+    rows, cols = call["src"].shape[:2]
+    return bool(across <= cols and down <= rows and not shift and limit * rows * cols < 2**37)
+
+
+def _clahe_saves(call: Arguments) -> tuple[float, float]:
+    """cv2 goes through each tile's levels, of which 16 bits have more than most tiles have pixels."""
+    image, (across, down) = call["src"], call["self"].getTilesGridSize()
+    return 1 + across * down * 256**image.itemsize / image.size, 0
+
+
 CLAHE_APPLY = Support(
     (U8, U16),
     _GRAY,
@@ -83,6 +97,7 @@ CLAHE_APPLY = Support(
         Example(lambda cv, s: cv.createCLAHE(2.5, (4, 3)).apply(s.image()), (U8,)),
         Example(lambda cv, s: cv.createCLAHE(40, (2, 1)).apply(s.image()), (U16,)),
     ],
+    route=Route(_clahe_agrees, _clahe_saves),
 )
 
 _INTEGRATED = (U8, U16, S16, F32, F64)
@@ -189,7 +204,9 @@ def _accumulating(*calls: Callable[[Any, Samples, Any], Any], tensors: Tensors |
         return Example(lambda cv, s: call(cv, s, s.image(F64 if s.dtype == F64 else F32)), depths, (1, 3))
 
     examples = [example(calls[0], (U8, F64)), example(calls[1], (U16, F32))]
-    return Support((U8, U16, F32, F64), None, examples, tolerance=_ROUNDING, route=Route(), tensors=tensors)
+    return Support(
+        (U8, U16, F32, F64), None, examples, tolerance=_ROUNDING, route=Route(flat_as_is=True), tensors=tensors
+    )
 
 
 ACCUMULATE = _accumulating(

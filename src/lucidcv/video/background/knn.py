@@ -7,18 +7,15 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...dispatch import Image
-from ...dispatch.arguments import whole
+from ...dispatch.algorithm import accessors
+from ...dispatch.arguments import real32, whole
+from ...dispatch.naming import named
 from ...runtime import Source
 from ...types import U16, U32, U64, DType
 from . import support
-from .settings import Setting, single
-from .subtractor import SHARED_SETTINGS, BackgroundSubtractor, Model, apply_method
+from .subtractor import BackgroundSubtractor, Model, apply_method, threshold_or
 
 _KNN = Source(__file__, "knn.cl")
-
-_N_SAMPLES = Setting("NSamples", "_nN", 7, partial(whole, low=1, high=255))
-_KNN_SAMPLES = Setting("kNNSamples", "_nkNN", 2, whole)
-_DIST2_THRESHOLD = Setting("Dist2Threshold", "_dist2Threshold", 400.0, single)
 
 #: By the channels: room for a byte of each, and one more.
 _SAMPLE_TYPES = {1: U16, 2: U32, 3: U32, 4: U64}
@@ -47,16 +44,17 @@ _FIRST_RINGS = tuple(_Ring(0, 1, draw) for draw in range(len(_RING_WEIGHTS)))
 class BackgroundSubtractorKNN(BackgroundSubtractor):
     """Tells what moves from a fixed camera's background. `createBackgroundSubtractorKNN` makes one."""
 
-    _NAME, _SIZE_SETTING = "BackgroundSubtractorKNN", _N_SAMPLES.name
-    _SETTINGS = (*SHARED_SETTINGS, _N_SAMPLES, _KNN_SAMPLES, _DIST2_THRESHOLD)
+    _NAME, _SIZE_SETTING = "BackgroundSubtractorKNN", "NSamples"
 
     apply = apply_method(_NAME, support.KNN)
-    getNSamples, setNSamples = _N_SAMPLES.accessors()
-    getkNNSamples, setkNNSamples = _KNN_SAMPLES.accessors()
-    getDist2Threshold, setDist2Threshold = _DIST2_THRESHOLD.accessors()
+    getNSamples, setNSamples = accessors("NSamples", partial(whole, low=1, high=255), "_nN")
+    getkNNSamples, setkNNSamples = accessors("kNNSamples", whole, "_nkNN")
+    getDist2Threshold, setDist2Threshold = accessors("Dist2Threshold", real32, "_dist2Threshold")
 
+    @named
     def __init__(self, history: int = 500, dist2Threshold: float = 400.0, detectShadows: bool = True) -> None:
-        super().__init__(history, _DIST2_THRESHOLD, dist2Threshold, detectShadows)
+        threshold = threshold_or(400, dist2Threshold, "dist2Threshold")
+        super().__init__(history, detectShadows, NSamples=7, kNNSamples=2, Dist2Threshold=threshold)
 
     def _fields_for(self, channels: int) -> tuple[int, DType]:
         return len(_RING_WEIGHTS) * (1 + self.getNSamples()), _SAMPLE_TYPES[channels]
@@ -72,6 +70,7 @@ class BackgroundSubtractorKNN(BackgroundSubtractor):
         model.launch(_KNN, "draw_background", (out,), self.getNSamples(), SAMPLE=model.fields.dtype)
 
 
+@named
 def createBackgroundSubtractorKNN(
     history: int = 500, dist2Threshold: float = 400.0, detectShadows: bool = True
 ) -> BackgroundSubtractorKNN:

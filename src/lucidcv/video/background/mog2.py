@@ -6,46 +6,39 @@ from functools import partial
 from typing import Any
 
 from ...dispatch import Image
-from ...dispatch.arguments import real, whole
+from ...dispatch.algorithm import accessors
+from ...dispatch.arguments import real, real32, whole
+from ...dispatch.naming import named
 from ...runtime import Source
 from ...types import F32, DType
 from . import support
-from .settings import Setting, single
-from .subtractor import SHARED_SETTINGS, BackgroundSubtractor, Model, apply_method
+from .subtractor import BackgroundSubtractor, Model, apply_method, threshold_or
 
 _MOG2 = Source(__file__, "mog2.cl")
-
-_N_MIXTURES = Setting("NMixtures", "nmixtures", 5, partial(whole, low=1, high=255))
-_BACKGROUND_RATIO = Setting("BackgroundRatio", "ratio", single(0.9, ""), single)
-_VAR_THRESHOLD = Setting("VarThreshold", "varThreshold", 16.0, real)
-_VAR_THRESHOLD_GEN = Setting("VarThresholdGen", "varThresholdGen", 9.0, single)
-_VAR_INIT = Setting("VarInit", "varInit", 15.0, single)
-_VAR_MIN = Setting("VarMin", "varMin", 4.0, single)
-_VAR_MAX = Setting("VarMax", "varMax", 75.0, single)
-_COMPLEXITY = Setting("ComplexityReductionThreshold", "ct", single(0.05, ""), single)
 
 
 class BackgroundSubtractorMOG2(BackgroundSubtractor):
     """Tells what moves from a fixed camera's background. `createBackgroundSubtractorMOG2` makes one."""
 
-    _NAME, _SIZE_SETTING = "BackgroundSubtractorMOG2", _N_MIXTURES.name
-    _SETTINGS = (
-        *SHARED_SETTINGS, _N_MIXTURES, _BACKGROUND_RATIO, _VAR_THRESHOLD, _VAR_THRESHOLD_GEN,
-        _VAR_INIT, _VAR_MIN, _VAR_MAX, _COMPLEXITY,
-    )  # fmt: skip
+    _NAME, _SIZE_SETTING = "BackgroundSubtractorMOG2", "NMixtures"
 
     apply = apply_method(_NAME, support.MOG2)
-    getNMixtures, setNMixtures = _N_MIXTURES.accessors()
-    getBackgroundRatio, setBackgroundRatio = _BACKGROUND_RATIO.accessors()
-    getVarThreshold, setVarThreshold = _VAR_THRESHOLD.accessors()
-    getVarThresholdGen, setVarThresholdGen = _VAR_THRESHOLD_GEN.accessors()
-    getVarInit, setVarInit = _VAR_INIT.accessors()
-    getVarMin, setVarMin = _VAR_MIN.accessors()
-    getVarMax, setVarMax = _VAR_MAX.accessors()
-    getComplexityReductionThreshold, setComplexityReductionThreshold = _COMPLEXITY.accessors()
+    getNMixtures, setNMixtures = accessors("NMixtures", partial(whole, low=1, high=255), "nmixtures")
+    getBackgroundRatio, setBackgroundRatio = accessors("BackgroundRatio", real32, "ratio")
+    getVarThreshold, setVarThreshold = accessors("VarThreshold", real)
+    getVarThresholdGen, setVarThresholdGen = accessors("VarThresholdGen", real32)
+    getVarInit, setVarInit = accessors("VarInit", real32)
+    getVarMin, setVarMin = accessors("VarMin", real32)
+    getVarMax, setVarMax = accessors("VarMax", real32)
+    getComplexityReductionThreshold, setComplexityReductionThreshold = accessors(
+        "ComplexityReductionThreshold", real32, "ct"
+    )
 
+    @named
     def __init__(self, history: int = 500, varThreshold: float = 16, detectShadows: bool = True) -> None:
-        super().__init__(history, _VAR_THRESHOLD, varThreshold, detectShadows)
+        mixture = {"NMixtures": 5, "BackgroundRatio": 0.9, "ComplexityReductionThreshold": 0.05}
+        thresholds = {"VarThreshold": threshold_or(16, varThreshold, "varThreshold"), "VarThresholdGen": 9}
+        super().__init__(history, detectShadows, **mixture, **thresholds, VarInit=15, VarMin=4, VarMax=75)
 
     def _fields_for(self, channels: int) -> tuple[int, DType]:
         return 1 + self.getNMixtures() * (2 + channels), F32
@@ -61,6 +54,7 @@ class BackgroundSubtractorMOG2(BackgroundSubtractor):
         model.launch(_MOG2, "draw_background", (out,), self.getNMixtures(), self.getBackgroundRatio())
 
 
+@named
 def createBackgroundSubtractorMOG2(
     history: int = 500, varThreshold: float = 16, detectShadows: bool = True
 ) -> BackgroundSubtractorMOG2:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
-from contextlib import nullcontext
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, ClassVar, NamedTuple
@@ -12,35 +11,24 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from ...dispatch import Image, Support, operation, read_image, read_mask
-from ...dispatch.arguments import flag, real, whole
-from ...dispatch.host import REFERENCE_CV2, find_cv2, run_in_cv2
+from ...dispatch.algorithm import Algorithm, Caller, accessors, on_twin
+from ...dispatch.arguments import flag, real, real32, whole
+from ...dispatch.host import run_in_cv2
 from ...dispatch.naming import errors_of
-from ...dispatch.routing import CV2_IS_FASTER, cv2_version
 from ...errors import FAILURES, BadArgument, Unsupported, error, raise_from
 from ...integers import ceil_div, rounded_up
 from ...runtime import Device, Kernel, Source, launch, planned
-from ...runtime.fallback import is_strict
-from ...runtime.profile import HOST
 from ...runtime.state import overriding, thread
 from ...types import F32, NUMBERS, U8, DType
 from ...umat import Array, UMat, as_umat, device_call, empty, is_absent
 from ...umat.calls import holds_umat
 from ...umat.writes import before_writing
-from .settings import Algorithm, Setting, single
 
 #: A shadow of this value is as any other foreground, so the kernels look for none.
 _FOREGROUND = 255
 # A model's rows are padded to whole vectors of a CPU and whole cache lines of a GPU.
 _PITCH = 32
-# cv2 is through with a frame of this many pixels before a kernel and its transfers would be.
-_FEW_PIXELS = 128 * 128
 _DEFAULT_HISTORY = 500
-
-HISTORY = Setting("History", "history", _DEFAULT_HISTORY, partial(whole, low=0))
-DETECT_SHADOWS = Setting("DetectShadows", "detectShadows", True, flag)
-SHADOW_VALUE = Setting("ShadowValue", "value", 127, lambda value, name: whole(value, name) % 256)
-SHADOW_THRESHOLD = Setting("ShadowThreshold", "threshold", 0.5, single)
-SHARED_SETTINGS = (HISTORY, DETECT_SHADOWS, SHADOW_VALUE, SHADOW_THRESHOLD)
 
 
 class Format(NamedTuple):
@@ -97,21 +85,15 @@ class BackgroundSubtractor(Algorithm):
     _SIZE_SETTING: ClassVar[str]
     _model: Model | _HostModel | None = None
 
-    getHistory, setHistory = HISTORY.accessors()
-    getDetectShadows, setDetectShadows = DETECT_SHADOWS.accessors()
-    getShadowValue, setShadowValue = SHADOW_VALUE.accessors()
-    getShadowThreshold, setShadowThreshold = SHADOW_THRESHOLD.accessors()
+    getHistory, setHistory = accessors("History", partial(whole, low=0))
+    getDetectShadows, setDetectShadows = accessors("DetectShadows", flag)
+    getShadowValue, setShadowValue = accessors("ShadowValue", lambda value, name: whole(value, name) % 256, "value")
+    getShadowThreshold, setShadowThreshold = accessors("ShadowThreshold", real32, "threshold")
 
-    def __init__(self, history: Any, threshold_setting: Setting[float], threshold: Any, detect_shadows: Any) -> None:
-        """As in cv2, None and what is not positive stand for the defaults."""
-        super().__init__()
-        with errors_of(f"create{self._NAME}"):
-            if history is not None and whole(history, "history") > 0:
-                self.setHistory(history)
-            if threshold is not None and (value := single(threshold, threshold_setting.keyword.lstrip("_"))) > 0:
-                self._change(threshold_setting.name, value)
-            if detect_shadows is not None:
-                self.setDetectShadows(detect_shadows)
+    def __init__(self, history: Any, detect_shadows: Any, **own_settings: Any) -> None:
+        history = whole(history, "history")
+        shadows = {"DetectShadows": detect_shadows, "ShadowValue": 127, "ShadowThreshold": 0.5}
+        self._start_with(History=history if history > 0 else _DEFAULT_HISTORY, **shadows, **own_settings)
 
     def getDefaultName(self) -> str:
         return self._NAME.replace("Subtractor", "Subtractor_")
@@ -139,7 +121,7 @@ class BackgroundSubtractor(Algorithm):
             self._model = replace(self._model, fields=self._model.fields.copy())
 
     def _change(self, name: str, value: Any) -> None:
-        if name == self._SIZE_SETTING and value != self._settings[name]:
+        if name == self._SIZE_SETTING and value != self._settings.get(name):
             self._model = None
         elif isinstance(self._model, _HostModel):
             getattr(self._model.subtractor, f"set{name}")(value)
@@ -151,23 +133,25 @@ class BackgroundSubtractor(Algorithm):
         self._draw(model, out)
         return out.deliver()
 
-    def _apply(self, frames: Any, known_mask: Any, dst: Any, asked_rate: float) -> Array:
-        image = read_image(frames, "image")
-        known = read_mask(known_mask, image, "knownForegroundMask")
-        frame_format = Format(image.rows, image.cols, image.channels, image.dtype)
+    def _apply(
+        self, image: Array, knownForegroundMask: Array | None, fgmask: Array | None, learningRate: float
+    ) -> Array:
+        frames = read_image(image, "image")
+        known = read_mask(knownForegroundMask, frames, "knownForegroundMask")
+        frame_format = Format(frames.rows, frames.cols, frames.channels, frames.dtype)
         model = self._model if self._model is not None and self._model.format == frame_format else None
         if isinstance(model, _HostModel):
-            if not asked_rate >= 1:
+            if not learningRate >= 1:
                 raise Unsupported("the model began in cv2, with a frame that did not take the device")
             model = None
-        out = image.output(dst, channels=1, dtype=U8, avoid=[known])
-        for index in range(image.count):
-            if model is None or asked_rate >= 1:
-                model = self._new_model(frame_format, image.device)
+        out = frames.output(fgmask, channels=1, dtype=U8, avoid=[known])
+        for index in range(frames.count):
+            if model is None or learningRate >= 1:
+                model = self._new_model(frame_format, frames.device)
             before_writing(model.fields)
             memory = min(2 * (model.frames + 1), self.getHistory())
-            rate = asked_rate if asked_rate >= 0 and model.frames else 1 / memory if memory else math.inf
-            progress = self._learn(model, (image, known, out, index), rate)
+            rate = learningRate if learningRate >= 0 and model.frames else 1 / memory if memory else math.inf
+            progress = self._learn(model, (frames, known, out, index), rate)
             self._model = model = Model(frame_format, model.fields, model.frames + 1, progress)
         return out.deliver()
 
@@ -180,36 +164,26 @@ class BackgroundSubtractor(Algorithm):
         fields.fill(0)
         return Model(frame_format, fields)
 
-    def _apply_in_cv2(self, frames: Any, known_mask: Any, dst: Any, rate: float) -> Any:
+    def _call_twin(self, caller: Caller, method: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
+        """The twin is kept as the model."""
+        frames, known_mask, dst, rate = args
         if is_absent(frames):
             raise BadArgument("image is None or empty; give a frame with pixels")
         model, frame_format = self._model, _format_of(frames)
         if not isinstance(model, _HostModel) or model.format != frame_format:
-            model = _HostModel(frame_format, self._twin("the host to take over"))
+            model = _HostModel(frame_format, self._new_twin())
         if is_absent(known_mask):
             arguments = frames, dst, rate
         elif _format_of(known_mask) == frame_format._replace(channels=1, dtype=U8):
             arguments = frames, known_mask, dst, rate  # type: ignore[assignment]
         else:
             raise BadArgument("knownForegroundMask must have the image's size, and one channel of uint8")
-        mask = run_in_cv2(model.subtractor.apply, arguments, {}, batches=True)
+        mask = caller(getattr(model.subtractor, method), arguments, kwargs)
         self._model = model
         return mask
 
-    def _is_faster_in_cv2(self, image: Any, support: Support) -> bool:
-        """Whether this is a small plain frame, for a model that is not on the device."""
-        if type(image) is not np.ndarray or image.ndim not in (2, 3) or not 0 < image.size <= 4 * _FEW_PIXELS:
-            return False
-        frame_format = _format_of(image)
-        if isinstance(self._model, Model) and self._model.format == frame_format:
-            return False
-        return (
-            frame_format.rows * frame_format.cols <= _FEW_PIXELS
-            and frame_format.dtype in support.depths
-            and not is_strict()
-            and find_cv2() is not None
-            and cv2_version() >= REFERENCE_CV2
-        )
+    def _goes_on_on_device(self, image: Any) -> bool:
+        return isinstance(self._model, Model) and self._model.format == _format_of(image)
 
     def _shadow_arguments(self) -> tuple[float, int]:
         return self.getShadowThreshold(), self.getShadowValue() if self.getDetectShadows() else _FOREGROUND
@@ -229,8 +203,7 @@ class BackgroundSubtractor(Algorithm):
 def apply_method(class_name: str, support: Support) -> Callable[..., Array]:
     """The `apply` of a kind of subtractor."""
     name = f"{class_name}.apply"
-    in_cv2 = BackgroundSubtractor._apply_in_cv2
-    on_device = operation(support, name, host=in_cv2, replay=False)(BackgroundSubtractor._apply)
+    run = operation(support, name, host=on_twin("apply"), replay=False)(BackgroundSubtractor._apply)
 
     def apply(self: BackgroundSubtractor, image: Array, *args: Any, **kwargs: Any) -> Array:
         """`apply(image[, knownForegroundMask][, fgmask[, learningRate]])`: the frame's foreground, as 255 on 0.
@@ -241,13 +214,15 @@ def apply_method(class_name: str, support: Support) -> Callable[..., Array]:
             call = image, *_read_call(*args, **kwargs)
         except FAILURES as failure:
             raise_from(name, failure)
-        if not self._is_faster_in_cv2(image, support) or holds_umat(call, {}):
-            return on_device(self, *call)
-        row = thread.profile.call(name, HOST, CV2_IS_FASTER) if thread.profile else nullcontext()
-        with errors_of(name), overriding(umats_out=False), row:
-            return in_cv2(self, *call)
+        return run(self, *call)
 
     return apply
+
+
+def threshold_or(default: float, value: Any, name: str) -> float:
+    """As in cv2's constructors, what is not positive stands for the default."""
+    threshold = real32(value, name)
+    return threshold if threshold > 0 else default
 
 
 def _read_call(*args: Any, **kwargs: Any) -> tuple[Any, Any, float]:

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
-from ...dispatch import Example, Support
+from ...dispatch import Example, Route, Support
+from ...dispatch.routing import breaking_even
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ...dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments, never
 from ...types import F32, U8
 
 # At this rate KNN samples every frame, so nothing is left to chance.
 _EVERY_FRAME = 0.3
+# cv2 is through with a frame of this many pixels before a kernel and its transfers would be.
+_FEW_PIXELS = 128 * 128
 
 
 def _watch(subtractor: Any, s: Samples, rate: float) -> list[Any]:
@@ -28,6 +32,12 @@ def _background(subtractor: Any, s: Samples) -> Any:
     return subtractor.getBackgroundImage()
 
 
+def _saves(call: Arguments) -> tuple[float, float]:
+    few = _FEW_PIXELS * math.prod(call["image"].shape[2:])
+    return breaking_even(few, few)
+
+
+_ROUTE = Route(lambda call: not call["self"]._goes_on_on_device(call["image"]), _saves, agrees_if_older=never)
 _MODES = "shadows, learning rates, `knownForegroundMask`, `getBackgroundImage`, batches of frames"
 
 
@@ -50,6 +60,7 @@ MOG2 = Support(
     modes=_MODES,
     differences=_differences("setNMixtures"),
     batches=False,
+    route=_ROUTE,
 )
 
 KNN = Support(
@@ -65,4 +76,5 @@ KNN = Support(
         *_differences("setNSamples"),
     ),
     batches=False,
+    route=_ROUTE,
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ...constants import (
@@ -13,18 +14,18 @@ from ...constants import (
     INTER_AREA,
 )
 from ...dispatch import Image, operation, read_image
-from ...dispatch.arguments import flag, whole
+from ...dispatch.algorithm import accessors, on_twin, settings_in
+from ...dispatch.arguments import flag, real32, whole
 from ...dispatch.naming import named
 from ...errors import BadArgument, Unsupported
 from ...imgproc.geometry import resize
 from ...types import U8
 from ...umat import Array, UMat, empty, replayed
-from ..algorithm import DenseOpticalFlow, accessors, real32
-from .frames import as_output, field_if_fitting, lengthened, new_field, read_frames
+from ..kinds import DenseOpticalFlow
+from .frames import as_output, field_if_fitting, lengthened, new_field, read_frames, refusing_colour
 from .patches import Search, match_patches
 from .refinement import Refinement, refined
 from .support import DIS_CALC, LARGEST_PATCH, MOST_DESCENT_STEPS
-from .twins import is_small, on_twin, small_frames_to_cv2
 
 #: The finest scale, the patches' stride, and the iterations of descent and of refinement.
 _PRESETS = {
@@ -36,6 +37,8 @@ _PRESETS = {
 _FOR_SMALL_FRAMES, _OTHERWISE = {3: (12, 4), 4: (12, 5)}, (8, 2)
 _AUTOMATIC = -1
 _SWEEPS, _OMEGA = 5, 1.6
+
+_accessors = partial(accessors, keyword="val")
 
 
 @dataclass(frozen=True)
@@ -50,22 +53,23 @@ class DISOpticalFlow(DenseOpticalFlow):
     """Dense inverse search. Scale n is the frame halved n times."""
 
     _NAME = "DISOpticalFlow"
-    _ADAPTED = "FinestScale", "PatchSize"
 
-    getFinestScale, setFinestScale = accessors("FinestScale", whole)
-    getCoarsestScale, setCoarsestScale = accessors("CoarsestScale", whole)
-    getPatchSize, setPatchSize = accessors("PatchSize", whole)
-    getPatchStride, setPatchStride = accessors("PatchStride", whole)
-    getGradientDescentIterations, setGradientDescentIterations = accessors("GradientDescentIterations", whole)
-    getUseMeanNormalization, setUseMeanNormalization = accessors("UseMeanNormalization", flag)
-    getUseSpatialPropagation, setUseSpatialPropagation = accessors("UseSpatialPropagation", flag)
-    getVariationalRefinementIterations, setVariationalRefinementIterations = accessors(
+    getFinestScale, setFinestScale = _accessors("FinestScale", whole)
+    getCoarsestScale, setCoarsestScale = _accessors("CoarsestScale", whole)
+    getPatchSize, setPatchSize = _accessors("PatchSize", whole)
+    getPatchStride, setPatchStride = _accessors("PatchStride", whole)
+    getGradientDescentIterations, setGradientDescentIterations = _accessors("GradientDescentIterations", whole)
+    getUseMeanNormalization, setUseMeanNormalization = _accessors("UseMeanNormalization", flag)
+    getUseSpatialPropagation, setUseSpatialPropagation = _accessors("UseSpatialPropagation", flag)
+    getVariationalRefinementIterations, setVariationalRefinementIterations = _accessors(
         "VariationalRefinementIterations", whole
     )
-    getVariationalRefinementAlpha, setVariationalRefinementAlpha = accessors("VariationalRefinementAlpha", real32)
-    getVariationalRefinementDelta, setVariationalRefinementDelta = accessors("VariationalRefinementDelta", real32)
-    getVariationalRefinementGamma, setVariationalRefinementGamma = accessors("VariationalRefinementGamma", real32)
-    getVariationalRefinementEpsilon, setVariationalRefinementEpsilon = accessors("VariationalRefinementEpsilon", real32)
+    getVariationalRefinementAlpha, setVariationalRefinementAlpha = _accessors("VariationalRefinementAlpha", real32)
+    getVariationalRefinementDelta, setVariationalRefinementDelta = _accessors("VariationalRefinementDelta", real32)
+    getVariationalRefinementGamma, setVariationalRefinementGamma = _accessors("VariationalRefinementGamma", real32)
+    getVariationalRefinementEpsilon, setVariationalRefinementEpsilon = _accessors(
+        "VariationalRefinementEpsilon", real32
+    )
 
     @named
     def __init__(self, preset: int = DISOPTICAL_FLOW_PRESET_FAST) -> None:
@@ -87,8 +91,7 @@ class DISOpticalFlow(DenseOpticalFlow):
             VariationalRefinementEpsilon=0.01,
         )
 
-    @small_frames_to_cv2
-    @operation(DIS_CALC, "DISOpticalFlow.calc", host=on_twin("calc"), replay=False)
+    @operation(DIS_CALC, "DISOpticalFlow.calc", host=refusing_colour(on_twin("calc")), replay=False)
     def calc(self, I0: Array, I1: Array, flow: Array | None) -> Any:
         """How far each pixel of `I0` moves to its place in `I1`. A `flow` that fits is also tried as a first guess."""
         before, after = read_frames(DIS_CALC, I0=I0, I1=I1)
@@ -134,11 +137,9 @@ class DISOpticalFlow(DenseOpticalFlow):
             )
         return coarsest, finest, size
 
-    def _suits_cv2(self, cols: int, rows: int) -> bool:
-        settings = self._settings_for(cols, rows)
-        pixels = (cols >> settings.finest) * (rows >> settings.finest)
-        is_safe = settings.search.stride <= settings.search.size  # or cv2 overruns its arrays
-        return is_safe and is_small(pixels, on_gpu=2500 if settings.refinement.iterations else 8000, on_cpu=30_000)
+    def _keep(self, settings: dict[str, Any], twin: Any) -> None:
+        """Only what cv2 chose for small frames. The twin itself would try its first guess again in the next call."""
+        self._settings = settings | settings_in(twin, {"FinestScale": None, "PatchSize": None})
 
 
 DISOpticalFlow_create = DISOpticalFlow.create

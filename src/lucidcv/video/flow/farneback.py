@@ -9,6 +9,7 @@ import numpy as np
 
 from ...constants import INTER_AREA, OPTFLOW_FARNEBACK_GAUSSIAN, OPTFLOW_USE_INITIAL_FLOW
 from ...dispatch import Image, operation
+from ...dispatch.algorithm import accessors
 from ...dispatch.arguments import flag, real, whole
 from ...dispatch.host import fallback_to
 from ...dispatch.naming import named
@@ -20,7 +21,7 @@ from ...imgproc.geometry import resize
 from ...types import F32, HostArray
 from ...umat import Array, UMat, empty, evaluate, replayed
 from ...umat.destination import deliver
-from ..algorithm import DenseOpticalFlow, accessors
+from ..kinds import DenseOpticalFlow
 from .frames import as_output, lengthened, new_field, read_field, read_frames, refusing_colour
 from .polynomials import bell, fit_polynomials, improved
 from .support import FARNEBACK, MOST_ITERATIONS, POLY_RADII, POLY_SIGMAS, WINDOW_SIZES
@@ -89,14 +90,14 @@ class FarnebackOpticalFlow(DenseOpticalFlow):
     _NAME = "FarnebackOpticalFlow"
     _DEFAULT_NAME = f"DenseOpticalFlow.{_NAME}"
 
-    getNumLevels, setNumLevels = accessors("NumLevels", whole, "numLevels")
-    getPyrScale, setPyrScale = accessors("PyrScale", real, "pyrScale")
-    getFastPyramids, setFastPyramids = accessors("FastPyramids", flag, "fastPyramids")
-    getWinSize, setWinSize = accessors("WinSize", whole, "winSize")
-    getNumIters, setNumIters = accessors("NumIters", whole, "numIters")
-    getPolyN, setPolyN = accessors("PolyN", whole, "polyN")
-    getPolySigma, setPolySigma = accessors("PolySigma", real, "polySigma")
-    getFlags, setFlags = accessors("Flags", whole, "flags")
+    getNumLevels, setNumLevels = accessors("NumLevels")
+    getPyrScale, setPyrScale = accessors("PyrScale", real)
+    getFastPyramids, setFastPyramids = accessors("FastPyramids", flag)
+    getWinSize, setWinSize = accessors("WinSize")
+    getNumIters, setNumIters = accessors("NumIters")
+    getPolyN, setPolyN = accessors("PolyN")
+    getPolySigma, setPolySigma = accessors("PolySigma", real)
+    getFlags, setFlags = accessors("Flags")
 
     @named
     def __init__(

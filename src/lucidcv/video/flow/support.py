@@ -9,9 +9,9 @@ import numpy as np
 
 from ...constants import OPTFLOW_FARNEBACK_GAUSSIAN, OPTFLOW_USE_INITIAL_FLOW
 from ...dispatch import Example, Route, Support
-from ...dispatch.routing import is_finite
+from ...dispatch.routing import breaking_even, is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import IMAGE_DEPTHS, Arguments
+from ...dispatch.support import IMAGE_DEPTHS, Arguments, never
 from ...types import F32, U8
 from ..support import moved_scene
 
@@ -36,7 +36,10 @@ def _closeness(share: float) -> str:
 def judge_flow(ours: Any, theirs: Any, least_share: float = _SHARE_NEAR) -> str:
     """What is wrong with a flow between frames that match, or ""."""
     if isinstance(theirs, tuple):
-        ours, theirs = np.stack(ours, axis=-1), np.stack(theirs, axis=-1)
+        ours, theirs = (
+            np.concatenate([*map(np.atleast_3d, ours)], -1),
+            np.concatenate([*map(np.atleast_3d, theirs)], -1),
+        )
     if (ours.shape, ours.dtype) != (theirs.shape, theirs.dtype):
         return f"gave {ours.dtype} {ours.shape}, not {theirs.dtype} {theirs.shape}"
     share = np.mean(np.linalg.norm(ours - theirs, axis=-1) <= _NEAR)
@@ -65,6 +68,24 @@ def _farneback_agrees(call: Arguments) -> bool:
     """cv2 does not check the sizes of its windows, nor what `flow` holds."""
     is_usual = call["winsize"] >= WINDOW_SIZES[0] and call["poly_n"] >= POLY_RADII[0]
     return is_usual and all(is_finite(call[name]) for name in ("prev", "next", "flow") if call[name] is not None)
+
+
+def _dis_saves(call: Arguments) -> tuple[float, float]:
+    """Its work goes by the pixels of the finest scale."""
+    settings = call["self"]._settings_for(*call["I0"].shape[1::-1])
+    shrinking = 4**settings.finest
+    return breaking_even(shrinking * (2500 if settings.refinement.iterations else 8000), shrinking * 30_000)
+
+
+def _dis_agrees(call: Arguments) -> bool:
+    """With gaps between the patches, cv2 overruns its arrays."""
+    search = call["self"]._settings_for(*call["I0"].shape[1::-1]).search
+    return search.stride <= search.size and (call["flow"] is None or is_finite(call["flow"]))
+
+
+def _refinement_agrees(call: Arguments) -> bool:
+    call["self"]._refinement()  # which refuses unusable settings
+    return all(is_finite(array) for name, array in call.items() if name != "self")
 
 
 _BOTH_FLAGS = OPTFLOW_USE_INITIAL_FLOW | OPTFLOW_FARNEBACK_GAUSSIAN
@@ -100,11 +121,14 @@ DIS_CALC = Support(
         "A guess that is not finite is not tried. "
         "Frames that are too narrow for their patches are an error, where cv2 reads past them.",
     ],
+    route=Route(_dis_agrees, _dis_saves, agrees_if_older=never),
 )
 
 
 def _refinement(call: Any) -> Support:
-    return Support((U8, F32), _GRAY, [Example(call, judge=judge_flow)], differences=[_closeness(_SHARE_NEAR)])
+    route = Route(_refinement_agrees, lambda _: breaking_even(4000, 30_000), agrees_if_older=never)
+    examples = [Example(call, judge=judge_flow)]
+    return Support((U8, F32), _GRAY, examples, differences=[_closeness(_SHARE_NEAR)], route=route)
 
 
 REFINEMENT_CALC = _refinement(lambda cv, s: cv.VariationalRefinement_create().calc(*_frames(s), _guess(s)))

@@ -2,19 +2,23 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from ...core.elementwise import merge, split
 from ...dispatch import Image, operation
-from ...dispatch.arguments import whole
+from ...dispatch.algorithm import accessors, on_twin
+from ...dispatch.arguments import real32, whole
+from ...dispatch.images import as_image
 from ...errors import BadArgument
 from ...umat import Array, UMat, replayed
 from ...umat.destination import deliver
-from ..algorithm import DenseOpticalFlow, accessors, real32
-from .frames import as_output, read_field, read_frames
+from ..kinds import DenseOpticalFlow
+from .frames import as_output, read_field, read_frames, refusing_colour
 from .refinement import Refinement, refined
 from .support import REFINEMENT_CALC, REFINEMENT_CALC_UV
-from .twins import is_small, on_twin, small_frames_to_cv2
+
+_accessors = partial(accessors, keyword="val")
 
 
 class VariationalRefinement(DenseOpticalFlow):
@@ -22,31 +26,32 @@ class VariationalRefinement(DenseOpticalFlow):
 
     _NAME = "VariationalRefinement"
 
-    getFixedPointIterations, setFixedPointIterations = accessors("FixedPointIterations", whole)
-    getSorIterations, setSorIterations = accessors("SorIterations", whole)
-    getOmega, setOmega = accessors("Omega", real32)
-    getAlpha, setAlpha = accessors("Alpha", real32)
-    getDelta, setDelta = accessors("Delta", real32)
-    getGamma, setGamma = accessors("Gamma", real32)
-    getEpsilon, setEpsilon = accessors("Epsilon", real32)
+    getFixedPointIterations, setFixedPointIterations = _accessors("FixedPointIterations", whole)
+    getSorIterations, setSorIterations = _accessors("SorIterations", whole)
+    getOmega, setOmega = _accessors("Omega", real32)
+    getAlpha, setAlpha = _accessors("Alpha", real32)
+    getDelta, setDelta = _accessors("Delta", real32)
+    getGamma, setGamma = _accessors("Gamma", real32)
+    getEpsilon, setEpsilon = _accessors("Epsilon", real32)
 
     def __init__(self) -> None:
         self._start_with(FixedPointIterations=5, SorIterations=5, Omega=1.6, Alpha=20, Delta=5, Gamma=10, Epsilon=0.001)
 
-    @small_frames_to_cv2
-    @operation(REFINEMENT_CALC, "VariationalRefinement.calc", host=on_twin("calc"), replay=False)
+    @operation(REFINEMENT_CALC, "VariationalRefinement.calc", host=refusing_colour(on_twin("calc")), replay=False)
     def calc(self, I0: Array, I1: Array, flow: Array) -> Any:
         """Refine `flow` in place."""
         before, after = _read_frames(I0, I1)
         result = _refine(before.umat, after.umat, read_field(flow, "flow", before), self._refinement())
         return deliver(result, as_output(flow))
 
-    @small_frames_to_cv2
-    @operation(REFINEMENT_CALC_UV, "VariationalRefinement.calcUV", host=on_twin("calcUV"), replay=False)
+    @operation(
+        REFINEMENT_CALC_UV, "VariationalRefinement.calcUV", host=refusing_colour(on_twin("calcUV")), replay=False
+    )
     def calcUV(self, I0: Array, I1: Array, flow_u: Array, flow_v: Array) -> tuple[Any, Any]:
         """As `calc`, for a flow in two planes."""
         before, after = _read_frames(I0, I1)
-        flow: Any = merge([read_field(flow_u, "flow_u", before, 1), read_field(flow_v, "flow_v", before, 1)])
+        planes = {"flow_u": flow_u, "flow_v": flow_v}
+        flow: Any = merge([as_image(read_field(plane, name, before, 1), name) for name, plane in planes.items()])
         across, down = split(_refine(before.umat, after.umat, flow, self._refinement()))
         return deliver(across, as_output(flow_u)), deliver(down, as_output(flow_v))
 
@@ -56,9 +61,6 @@ class VariationalRefinement(DenseOpticalFlow):
         settings = Refinement(*counts, self.getOmega(), *weights, self.getEpsilon())
         settings.check()
         return settings
-
-    def _suits_cv2(self, cols: int, rows: int) -> bool:
-        return is_small(cols * rows, on_gpu=4000, on_cpu=30_000)
 
 
 VariationalRefinement_create = VariationalRefinement.create
