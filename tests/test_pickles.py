@@ -20,6 +20,7 @@ def test_format_1_opens():
     assert stored["keypoints"][0].pt == (1, 2)
     assert (stored["orb"].getMaxFeatures(), stored["fast"].getThreshold(), stored["gftt"].getMaxFeatures()) == (7, 9, 5)
     assert stored["clahe"].getClipLimit() == 3
+    assert stored["clahe"].__getstate__().keys() == {"version", "_clip_limit", "_tiles", "_bit_shift"}
 
 
 @pytest.mark.parametrize("name", ["match", "matcher", "keypoints", "orb", "clahe"])

@@ -64,6 +64,8 @@ class Tuning:
         self.lone_fold_items = pick(cpu=64, gpu=1)
         #: The counters of a histogram's copies in a GPU's local memory.
         self.local_counters = min(power_within(local_bytes * 3 // 4 // 4), 8192)
+        #: The elements that a work-item draws random numbers for at a time.
+        self.random_lanes = pick(cpu=16, gpu=1)
 
         # Colour
         #: The pixels of a work-item in a Bayer mosaic, by the bytes of an element.
@@ -129,6 +131,12 @@ class Tuning:
         self.pyramid_margin_group = pick(cpu=(1, 64, 1), gpu=(64, 4, 1))
         #: The elements that a work-item of the tracker takes at a time, at most 16, and the work-items of a point.
         self.tracker = pick(cpu=(16, 1), gpu=(4, 64))
+        #: The elements that a work-item of a dense flow takes at a time: 1 or 8.
+        self.flow_lanes = pick(cpu=8, gpu=1)
+        #: The work-group for the rows of a flow. Each of a CPU's work-items takes a row.
+        self.flow_rows_group = pick(cpu=(1, 16, 1), gpu=(32, 8, 1))
+        #: The most work-items of a group that searches for DIS's patches. Timed on an H100.
+        self.patch_search_group = pick(cpu=1, gpu=256)
 
         # Stereo. The GPU's values are reasoned, not measured.
         #: The costs in a vector, 8 or 16, and the pixels that are prefiltered together, 1 or 16.

@@ -29,6 +29,8 @@ NEED_THE_REFERENCE_VERSION = {
     "warpPerspective",
     "multiply",
     "divide",
+    "finiteMask",
+    "thresholdWithMask",
     *(name for name in ROUTED if name.startswith(("Stereo", "DIS", "Variational", "Background"))),
 }
 TRIALS_PER_FUNCTION = 16

@@ -1,5 +1,6 @@
 """Which route a call on plain arrays takes, and that the manual's promises hold on both."""
 
+import pickle
 import warnings
 
 import cv2
@@ -98,10 +99,21 @@ def written(call):
     return run
 
 
+def shifted_clahe(bits):
+    clahe = cv.createCLAHE()
+    clahe.setBitShift(bits)
+    return clahe
+
+
 ORDINARY = {
     "a flat row": lambda: cv.minMaxLoc(SCORES),
     "a strided row": lambda: cv.countNonZero(SCORES[::2]),
     "two points": lambda: cv.norm(np.float32([1, 2]), np.float32([4, 6])),
+    "a flat array in a filter": lambda: cv.blur(GRAY[0], (3, 1)),
+    "flat operands": lambda: cv.add(SCORES, SCORES[::-1]),
+    "a flat output": written(lambda image: cv.bitwise_not(GRAY.ravel(), image.ravel()[: GRAY.size])),
+    "None for a default": lambda: cv.blur(GRAY, (3, 3), None, None, None),
+    "a method": lambda: cv.createCLAHE(2, (3, 2)).apply(src=GRAY),
     "keywords": lambda: cv.flip(src=COLOUR, flipCode=1),
     "a view is isolated": lambda: cv.blur(COLOUR[5:12, 7:20], (5, 5)),
     "a reversed view": lambda: cv.cvtColor(COLOUR[::-1, ::2, ::-1], cv.COLOR_BGR2GRAY),
@@ -119,7 +131,9 @@ ORDINARY = {
 }
 ODD = {
     "a batch": lambda: cv.blur(np.stack([COLOUR, COLOUR[::-1]]), (3, 3)),
-    "a flat array": lambda: cv.blur(SCORES, (3, 1)),
+    "a flat array to be undistorted": lambda: cv.undistort(SCORES, np.eye(3), None),
+    "a flat array for hit or miss": lambda: cv.morphologyEx(GRAY[0], cv.MORPH_HITMISS, np.int32([[1, -1, 0]])),
+    "a bit shift that leaves nothing": lambda: shifted_clahe(8).apply(GRAY),
     "two short arrays": lambda: cv.add(np.uint8([1, 2]), np.uint8([3, 255])),
     "a short column": lambda: cv.add(np.uint8([[1], [2]]), np.uint8([[3], [255]])),
     "five channels": lambda: cv.add(np.dstack([GRAY] * 5), (1, 2, 3, 4)),
@@ -162,6 +176,29 @@ def test_the_manual_holds_on_either_route(name):
         assert (type(chosen), str(chosen)) == (type(expected), str(expected))
     else:
         assert_same(chosen, expected)
+
+
+def test_a_kept_twin_follows_the_settings_and_is_not_pickled():
+    clahe = cv.createCLAHE(2, (3, 2))
+    for limit in (2, 2, 30):
+        clahe.setClipLimit(limit)
+        assert only_row(lambda: clahe.apply(GRAY)).reason == routing.CV2_IS_FASTER
+        for alike in (clahe, pickle.loads(pickle.dumps(clahe))):
+            assert_same(alike.apply(GRAY), cv2.createCLAHE(limit, (3, 2)).apply(GRAY))
+
+
+def test_a_first_guess_of_dis_counts_for_its_own_call_in_cv2_too(photograph):
+    frames = [photograph[200:260, left : left + 80, 1].copy() for left in (300, 312)]
+    used, guess = cv.DISOpticalFlow_create(), np.full((60, 80, 2), (-12, 0), np.float32)
+    assert only_row(lambda: used.calc(*frames, guess)).reason == routing.CV2_IS_FASTER
+    fresh = pickle.loads(pickle.dumps(used))
+    assert_same(used.calc(*frames, None), fresh.calc(*frames, None))
+
+
+def test_a_lost_point_has_no_error_in_cv2_too():
+    flat, points, errors = np.zeros((20, 20), np.uint8), np.float32([[[9, 9]]]), np.full((1, 1), 7, np.float32)
+    row = only_row(lambda: cv.calcOpticalFlowPyrLK(flat, flat, points, None, err=errors))
+    assert (row.reason, errors.item()) == (routing.CV2_IS_FASTER, 0)
 
 
 def test_keypoints_and_matches_keep_their_classes(photograph):

@@ -87,6 +87,23 @@ def read_image(value: Any, name: str = "src", *, allow_empty: bool = False) -> I
     return image if image.dense_rows else Image(copy_of(umat))
 
 
+def read_pair(first: Any, second: Any, names: tuple[str, str]) -> tuple[Image, Image]:
+    """Two images of one type and size, or two such batches."""
+    one, other = read_image(first, names[0]), read_image(second, names[1])
+    check_alike(one, other, names, may_share=False)
+    return one, other
+
+
+def check_alike(image: Image, other: Image, names: tuple[str, str], *, may_share: bool = True) -> None:
+    """`other` must have the type and size of `image`. With `may_share`, one may serve a batch."""
+    mine, theirs = ((one.dtype, one.rows, one.cols, one.channels) for one in (image, other))
+    if mine != theirs or not (other.count == image.count or (may_share and other.count == 1)):
+        raise BadArgument(
+            f"{names[0]} is {image.dtype} {image.umat.shape} and {names[1]} is {other.dtype} {other.umat.shape}; "
+            "give them one type and shape"
+        )
+
+
 def read_mask(value: Any, image: Image, name: str = "mask") -> Image | None:
     """An optional mask for `image`: one 8-bit channel of its size, for each image or shared by a batch."""
     if is_absent(value):

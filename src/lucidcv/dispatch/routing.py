@@ -191,8 +191,8 @@ class _Router:
             if value is output:
                 if other != name and not (self._route.in_place and other.startswith("src")):
                     return False
-            elif type(value) is np.ndarray:
-                if np.may_share_memory(value, output):
+            elif type(value) is np.ndarray:  # two that own their memory share none, which is quicker to ask
+                if not (value.flags.owndata and output.flags.owndata) and np.may_share_memory(value, output):
                     return False
             elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
                 return False
@@ -238,7 +238,8 @@ def _is_ordinary(value: Any) -> bool:
         return False
     if value.size > _MOST_NUMBERS or value.itemsize <= 2:
         return value.dtype in _DEPTHS
-    is_readable = value.ndim < 3 and (value.dtype in _DEPTHS or value.dtype == S64)
+    is_matrix_or_points = value.ndim < 3 or value.shape[1:] == (1, 2)
+    is_readable = is_matrix_or_points and (value.dtype in _DEPTHS or value.dtype == S64)
     return is_readable and sum(map(abs, value.ravel().tolist())) <= _LARGEST_NUMBER
 
 

@@ -11,12 +11,13 @@ from ..core.elementwise import absdiff
 from ..dispatch import Image, operation
 from ..dispatch.algorithm import accessors, on_twin
 from ..dispatch.arguments import one_of, whole
+from ..dispatch.images import read_pair
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadType, Unsupported
 from ..types import S16
 from ..umat import Array, UMat, as_umat, replayed
 from . import support
-from .matcher import StereoMatcher, read_pair, search_for, unmatched
+from .matcher import StereoMatcher, search_for, unmatched
 from .prefilter import Planes, box_sums, pixels_of, responses, slopes
 from .speckles import paint_speckles
 from .volume import Search, Volume, in_bands, score_type
@@ -81,7 +82,7 @@ class StereoBM(StereoMatcher):
     @operation(support.BM, "StereoBM.compute", host=on_twin("compute"), replay=False)
     def compute(self, left: Array, right: Array, disparity: Array | None = None) -> Array:
         """The int16 disparities of a rectified pair, times 16. A pixel without a match has `minDisparity - 1`."""
-        one, other = read_pair(left, right)
+        one, other = read_pair(left, right, ("left", "right"))
         rules, step = self._rules(one.cols, one.rows), self.getSpeckleRange()
         if not (range(*rules.columns) and range(*rules.rows)):
             return unmatched(one, disparity, rules.search)

@@ -1,13 +1,13 @@
-"""What StereoBM and StereoSGBM share: their settings and their input."""
+"""What StereoBM and StereoSGBM share: their settings."""
 
 from __future__ import annotations
 
 import math
 from typing import Any
 
-from ..dispatch import Image, read_image
+from ..dispatch import Image
 from ..dispatch.algorithm import Creatable, accessors, configured, settings_in
-from ..errors import BadArgument, Unsupported
+from ..errors import Unsupported
 from ..types import S16
 from .volume import Search
 
@@ -60,17 +60,6 @@ class StereoMatcher(Creatable):
     def _cv2_agrees(self, cols: int, rows: int, channels: int) -> bool:
         """Whether none of the record's differences can show for such images."""
         raise NotImplementedError
-
-
-def read_pair(left: Any, right: Any) -> tuple[Image, Image]:
-    one, other = read_image(left, "left"), read_image(right, "right")
-    forms = [(image.count, image.rows, image.cols, image.channels, image.dtype) for image in (one, other)]
-    if forms[0] != forms[1]:
-        raise BadArgument(
-            f"left is {one.dtype} {one.umat.shape} and right {other.dtype} {other.umat.shape}; "
-            "give two images of one size and type"
-        )
-    return one, other
 
 
 def search_for(cols: int, rows: int, least: int, count: int, radius: int) -> Search:

@@ -7,13 +7,14 @@ from typing import Any
 from ..constants import STEREO_SGBM_MODE_HH4, STEREO_SGBM_MODE_SGBM_3WAY
 from ..dispatch import Image, operation
 from ..dispatch.algorithm import accessors, on_twin
+from ..dispatch.images import read_pair
 from ..dispatch.naming import named
 from ..errors import BadArgument, Unsupported
 from ..imgproc.filters import medianBlur
 from ..types import S16
 from ..umat import Array, UMat, as_umat, replayed
 from . import support
-from .matcher import StereoMatcher, read_pair, search_for, unmatched
+from .matcher import StereoMatcher, search_for, unmatched
 from .paths import MOST_COST, PathSearch, Rules, most_pixel_cost, stripes_of
 from .prefilter import pixels_of
 from .speckles import paint_speckles
@@ -54,7 +55,7 @@ class StereoSGBM(StereoMatcher):
     @operation(support.SGBM, "StereoSGBM.compute", host=on_twin("compute"), replay=False)
     def compute(self, left: Array, right: Array, disparity: Array | None = None) -> Array:
         """The int16 disparities of a rectified pair, times 16. A pixel without a match has `minDisparity - 1`."""
-        one, other = read_pair(left, right)
+        one, other = read_pair(left, right, ("left", "right"))
         rules = self._rules(one.cols, one.rows, one.channels)
         if not rules.search.columns:
             return unmatched(one, disparity, rules.search)

@@ -12,8 +12,9 @@ from ..constants import (
     TERM_CRITERIA_COUNT,
     TERM_CRITERIA_EPS,
 )
-from ..dispatch import Image, operation, read_image
+from ..dispatch import Image, operation
 from ..dispatch.arguments import pair, real, whole
+from ..dispatch.images import read_pair
 from ..errors import BadArgument, BadType, Unsupported
 from ..integers import ceil_div, covering_power
 from ..runtime import Budget, Plan, Source, current_device, launch_planned
@@ -56,12 +57,7 @@ def calcOpticalFlowPyrLK(
     minEigThreshold: float = 1e-4,
 ) -> tuple[Any, Any, Any]:
     """Where each point went, whether it was found (1) or lost (0), and how much its window differs there."""
-    before, after = read_image(prevImg, "prevImg"), read_image(nextImg, "nextImg")
-    if len({(image.dtype, image.count, image.rows, image.cols, image.channels) for image in (before, after)}) > 1:
-        raise BadArgument(
-            f"prevImg is {before.dtype} {before.umat.shape} and nextImg {after.dtype} {after.umat.shape}; "
-            "give two of the same shape and type"
-        )
+    before, after = read_pair(prevImg, nextImg, ("prevImg", "nextImg"))
     window, most_levels = pair(winSize, "winSize", 3), whole(maxLevel, "maxLevel", 0) + 1
     if window[0] * window[1] * before.channels > _LARGEST_WINDOW:
         raise Unsupported(f"the device takes windows of up to {_LARGEST_WINDOW:,} elements, not {window}")

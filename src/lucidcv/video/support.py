@@ -50,10 +50,10 @@ def _agrees(call: Arguments) -> bool:
 
 
 def _saves(call: Arguments) -> tuple[float, float]:
-    """Less the launches of the pyramids, which outlast those of an ordinary call."""
+    """Less the launches of the pyramids, which outlast those of an ordinary call. The GPU's is an estimate."""
     tracking = call["prevPts"].size // 2 * call["winSize"][0] * call["winSize"][1]
     pixels = call["prevImg"].size
-    return 1 + (10 * tracking - 100_000) / pixels, 1 + (10 * tracking - 300_000) / pixels
+    return 1 + (10 * tracking - 100_000) / pixels, (5 * tracking - 200_000) / pixels - 0.5
 
 
 def _clear_lost(result: Any) -> None:

@@ -205,7 +205,7 @@ IN_RANGE = _alike(
     ],
     route=Route(_bounds_agree),
 )
-FINITE_MASK = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))])
+FINITE_MASK = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.finiteMask(_with_specials(s)))], route=_ANY_SHAPE)
 PATCH_NANS = _alike(FLOAT_DEPTHS, None, [Example(lambda cv, s: cv.patchNaNs(_with_specials(s), 7.5))], route=_ANY_SHAPE)
 COPY_TO = _alike(
     _MOVABLE,

@@ -8,7 +8,7 @@ from typing import Any
 from ...constants import DFT_ROWS
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import optional_flag, whole
-from ...errors import BadArgument
+from ...dispatch.images import check_alike
 from ...integers import ceil_div
 from ...runtime import Source, launch
 from ...umat import Array
@@ -42,16 +42,6 @@ def read_plane(value: Any, name: str) -> Image:
     """As `read_image`, where a flat array is a row that keeps its two axes."""
     image = read_image(value, name)
     return Image(image.umat[None]) if image.umat.ndim == 1 else image
-
-
-def check_alike(image: Image, other: Image, names: tuple[str, str]) -> None:
-    """`other` must have the type and size of `image`, but one may serve a batch."""
-    mine, theirs = ((one.dtype, one.rows, one.cols, one.channels) for one in (image, other))
-    if mine != theirs or other.count not in (1, image.count):
-        raise BadArgument(
-            f"{names[0]} is {image.dtype} {image.umat.shape} and {names[1]} is {other.dtype} {other.umat.shape}; "
-            "give them one type and shape"
-        )
 
 
 def combine(what: Operation, a: Image, b: Image, out: Image, *, conjugates: bool, each_row: bool = False) -> None:

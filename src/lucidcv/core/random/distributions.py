@@ -31,7 +31,6 @@ from .generator import next_stream
 _RANDOM = Source(__file__, "random.cl")
 
 _SPAN = 32
-_CPU_LANES = 16
 _SCALAR_LENGTH = 4
 # The kernel writes neither of these, so they are converted afterwards.
 _MADE_AS = {F16: F32, BOOL: S32}
@@ -120,7 +119,7 @@ def _filled(dst: Any, dtype: DType, distribution: Distribution, first: Sequence[
     is_direct = isinstance(dst, UMat) and dst._layout.contiguous and made_as == dtype
     out = as_umat(dst, "dst") if is_direct else empty(dst.shape, made_as)
     before_writing(out)
-    lanes = _CPU_LANES if device.cpu_shaped else 1
+    lanes = device.tuning.random_lanes
     kernel = _RANDOM.kernel(
         "fill_random",
         T=made_as,

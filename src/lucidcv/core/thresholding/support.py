@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
+
 from ...constants import THRESH_BINARY, THRESH_OTSU, THRESH_TOZERO_INV, THRESH_TRIANGLE, THRESH_TRUNC
 from ...dispatch import Example, Route, Support
 from ...dispatch.routing import is_finite
 from ...dispatch.samples import Samples
-from ...dispatch.support import Arguments
+from ...dispatch.support import Arguments, never
 from ...types import F32, F64, S16, U8, U16
 
 _DEPTHS = (U8, U16, S16, F32, F64)
@@ -19,6 +21,13 @@ _TRUNCATED_NAN = "THRESH_TRUNC keeps each NaN of 32F; cv2 keeps or replaces it, 
 def _threshold_agrees(call: Arguments) -> bool:
     kind = call["type"] & ~(THRESH_OTSU | THRESH_TRIANGLE)
     return kind in range(THRESH_TOZERO_INV + 1) and (kind != THRESH_TRUNC or is_finite(call["src"]))
+
+
+def _masked_agrees(call: Arguments) -> bool:
+    """With a threshold outside an integer type's range, cv2 forgets the mask."""
+    image, dst = call["src"], call["dst"]
+    is_within = image.dtype.kind == "f" or 0 <= call["thresh"] < np.iinfo(image.dtype).max
+    return is_within and (dst.shape, dst.dtype) == (image.shape, image.dtype) and _threshold_agrees(call)
 
 
 def _level(s: Samples) -> float:
@@ -57,4 +66,5 @@ THRESHOLD_WITH_MASK = Support(
     ],
     _MODES,
     differences=["Unselected pixels keep their values also when the threshold lies outside the type's range."],
+    route=Route(_masked_agrees, agrees_if_older=never),
 )

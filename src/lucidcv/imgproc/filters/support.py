@@ -15,6 +15,7 @@ from ...constants import (
     BORDER_REPLICATE,
     CV_32F,
     CV_64F,
+    MORPH_HITMISS,
 )
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import is_finite
@@ -74,6 +75,8 @@ def _kernel_agrees(call: Arguments) -> bool:
 
 
 def _morphology_agrees(call: Arguments) -> bool:
+    if call["src"].ndim == 1 and call.get("op") == MORPH_HITMISS:  # cv2 gives a row
+        return False
     return 0 <= call["iterations"] < _MANY_ITERATIONS and (call["kernel"] is None or call["kernel"].ndim == 2)
 
 

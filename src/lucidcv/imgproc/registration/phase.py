@@ -12,11 +12,12 @@ import numpy as np
 from ...constants import CV_32F, CV_64F
 from ...core.fourier.planes import backward, forward
 from ...core.fourier.recipes import smooth_lengths
-from ...core.fourier.spectra import Operation, check_alike, combine, read_plane
+from ...core.fourier.spectra import Operation, combine, read_plane
 from ...core.reductions.totals import extremes
 from ...dispatch import Image, operation
 from ...dispatch.arguments import one_of, pair
 from ...dispatch.host import require_cv2
+from ...dispatch.images import check_alike
 from ...dispatch.naming import named
 from ...runtime import Source, launch
 from ...types import F32, F64, HostArray

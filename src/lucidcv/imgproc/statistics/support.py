@@ -85,9 +85,9 @@ def _clahe_agrees(call: Arguments) -> bool:
 
 
 def _clahe_saves(call: Arguments) -> tuple[float, float]:
-    """cv2 goes through each tile's levels, of which 16 bits have more than most tiles have pixels."""
+    """The GPU's is an estimate. cv2 goes through each tile's levels, which with 16 bits outnumber its pixels."""
     image, (across, down) = call["src"], call["self"].getTilesGridSize()
-    return 1 + across * down * 256**image.itemsize / image.size, 0
+    return 1 + across * down * 256**image.itemsize / image.size, 0.7 * (image.dtype == U8)
 
 
 CLAHE_APPLY = Support(

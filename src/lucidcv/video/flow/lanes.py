@@ -7,14 +7,14 @@ from typing import Any
 
 from ...runtime import Kernel, current_device, launch
 
-CPU_LANES = 8
-#: Each work-item takes a row.
-CPU_GROUP = (1, 16, 1)
+#: The most of `tuning.flow_lanes`, for which rows have room at their ends.
+MOST_LANES = 8
 
 
 def launch_on_rows(with_lanes: Callable[[int], Kernel], items: tuple[int, int, int], *args: Any) -> None:
     """`items` counts the elements of a row, the rows and the images."""
-    if current_device().cpu_shaped and items[0] >= CPU_LANES:
-        launch(with_lanes(CPU_LANES), (1, *items[1:]), *args, group=CPU_GROUP)
+    tuning = current_device().tuning
+    if items[0] >= tuning.flow_lanes > 1:
+        launch(with_lanes(tuning.flow_lanes), (1, *items[1:]), *args, group=tuning.flow_rows_group)
     else:
         launch(with_lanes(1), items, *args)

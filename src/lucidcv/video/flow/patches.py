@@ -10,7 +10,7 @@ from ...integers import ceil_div, covering_power
 from ...runtime import Budget, Device, Kernel, Plan, Source, launch, launch_planned
 from ...types import F32
 from ...umat import empty
-from .lanes import CPU_LANES, launch_on_rows
+from .lanes import MOST_LANES, launch_on_rows
 
 _PATCHES = Source(__file__, "patches.cl")
 
@@ -23,8 +23,8 @@ _STRIPES = 8
 #: The patches that a team takes in turn where no vectors spread.
 _LONE_SPAN = 8
 _WARP = 32
-#: The most work-items of a GPU's group, and the fewest and the most of a team. Timed on an H100.
-_GPU_GROUP, _TEAM_SIZES = 256, (8, 32)
+#: The fewest and the most work-items of a team. Timed on an H100.
+_TEAM_SIZES = 8, 32
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,13 @@ def match_patches(
     """Fill `flow`. `frames` has the earlier ones and then the later; `coarser` is the last flow at this size."""
     cols, rows, count = flow.cols, flow.rows, flow.count
     border = max(_LEAST_BORDER, search.size)
-    padded = cols + 2 * border + CPU_LANES, rows + 2 * border
+    padded = cols + 2 * border + MOST_LANES, rows + 2 * border
     planes = Image(empty((_PLANES * count, padded[1], padded[0], 1), F32))
     launch(_kernel("spread_out", search), (*padded, count), frames, planes, cols, rows, count, padded)
 
     grid = across, down = (cols - search.size) // search.stride + 1, (rows - search.size) // search.stride + 1
     records, vectors = (Image(empty((count, down, across, floats), F32)) for floats in (_RECORD_FLOATS, 2))
-    lanes = CPU_LANES if flow.device.cpu_shaped else 1
+    lanes = flow.device.tuning.flow_lanes
     gains = 0 if coarser is None else 2, 0 if guess is None else guess_gain
     args = planes, coarser, guess, gains, records, vectors, grid, search.stride
     launch(_kernel("describe_patches", search, lanes), (*grid, count), *args)
@@ -68,7 +68,7 @@ def _search(
     planes: Image, records: Image, vectors: Image, size: tuple[int, int], guesses: bool, search: Search
 ) -> None:
     device, grid = vectors.device, (vectors.cols, vectors.rows)
-    lanes, stripe = CPU_LANES if device.cpu_shaped else 1, ceil_div(grid[1], _STRIPES)
+    lanes, stripe = device.tuning.flow_lanes, ceil_div(grid[1], _STRIPES)
     passes = 2 if search.spreads else 1
     mean_share = search.removes_means / search.size**2
 
@@ -86,7 +86,7 @@ def _search(
 
 def _teams(device: Device, budget: Budget, rows: int) -> tuple[int, int, bool]:
     """For so many rows of patches: the work-items of a team, the teams of a group, and whether they add up in warps."""
-    group, (fewest, most) = 1 if device.cpu_shaped else min(budget.group, _GPU_GROUP), _TEAM_SIZES
+    group, (fewest, most) = min(budget.group, device.tuning.patch_search_group), _TEAM_SIZES
     if device.nvidia_generation >= 8 and group >= _WARP:
         team = min(max(group // covering_power(rows), fewest), most)
         return team, group // team, True

@@ -12,7 +12,7 @@ from ...runtime import Budget, Kernel, Plan, Source, launch, launch_planned
 from ...types import F32, U8, DType
 from ...umat import UMat, empty
 from .frames import new_field
-from .lanes import CPU_GROUP, CPU_LANES, launch_on_rows
+from .lanes import launch_on_rows
 from .support import MOST_SWEEPS
 
 _VARIATIONAL = Source(__file__, "variational.cl")
@@ -70,7 +70,8 @@ def _kernel(name: str, lanes: int = 1, dtype: DType = U8, side: int = 1, cell: i
 def _relax(work: Image, flow: Image, copy: int, settings: Refinement) -> int:
     """Run the sweeps, each a red turn and a black one. Gives the copy of the increments that then holds them."""
     cols, rows, count, device = flow.cols, flow.rows, flow.count, flow.device
-    lanes, across, group = (CPU_LANES, 1, CPU_GROUP) if device.cpu_shaped else (1, ceil_div(cols, 2), (32, 8, 1))
+    lanes, group = device.tuning.flow_lanes, device.tuning.flow_rows_group
+    across = 1 if device.cpu_shaped else ceil_div(cols, 2)
     is_alone = device.cpu_shaped and (cols * rows <= _LONE_PIXELS or count >= device.compute_units)
     done, total = 0, 2 * settings.sweeps
 

@@ -9,8 +9,7 @@ from ...core.elementwise import merge, split
 from ...dispatch import Image, operation
 from ...dispatch.algorithm import accessors, on_twin
 from ...dispatch.arguments import real32, whole
-from ...dispatch.images import as_image
-from ...errors import BadArgument
+from ...dispatch.images import as_image, check_alike
 from ...umat import Array, UMat, replayed
 from ...umat.destination import deliver
 from ..kinds import DenseOpticalFlow
@@ -68,8 +67,7 @@ VariationalRefinement_create = VariationalRefinement.create
 
 def _read_frames(first: Any, second: Any) -> tuple[Image, Image]:
     before, after = read_frames(REFINEMENT_CALC, I0=first, I1=second)
-    if before.dtype != after.dtype:
-        raise BadArgument(f"I0 is {before.dtype} and I1 {after.dtype}; give two of one type")
+    check_alike(before, after, ("I0", "I1"))
     return before, after
 
 
