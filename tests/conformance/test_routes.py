@@ -29,6 +29,8 @@ NEED_THE_REFERENCE_VERSION = {
     "warpPerspective",
     "multiply",
     "divide",
+    "filter2Dp",
+    "phaseCorrelate",
     "finiteMask",
     "thresholdWithMask",
     *(name for name in ROUTED if name.startswith(("Stereo", "DIS", "Variational", "Background"))),

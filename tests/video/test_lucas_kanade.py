@@ -94,7 +94,7 @@ def test_hopeless_points_are_lost(pair):
 
 
 def test_bad_input_is_explained(pair, points):
-    with pytest.raises(cv.error, match="same shape"):
+    with pytest.raises(cv.error, match="one type and shape"):
         cv.calcOpticalFlowPyrLK(pair[0], pair[1][1:], points, None)
     with pytest.raises(cv.error, match="float32"):
         cv.calcOpticalFlowPyrLK(*pair, points.astype(float), None)

@@ -145,7 +145,7 @@ INIT_UNDISTORT_RECTIFY_MAP = Support(
     tolerance=Tolerance(relative=1e-7),
     differences=(_FAR_POSITIONS,),
     batches=False,
-    route=Route(agrees_if_older=lambda call: call["m1type"] == CV_32FC1),
+    route=Route(agrees_if_older=lambda call: call["m1type"] == CV_32FC1 and min(call["size"]) > 0),
 )
 
 UNDISTORT = Support(
