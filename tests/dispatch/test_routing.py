@@ -155,6 +155,7 @@ ODD = {
     "an empty mask": lambda: cv.mean(GRAY, GRAY[:0]),
     "a shifted dst": written(lambda image: cv.add(image[:-1], 1, image[1:])),
     "an offset in place": written(lambda image: cv.addWeighted(image, 0.3, COLOUR, 0.9, -4.5, image)),
+    "a listed image as dst": written(lambda image: cv.vconcat([image], image)),
     "a filter in place": written(lambda image: cv.filter2D(image, -1, np.full((3, 3), 0.125), image)),
     "a strided dst": written(lambda image: cv.flip(COLOUR[:, :15], 0, image[:, ::2])),
     "None for an image": lambda: cv.add(GRAY, None),

@@ -191,12 +191,19 @@ class _Router:
             if value is output:
                 if other != name and not (self._route.in_place and other.startswith("src")):
                     return False
-            elif type(value) is np.ndarray:  # two that own their memory share none, which is quicker to ask
-                if not (value.flags.owndata and output.flags.owndata) and np.may_share_memory(value, output):
+            elif type(value) is np.ndarray:
+                if _may_overlap(value, output):
                     return False
-            elif type(value) in _SEQUENCES and any(np.may_share_memory(part, output) for part in value):
+            elif type(value) in _SEQUENCES and any(_may_overlap(part, output) for part in value):
                 return False
         return True
+
+
+def _may_overlap(value: Any, output: HostArray) -> bool:
+    """Asking NumPy is slow, and needless for a number or for two arrays that own their memory."""
+    if type(value) is not np.ndarray or (value is not output and value.flags.owndata and output.flags.owndata):
+        return False
+    return np.may_share_memory(value, output)
 
 
 def _call(function: Callable[..., Any], args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
