@@ -15,6 +15,7 @@ from ...constants import (
     BORDER_REPLICATE,
     CV_32F,
     CV_64F,
+    MORPH_HITMISS,
 )
 from ...dispatch import Example, Support, Tolerance
 from ...dispatch.routing import is_finite
@@ -61,7 +62,7 @@ _MANY_ITERATIONS = 100
 
 
 def _filter_route(agrees: Callable[[Arguments], Any] = lambda _: True, **fields: Any) -> Route:
-    return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), **fields)
+    return Route(lambda call: call["borderType"] in _CV2_BORDERS and agrees(call), flat_as_is=True, **fields)
 
 
 def _box_agrees(call: Arguments) -> bool:
@@ -74,6 +75,8 @@ def _kernel_agrees(call: Arguments) -> bool:
 
 
 def _morphology_agrees(call: Arguments) -> bool:
+    if call["src"].ndim == 1 and call.get("op") == MORPH_HITMISS:  # cv2 gives a row
+        return False
     return 0 <= call["iterations"] < _MANY_ITERATIONS and (call["kernel"] is None or call["kernel"].ndim == 2)
 
 
@@ -302,7 +305,7 @@ PRE_CORNER_DETECT = Support(
     Tolerance(relative=1e-5),
     (*_DIFFERENCES, "A float image that varies along one axis only gives mere rounding errors, and not cv2's."),
     # A single row or column leaves nothing but rounding.
-    route=_filter_route(lambda call: min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
+    route=_filter_route(lambda call: call["src"].ndim > 1 and min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
 )
 MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
@@ -314,7 +317,7 @@ MEDIAN_BLUR = Support(
     ],
     "any size for 8U, else up to 9",
     differences=["The sizes 7 and 9 take every depth, and every size takes 2 channels."],
-    route=Route(saves=_median_saves),
+    route=Route(saves=_median_saves, flat_as_is=True),
 )
 BILATERAL_FILTER = Support(
     [U8, F32],
