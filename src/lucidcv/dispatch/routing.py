@@ -83,6 +83,13 @@ def routed(name: str, support: Support, on_device: Callable[..., Any], position:
     return call
 
 
+def is_quicker_in_cv2(nanoseconds: float) -> bool:
+    """For a call that has no `Route`, as it only builds on one of cv2's: whether work this short should go there."""
+    if nanoseconds > _CALL_COST or thread.nested or (_STRICT_KEY in _ENVIRONMENT and is_strict()):
+        return False
+    return _cv2() is not None and cv2_version() >= _OLDEST_CV2
+
+
 def breaking_even(on_gpu: float, on_cpu: float) -> tuple[float, float]:
     """For a route's `saves`: the savings of a kernel that wins once the first array has more than so many bytes."""
     return _CALL_COST / on_gpu + _BYTE_COST, _CALL_COST / on_cpu + _BYTE_COST

@@ -285,3 +285,16 @@ def test_without_a_device_cv2_gives_the_same(sets, fallback_allowed):
     expected = results()
     with overriding(mode=Mode(use_opencl=False)):
         assert results() == expected
+
+
+@pytest.mark.parametrize(("rows", "where"), [(20, "host"), (600, "device")])
+@pytest.mark.parametrize("cross_check", [False, True])
+def test_only_a_few_plain_rows_are_compared_on_the_host(rows, where, cross_check, rng, fallback_allowed):
+    query, train = rng.integers(0, 4, (2, rows, 32), np.uint8)  # with many ties
+    matcher = cv.BFMatcher(cv.NORM_HAMMING, cross_check)
+    with cv.profile() as profile:
+        found = matcher.match(query, train)
+    assert [call.where == "host" for call in profile.calls] == [where == "host"]
+    on_device = matcher.match(cv.UMat(query), cv.UMat(train))
+    assert found.indices.tolist() == on_device.indices.tolist()
+    assert found.distances.tolist() == on_device.distances.tolist()

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ...dispatch.arguments import optional_flag, real, whole
+from ...dispatch.naming import errors_of
+from ...dispatch.routing import CV2_IS_FASTER, is_finite, is_quicker_in_cv2
 from ...dispatch.support import RECORDS, Support
 from ...errors import BadArgument
 from ...runtime import current_device
+from ...runtime.profile import HOST
 from ...runtime.state import thread
-from ...types import HostArray
+from ...types import F32, U8, HostArray
 from ...umat import Array, UMat, device_call, download
 from . import host, search, support
 from .collection import Collection
@@ -24,6 +28,9 @@ from .results import RadiusMatches
 from .rows import Part
 
 Result = TypeVar("Result")
+
+# About what cv2 takes to compare two rows.
+_NANOSECONDS_PER_PAIR, _NANOSECONDS_PER_BYTE = 10, 0.1
 
 
 class Request(NamedTuple):
@@ -39,11 +46,22 @@ class Request(NamedTuple):
     def arrays(self) -> tuple[Any, ...]:
         return self.query, self.train.given if type(self.train) is Collection else self.train, self.mask
 
+    def suits_cv2(self) -> bool:
+        """Whether these are two plain arrays that cv2 has compared before the device would have started."""
+        query, train = self.query, self.train
+        if not (type(query) is type(train) is np.ndarray and query.ndim == train.ndim == 2 and self.mask is None):
+            return False
+        if not (query.dtype == train.dtype and query.dtype in (U8, F32) and query.size and train.size):
+            return False
+        work = len(query) * (len(train) * _NANOSECONDS_PER_PAIR + train.nbytes * _NANOSECONDS_PER_BYTE)
+        return is_quicker_in_cv2(work * (1 + self.cross_check)) and is_finite(query) and is_finite(train)
+
 
 class NearestCall:
     """`match` or `knnMatch`: the neighbours, in as many columns as there can be any, and the images' starts."""
 
     def __init__(self, name: str, record: Support) -> None:
+        self._name = name
         self._general = _public(name, _nearest, record)
         self._usual = device_call(name)(_in_one_tile)
 
@@ -61,6 +79,10 @@ class NearestCall:
             found = self._usual(query, train, mask, norm, k, cross_check)
             if found is not None:
                 return download(found), (0,)
+        if request.suits_cv2():
+            row = thread.profile.call(self._name, HOST, CV2_IS_FASTER) if thread.profile else nullcontext()
+            with errors_of(self._name), row:
+                return _nearest(True, request, k, compact)
         return self._general(request, k, compact)
 
 

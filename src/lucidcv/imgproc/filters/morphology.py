@@ -85,7 +85,7 @@ class _Element(NamedTuple):
             found.append(self._replace(weights=self.weights == 1).erode(image))
         if (self.weights == -1).any():
             found.append(self._replace(weights=self.weights == -1).erode(Image(evaluate(operator.invert, image.umat))))
-        return evaluate(_in_all, *found, dst=dst, shape=image_shape(image.umat._layout.pixels, 1))
+        return evaluate(_in_all, *found, dst=dst, shape=image_shape(found[0]._layout.pixels, 1))
 
     def _apply(self, image: Image, dst: Any, fold: Fold) -> UMat:
         height, width = self.weights.shape
