@@ -19,6 +19,7 @@ CHANGES = {
         "PatchSize": 21,
         "FastThreshold": 30,
     },
+    "SIFT": {"NFeatures": 40, "NOctaveLayers": 2, "ContrastThreshold": 0.05, "EdgeThreshold": 7.5, "Sigma": 1.3},
     "FastFeatureDetector": {"Threshold": 50, "NonmaxSuppression": False, "Type": 1},
     "GFTTDetector": {
         "MaxFeatures": 30,
@@ -37,6 +38,11 @@ def answers(detector, name):
     return [getattr(detector, method)() for method in QUERIES + [f"get{setting}" for setting in CHANGES[name]]]
 
 
+def assert_same_places(ours, theirs, name):
+    places, wanted = (sorted(k.pt for k in found) for found in (ours, theirs))
+    np.testing.assert_allclose(places, wanted, rtol=0, atol=0.05 if name == "SIFT" else 0)
+
+
 def changed(module, name):
     detector = getattr(module, name).create()
     for setting, value in CHANGES[name].items():
@@ -52,7 +58,7 @@ def test_methods_and_settings_are_cv2s(name, gray):
     assert answers(ours, name) == answers(theirs, name)
     ours, theirs = changed(cv, name), changed(cv2, name)
     assert answers(ours, name) == answers(theirs, name) == answers(pickle.loads(pickle.dumps(ours)), name)
-    assert sorted(k.pt for k in ours.detect(gray)) == sorted(k.pt for k in theirs.detect(gray))
+    assert_same_places(ours.detect(gray), theirs.detect(gray), name)
 
 
 @pytest.mark.parametrize("name", CHANGES)
@@ -69,8 +75,9 @@ def test_settings_go_through_cv2s_files(name, tmp_path):
 def test_several_images_by_cv2s_keywords(name, gray):
     arguments = {"images": [gray, gray[::-1]], "masks": [np.uint8(gray > 99)] * 2}
     ours, theirs = (changed(module, name).detect(**arguments) for module in (cv, cv2))
-    assert [sorted(k.pt for k in found) for found in ours] == [sorted(k.pt for k in found) for found in theirs]
-    if name == "ORB":
+    for found, wanted in zip(ours, theirs, strict=True):
+        assert_same_places(found, wanted, name)
+    if name in ("ORB", "SIFT"):
         described = (changed(module, name).compute(images=arguments["images"], keypoints=ours) for module in (cv, cv2))
         our_shapes, their_shapes = ([rows.shape for rows in descriptors] for _, descriptors in described)
         assert our_shapes == their_shapes

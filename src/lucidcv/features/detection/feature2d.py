@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import astuple, replace
+from dataclasses import astuple, fields, replace
 from functools import wraps
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
@@ -29,7 +29,7 @@ _PLURALS = {"images": "image", "masks": "mask"}
 class Feature2D(Versioned, Generic[Settings]):
     """A detector. Its settings are a frozen dataclass with the arguments of cv2's `create`, in their order."""
 
-    #: The class's name in cv2, and the method that gives each setting there.
+    #: The class's name in cv2, and the method there that gives each setting that its files hold.
     _NAME: ClassVar[str]
     _GETTERS: ClassVar[tuple[str, ...]]
     _settings: Settings
@@ -43,7 +43,7 @@ class Feature2D(Versioned, Generic[Settings]):
         raise NotImplementedError
 
     def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:  # noqa: ARG002
-        raise error(f"{self._NAME} has no descriptors; give its keypoints to ORB.compute")
+        raise error(f"{self._NAME} has no descriptors; give its keypoints to ORB.compute or SIFT.compute")
 
     def detectAndCompute(self, image: Any, *_: Any, **__: Any) -> Any:
         return self.compute(image, None)
@@ -79,7 +79,8 @@ class Feature2D(Versioned, Generic[Settings]):
         """Take the settings from a file or a cv2.FileNode."""
         twin = self._twin("its file formats")
         run_in_cv2(twin.read, args, kwargs)
-        self._configure(type(self._settings), *(getattr(twin, getter)() for getter in self._GETTERS))
+        stored = zip(fields(self._settings), self._GETTERS, strict=False)  # type: ignore[arg-type]
+        self._set(**{field.name: getattr(twin, getter)() for field, getter in stored})
 
     def __repr__(self) -> str:
         return f"{self._NAME}({repr(self._settings).partition('(')[2]}"

@@ -1,11 +1,10 @@
 // What ORB measures at each corner: its Harris response and its angle.
 
+#include "arctangent.cl"
 #include "patch.cl"
 #include "runtime/quotient.cl"
 
 #define LANE ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
-#define ARCTANGENT_TERMS ((float4)(0.99978784128f, -0.32580839746f, 0.15557865185f, -0.04432655555f))
-#define DEGREES_PER_RADIAN 57.29577951f
 
 #define HARRIS_REACH 3
 #define HARRIS_K 0.04f

@@ -15,6 +15,7 @@ from ...umat import host_array
 # A sample that lies within rounding of a tie may fall to either side, on about one bit in a million.
 _MOST_DIFFERING_BITS = 1e-4
 _MOST_DIFFERING_CORNERS = 0.02
+_SIFT_PIXELS, _SIFT_DEGREES, _SIFT_STEPS, _SIFT_SHARE = 0.05, 1, 2, 0.01
 _SEVERAL = "a list or batch of images gives a tuple of results"
 _AS_ARRAYS = (
     "Keypoints come as a sequence that acts as cv2's tuple and also has the arrays `points`, `sizes`, `angles`, "
@@ -109,6 +110,75 @@ ORB_DETECT_AND_COMPUTE = replace(
     ],
     modes=f"all parameters; mask; {_SEVERAL}",
     differences=("As for `ORB.detect` and `ORB.compute`.",),
+)
+
+
+def sift_features(keypoints: Any, descriptors: Any = None) -> Any:
+    """A result in the form that `judge_sift` takes."""
+    return _table(keypoints), np.zeros((len(keypoints), 0)) if descriptors is None else host_array(descriptors)
+
+
+def judge_sift(ours: tuple[HostArray, HostArray], theirs: tuple[HostArray, HostArray]) -> str:
+    """What is wrong, if too many keypoints of either lack a twin in the other with the same descriptor."""
+    (table, descriptors), (wanted_table, wanted) = ours, theirs
+    if (descriptors.dtype, descriptors.shape[1:]) != (wanted.dtype, wanted.shape[1:]):
+        return f"gave descriptors of {descriptors.dtype} {descriptors.shape}, not {wanted.dtype} {wanted.shape}"
+    order = np.argsort(table[:, 2])
+    starts, ends = (np.searchsorted(table[order, 2], wanted_table[:, 2] + side * _SIFT_PIXELS) for side in (-1, 1))
+    is_free = np.ones(len(table), bool)
+    for keypoint, descriptor, start, end in zip(wanted_table, wanted, starts, ends, strict=True):
+        near = order[start:end]
+        _, y, x, size, angle, response = abs(table[near] - keypoint).T
+        is_twin = is_free[near] & (np.hypot(x, y) <= _SIFT_PIXELS) & (np.minimum(angle, 360 - angle) <= _SIFT_DEGREES)
+        is_twin &= (size <= _SIFT_SHARE * keypoint[3]) & (response <= _SIFT_SHARE * keypoint[5])
+        is_twin &= (abs(descriptors[near].astype(F32) - descriptor) <= _SIFT_STEPS).all(axis=1)
+        is_free[near[is_twin][:1]] = False
+    extra, missing = is_free.sum(), len(wanted) - (~is_free).sum()
+    if max(extra, missing) > _SIFT_SHARE * len(wanted):
+        return f"{missing} of cv2's {len(wanted)} keypoints are missing or differ, and {extra} are extra"
+    return ""
+
+
+SIFT_DETECT = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: sift_features(cv.SIFT_create(40).detect(s.image())), channels=(1,), judge=judge_sift)
+    ],
+    modes=f"all parameters; mask; {_SEVERAL}",
+    differences=(
+        "At least 99% of cv2's keypoints are found within 0.05 pixels, and at most 1% more.",
+        "Keypoints are ordered from left to right with `nfeatures` too, where cv2's order is arbitrary.",
+        *(_AS_ARRAYS, _NO_IMAGE),
+        "Settings are checked when they are set: `nOctaveLayers` is 1 to 255, and `sigma` 1e-6 to 1e6.",
+    ),
+)
+
+SIFT_COMPUTE = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: sift_features(*cv.SIFT_create().compute(s.image(), _grid(cv, s))), judge=judge_sift),
+    ],
+    modes=f"all parameters; both descriptor types; {_SEVERAL}",
+    differences=(
+        "A descriptor's elements are within 2 of cv2's.",
+        "An angle outside 0 to 360, such as FAST's -1, is taken modulo 360; cv2 then adds a little to wrong bins.",
+    ),
+)
+
+SIFT_DETECT_AND_COMPUTE = replace(
+    DETECTOR_INPUT,
+    examples=[
+        Example(lambda cv, s: sift_features(*cv.SIFT_create().detectAndCompute(s.image(), None)), judge=judge_sift),
+        Example(
+            lambda cv, s: sift_features(
+                *cv.SIFT_create(60, 4, 0.02, 8, 1.4, cv.CV_8U, True).detectAndCompute(s.image(), s.mask())
+            ),
+            channels=(1,),
+            judge=judge_sift,
+        ),
+    ],
+    modes=f"all parameters; both descriptor types; mask; {_SEVERAL}",
+    differences=("As for `SIFT.detect` and `SIFT.compute`.",),
 )
 
 _NEAR_TIES = (
