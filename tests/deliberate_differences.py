@@ -19,7 +19,9 @@ from lucidcv.dispatch.support import RECORDS
 ANY = ""
 MATCHERS = "BFMatcher.match BFMatcher.knnMatch BFMatcher.radiusMatch batchDistance"
 ORB = "ORB.detect ORB.compute ORB.detectAndCompute"
-DETECTORS = f"{ORB} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesToTrack goodFeaturesToTrackWithQuality"
+SIFT = "SIFT.detect SIFT.compute SIFT.detectAndCompute"
+DETECTORS = f"""{ORB} {SIFT} FastFeatureDetector.detect GFTTDetector.detect goodFeaturesToTrack
+    goodFeaturesToTrackWithQuality"""
 BLOBS = "dnn.blobFromImage dnn.blobFromImages dnn.blobFromImageWithParams dnn.blobFromImagesWithParams"
 LINEAR_FILTERS = "blur boxFilter sqrBoxFilter GaussianBlur filter2D filter2Dp sepFilter2D Sobel Scharr Laplacian"
 MORPHOLOGY = "erode dilate morphologyEx"
@@ -242,7 +244,7 @@ def has_nan(value):
 DIFFERENCES = [
     # Arrays
     Difference("A UMat of four axes is a batch", ANY, ANY, acts_on_each_image),
-    Difference("A list of images gives a tuple of results", ORB, "image",
+    Difference("A list of images gives a tuple of results", f"{ORB} {SIFT}", "image",
                lambda t: isinstance(t.value, tuple | list) and not t.value and holds_nothing(t.result)),
     Difference("An empty result of an element-wise function is an empty array", ELEMENT_WISE, ANY,
                lambda t: isinstance(t.value, np.ndarray) and is_empty(t.value) and holds_nothing(t.result)),
