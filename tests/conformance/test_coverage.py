@@ -23,7 +23,7 @@ OPENCL_FUNCTIONS_OF_CV2 = """
 """
 OTHERS_OF_OURS = """
     mean hconcat vconcat adaptiveThreshold getRotationMatrix2D getPerspectiveTransform getStructuringElement
-    getGaussianKernel
+    getGaussianKernel SIFT SIFT_create
 """
 
 

@@ -20,20 +20,20 @@ def test_cv2_takes_our_objects_and_we_take_its():
 
 
 def test_a_class_is_the_type_of_its_objects_under_each_of_its_names():
-    assert type(cv.SIFT_create()) is type(cv.SIFT.create()) is cv.SIFT
+    assert type(cv.MSER_create()) is type(cv.MSER.create()) is cv.MSER
     assert cv.aruco_Dictionary is cv.aruco.Dictionary is type(cv.aruco.ArucoDetector().getDictionary())
     assert cv.SimpleBlobDetector.Params is cv.SimpleBlobDetector_Params
     assert pickle.loads(pickle.dumps(cv.aruco_Dictionary)) is cv.aruco.Dictionary
-    assert isinstance(cv2.SIFT_create(), cv.SIFT)
-    assert isinstance(cv.SIFT_create(), cv2.SIFT)
+    assert isinstance(cv2.MSER_create(), cv.MSER)
+    assert isinstance(cv.MSER_create(), cv2.MSER)
     assert not issubclass(cv.SimpleBlobDetector.Params, cv.TrackerMIL.Params)
 
 
 def test_cv2_itself_is_left_as_it_is():
-    cv.SIFT_create()
-    assert type(cv2.SIFT_create()) is cv2.SIFT
+    cv.MSER_create()
+    assert type(cv2.MSER_create()) is cv2.MSER
     with pytest.raises(cv2.error):
-        cv2.SIFT_create().detect(cv.UMat(np.zeros((9, 9), np.uint8)))
+        cv2.MSER_create().detect(cv.UMat(np.zeros((9, 9), np.uint8)))
 
 
 def test_an_object_is_destroyed_with_its_last_reference(tmp_path):
@@ -41,10 +41,10 @@ def test_an_object_is_destroyed_with_its_last_reference(tmp_path):
     storage.write("answer", 42)
     del storage
     assert "answer: 42" in (tmp_path / "stored.yml").read_text()
-    made = [(cv.SIFT_create(count), cv.KalmanFilter(2, 1)) for count in range(2000)]
+    made = [(cv.MSER_create(count), cv.KalmanFilter(2, 1)) for count in range(2000)]
     del made[::2]
     gc.collect()
-    assert [sift.getNFeatures() for sift, _ in made] == list(range(1, 2000, 2))
+    assert [mser.getDelta() for mser, _ in made] == list(range(1, 2000, 2))
 
 
 def test_named_tuples_stay_as_they_are():

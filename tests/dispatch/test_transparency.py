@@ -146,12 +146,12 @@ def test_outputs_are_umats_as_in_cv2(photograph):
 
 def test_objects_take_umats(photograph, tmp_path):
     image = np.ascontiguousarray(photograph[:160, :200])
-    sift = cv.SIFT_create(50)
-    keypoints, descriptors = sift.detectAndCompute(cv.UMat(image), None)
-    assert_same(descriptors, cv2.SIFT_create(50).detectAndCompute(image, None)[1])
+    affine = cv.AffineFeature_create(cv.SIFT_create(50), 1)
+    keypoints, descriptors = affine.detectAndCompute(cv.UMat(image), None)
+    assert_same(descriptors, cv2.AffineFeature_create(cv2.SIFT_create(50), 1).detectAndCompute(image, None)[1])
     assert isinstance(keypoints[0], cv2.KeyPoint)
-    assert isinstance(sift, cv.SIFT)
-    assert isinstance(cv.SIFT.create(), cv.Feature2D)
+    assert isinstance(affine, cv.AffineFeature)
+    assert isinstance(cv.MSER.create(), cv.Feature2D)
     writer = cv.VideoWriter(str(tmp_path / "clip.avi"), cv.VideoWriter_fourcc(*"MJPG"), 10, (200, 160))
     writer.write(cv.UMat(image))
     writer.release()
@@ -169,8 +169,8 @@ def test_cv2s_types_serve_in_annotations_and_as_bases():
 
     assert issubclass(Camera, cv2.VideoCapture)  # none is made, as cv2 corrupts the heap when it frees one
     assert not isinstance(cv.VideoCapture(), Camera)
-    assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.SIFT_create(), 1)] == [True, True, False]
-    assert [issubclass(cv.SIFT, base) for base in (cv.Feature2D, cv.VideoCapture)] == [True, False]
+    assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.MSER_create(), 1)] == [True, True, False]
+    assert [issubclass(cv.MSER, base) for base in (cv.Feature2D, cv.VideoCapture)] == [True, False]
     assert issubclass(cv.Mat, np.ndarray)
     assert cv.typing.MatLike | None == cv2.typing.MatLike | None
 
@@ -248,7 +248,7 @@ def test_the_stub_for_editors_hides_none_of_our_names():
         import pathlib, re, lucidcv as cv
         stub = pathlib.Path(cv.dispatch.__file__).with_name("cv2_names.pyi").read_text()
         names = set(re.findall(r"(\w+)(?: as |: int| = )", stub))
-        assert {"imread", "CAP_PROP_FPS", "SIFT_create"} <= names
+        assert {"imread", "CAP_PROP_FPS", "MSER_create"} <= names
         assert not names & vars(cv).keys(), "run `python docs/list_cv2_names.py`"
     """
     run_python(code)
