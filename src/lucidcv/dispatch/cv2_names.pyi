@@ -23,10 +23,10 @@ from cv2 import (
     PCACompute as PCACompute, PCACompute2 as PCACompute2, PCAProject as PCAProject,
     PyRotationWarper as PyRotationWarper, QRCodeDetector as QRCodeDetector, QRCodeDetectorAruco as QRCodeDetectorAruco,
     QRCodeEncoder as QRCodeEncoder, RQDecomp3x3 as RQDecomp3x3, ReduceParams as ReduceParams,
-    RgbdNormals as RgbdNormals, Rodrigues as Rodrigues, RotatedRect as RotatedRect, SIFT as SIFT,
-    SVBackSubst as SVBackSubst, SVDecomp as SVDecomp, SimpleBlobDetector as SimpleBlobDetector,
-    SparseOpticalFlow as SparseOpticalFlow, StereoMatcher as StereoMatcher, Stitcher as Stitcher, Subdiv2D as Subdiv2D,
-    TickMeter as TickMeter, Tonemap as Tonemap, TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk,
+    RgbdNormals as RgbdNormals, Rodrigues as Rodrigues, RotatedRect as RotatedRect, SVBackSubst as SVBackSubst,
+    SVDecomp as SVDecomp, SimpleBlobDetector as SimpleBlobDetector, SparseOpticalFlow as SparseOpticalFlow,
+    StereoMatcher as StereoMatcher, Stitcher as Stitcher, Subdiv2D as Subdiv2D, TickMeter as TickMeter,
+    Tonemap as Tonemap, TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk,
     TonemapReinhard as TonemapReinhard, Tracker as Tracker, TrackerDaSiamRPN as TrackerDaSiamRPN,
     TrackerMIL as TrackerMIL, TrackerNano as TrackerNano, TrackerVit as TrackerVit,
     TriangleRasterizeSettings as TriangleRasterizeSettings, UsacParams as UsacParams, VideoCapture as VideoCapture,
@@ -164,7 +164,6 @@ QRCodeDetectorAruco_Params = QRCodeDetectorAruco.Params
 QRCodeEncoder_Params = QRCodeEncoder.Params
 QRCodeEncoder_create = QRCodeEncoder.create
 RgbdNormals_create = RgbdNormals.create
-SIFT_create = SIFT.create
 SimpleBlobDetector_Params = SimpleBlobDetector.Params
 SimpleBlobDetector_create = SimpleBlobDetector.create
 Stitcher_create = Stitcher.create
