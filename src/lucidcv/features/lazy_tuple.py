@@ -39,6 +39,10 @@ class LazyTuple(Versioned, Sequence[Item]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Item, ...]: ...
     def __getitem__(self, index: int | slice) -> Item | tuple[Item, ...]:
+        try:  # programs index by the ten thousand
+            return self._pages[index // _PAGE][index % _PAGE]  # type: ignore[operator]
+        except (LookupError, TypeError, OverflowError):
+            pass
         try:
             places = range(len(self))[index]
         except IndexError:

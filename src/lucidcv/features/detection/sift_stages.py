@@ -188,7 +188,10 @@ def _sorted_and_distinct(words: HostArray) -> HostArray:
     is_new = np.ones(len(words), bool)
     # After the first, the keys are nearly in order, which is the stable sort's best case.
     for field, is_stable in ((y, False), (~size, True), (angle, True)):
-        keys = ranks << U64.type(32) | field[order]
+        values = field[order]
+        if is_stable and not ((values[1:] != values[:-1]) & ~is_new[1:]).any():  # it breaks no tie
+            continue
+        keys = ranks << U64.type(32) | values
         moves = keys.argsort(kind="stable" if is_stable else None)
         order, keys = order[moves], keys[moves]
         is_new[1:] = keys[1:] != keys[:-1]
