@@ -1,0 +1,75 @@
+"""Cuts a stream of matched pairs into batches, each of which can be verified anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...dispatch.arguments import pair as whole_pair
+from ...errors import BadType
+from ...runtime import Device
+from ...runtime.state import overriding
+from .choice import choose_geometries
+from .geometry import TwoViewGeometry, unrelated
+from .host import fit_on_host
+from .inputs import read_matches
+from .problem import Problem, Settings, View
+from .ransac import fit_on_device
+
+Pair = tuple[int, int]
+Verified = tuple[Pair, TwoViewGeometry]
+
+# A batch ends at so many pairs, or matches and points together. That fills a large GPU, and fits a small one.
+_MOST_PAIRS, _MOST_ROWS = 2048, 2 << 20
+
+
+@dataclass
+class Batch:
+    settings: Settings
+    pairs: list[Pair] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def verify(self, device: Device | None) -> list[Verified]:
+        """On `device`, or without one on the host."""
+        fewest, geometries = self.settings.min_inliers, []
+        if hopeful := [problem for problem in self.problems if len(problem.matches) >= fewest]:
+            with overriding(device=device):
+                fits = (fit_on_device if device else fit_on_host)(hopeful, self.settings)
+            geometries = choose_geometries(hopeful, fits, self.settings)
+        chosen = iter(geometries)
+        return [
+            (pair, next(chosen) if len(matches) >= fewest else unrelated(matches))
+            for pair, (_, _, matches) in zip(self.pairs, self.problems, strict=True)
+        ]
+
+
+def batches_of(
+    matches: Iterable[Any],
+    count: int,
+    view_of: Callable[[int], View],
+    settings: Settings,
+    most_pairs: int = _MOST_PAIRS,
+) -> Iterator[Batch]:
+    """`matches` yields `(i, j), matches` for pictures that are numbered below `count`."""
+    if not isinstance(matches, Iterable):
+        raise BadType(f"matches must be an iterable of ((i, j), matches), not {type(matches).__name__}")
+    batch, rows = Batch(settings), 0
+    views: dict[int, View] = {}
+    for entry in matches:
+        if not isinstance(entry, tuple | list) or len(entry) != 2:
+            raise BadType(f"each of matches must be ((i, j), matches), not {type(entry).__name__}")
+        numbers = whole_pair(entry[0], "a pair's picture number", 0, count - 1)
+        for number in numbers:
+            if number not in views:
+                views[number] = view_of(number)
+                rows += len(views[number].points)
+        first, second = views[numbers[0]], views[numbers[1]]
+        batch.pairs.append(numbers)
+        batch.problems.append(Problem(first, second, read_matches(entry[1], numbers, first, second)))
+        rows += len(batch.problems[-1].matches)
+        if len(batch.pairs) >= most_pairs or rows >= _MOST_ROWS:
+            yield batch
+            batch, views, rows = Batch(settings), {}, 0
+    if batch.pairs:
+        yield batch
