@@ -21,6 +21,7 @@ from .errors import FallbackWarning as FallbackWarning
 from .errors import error as error
 from .features.detection import *
 from .features.matching import *
+from .features.verification import *
 from .imgproc.color import *
 from .imgproc.filters import *
 from .imgproc.geometry import *

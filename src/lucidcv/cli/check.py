@@ -100,7 +100,7 @@ def _has_reference(case: Case, cv2: Any) -> bool:
     """cv2 4 answers otherwise for int32 and for some functions, and refuses or crashes on the newer depths."""
     if not cv2.__version__.startswith("4."):
         return True
-    is_known = "." in case.name or case.name == "match_pairs" or hasattr(cv2, case.name)
+    is_known = "." in case.name or case.name in ("match_pairs", "verify_pairs") or hasattr(cv2, case.name)
     return is_known and case.name not in _CHANGED_IN_CV2_5 and case.dtype in ALL_DEPTHS and case.dtype != S32
 
 
