@@ -289,6 +289,8 @@ DIFFERENCES = [
     Difference("None stands for a set without rows, and an empty set gives an empty result", MATCHERS,
                "queryDescriptors trainDescriptors src1 src2",
                lambda t: (t.value is None or is_empty(t.value)) and holds_nothing(t.result)),
+    Difference("it replaces a loop over findFundamentalMat and findHomography", "verify_pairs", ANY,
+               lambda t: all(len(found.mask) == len(found.matches) for _, found in t.result)),
     Difference("a radius may be 0", "BFMatcher.radiusMatch", "maxDistance", lambda t: t.value == 0 and t.acts_as(1e-6)),
     Difference("K=0 gives the whole distance matrix and None", "batchDistance", ANY, gives_all_distances),
     Difference("An image too small for its pyramid gives the keypoints it has", ORB, "image scaleFactor nlevels",
