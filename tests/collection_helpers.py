@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from itertools import combinations
 
 import cv2
@@ -43,3 +45,33 @@ def read_with_colmap(path):
             for first, second in combinations(sorted(ids), 2)
             if database.exists_matches(ids[first], ids[second])
         }
+
+
+def write_views(folder, count=3, points=120):
+    """Descriptor files of one scene, a fifth of whose keypoints are misplaced, and last a file of random places."""
+    rng = np.random.default_rng(0)
+    folder.mkdir(exist_ok=True)
+    descriptors, world = rng.integers(0, 256, (points, 32), np.uint8), rng.uniform((-2, -2, 4), (2, 2, 9), (points, 3))
+    for number in range(count + 1):
+        turn, shift = rng.normal(0, 0.05, 3), np.array([0.7 * number - 0.7, 0.1 * number, 0])
+        camera = np.array([[900.0, 0, 800], [0, 900, 600], [0, 0, 1]])
+        keypoints = cv2.projectPoints(world, turn, shift, camera, None)[0][:, 0] + rng.normal(0, 0.3, (points, 2))
+        misplaced = points if number == count else points // 5
+        keypoints[:misplaced] = rng.uniform(0, 1200, (misplaced, 2))
+        order = rng.permutation(points)
+        np.savez(
+            folder / f"{number}.npz",
+            descriptors=descriptors[order],
+            keypoints=keypoints[order],
+            image_size=(1600, 1200),
+        )
+
+
+def rows(table, columns="*", path="matches.db"):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(f"SELECT {columns} FROM {table}").fetchall()
+
+
+def execute(sql, *values):
+    with closing(sqlite3.connect("matches.db")) as connection, connection:
+        connection.execute(sql, values)

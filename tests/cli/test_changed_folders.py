@@ -10,17 +10,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from collection_helpers import expected_matches, overlapping_sets, read_with_colmap, write_folder
+from collection_helpers import expected_matches, overlapping_sets, read_with_colmap, rows, write_folder
 
 from lucidcv.cli.files.colmap import Database
 from lucidcv.errors import OutOfMemory
 
 pycolmap = pytest.importorskip("pycolmap")
-
-
-def rows(table, columns="*"):
-    with closing(sqlite3.connect("matches.db")) as connection:
-        return connection.execute(f"SELECT {columns} FROM {table}").fetchall()
 
 
 def calibrate(shared=False):
@@ -58,6 +53,7 @@ def test_format_1_opens_whole_and_resumes(match_all, released, matched):
     assert (ended.status, ended.err, matched) == (0, "", [(0, 3), (1, 2)])
     assert all(before[table] <= set(rows(table)) for table in tables)
     assert read_with_colmap("matches.db") == expected_matches(released)
+    assert rows("two_view_geometries", "pair_id") == rows("matches", "pair_id")
 
 
 def test_format_1_takes_a_changed_file(match_all, released):

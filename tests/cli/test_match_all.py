@@ -9,7 +9,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from collection_helpers import expected_matches, overlapping_sets, read_with_colmap, write_folder
+from collection_helpers import execute, expected_matches, overlapping_sets, read_with_colmap, write_folder
 from helpers import PHOTOS, run_python
 from PIL import Image
 
@@ -42,11 +42,11 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
     np.testing.assert_allclose(np.sort(points[0] - 0.5, axis=0), np.sort([k.pt for k in wanted], axis=0), atol=1e-3)
     assert np.mean(abs(points[0][matches[:, 0], 1] - points[1][matches[:, 1], 1]) < 3) > 0.85
 
-    if hasattr(pycolmap, "geometric_verification"):
+    if hasattr(pycolmap, "geometric_verification"):  # which once was the next command
         pycolmap.geometric_verification("matches.db")
-        with pycolmap.Database.open("matches.db") as database:
-            assert database.num_inlier_matches() > 0.8 * len(matches) > 100
-        assert "1 pairs were finished before" in match_all("--max-features=1000").out
+    with pycolmap.Database.open("matches.db") as database:
+        assert database.num_inlier_matches() > 0.8 * len(matches) > 100
+    assert "1 pairs were finished before" in match_all("--max-features=1000").out
 
 
 def test_unreadable_and_unlike_files_are_reported_and_skipped(match_all, sets):
@@ -105,11 +105,6 @@ def test_only_new_and_changed_files_are_matched_again(match_all, sets, matched, 
     assert "03.npz has changed" in match_all().err
     assert len(matched) == 6 + 5
     assert read_with_colmap("matches.db") == expected_matches(sets)
-
-
-def execute(sql, path="matches.db"):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(sql)
 
 
 @pytest.mark.parametrize(

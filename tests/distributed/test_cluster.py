@@ -8,11 +8,12 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pytest
-from collection_helpers import expected_matches, overlapping_sets, read_with_colmap, write_folder
+from collection_helpers import expected_matches, overlapping_sets, read_with_colmap, rows, write_folder, write_views
+from scenes import two_views
 
 import lucidcv
 from lucidcv.cli import main
-from lucidcv.distributed import knn_match, match_pairs
+from lucidcv.distributed import knn_match, match_pairs, verify_pairs
 from lucidcv.distributed.cluster import Workers
 
 distributed = pytest.importorskip("distributed")
@@ -159,6 +160,25 @@ def test_match_all_at_a_schedulers_address(client, tmp_path, capsys, monkeypatch
     assert "on the cluster at tcp://127.0.0.1" in capsys.readouterr().out
     assert read_with_colmap(tmp_path / "out.db") == expected_matches(sets)
     assert logs == {False} and logger.isEnabledFor(logging.ERROR)  # Dask is quiet only while the command runs
+
+
+def test_geometries_are_those_of_one_machine(client, tmp_path, monkeypatch):
+    write_views(tmp_path / "set")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("lucidcv.cli.verification.PAIRS_PER_TASK", 2)
+    with pytest.raises(SystemExit, match="0"):
+        main(["match-all", "set", "--output=alone.db"])
+    scene = two_views(60)
+    job = scene.points, [((0, 1), scene.matches)]
+    ((_, alone),) = lucidcv.verify_pairs(*job, threshold=1)
+
+    monkeypatch.setattr("lucidcv.features.verification.batches.fit_on_device", None)  # in this process only
+    with pytest.raises(SystemExit, match="0"):
+        main(["match-all", "set", "--scheduler", client.scheduler.address])
+    assert rows("two_view_geometries") == rows("two_view_geometries", path="alone.db")
+    assert len(rows("two_view_geometries WHERE rows > 90")) == 3
+    ((pair, shared),) = verify_pairs(client, *job, threshold=1)
+    assert (pair, shared.F.tolist(), shared.mask.tolist()) == ((0, 1), alone.F.tolist(), alone.mask.tolist())
 
 
 def test_our_functions_inside_map_overlap(client, photograph):

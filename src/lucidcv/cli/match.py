@@ -15,6 +15,7 @@ import typer
 from ..dispatch.host import require_cv2
 from ..errors import BadArgument
 from ..features.matching import match_pairs
+from ..features.verification import TwoViewGeometry, verify_pairs
 from ..types import F32, HostArray
 from .console import DeviceOption, report, workplace
 from .features import (
@@ -43,6 +44,9 @@ def match(
     b: Annotated[Path, typer.Argument(metavar="B", help="The train set, likewise.")],
     ratio: RatioOption = None,
     cross_check: CrossCheckOption = False,
+    verify: Annotated[
+        bool, typer.Option("--verify", help="Keep only the matches that agree with one motion of the camera.")
+    ] = False,
     norm: NormOption = None,
     output: Annotated[Path | None, typer.Option(metavar="CSV", help="Write the matches; - for stdout.")] = None,
     draw: Annotated[Path | None, typer.Option(metavar="PNG", help=f"Draw up to {_MOST_DRAWN} of the matches.")] = None,
@@ -69,9 +73,20 @@ def match(
     norm = norm or (Norm.HAMMING if first.is_binary and second.is_binary else Norm.L2)
     query, train = _comparable(a, first.descriptors, b, second.descriptors)
 
+    for path, features in ((a, first), (b, second)):
+        if verify and features.points is None and features.descriptors.size:
+            raise BadFile(
+                path, "has no keypoints, which --verify needs; store them with numpy.savez(..., keypoints=...)"
+            )
+
     start = perf_counter()
     ((_, matches),) = match_pairs([query, train], norm=norm.code, ratio=ratio, cross_check=cross_check)
     queries = np.flatnonzero(matches.indices >= 0)
+    verdict = []
+    if verify:
+        points, sizes = [first.points, second.points], [first.size, second.size]
+        ((_, geometry),) = verify_pairs(points, [((0, 1), matches)], sizes=sizes)
+        verdict, queries = [_verdict(geometry)], queries[geometry.mask]
     trains, distances = matches.indices[queries, 0], matches.distances[queries, 0]
     seconds = perf_counter() - start
 
@@ -95,9 +110,21 @@ def match(
     report(
         f"{len(queries)} matches of {len(query)} x {len(train)} descriptors ({norm}) on {where} "
         f"in {seconds * 1e3:.1f} ms",
+        *verdict,
         *(f"wrote {path}" for path in contents),
         stderr=fills_stdout,
     )
+
+
+def _verdict(geometry: TwoViewGeometry) -> str:
+    kinds = TwoViewGeometry.Configuration
+    if not geometry:
+        return f"no geometry explains the {len(geometry.matches)} matches that were found"
+    explanation = {
+        kinds.PLANAR_OR_PANORAMIC: "a plane, or a camera that only turned",
+        kinds.WATERMARK: "what seems to be a watermark",
+    }.get(geometry.configuration, "a camera that moved")
+    return f"they are the inliers among {len(geometry.matches)}, for {explanation}"
 
 
 def _check_no_input(output: Path) -> None:

@@ -26,6 +26,7 @@ from .features import CountOption, CrossCheckOption, Detector, DetectorOption, F
 from .files.colmap import Database, open_database
 from .files.outputs import check_outputs
 from .files.pair_list import read_pairs
+from .verification import closing_lines, verify_database
 
 
 def match_all(
@@ -44,7 +45,7 @@ def match_all(
     ] = None,
     device: DeviceOption = None,
 ) -> None:
-    """Match every pair of a folder's files into a COLMAP database.
+    """Match and verify every pair of a folder's files, into a database for `colmap mapper`.
 
     An unreadable file is reported and skipped. Run the same command again to resume after an interruption, or to take
     in new files: finished pairs are kept.
@@ -58,7 +59,7 @@ def match_all(
     with ExitStack() as stack:
         match: Callable[..., Iterator[tuple[Pair, Matches]]]
         if scheduler is None:
-            where, match = workplace(device), match_in_chunks
+            where, match, workers = workplace(device), match_in_chunks, None
         else:
             # Dask logs tracebacks for what it recovers from, and for what we report in a line.
             stack.callback(logging.disable, logging.root.manager.disable)
@@ -85,11 +86,14 @@ def match_all(
             database.add_pair(sets.images[i], sets.images[j], np.column_stack([queries, matches.indices[queries]]))
             matched, found = matched + 1, found + len(queries)
             advance()
+        geometries = database.geometries()
+        verify_database(geometries, workers, progress)
+        outcome = list(closing_lines(geometries, output, folder))
     report(
         f"{found} matches in {matched} pairs of {len(sets)} files ({sets.norm}) on {where} "
         f"in {perf_counter() - start:.1f} s",
         f"{total - matched} pairs were finished before; {len(wanted) - len(sets.names)} files were skipped",
-        f"wrote {output}",
+        *outcome,
     )
 
 

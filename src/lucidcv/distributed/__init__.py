@@ -2,5 +2,6 @@
 
 from .pairs import match_pairs
 from .search import knn_match
+from .verification import verify_pairs
 
-__all__ = ["knn_match", "match_pairs"]
+__all__ = ["knn_match", "match_pairs", "verify_pairs"]

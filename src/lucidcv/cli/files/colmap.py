@@ -2,9 +2,9 @@
 
 COLMAP's tables follow https://colmap.github.io/database.html; it adds the others when it opens the file. Three tables
 are ours: `lucidcv_job` holds the format's version and the settings, `lucidcv_features` the descriptors and each file's
-digest, and `lucidcv_stale`, once a file has changed, the pairs that wait to be matched again. Every image and every
-pair is one transaction, so a kill leaves each either whole or absent. An image keeps its id for good, as COLMAP's other
-tables and its reconstructions refer to it.
+digest, and `lucidcv_stale`, once a file has changed, the pairs that wait to be matched again. Every image, pair and
+geometry is one transaction, so a kill leaves each either whole or absent. An image keeps its id for good, as COLMAP's
+other tables and its reconstructions refer to it.
 """
 
 from __future__ import annotations
@@ -22,15 +22,16 @@ from ...types import HostArray
 from . import rigs
 from .access import BadFile
 from .features import Features
+from .geometries import Geometries
+from .pair_ids import FIRST_ID, SECOND_ID, image_ids_of, pair_id_of
 
 #: Raise this when our tables change their meaning.
 FORMAT = 1
 
-_ID_LIMIT = 2**31 - 1
 _SIMPLE_RADIAL = 2
 # COLMAP's own guess at an unknown focal length, as a multiple of the longer side.
 _FOCAL_LENGTH_FACTOR = 1.2
-_OF_PAIRS = f"? IN (pair_id / {_ID_LIMIT}, pair_id % {_ID_LIMIT})"
+_OF_PAIRS = f"? IN ({FIRST_ID}, {SECOND_ID})"
 _ARRAY = "rows INTEGER NOT NULL, cols INTEGER NOT NULL, data BLOB"
 _OF_IMAGE = "image_id INTEGER PRIMARY KEY NOT NULL REFERENCES images(image_id) ON DELETE CASCADE"
 _TABLES = {
@@ -161,24 +162,28 @@ class Database:
         return np.frombuffer(data, image.dtype).reshape(image.rows, image.width)
 
     def has_pair(self, first: Image, second: Image) -> bool:
-        found = self._execute("SELECT 1 FROM matches WHERE pair_id = ?", (_pair_id(first, second),))
+        found = self._execute("SELECT 1 FROM matches WHERE pair_id = ?", (pair_id_of(first.id, second.id),))
         return found.fetchone() is not None
 
     def add_pair(self, first: Image, second: Image, matches: HostArray) -> None:
         """Store rows of (a keypoint of `first`, one of `second`). None at all still marks the pair as finished."""
         ordered = matches if first.id < second.id else matches[:, ::-1]
-        pair_id = _pair_id(first, second)
+        pair_id = pair_id_of(first.id, second.id)
         with self._connection:
             self._execute("INSERT INTO matches VALUES (?, ?, ?, ?)", (pair_id, *_stored(ordered, "<u4")))
             if "lucidcv_stale" in self._tables:
                 self._execute("DELETE FROM lucidcv_stale WHERE pair_id = ?", (pair_id,))
+
+    def geometries(self) -> Geometries:
+        self._tables.add("two_view_geometries")
+        return Geometries(self._connection)
 
     def stale_pairs(self) -> list[tuple[str, str]]:
         """The names, in sorted order, of the pairs that a changed file has lost and not yet regained."""
         if "lucidcv_stale" not in self._tables:
             return []
         names = {image.id: name for name, image in self.images().items()}
-        ids = (divmod(pair_id, _ID_LIMIT) for (pair_id,) in self._execute("SELECT pair_id FROM lucidcv_stale"))
+        ids = (image_ids_of(pair_id) for (pair_id,) in self._execute("SELECT pair_id FROM lucidcv_stale"))
         pairs = (sorted((names[i], names[j])) for i, j in ids if i in names and j in names)
         return sorted((first, second) for first, second in pairs)
 
@@ -273,10 +278,6 @@ def _option(name: str, value: Any) -> str:
     if isinstance(value, bool):
         return f"--{name}" if value else f"--no-{name}"
     return f"the default --{name}" if value is None else f"--{name} {value}"
-
-
-def _pair_id(first: Image, second: Image) -> int:
-    return min(first.id, second.id) * _ID_LIMIT + max(first.id, second.id)
 
 
 def _keypoints(features: Features) -> tuple[int, int, bytes]:
