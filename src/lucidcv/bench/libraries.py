@@ -19,7 +19,7 @@ from ..runtime import Device
 from ..types import HostArray
 from ..umat import UMat
 
-OURS, CV2, CV2_UMAT, TORCH, FAISS = "lucidcv", "cv2", "cv2.UMat", "torch", "faiss"
+OURS, CV2, CV2_UMAT, TORCH, FAISS, PYCOLMAP = "lucidcv", "cv2", "cv2.UMat", "torch", "faiss", "pycolmap"
 
 
 class Absent(Exception):
@@ -106,8 +106,19 @@ def _faiss(_: Device) -> Library:
     return Library(FAISS, faiss, f"{faiss.__version__} on the host, {faiss.omp_get_max_threads()} threads")
 
 
+def _pycolmap(_: Device) -> Library:
+    pycolmap = _imported("pycolmap")
+    return Library(PYCOLMAP, pycolmap, f"{pycolmap.__version__} on the host, {os.cpu_count()} threads")
+
+
 #: Each raises `Absent` with the reason if it cannot take part.
-PEERS: dict[str, Callable[[Device], Library]] = {CV2: _cv2, CV2_UMAT: _cv2_umat, TORCH: _torch, FAISS: _faiss}
+PEERS: dict[str, Callable[[Device], Library]] = {
+    CV2: _cv2,
+    CV2_UMAT: _cv2_umat,
+    TORCH: _torch,
+    FAISS: _faiss,
+    PYCOLMAP: _pycolmap,
+}
 
 
 def _imported(name: str) -> Any:

@@ -12,7 +12,7 @@ from .cases.frames import SERIAL
 from .cases.fusing import UNFUSED
 from .cases.startup import BARE
 from .cases.widths import ALIGNED
-from .libraries import CV2, CV2_UMAT, FAISS, OURS, TORCH
+from .libraries import CV2, CV2_UMAT, FAISS, OURS, PYCOLMAP, TORCH
 from .runner import Result
 
 
@@ -76,6 +76,7 @@ GPU_TARGETS = (
     _time_limit("frame", "CUDA", 450),
     Target("frame", SERIAL, each=1, only="overlapped"),
     Target("collection", CV2_UMAT, each=10),
+    *(Target("verify", peer, each=20) for peer in (CV2, PYCOLMAP)),
     _time_limit("fourier", "real dft", 320),
     _time_limit("fourier", "filter2D", 1200),
     _time_limit("fourier", "matchTemplate", 800),

@@ -20,6 +20,7 @@ from . import (
     startup,
     tracking,
     transfers,
+    verification,
     widths,
 )
 
@@ -28,6 +29,7 @@ USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
 ON_REQUEST = (
     *matching.LARGE_CASES,
     *pairs.CASES,
+    *verification.CASES,
     *tracking.CASES,
     *augmenting.CASES,
     *fourier.CASES,
