@@ -164,7 +164,7 @@ def test_a_deleted_file_is_named_and_keeps_its_pairs(match_all, sets):
 
 
 def test_a_photograph_too_large_for_the_device_is_matched(match_all, photographs, monkeypatch):
-    def too_large(count):
+    def too_large(**options):
         raise OutOfMemory("too many bytes")
 
     def ends():
@@ -172,11 +172,11 @@ def test_a_photograph_too_large_for_the_device_is_matched(match_all, photographs
             matches = database.read_matches(1, 2).T
             return np.hstack([database.read_keypoints(1 + side)[matches[side]] for side in (0, 1)])
 
-    match_all()
+    match_all("--features=orb")
     on_the_device = ends()
     os.remove("matches.db")
-    monkeypatch.setattr("lucidcv.cli.features.ORB_create", too_large)
-    ended = match_all()
+    monkeypatch.setattr("lucidcv.ORB_create", too_large)
+    ended = match_all("--features=orb")
     assert ended.status == 0
     assert "0.jpg: finding its features on the host" in ended.err
     assert len(on_the_device) > 50
@@ -185,7 +185,7 @@ def test_a_photograph_too_large_for_the_device_is_matched(match_all, photographs
 
 def test_a_photograph_too_large_for_sift_is_skipped_by_name(match_all, photographs, photograph, monkeypatch):
     cv2.imwrite("set/large.jpg", photograph)
-    monkeypatch.setattr("lucidcv.cli.features.os.sysconf", lambda name: 4096, raising=False)
+    monkeypatch.setattr("lucidcv.cli.detection.os.sysconf", lambda name: 4096, raising=False)
     ended = match_all("--features=sift")
     assert "in 3 pairs of 3 files" in ended.out
     assert "large.jpg: SIFT needs" in ended.err

@@ -30,7 +30,7 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
     exif = Image.Exif()
     exif[0x0112] = 6
     Image.open(PHOTOS / "right.jpg").save("set/Zweite Kamera/right.jpg", quality=95, exif=exif)
-    assert match_all("--max-features=1000").status == 0
+    assert match_all("--max-features=1000", "--features=orb").status == 0
 
     with pycolmap.Database.open("matches.db") as database:
         left, right = (database.read_image_with_name(name) for name in ("l'été; --.JPG", "Zweite Kamera/right.jpg"))
@@ -39,7 +39,9 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
         matches = database.read_matches(left.image_id, right.image_id)
     assert (camera.model.name, camera.width, camera.height) == ("SIMPLE_RADIAL", 741, 500)  # as stored, not as turned
     wanted = cv2.ORB_create(1000).detect(cv2.imread(str(PHOTOS / "left.jpg"), cv2.IMREAD_GRAYSCALE))
-    np.testing.assert_allclose(np.sort(points[0] - 0.5, axis=0), np.sort([k.pt for k in wanted], axis=0), atol=1e-3)
+    finest = [keypoint.pt for keypoint in wanted if keypoint.octave == 0]
+    assert len(points[0]) == len(wanted)
+    assert set() < set(finest) <= set(map(tuple, (points[0] - 0.5).tolist()))
     assert np.mean(abs(points[0][matches[:, 0], 1] - points[1][matches[:, 1], 1]) < 3) > 0.85
 
     if hasattr(pycolmap, "geometric_verification"):  # which once was the next command
@@ -112,7 +114,7 @@ def test_only_new_and_changed_files_are_matched_again(match_all, sets, matched, 
     [
         (lambda: None, ["--ratio=0.7"], ["--ratio 0.8, not --ratio 0.7"]),
         (lambda: None, ["--no-cross-check"], ["--cross-check, not --no-cross-check"]),
-        (lambda: execute("UPDATE lucidcv_job SET value = '2' WHERE name = 'format'"), [], ["format 2", "reads 1"]),
+        (lambda: execute("UPDATE lucidcv_job SET value = '3' WHERE name = 'format'"), [], ["format 3", "reads 1 to 2"]),
         (lambda: execute("DROP TABLE lucidcv_job"), [], ["lucidcv did not write"]),
         (lambda: Path("matches.db").write_text("my thesis, " * 99), [], ["not a database"]),
         (lambda: write_folder(Path("set"), overlapping_sets(6, seed=1)), [], ["other files"]),

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import hashlib
+import math
 import os
 import stat
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from .console import complain
-from .features import FeatureReader
+from .features import FeatureReader, is_photograph
 from .files.access import BadFile, explaining, reading
 from .files.colmap import Database, Image
 from .files.features import Features
+from .files.photographs import header_of
 
 _MOST_NAMED = 5
 
@@ -33,13 +35,27 @@ class Folder:
                 self._digests[name] = hashlib.file_digest(file, "sha256").hexdigest()
         return self._digests[name]
 
-    def read(self, name: str, reader: FeatureReader) -> tuple[Features, str]:
-        """A file's features and digest. It is read first, as a wrong file is refused sooner than it is hashed."""
-        version = self._version(name)
-        found = reader.read(self.path / name), self.digest(name)
-        if self._version(name) != version:
-            raise BadFile(self.path / name, "is still being written; run the command again when it is whole")
-        return found
+    def prepare(self, name: str, reader: FeatureReader) -> Callable[[], tuple[Features, str]]:
+        """As the reader's, for a file's features and digest. A wrong file is refused sooner than it is hashed."""
+        path, version = self.path / name, self._version(name)
+        features = reader.prepare(path)
+        if is_photograph(path):
+            self.digest(name)
+
+        def finish() -> tuple[Features, str]:
+            found = features(), self.digest(name)
+            if self._version(name) != version:
+                raise BadFile(path, "is still being written; run the command again when it is whole")
+            return found
+
+        return finish
+
+    def pixels(self, name: str) -> float:
+        """How many `prepare` will hold, as far as the header tells."""
+        if not is_photograph(self.path / name):
+            return 0
+        header = header_of(self.path / name)
+        return math.prod(header.size) if header else math.inf
 
     def digests(self, names: Sequence[str]) -> dict[str, str]:
         """Of those that can be read. The others are reported when their features are wanted."""

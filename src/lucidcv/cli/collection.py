@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from .features import FeatureReader, Norm
 from .files import arrays, photographs
 from .files.access import BadFile
 from .files.colmap import Database, Image
+from .read_ahead import read_ahead
 
 _KIND = "width and is_binary"
 
@@ -45,24 +48,31 @@ def find_files(folder: Path) -> list[str]:
     return taken
 
 
-def store_features(database: Database, folder: Folder, names: Iterable[str], reader: FeatureReader) -> Iterator[str]:
+def store_features(
+    database: Database, folder: Folder, names: Sequence[str], reader: FeatureReader, on_done: Callable[[], None]
+) -> Iterator[str]:
     """Bring the database up to date with the files, and yield the names of those that can be read."""
     known, kind, without_points = database.images(), database.recorded(_KIND), 0
-    for name in names:
-        path = folder.path / name
-        try:
-            if name not in known or folder.digest(name) != known[name].digest:
-                features, digest = folder.read(name, reader)
-                rows, width = features.descriptors.shape
-                if kind and rows:
-                    _check_fit(path, width, features.descriptors.dtype.str, kind, reader.norm)
-                if database.store_image(name, digest, features):
-                    complain(f"{path} has changed, so its pairs are matched again")
-                without_points += features.points is None and features.descriptors.size > 0
-        except BadFile as failure:
-            _skip(str(failure))
-        else:
-            yield name
+    digests = folder.digests([name for name in names if name in known])
+    unchanged = {name for name, digest in digests.items() if digest == known[name].digest}
+    unread = [name for name in names if name not in unchanged]
+    with closing(read_ahead(unread, partial(folder.prepare, reader=reader), folder.pixels)) as prepared:
+        for name in names:
+            path = folder.path / name
+            try:
+                if name not in unchanged:
+                    features, digest = next(prepared).result()()
+                    rows, width = features.descriptors.shape
+                    if kind and rows:
+                        _check_fit(path, width, features.descriptors.dtype.str, kind, reader.norm)
+                    if database.store_image(name, digest, features):
+                        complain(f"{path} has changed, so its pairs are matched again")
+                    without_points += features.points is None and features.descriptors.size > 0
+            except BadFile as failure:
+                _skip(str(failure))
+            else:
+                yield name
+            on_done()
     if without_points:
         complain(
             f"{without_points} files have no keypoints, which COLMAP needs to reconstruct; "

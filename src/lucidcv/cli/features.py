@@ -3,35 +3,33 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
 import typer
 
 from .. import constants
-from ..dispatch.host import require_cv2
-from ..errors import BadArgument, DriverError, OutOfMemory
-from ..features.detection import ORB_create
+from ..errors import BadArgument
 from ..types import F32, U8, HostArray
 from .console import complain
+from .detection import Detector, detect, detect_for_colmap, shrunk_for_colmap
 from .files import arrays
 from .files.access import BadFile
+from .files.exif import Camera, camera_of
 from .files.features import Features
-from .files.photographs import read_photograph
+from .files.photographs import header_of, read_photograph
 
 # ORB, BRIEF, AKAZE, BRISK and FREAK have 16 to 64 bytes; SIFT stored as bytes has 128.
 _WIDEST_BINARY = 64
 # How many other files are asked which way round a square array lies.
 _WITNESSES = 9
-# cv2's SIFT holds eleven float pyramids of the picture at twice its size.
-_SIFT_BYTES_PER_PIXEL = 235
 
 
 class Norm(StrEnum):
@@ -48,11 +46,6 @@ class Norm(StrEnum):
     @property
     def counts_bits(self) -> bool:
         return self in (Norm.HAMMING, Norm.HAMMING2)
-
-
-class Detector(StrEnum):
-    ORB = "orb"
-    SIFT = "sift"
 
 
 def _parse_norm(text: str) -> Norm:
@@ -81,11 +74,9 @@ RatioOption = Annotated[
     float | None,
     typer.Option(callback=_checked_ratio, metavar="R", help="Keep a match only if nearer than R times the second."),
 ]
-CrossCheckOption = Annotated[bool, typer.Option(help="Keep a match only if each is the other's nearest.")]
-DetectorOption = Annotated[
-    Detector, typer.Option("--features", case_sensitive=False, help="For photographs. SIFT runs in cv2, on the host.")
-]
-CountOption = Annotated[int, typer.Option("--max-features", min=1, max=10**7, help="For each photograph.")]
+CROSS_CHECK = typer.Option(help="Keep a match only if each is the other's nearest.")
+DETECTOR = typer.Option("--features", case_sensitive=False, help="For photographs.")
+COUNT = typer.Option("--max-features", min=1, max=10**7, help="For each photograph.")
 
 
 def is_photograph(path: Path) -> bool:
@@ -101,6 +92,8 @@ class FeatureReader:
     norm: Norm | None
     #: Whether points refer to the picture as EXIF turns it, or as it is stored.
     upright: bool = True
+    #: Whether features are those that reconstruct best, or those of cv2's detectors with their defaults.
+    for_colmap: bool = False
     #: The files that are matched together.
     companions: Sequence[Path] = ()
 
@@ -109,14 +102,27 @@ class FeatureReader:
             raise BadArgument(f"SIFT's descriptors are numbers, and --norm {self.norm} counts bits; use --norm l2")
 
     def read(self, path: Path) -> Features:
-        return self._detect(path) if is_photograph(path) else self._load(path)
+        return self.prepare(path)()
 
-    def _detect(self, path: Path) -> Features:
-        image, is_orb = read_photograph(path, upright=self.upright), self.detector is Detector.ORB
-        points, descriptors = _orb(path, image, self.count) if is_orb else _sift(path, image, self.count)
-        # SIFT's floats are whole numbers below 256.
-        descriptors = np.empty((0, 0), U8) if descriptors is None else descriptors.astype(U8, copy=False)
-        return Features(descriptors, is_orb, points, (image.shape[1], image.shape[0]))
+    def prepare(self, path: Path) -> Callable[[], Features]:
+        """Decode a photograph, which any thread may do. The function that this gives does the rest."""
+        if not is_photograph(path):
+            return partial(self._load, path)
+        image = read_photograph(path, upright=self.upright)
+        size = image.shape[1], image.shape[0]
+        if self.for_colmap:
+            image = shrunk_for_colmap(image, self.detector)
+            find = partial(detect_for_colmap, path, image, self.detector, self.count, size)
+        else:
+            find = partial(detect, path, image, self.detector, self.count)
+        header = header_of(path)
+        camera = camera_of(header.exif, size) if header else Camera()
+
+        def finish() -> Features:
+            points, descriptors = find()
+            return Features(descriptors, self.detector is Detector.ORB, points, size, camera)
+
+        return finish
 
     def _load(self, path: Path) -> Features:
         parts = arrays.read_arrays(path)
@@ -161,33 +167,6 @@ def _is_in_columns(values: HostArray, points: HostArray) -> bool | None:
     with np.errstate(all="ignore"):  # learnt descriptors have the length 1
         columns, rows = (np.allclose(np.linalg.norm(values.astype(F32), axis=axis), 1, atol=0.01) for axis in (0, 1))
     return None if columns == rows else columns
-
-
-def _orb(path: Path, image: HostArray, count: int) -> tuple[HostArray, Any]:
-    try:
-        keypoints, descriptors = ORB_create(count).detectAndCompute(image, None)
-    except (OutOfMemory, DriverError) as failure:  # some drivers run out only when a kernel starts
-        complain(f"{path}: finding its features on the host, as the device could not ({failure})")
-        return _on_host(path, "ORB", image, count)
-    return keypoints.points, descriptors
-
-
-def _sift(path: Path, image: HostArray, count: int) -> tuple[HostArray, Any]:
-    # Linux grants memory that it does not have, and then kills the process without a word.
-    needed = image.size * _SIFT_BYTES_PER_PIXEL
-    if hasattr(os, "sysconf") and needed > os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") > 0:
-        raise BadFile(path, f"SIFT needs {needed / 1e9:.1f} GB for it, more than this machine has; scale it down")
-    return _on_host(path, "SIFT", image, count)
-
-
-def _on_host(path: Path, name: str, image: HostArray, count: int) -> tuple[HostArray, Any]:
-    cv2 = require_cv2(name)
-    try:
-        keypoints, descriptors = getattr(cv2, f"{name}_create")(count).detectAndCompute(image, None)
-    except (cv2.error, MemoryError) as failure:
-        cause = getattr(failure, "err", None) or "out of memory"
-        raise BadFile(path, f"OpenCV's {name} fails on it ({cause}); scale it down") from failure
-    return np.array([keypoint.pt for keypoint in keypoints], F32).reshape(-1, 2), descriptors
 
 
 def _tables(parts: dict[str, HostArray]) -> tuple[HostArray, HostArray]:

@@ -18,17 +18,8 @@ from ..features.matching import match_pairs
 from ..features.verification import TwoViewGeometry, verify_pairs
 from ..types import F32, HostArray
 from .console import DeviceOption, report, workplace
-from .features import (
-    CountOption,
-    CrossCheckOption,
-    Detector,
-    DetectorOption,
-    FeatureReader,
-    Norm,
-    NormOption,
-    RatioOption,
-    is_photograph,
-)
+from .detection import Detector
+from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption, is_photograph
 from .files import arrays, drawings, photographs
 from .files.access import BadFile, reading
 from .files.outputs import STDOUT, check_outputs, descriptor_of, write_atomically
@@ -43,15 +34,15 @@ def match(
     a: Annotated[Path, typer.Argument(metavar="A", help="The queries: a photograph, .npy, .npz, .fvecs or .bvecs.")],
     b: Annotated[Path, typer.Argument(metavar="B", help="The train set, likewise.")],
     ratio: RatioOption = None,
-    cross_check: CrossCheckOption = False,
+    cross_check: Annotated[bool, CROSS_CHECK] = False,
     verify: Annotated[
         bool, typer.Option("--verify", help="Keep only the matches that agree with one motion of the camera.")
     ] = False,
     norm: NormOption = None,
     output: Annotated[Path | None, typer.Option(metavar="CSV", help="Write the matches; - for stdout.")] = None,
     draw: Annotated[Path | None, typer.Option(metavar="PNG", help=f"Draw up to {_MOST_DRAWN} of the matches.")] = None,
-    detector: DetectorOption = Detector.ORB,
-    count: CountOption = 5000,
+    detector: Annotated[Detector, DETECTOR] = Detector.ORB,
+    count: Annotated[int, COUNT] = 5000,
     device: DeviceOption = None,
 ) -> None:
     """Match two photographs or descriptor files.

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import logging
 import math
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from time import perf_counter
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 import typer
@@ -22,11 +23,15 @@ from ..features.matching.results import Matches
 from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features
 from .console import DeviceOption, complain, progress_bars, report, use_device, workplace
-from .features import CountOption, CrossCheckOption, Detector, DetectorOption, FeatureReader, NormOption, RatioOption
+from .detection import Detector
+from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption
 from .files.colmap import Database, open_database
 from .files.outputs import check_outputs
 from .files.pair_list import read_pairs
+from .files.stderr import python_stderr_apart
 from .verification import closing_lines, verify_database
+
+_DEFAULTS = {"features": Detector.SIFT, "max-features": 12_000, "norm": None, "ratio": 0.8, "cross-check": True}
 
 
 def match_all(
@@ -35,11 +40,15 @@ def match_all(
     pair_list: Annotated[
         Path | None, typer.Option("--pairs", metavar="FILE", help="Match only these pairs: two names to a line.")
     ] = None,
-    ratio: RatioOption = 0.8,
-    cross_check: CrossCheckOption = True,
+    sequential: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="Match each file with the next N only, and any --pairs besides."),
+    ] = None,
+    ratio: RatioOption = None,
+    cross_check: Annotated[bool | None, CROSS_CHECK] = None,
     norm: NormOption = None,
-    detector: DetectorOption = Detector.ORB,
-    count: CountOption = 5000,
+    detector: Annotated[Detector | None, DETECTOR] = None,
+    count: Annotated[int | None, COUNT] = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Match on the Dask cluster at this address.")
     ] = None,
@@ -48,14 +57,18 @@ def match_all(
     """Match and verify every pair of a folder's files, into a database for `colmap mapper`.
 
     An unreadable file is reported and skipped. Run the same command again to resume after an interruption, or to take
-    in new files: finished pairs are kept.
+    in new files: finished pairs are kept, and so are the options.
+
+    A new job has --features sift --max-features 12000 --ratio 0.8 --cross-check.
     """
     start = perf_counter()
     files = Folder(folder, find_files(folder))
     listed = read_pairs(pair_list, files.names) if pair_list else None
-    wanted = set(files.names if listed is None else chain.from_iterable(listed))
+    wanted = set(files.names if listed is None or sequential else chain.from_iterable(listed))
     check_outputs([output], [pair_list] if pair_list else [])
-    settings = {"features": detector, "max-features": count, "norm": norm, "ratio": ratio, "cross-check": cross_check}
+    options = {"features": detector, "max-features": count, "norm": norm, "ratio": ratio, "cross-check": cross_check}
+    asked = {name: value for name, value in options.items() if value is not None}
+    defaults = _DEFAULTS | ({"features": Detector.ORB} if norm and norm.counts_bits else {})
     with ExitStack() as stack:
         match: Callable[..., Iterator[tuple[Pair, Matches]]]
         if scheduler is None:
@@ -68,20 +81,24 @@ def match_all(
             where, match = f"the cluster at {scheduler}", partial(match_on_workers, workers)
             if device:
                 use_device(device)
-        database = stack.enter_context(open_database(output, settings))
-        # COLMAP reads pixels as they are stored, whatever EXIF says.
-        reader = FeatureReader(detector, count, norm, upright=False, companions=[folder / n for n in files.names])
+        database = stack.enter_context(open_database(output, asked, defaults))
+        reader = _reader(database.settings, files)
         follow_folder(database, files, reader)
+        stack.enter_context(python_stderr_apart())
         progress = stack.enter_context(progress_bars())
 
         names = sorted(wanted | (database.images().keys() & files.names))
-        readable = store_features(database, files, progress.track(names, description="Files"), reader)
-        sets = Collection(database, folder, [name for name in readable if name in wanted], norm)
+        advance = partial(progress.advance, progress.add_task("Files", total=len(names)))
+        readable = store_features(database, files, names, reader, advance)
+        sets = Collection(database, folder, [name for name in readable if name in wanted], reader.norm)
+        if sequential:
+            listed = [*_neighbours(sets.names, sequential), *(listed or ())]
         pairs, total = _pairs(sets, listed)
         advance = partial(progress.advance, progress.add_task("Pairs", total=total))
         matched = found = 0
         waiting = _unfinished(database, sets, pairs, advance)
-        for (i, j), matches in match(sets, waiting, norm=sets.norm.code, ratio=ratio, cross_check=cross_check):
+        filters = {"ratio": database.settings["ratio"], "cross_check": database.settings["cross-check"]}
+        for (i, j), matches in match(sets, waiting, norm=sets.norm.code, **filters):
             queries = np.flatnonzero(matches.indices >= 0)
             database.add_pair(sets.images[i], sets.images[j], np.column_stack([queries, matches.indices[queries]]))
             matched, found = matched + 1, found + len(queries)
@@ -95,6 +112,28 @@ def match_all(
         f"{total - matched} pairs were finished before; {len(wanted) - len(sets.names)} files were skipped",
         *outcome,
     )
+
+
+def _reader(settings: Mapping[str, Any], files: Folder) -> FeatureReader:
+    return FeatureReader(
+        Detector(settings["features"]),
+        settings["max-features"],
+        settings["norm"] and Norm(settings["norm"]),
+        upright=False,  # COLMAP reads pixels as they are stored, whatever EXIF says
+        for_colmap=settings["format"] > 1,
+        companions=[files.path / name for name in files.names],
+    )
+
+
+def _neighbours(names: Sequence[str], count: int) -> Iterator[tuple[str, str]]:
+    """Each name with the next `count`, in the order in which frame9 comes before frame10."""
+
+    def parts(name: str) -> list[Any]:
+        return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", name))]
+
+    ordered = sorted(names, key=parts)
+    for place, name in enumerate(ordered, 1):
+        yield from ((min(name, other), max(name, other)) for other in ordered[place : place + count])
 
 
 def _pairs(sets: Collection, listed: list[tuple[str, str]] | None) -> tuple[Iterable[Pair], int]:

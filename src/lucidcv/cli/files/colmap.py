@@ -1,10 +1,10 @@
 """A COLMAP database that is also the record of a job's progress.
 
-COLMAP's tables follow https://colmap.github.io/database.html; it adds the others when it opens the file. Three tables
-are ours: `lucidcv_job` holds the format's version and the settings, `lucidcv_features` the descriptors and each file's
-digest, and `lucidcv_stale`, once a file has changed, the pairs that wait to be matched again. Every image, pair and
-geometry is one transaction, so a kill leaves each either whole or absent. An image keeps its id for good, as COLMAP's
-other tables and its reconstructions refer to it.
+COLMAP's tables follow https://colmap.github.io/database.html; it adds the others when it opens the file. Those named
+`lucidcv_*` are ours: `job` holds the format's version and the settings, `features` the descriptors and each file's
+digest, `cameras` what EXIF says of each camera, and `stale` the pairs that wait to be matched again. Every image, pair
+and geometry is one transaction, so a kill leaves each either whole or absent. An image keeps its id for good, as
+COLMAP's other tables and its reconstructions refer to it.
 """
 
 from __future__ import annotations
@@ -21,16 +21,16 @@ import numpy as np
 from ...types import HostArray
 from . import rigs
 from .access import BadFile
+from .cameras import Cameras
 from .features import Features
 from .geometries import Geometries
 from .pair_ids import FIRST_ID, SECOND_ID, image_ids_of, pair_id_of
 
-#: Raise this when our tables change their meaning.
-FORMAT = 1
+#: Raise this when our tables change their meaning. In format 1, photographs have the features of cv2's detectors with
+#: their defaults. Such a database stays in that format, as its descriptors cannot be matched with the later kind.
+FORMAT = 2
+_READABLE_FORMATS = (1, 2)
 
-_SIMPLE_RADIAL = 2
-# COLMAP's own guess at an unknown focal length, as a multiple of the longer side.
-_FOCAL_LENGTH_FACTOR = 1.2
 _OF_PAIRS = f"? IN ({FIRST_ID}, {SECOND_ID})"
 _ARRAY = "rows INTEGER NOT NULL, cols INTEGER NOT NULL, data BLOB"
 _OF_IMAGE = "image_id INTEGER PRIMARY KEY NOT NULL REFERENCES images(image_id) ON DELETE CASCADE"
@@ -58,11 +58,11 @@ class Image(NamedTuple):
 
 
 @contextmanager
-def open_database(path: Path, settings: Mapping[str, Any]) -> Iterator[Database]:
-    """A new database, or that of an earlier run with the same settings. Any other file is left as it is."""
+def open_database(path: Path, asked: Mapping[str, Any], defaults: Mapping[str, Any]) -> Iterator[Database]:
+    """A new database, or that of an earlier run with the settings `asked` for. Any other file is left alone."""
     try:
         with closing(sqlite3.connect(path.absolute(), timeout=0)) as connection:
-            yield Database(path, connection, settings)
+            yield Database(path, connection, asked, defaults)
     except sqlite3.Error as failure:
         reasons = {
             "SQLITE_BUSY": "another program has it open; close that, or choose another --output",
@@ -73,14 +73,17 @@ def open_database(path: Path, settings: Mapping[str, Any]) -> Iterator[Database]
 
 
 class Database:
-    def __init__(self, path: Path, connection: sqlite3.Connection, settings: Mapping[str, Any]) -> None:
+    def __init__(
+        self, path: Path, connection: sqlite3.Connection, asked: Mapping[str, Any], defaults: Mapping[str, Any]
+    ) -> None:
         self.path = path
         self._connection = connection
         self._execute = connection.execute
         self._execute("PRAGMA locking_mode = EXCLUSIVE")
         self._tables = {name for (name,) in self._execute("SELECT name FROM sqlite_master")}
-        if self._tables:
-            self._check(settings)
+        self._cameras = Cameras(connection, "frames" in self._tables)
+        #: The format and the options of this job.
+        self.settings = {"format": FORMAT, **defaults, **asked, **(self._checked_job(asked) if self._tables else {})}
         # A commit then costs an append and no flush, and survives the death of this process.
         self._execute("PRAGMA journal_mode = WAL")
         self._execute("PRAGMA synchronous = NORMAL")
@@ -91,7 +94,7 @@ class Database:
             self._execute("DELETE FROM lucidcv_job WHERE NOT EXISTS (SELECT 1 FROM images)")
             connection.executemany(
                 "INSERT OR IGNORE INTO lucidcv_job VALUES (?, ?)",
-                [(name, json.dumps(value)) for name, value in {"format": FORMAT, **settings}.items()],
+                [(name, json.dumps(value)) for name, value in self.settings.items()],
             )
 
     def settled(self, name: str, proposal: Any) -> Any:
@@ -136,7 +139,7 @@ class Database:
                 )
                 self._tables.add("lucidcv_stale")
                 self._drop_matches(image_id)
-            self._fit_camera(image_id, camera_id, features)
+            self._cameras.refit(image_id, camera_id, features, is_stale)
             self._execute("INSERT OR REPLACE INTO keypoints VALUES (?, ?, ?, ?)", (image_id, *_keypoints(features)))
             self._execute(
                 "INSERT OR REPLACE INTO lucidcv_features VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -190,63 +193,35 @@ class Database:
     def _job(self) -> dict[str, Any]:
         return {name: json.loads(value) for name, value in self._execute("SELECT name, value FROM lucidcv_job")}
 
-    def _check(self, settings: Mapping[str, Any]) -> None:
+    def _checked_job(self, asked: Mapping[str, Any]) -> dict[str, Any]:
+        """The earlier runs' settings, with which those that are asked for must agree."""
         if "lucidcv_job" not in self._tables:
             raise BadFile(self.path, "is a database that lucidcv did not write; choose another --output")
         job = self._job()
-        if job.get("format") != FORMAT:
+        if job.get("format") not in _READABLE_FORMATS:
             raise BadFile(
                 self.path,
-                f"has the format {job.get('format')}, and this lucidcv reads {FORMAT}; "
+                f"has the format {job.get('format')}, and this lucidcv reads 1 to {FORMAT}; "
                 "resume it with the version that began it, or choose another --output",
             )
         if not self.images():  # a run that could read no file binds the next to nothing
-            return
-        for name, value in settings.items():
+            return {}
+        for name, value in asked.items():
             if job.get(name) != value:
                 raise BadFile(
                     self.path,
                     f"was begun with {_option(name, job.get(name))}, not {_option(name, value)}; "
-                    "resume it with the same options, or choose another --output",
+                    "leave the option out to resume it, or choose another --output",
                 )
+        return job
 
     def _add_image(self, name: str, features: Features) -> tuple[int, int]:
-        camera_id = self._new_camera(features)
+        camera_id = self._cameras.camera_for(features)
         image_id = self._execute("INSERT INTO images (name, camera_id) VALUES (?, ?)", (name, camera_id)).lastrowid
         assert image_id is not None
         if "frames" in self._tables:
             rigs.add_frame(self._connection, image_id, camera_id)
         return image_id, camera_id
-
-    def _new_camera(self, features: Features, camera_id: int | None = None) -> int:
-        """A camera that is guessed from the picture's size, under a new id or in place of `camera_id`."""
-        corner = (0, 0) if features.points is None else features.points.max(axis=0, initial=0)
-        width, height = features.size or (int(side) + 1 for side in corner)
-        params = np.array([_FOCAL_LENGTH_FACTOR * max(width, height), width / 2, height / 2, 0], "<f8").tobytes()
-        new_id = self._execute(
-            "INSERT OR REPLACE INTO cameras (camera_id, model, width, height, params, prior_focal_length) "
-            "VALUES (?, ?, ?, ?, ?, 0)",
-            (camera_id, _SIMPLE_RADIAL, width, height, params),
-        ).lastrowid
-        assert new_id is not None
-        return new_id
-
-    def _fit_camera(self, image_id: int, camera_id: int, features: Features) -> None:
-        """A camera may have been calibrated or shared since, so it changes only when the picture's size has."""
-        size = self._execute("SELECT width, height FROM cameras WHERE camera_id = ?", (camera_id,)).fetchone()
-        if features.size in (None, size):
-            return
-        if self._count_images_of(camera_id) == 1:
-            self._new_camera(features, camera_id)
-            return
-        camera_id = self._new_camera(features)
-        self._execute("UPDATE images SET camera_id = ? WHERE image_id = ?", (camera_id, image_id))
-        if "frames" in self._tables:
-            rigs.leave_frame(self._connection, image_id)
-            rigs.add_frame(self._connection, image_id, camera_id)
-
-    def _count_images_of(self, camera_id: int) -> int:
-        return self._execute("SELECT count(*) FROM images WHERE camera_id = ?", (camera_id,)).fetchone()[0]
 
     def _drop_matches(self, image_id: int) -> None:
         """Remove what refers to an image's keypoints, whether we or COLMAP made it."""
@@ -268,9 +243,7 @@ class Database:
                 self._execute(f"DELETE FROM pose_priors WHERE {key} = ?", (image_id,))
             if has_frames:
                 rigs.leave_frame(self._connection, image_id)
-            is_unused = not self._count_images_of(camera_id)
-            if is_unused and (not has_frames or rigs.release_camera(self._connection, camera_id)):
-                self._execute("DELETE FROM cameras WHERE camera_id = ?", (camera_id,))
+            self._cameras.release(camera_id)
 
 
 def _option(name: str, value: Any) -> str:

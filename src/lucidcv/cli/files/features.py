@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from ...types import HostArray
+from .exif import Camera
 
 
 @dataclass(frozen=True)
@@ -17,3 +18,4 @@ class Features:
     points: HostArray | None = None
     #: The picture's width and height, where known.
     size: tuple[int, int] | None = None
+    camera: Camera = field(default_factory=Camera)

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import os
+import threading
 import warnings
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -22,15 +25,17 @@ SUFFIXES = (
 _HEADER_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "JPEG2000", "PPM", "SUN", "AVIF")
 # cv2 misses their orientation when it is in a rotation box, or in EXIF with JPEG's prefix.
 _TURNED_BY_US = ("WEBP", "AVIF")
-_ORIENTATION_TAG = 274
+_ORIENTATION_TAG, _EXPOSURE_TAGS = 274, 34665
+# Python's filters of warnings are shared by all threads.
+_warnings_lock = threading.Lock()
 
 
 class Header(NamedTuple):
     format: str
     #: The width and height as stored.
     size: tuple[int, int]
-    #: Pillow's mapping of the EXIF tags that come before the pixels.
-    exif: Any
+    #: The EXIF tags that come before the pixels, by their numbers.
+    exif: dict[int, Any]
 
 
 def read_photograph(path: Path, *, colour: bool = False, upright: bool = True) -> HostArray:
@@ -52,11 +57,28 @@ def read_header(file: IO[bytes]) -> Header | None:
     images = pillow()
     file.seek(0)
     try:
-        with warnings.catch_warnings(action="ignore"), images.open(file, formats=_HEADER_FORMATS) as picture:
+        with (
+            _warnings_lock,
+            warnings.catch_warnings(action="ignore"),
+            images.open(file, formats=_HEADER_FORMATS) as picture,
+        ):
             # A PNG's own getexif decodes the pixels, to look behind them.
-            return Header(picture.format, picture.size, images.Image.getexif(picture))
+            exif = images.Image.getexif(picture)
+            tags: dict[int, Any] = {}
+            for tag in exif:
+                with suppress(Exception):  # one damaged tag leaves the others
+                    tags.update(exif.get_ifd(tag) if tag == _EXPOSURE_TAGS else {tag: exif[tag]})
+            return Header(picture.format, picture.size, tags)
     except Exception:  # damage raises a dozen kinds, and the decoder has the last word on it
         return None
+
+
+def header_of(path: Path) -> Header | None:
+    """As `read_header`. A pipe, which can be read only once, and an unreadable file have none."""
+    if os.path.isfile(path):
+        with suppress(BadFile), reading(path) as file:
+            return read_header(file)
+    return None
 
 
 def pillow() -> Any:

@@ -36,3 +36,12 @@ def release_camera(connection: sqlite3.Connection, camera_id: int) -> bool:
         "SELECT 1 FROM rig_sensors WHERE sensor_id = ? AND sensor_type = ?",
     )
     return not any(connection.execute(use, sensor).fetchone() for use in uses)
+
+
+def has_companions(connection: sqlite3.Connection, camera_id: int) -> bool:
+    """Whether a camera is in a rig of several sensors."""
+    query = (
+        "SELECT 1 FROM rigs JOIN rig_sensors USING (rig_id) "
+        "WHERE (?, ?) IN (VALUES (ref_sensor_id, ref_sensor_type), (sensor_id, sensor_type))"
+    )
+    return connection.execute(query, (camera_id, _CAMERA)).fetchone() is not None
