@@ -67,10 +67,17 @@ def test_format_1_keeps_the_features_of_cv2(match_all, crop, monkeypatch, detect
     cv2.imwrite("set/2.png", crop[20:])
     assert "3 pairs have a verified geometry" in match_all().out
     assert settings()["format"] == "1"
-    stored = np.frombuffer(rows("keypoints", "data")[2][0], np.float32).reshape(-1, 2) - 0.5
-    wanted = cv2.KeyPoint_convert(getattr(cv2, f"{detector.upper()}_create")(5000).detect(crop[20:]))
-    assert len(stored) == pytest.approx(len(wanted), rel=0.02)
-    assert np.mean([match.distance < 0.05 for match in cv2.BFMatcher().match(stored, wanted)]) > 0.98
+    stored = np.frombuffer(rows("keypoints", "data")[2][0], np.float32).reshape(-1, 2)
+    wanted = cv2.KeyPoint_convert(getattr(cv2, f"{detector.upper()}_create")(5000).detect(crop[20:])) + 0.5
+    np.testing.assert_array_equal(np.sort(stored, axis=0), np.sort(wanted, axis=0))
+
+
+@pytest.mark.parametrize("detector", ["orb", "sift"])
+def test_blank_and_tiny_photographs_are_kept_without_features(match_all, crop, detector):
+    for name, picture in {"blank": crop * 0, "dot": crop[:1, :1], "real": crop}.items():
+        cv2.imwrite(f"set/{name}.png", picture)
+    ended = match_all(f"--features={detector}")
+    assert (ended.status, ended.err, rows("matches", "rows")) == (0, "", [(0,)] * 3)
 
 
 def test_sequential_pairs(match_all, tmp_path):

@@ -22,7 +22,7 @@ from .files.access import BadFile
 _PYRAMID_BYTES_PER_PIXEL, _USUAL_LAYERS = 4 * 4 * 4 / 3, 3
 # cv2's usual doubling of the picture moves every point by a quarter of a pixel. The lower threshold and a fourth layer
 # gave more points than COLMAP's own features on each of three scenes: a building, a poster and a rendered yard.
-_SIFT_FOR_COLMAP = {"nOctaveLayers": 4, "contrastThreshold": 0.01, "enable_precise_upscale": True}
+_SIFT_FOR_COLMAP: dict[str, Any] = {"nOctaveLayers": 4, "contrastThreshold": 0.01, "enable_precise_upscale": True}
 # COLMAP's own limit. In a larger picture SIFT spends its features on fine detail, which matches worst.
 _LONGEST_SIFT_SIDE = 3200
 # The length of a SIFT descriptor in bytes.
@@ -43,9 +43,9 @@ def shrunk_for_colmap(image: HostArray, detector: Detector) -> HostArray:
     return cv2.resize(image, [max(round(side * scale), 1) for side in image.shape[::-1]], interpolation=cv2.INTER_AREA)
 
 
-def detect(path: Path, image: HostArray, detector: Detector, count: int) -> tuple[HostArray, HostArray]:
+def detect(path: Path, image: HostArray, detector: Detector, count: int, on_host: bool) -> tuple[HostArray, HostArray]:
     """The points and the descriptors."""
-    records, descriptors = _run(path, image, detector, nfeatures=count)
+    records, descriptors = _run(path, image, detector, on_host, nfeatures=count)
     return records["pt"], descriptors
 
 
@@ -71,17 +71,23 @@ def _rooted(descriptors: HostArray) -> HostArray:
     return np.rint(np.sqrt(shares) * _SIFT_NORM).clip(max=255).astype(U8)
 
 
-def _run(path: Path, image: HostArray, detector: Detector, **options: Any) -> tuple[HostArray, HostArray]:
+def _run(
+    path: Path, image: HostArray, detector: Detector, on_host: bool = False, **options: Any
+) -> tuple[HostArray, HostArray]:
     name, cv2 = detector.name, require_cv2(detector.name)
+
+    def run_in(library: Any) -> Any:
+        return getattr(library, f"{name}_create")(**options).detectAndCompute(image, None)
+
     if detector is Detector.SIFT:
         pyramids = 2 * options.get("nOctaveLayers", _USUAL_LAYERS) + 5
         _check_memory(path, image.size * pyramids * _PYRAMID_BYTES_PER_PIXEL)
     try:
         try:
-            keypoints, descriptors = getattr(lucidcv, f"{name}_create")(**options).detectAndCompute(image, None)
+            keypoints, descriptors = run_in(cv2 if on_host else lucidcv)
         except (OutOfMemory, DriverError) as failure:  # some drivers run out only when a kernel starts
             complain(f"{path}: finding its features on the host, as the device could not ({failure})")
-            keypoints, descriptors = getattr(cv2, f"{name}_create")(**options).detectAndCompute(image, None)
+            keypoints, descriptors = run_in(cv2)
     except (cv2.error, MemoryError) as failure:
         cause = getattr(failure, "err", None) or str(failure) or "out of memory"
         raise BadFile(path, f"{name} fails on it ({cause}); scale it down") from failure

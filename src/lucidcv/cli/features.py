@@ -94,6 +94,8 @@ class FeatureReader:
     upright: bool = True
     #: Whether features are those that reconstruct best, or those of cv2's detectors with their defaults.
     for_colmap: bool = False
+    #: Whether those of cv2's detectors must come from cv2 itself, so that they are the same to the last bit.
+    on_host: bool = False
     #: The files that are matched together.
     companions: Sequence[Path] = ()
 
@@ -114,7 +116,7 @@ class FeatureReader:
             image = shrunk_for_colmap(image, self.detector)
             find = partial(detect_for_colmap, path, image, self.detector, self.count, size)
         else:
-            find = partial(detect, path, image, self.detector, self.count)
+            find = partial(detect, path, image, self.detector, self.count, self.on_host)
         header = header_of(path)
         camera = camera_of(header.exif, size) if header else Camera()
 

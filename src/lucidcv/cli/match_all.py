@@ -121,6 +121,8 @@ def _reader(settings: Mapping[str, Any], files: Folder) -> FeatureReader:
         settings["norm"] and Norm(settings["norm"]),
         upright=False,  # COLMAP reads pixels as they are stored, whatever EXIF says
         for_colmap=settings["format"] > 1,
+        # The device's SIFT differs in the last bits, so a file with new metadata would count as changed.
+        on_host=settings["format"] == 1 and settings["features"] == Detector.SIFT,
         companions=[files.path / name for name in files.names],
     )
 
