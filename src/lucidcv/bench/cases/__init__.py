@@ -25,6 +25,7 @@ from . import (
     stereo,
     tracking,
     transfers,
+    verification,
     widths,
 )
 
@@ -33,6 +34,7 @@ USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
 ON_REQUEST = (
     *matching.LARGE_CASES,
     *pairs.CASES,
+    *verification.CASES,
     *tracking.CASES,
     *sift.CASES,
     *augmenting.CASES,
