@@ -77,6 +77,8 @@ GPU_TARGETS = (
     Target("frame", SERIAL, each=1, only="overlapped"),
     Target("collection", CV2_UMAT, each=10),
     *(Target("verify", peer, each=20) for peer in (CV2, PYCOLMAP)),
+    _time_limit("regions", "connectedComponents", 300),
+    _time_limit("regions", "precise", 900),
     _time_limit("fourier", "real dft", 320),
     _time_limit("fourier", "filter2D", 1200),
     _time_limit("fourier", "matchTemplate", 800),
