@@ -189,8 +189,8 @@ def test_a_kept_twin_follows_the_settings_and_is_not_pickled():
 
 
 def test_a_first_guess_of_dis_counts_for_its_own_call_in_cv2_too(photograph):
-    frames = [photograph[200:260, left : left + 80, 1].copy() for left in (300, 312)]
-    used, guess = cv.DISOpticalFlow_create(), np.full((60, 80, 2), (-12, 0), np.float32)
+    frames = [photograph[200:232, left : left + 48, 1].copy() for left in (300, 312)]
+    used, guess = cv.DISOpticalFlow_create(), np.full((32, 48, 2), (-12, 0), np.float32)
     assert only_row(lambda: used.calc(*frames, guess)).reason == routing.CV2_IS_FASTER
     fresh = pickle.loads(pickle.dumps(used))
     assert_same(used.calc(*frames, None), fresh.calc(*frames, None))

@@ -111,6 +111,8 @@ def _interpolated(colours: Planes) -> Planes:
 
 
 def _within(value: Node, highest: int) -> Node:
+    if value.dtype.kind == "f":  # NaN gives `highest`. NVIDIA would merge the two limits into one step that gives 0
+        return where(compare(value, "<", highest), maximum(value, 0), highest)
     return maximum(minimum(value, highest), 0)
 
 
