@@ -103,16 +103,20 @@ class Queue:
         return [self.handle, *self._lanes.values()]
 
     def wait(self, command: Callable[..., Any], *args: Any) -> Any:
-        """Run a PyOpenCL command that blocks on the queue, once more after freeing memory if need be."""
+        """`run` a command that blocks until the queue is empty."""
+        result = self.run(command, *args)
+        self.in_flight.clear()
+        return result
+
+    def run(self, command: Callable[..., Any], *args: Any) -> Any:
+        """Run one of PyOpenCL's commands, once more after freeing memory if need be."""
         enter_driver()
         try:
-            result = command(*args)
+            return command(*args)
         except cl.Error as failure:
             if status_of(failure) not in OUT_OF_MEMORY or not self._pool.empty():
                 raise self.explain(failure) from failure
-            return self.wait(command, *args)
-        self.in_flight.clear()
-        return result
+            return self.run(command, *args)
 
     def release_after(self, owner: Any, release: Callable[[], None]) -> None:
         """Call `release` when `owner` dies. A forked child keeps it instead, and with it the driver's objects."""

@@ -75,7 +75,7 @@ def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> N
     slot = _take_slot(block.device)
     staged = np.ndarray(piece.shape, piece.dtype, slot)
     staged[...] = piece
-    queue.slots.append((slot, queue.wait(enqueue_write, queue.handle, block.buffer, staged, offset, None, False)))
+    queue.slots.append((slot, queue.run(enqueue_write, queue.handle, block.buffer, staged, offset, None, False)))
 
 
 def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
@@ -98,8 +98,8 @@ def _take_slot(device: Any) -> HostArray:
         slot, upload = queue.slots.popleft()
         if upload is None:
             return slot
-        if len(queue.slots) + 1 >= _MOST_SLOTS or upload.command_execution_status <= 0:
-            queue.wait(upload.wait)
+        if len(queue.slots) + 1 >= _MOST_SLOTS or queue.run(getattr, upload, "command_execution_status") <= 0:
+            queue.run(upload.wait)
             return slot
         queue.slots.appendleft((slot, upload))
     try:

@@ -93,7 +93,9 @@ def _background_case(kind: str) -> Case:
 
         return Entry(call, judge if library.name == OURS else None)
 
-    return Case("regions", f"{kind} 8UC3", dict.fromkeys((OURS, CV2, CV2_UMAT), entry), has_layout=True)
+    # At 4K, cv2.UMat's KNN faults on NVIDIA's cards, which then fail every later case of the process.
+    libraries = (OURS, CV2) if kind == "KNN" else (OURS, CV2, CV2_UMAT)
+    return Case("regions", f"{kind} 8UC3", dict.fromkeys(libraries, entry), has_layout=True)
 
 
 _ROUNDED, _PATHS = within(Tolerance(relative=3e-7)), within(Tolerance(relative=5e-5))
