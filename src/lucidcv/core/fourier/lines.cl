@@ -3,9 +3,11 @@
 // - On a GPU, it is a work-group with local memory, whose items share out the lines and their butterflies.
 // - Lines too long for that get many work-groups and global memory. Each `phase` is then a launch: the way in, each
 //   step, and the way out.
+// A CPU folds long lines instead, for which long_lines.cl adds a step and two phases.
 
 #include "steps.cl"
 #if LANES > 1
+#include "long_lines.cl"
 #include "wide_copies.cl"
 #endif
 
@@ -44,6 +46,13 @@ __kernel OWN_VECTORS void transform_lines(
     __global const int *restrict integers, __global const T *restrict factors, int length, int padded, int steps,
     __global T *scratch, int bundled, int pitch, int abreast, int2 bundles, int phase)
 {
+#if LANES > 1
+    if (phase == UNTANGLE || phase == TANGLE) {
+        const int plane = get_global_id(1), first_line = 0;
+        untangle(START_OF(src, 0), START_OF(dst, 0), length, bundled, phase == TANGLE, (__global const Factor *)factors);
+        return;
+    }
+#endif
 #if LOCAL_POINTS
     __local Complex bundle[LOCAL_POINTS];
 #else
@@ -76,6 +85,12 @@ __kernel OWN_VECTORS void transform_lines(
         WAIT_FOR_TEAM();
 
         ROLLED for (int step = 0; step < steps; step++) {
+#if LANES > 1
+            if (recipe[step * STEP_FIELDS] == TWIDDLE) {  // always the first, so its factors are too
+                twiddle(bundle, length, first_line / LANES, (__global const Factor *)factors);
+                continue;
+            }
+#endif
             if (IS_DUE(step)) take_step(
                 bundle + ITEM / workers * pitch, ITEM % workers, workers, recipe + step * STEP_FIELDS, integers,
                 (__global const Factor *)factors);

@@ -12,14 +12,12 @@ from ...integers import ceil_div, covering_power, power_within
 from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned
 from ...types import F64, DType
 from ...umat import UMat, empty
-from .recipes import LARGEST_RADIX, Kind, Recipe, recipe_for
+from .recipes import CPU_LANES, LARGEST_RADIX, Kind, Recipe, recipe_for, untangling_recipe
 
 _LINES = Source(__file__, "lines.cl")
 
 #: Its tables are indexed in 32 bits.
 LONGEST_LINE = 2**26
-#: The lanes of a CPU's vectors.
-CPU_LANES = 8
 # Beyond this, a CPU takes its lines one by one, and a GPU some bundles at a time.
 _MOST_SCRATCH_BYTES = 32 << 20
 # Enough to keep a compute unit busy, and to even out the shares.
@@ -29,6 +27,8 @@ _GPU_GROUP, _WARP, _POINTS_PER_ITEM = 256, 32, 8
 _MOST_LOCAL_BYTES, _RESERVED_BYTES = 48 << 10, 512
 # The least that a GPU fetches from memory.
 _SECTOR_BYTES = 32
+# The phases of long_lines.cl, and the pairs of frequencies that a work-item takes in them.
+_UNTANGLE, _TANGLE, _PAIRS_PER_ITEM = 1, 2, 4096
 
 
 class Strands(NamedTuple):
@@ -72,14 +72,18 @@ def transform_lines(
     inverse: bool = False,
     scale: float = 1,
     centred: bool = False,
+    twiddled: bool = False,
 ) -> None:
-    """Transform each line of `src` into its line of `dst`, which may be the same."""
+    """Transform each line of `src` into its line of `dst`, which may be the same.
+
+    Only a CPU takes `twiddled` lines, which are the second pass of long_lines.py.
+    """
     if extent.length > LONGEST_LINE:
         raise Unsupported(f"the device transforms up to {LONGEST_LINE:,} elements along a side")
     if not extent.lines[0]:
         return
     device, dtype = current_device(), dst.array.dtype
-    recipe = recipe_for(device, dtype, extent.length, kind, inverse, centred)
+    recipe = recipe_for(device, dtype, extent.length, kind, inverse, centred, extent.lines[0] if twiddled else 0)
     job = _Job(device, dtype, dst, extent, recipe, (*src, *dst, extent.lines, extent.given, scale, *recipe))
     if device.cpu_shaped:
         _in_lanes(job)
@@ -87,6 +91,17 @@ def transform_lines(
         launch_planned(partial(_in_local_memory, job))
     else:
         _in_phases(job)
+
+
+def untangle_lines(src: Strands, dst: Strands, planes: int, points: int, *, back: bool) -> None:
+    """On a CPU, pack the spectra of real signals that were transformed as so many complex `points`, or go `back`.
+
+    Each plane is one dense spectrum. This is a phase of the one kernel, so that a long line builds no other.
+    """
+    dtype, items = dst.array.dtype, (ceil_div(points // 2, _PAIRS_PER_ITEM), planes)
+    args = (*src, *dst, (1, 1), points, 1, *untangling_recipe(current_device(), dtype, points, back), None)
+    phase = _TANGLE if back else _UNTANGLE
+    launch(_kernel(dtype, CPU_LANES, 0), items, *args, _PAIRS_PER_ITEM, 0, 1, (0, 0), phase, group=(1, 1))
 
 
 def slowness(device: Device, dtype: DType, length: int) -> float:

@@ -10,7 +10,8 @@ from typing import Any
 
 from ...dispatch import Image
 from ...integers import ceil_div
-from .lines import Extent, Strands, transform_lines
+from .lines import Extent, Strands
+from .long_lines import transform_any_lines
 from .recipes import Kind
 
 
@@ -43,13 +44,13 @@ def along_rows(
     else:
         lines, line, part = _in_pairs(rows), (0, 2), (0, 1)
     source, target = (Strands.of(image, line=line, part=part, down=False) for image in (src, dst))
-    transform_lines(source, target, Extent(dst.count, lines, dst.cols, src.cols), kind, **options)
+    transform_any_lines(source, target, Extent(dst.count, lines, dst.cols, src.cols), kind, **options)
 
 
 def down_pairs(src: Image, dst: Image, columns: range, given: int, kind: Kind, **options: Any) -> None:
     """Transform these `columns` of elements, with two neighbours to a line, of which `given` rows are not zero."""
     source, target = (Strands.of(one, line=(2, 0), part=(1, 0), down=True, start=columns.start) for one in (src, dst))
-    transform_lines(source, target, Extent(dst.count, _in_pairs(len(columns)), dst.rows, given), kind, **options)
+    transform_any_lines(source, target, Extent(dst.count, _in_pairs(len(columns)), dst.rows, given), kind, **options)
 
 
 def _down_columns(src: Image, dst: Image, given: int, **options: Any) -> None:
@@ -59,7 +60,7 @@ def _down_columns(src: Image, dst: Image, given: int, **options: Any) -> None:
     real_columns = 2 - dst.cols % 2
     down_pairs(src, dst, range(1, dst.cols + 1 - real_columns), given, Kind.COMPLEX, **options)
     source, target = (Strands.of(image, line=(dst.cols - 1, 0), part=(0, 0), down=True) for image in (src, dst))
-    transform_lines(source, target, Extent(dst.count, (real_columns, 0), dst.rows, given), Kind.REAL, **options)
+    transform_any_lines(source, target, Extent(dst.count, (real_columns, 0), dst.rows, given), Kind.REAL, **options)
 
 
 def _in_pairs(strands: int) -> tuple[int, int]:

@@ -19,7 +19,9 @@ from ...types import S32, DType, HostArray
 
 #: A length with a larger prime factor is quicker as a convolution of a longer one.
 LARGEST_RADIX = 47
-_MULTIPLY, _MIX = 0, 1
+#: The lanes of a CPU's vectors.
+CPU_LANES = 8
+_TWIDDLE, _MULTIPLY, _MIX = -1, 0, 1
 _STEP_FIELDS = 6
 # The tables grow with the length, so few are kept of those above this one.
 _LONG, _KEPT_SHORT, _KEPT_LONG = 16384, 128, 4
@@ -40,7 +42,7 @@ class Kind(Enum):
 class Step(NamedTuple):
     """One pass over a line, as steps.cl takes it."""
 
-    #: _MULTIPLY, _MIX, or a radix.
+    #: _TWIDDLE, _MULTIPLY, _MIX, or a radix.
     kind: int
     #: The points that it multiplies, the pairs that it mixes, or the blocks of its butterflies.
     repeats: int
@@ -61,12 +63,25 @@ class Recipe(NamedTuple):
     steps: int
 
 
-def recipe_for(device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool) -> Recipe:
-    """A `centred` result is rotated by half its length."""
-    return (_long_recipe if length > _LONG else _short_recipe)(device, dtype, length, kind, inverse, centred)
+def recipe_for(
+    device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool, columns: int
+) -> Recipe:
+    """A `centred` result is rotated by half its length. Lines that are `columns` of a folded one get twiddles first."""
+    is_long = length * max(columns // CPU_LANES, 1) > _LONG
+    return (_long_recipe if is_long else _short_recipe)(device, dtype, length, kind, inverse, centred, columns)
 
 
-def _recipe(device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool) -> Recipe:
+@lru_cache(_KEPT_LONG)
+def untangling_recipe(device: Device, dtype: DType, points: int, back: bool) -> Recipe:
+    """It has no steps, only the factors for `untangle` in long_lines.cl."""
+    factors = -1j * _roots(np.arange(points // 2 + 1), 2 * points)
+    table = read_only(device, (factors.conj() if back else factors).view(float).astype(dtype).tobytes())
+    return Recipe(table, table, points, points, 0)
+
+
+def _recipe(
+    device: Device, dtype: DType, length: int, kind: Kind, inverse: bool, centred: bool, columns: int
+) -> Recipe:
     is_direct = max(radices_of(length), default=1) <= LARGEST_RADIX
     steps, results, padded = _direct(length) if is_direct else _as_convolution(length)
     samples, frequencies = _orders(length, kind)
@@ -79,6 +94,8 @@ def _recipe(device: Device, dtype: DType, length: int, kind: Kind, inverse: bool
         in_places, out_places = samples, results[frequencies]
         if kind is not Kind.COMPLEX:
             steps = [*steps, _mixing(length, kind, results[pairs], inverse)]
+    if columns:
+        steps = [_twiddling(length, columns, inverse), *steps]
     places = [in_places, np.arange(length, padded), np.roll(out_places, length // 2 * centred)]
 
     fields, next_factor, next_place = [], 0, padded + length + _STEP_FIELDS * len(steps)
@@ -153,6 +170,13 @@ def _as_convolution(length: int) -> tuple[list[Step], HostArray, int]:
 
 def _multiplying(factors: HostArray) -> Step:
     return Step(_MULTIPLY, len(factors), 1, False, factors)
+
+
+def _twiddling(length: int, columns: int, inverse: bool) -> Step:
+    """The twiddle of a point is a root to the power of its row times its column, which is a bundle's plus a lane."""
+    rows = np.arange(length) * (-1 if inverse else 1)
+    powers = np.append(np.outer(rows, np.arange(CPU_LANES)), np.outer(np.arange(0, columns, CPU_LANES), rows))
+    return Step(_TWIDDLE, length, 1, False, _roots(powers, length * columns))
 
 
 def _orders(length: int, kind: Kind) -> tuple[HostArray, HostArray]:

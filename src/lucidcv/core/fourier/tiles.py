@@ -17,9 +17,9 @@ from ...integers import ceil_div
 from ...runtime import Device, Source, current_device, launch
 from ...types import DType
 from ...umat import UMat, empty
-from .lines import CPU_LANES, slowness
+from .lines import slowness
 from .planes import backward, forward
-from .recipes import cost_of, smooth_lengths
+from .recipes import CPU_LANES, cost_of, smooth_lengths
 
 _TILES = Source(__file__, "tiles.cl")
 
