@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 import pytest
+from both_routes import took_cv2
 from helpers import assert_same, run_on_small_gpu, skip_without_float64
 
 import lucidcv as cv
@@ -64,6 +65,28 @@ def test_a_cpu_shares_one_signal_among_its_cores():
     with cv.profile() as profile:
         cv.dft(cv.UMat(np.ones((1, 65536), np.float32)))
     assert min(launch.global_size[0] for launch in profile.launches) > 1
+
+
+@pytest.mark.usefixtures("fallback_allowed")
+@pytest.mark.parametrize(
+    ("name", "shape", "flags", "in_cv2"),
+    [
+        ("dft", (1, 2**18), 0, True),
+        ("idft", (2**18, 1), 0, True),
+        ("dft", (16, 2**14), cv.DFT_ROWS, True),
+        ("dft", (256, 256), 0, True),
+        ("dct", (1, 100000), 0, True),
+        ("dct", (256, 256), 0, True),
+        ("idct", (20, 2**14), cv.DCT_ROWS, True),
+        ("dct", (240, 320), 0, False),
+    ],
+)
+def test_a_plain_array_takes_the_quicker_route_on_a_cpu(name, shape, flags, in_cv2):
+    if current_device().kind != "cpu":
+        pytest.skip("a GPU wins sooner")
+    with cv.profile() as profile:
+        getattr(cv, name)(np.ones(shape, np.float32), flags=flags)
+    assert took_cv2(profile) == in_cv2
 
 
 def test_folding_builds_nothing():

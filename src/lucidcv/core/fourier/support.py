@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...constants import DFT_COMPLEX_OUTPUT, DFT_ROWS
+from ...constants import DCT_ROWS, DFT_COMPLEX_OUTPUT, DFT_ROWS
 from ...dispatch import Example, Route, Support, Tolerance
 from ...dispatch.samples import Samples
 from ...dispatch.support import FLOAT_DEPTHS, Arguments
@@ -38,6 +38,13 @@ def _all_rows_defined(call: Arguments) -> bool:
 
 def _saves_on_images(gpu: float, cpu: float) -> Callable[[Arguments], tuple[float, float]]:
     return lambda call: (gpu, cpu) if min(np.atleast_2d(call["src"]).shape[:2]) >= _FEWEST_LINES else (0, 0)
+
+
+def _cosine_saves(call: Arguments) -> tuple[float, float]:
+    """cv2 is three times as quick along a power of two, and then beats a CPU's kernel and transfers."""
+    rows, cols = call["src"].shape[:2]
+    points = cols if call["flags"] & DCT_ROWS else rows * cols
+    return _saves_on_images(8, 0 if points.bit_count() == 1 else 6)(call)
 
 
 _FOURIER_ROUTE = Route(_all_rows_defined, _saves_on_images(2, 0), flat_as_is=True)
@@ -74,7 +81,7 @@ DCT = Support(
     "DCT_INVERSE, DCT_ROWS, any size",
     _ROUNDING,
     [_ODD_SIZES],
-    route=Route(saves=_saves_on_images(8, 6), flat_as_row=True),
+    route=Route(saves=_cosine_saves, flat_as_row=True),
 )
 IDCT = Support(
     FLOAT_DEPTHS,
