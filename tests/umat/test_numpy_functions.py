@@ -209,3 +209,27 @@ def test_they_join_a_fused_kernel(rng):
         result = cv.fuse(chain)(umat)
     assert len(profile.launches) == 1
     np.testing.assert_array_equal(result.get(), chain(array), strict=True)
+
+
+def test_where_takes_a_umat_without_axes(rng):
+    image, level = noise(rng, (6, 7), "f4"), np.array(3.5, "f4")
+    result = np.where(cv.UMat(image) > 0, cv.UMat(level), cv.UMat(image))
+    np.testing.assert_array_equal(result.get(), np.where(image > 0, level, image), strict=True)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda a: np.clip(a, 0, 9, a),
+        lambda a: a.clip(0, 9, a),
+        lambda a: np.round(a, -1, a),
+        lambda a: np.max(a[1:], 0, a[0]),
+        lambda a: a[1:].cumsum(0, None, a[:-1]),
+    ],
+)
+def test_out_may_be_given_by_position(use, rng):
+    expected = noise(rng, (6, 7), "f4")
+    umat = cv.UMat(expected)
+    use(expected)
+    assert type(use(umat)) is cv.UMat
+    np.testing.assert_array_equal(umat.get(), expected)

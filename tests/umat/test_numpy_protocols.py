@@ -34,7 +34,6 @@ def set_first(array):
         lambda a: set_first(np.ravel(a)),
         lambda a: set_first(np.rot90(a)),
         lambda a: np.nan_to_num(a, copy=False),
-        lambda a: np.clip(a, 0, 1, a),
     ],
 )
 def test_a_write_that_would_not_land_raises(write):

@@ -26,13 +26,17 @@ _MOST_DECIMALS = 10
 
 def where(condition: Any, x: Any, y: Any, /) -> AnyUMat:
     # NumPy says which type the result has, and what a number comes to in that.
-    x, y = (value if isinstance(value, (*NUMBERS, BaseUMat)) else host_array(value) for value in (x, y))
+    x, y = (value if isinstance(value, NUMBERS) or _has_axes(value) else host_array(value) for value in (x, y))
     samples = np.where([True, False], *(np.zeros(1, value.dtype) if np.ndim(value) else value for value in (x, y)))
     x, y = (value if np.ndim(value) else np.asarray(sample) for value, sample in zip((x, y), samples, strict=True))
     condition = as_umat(condition if isinstance(condition, BaseUMat) else host_array(condition))
     shape = np.broadcast_shapes(condition.shape, x.shape, y.shape)
     operands = (for_kernel(value, shape) for value in (condition, x, y))
     return evaluate(_chosen, *operands, shape=shape, dtype=host_array(samples).dtype)
+
+
+def _has_axes(value: Any) -> bool:
+    return isinstance(value, BaseUMat) and value.ndim > 0
 
 
 def _chosen(condition: Node, *choices: Node | Given, dtype: DType) -> Node:

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -47,7 +50,8 @@ def in_numpy(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, writ
             result.flags.writeable = False
         return result
 
-    host_args = [_replaced(value, to_write if written_first and not at else to_read) for at, value in enumerate(args)]
+    writable = 0 if written_first else None, _place_of_out(function.__name__) if len(args) > 1 else None
+    host_args = [_replaced(value, to_write if at in writable else to_read) for at, value in enumerate(args)]
     host_kwargs = {
         name: _replaced(value, to_write if name in ("out", written_first) else to_read)
         for name, value in kwargs.items()
@@ -57,6 +61,18 @@ def in_numpy(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, writ
     finally:
         for umat, array in written:
             take_back(umat, array)
+
+
+@cache
+def _place_of_out(name: str) -> int | None:
+    """Where `out` stands in NumPy's function of this name, and so in the method, which may have no signature."""
+    function = getattr(np, name, None)
+    if isinstance(function, np.ufunc):  # its hook gets `out` by keyword
+        return None
+    with suppress(TypeError, ValueError):
+        parameters = inspect.signature(function).parameters.values()  # type: ignore[arg-type]
+        return [one.name for one in parameters if one.kind <= one.POSITIONAL_OR_KEYWORD].index("out")
+    return None
 
 
 def _replaced(value: Any, lend: Callable[[BaseUMat], HostArray]) -> Any:
