@@ -59,3 +59,9 @@ def test_nan_is_not_taken_for_the_least_disparity():
     disparities = np.array([[3, np.nan, -1, 2, -1]], np.float32)
     depths = lucidcv.reprojectImageTo3D(disparities, np.eye(4), handleMissingValues=True)[..., 2]
     assert_same(depths, np.array([[3, np.nan, 10000, 2, 10000]], np.float32))
+
+
+def test_an_empty_tuple_stands_for_an_array_that_is_left_out():
+    arguments = CAMERA, (), (), (), SIZE, cv2.CV_32FC1
+    for ours, theirs in zip(*(cv.initUndistortRectifyMap(*arguments) for cv in (lucidcv, cv2)), strict=True):
+        assert_same(ours, theirs, ROUNDING)

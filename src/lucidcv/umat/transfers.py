@@ -32,8 +32,8 @@ def is_foreign_umat(value: Any) -> bool:
 
 
 def is_absent(value: Any) -> bool:
-    """Whether an optional array was left out. As in cv2, an empty one counts as none."""
-    return value is None or getattr(value, "size", None) == 0
+    """Whether an optional array was left out. As in cv2, an empty one counts as none, and so does `()`."""
+    return value is None or getattr(value, "size", None) == 0 or (type(value) is tuple and not value)
 
 
 def host_array(value: Any, name: str = "the array") -> HostArray:
