@@ -49,3 +49,14 @@ def test_transform_moves_points_and_tints_a_photograph(photograph, rng):
     assert_same(cv.transform(cv.UMat(points), turn), cv2.transform(points, turn), Tolerance(relative=1e-6))
     sepia = np.float32([[0.131, 0.534, 0.272], [0.168, 0.686, 0.349], [0.189, 0.769, 0.393]])
     assert_same(cv.transform(cv.UMat(photograph), sepia), cv2.transform(photograph, sepia), Tolerance(steps=1))
+
+
+@pytest.mark.parametrize("put", [np.copy, cv.UMat])
+def test_a_frame_without_detections_gives_empty_results(put):
+    assert cv.transform(put(np.zeros((0, 1, 2), "f4")), np.eye(2, 3)).shape == (0, 1, 2)
+    assert cv.applyColorMap(put(np.zeros((0, 5), "u1")), cv.COLORMAP_JET).shape == (0, 5, 3)
+
+
+def test_cv2_multiplies_empty_matrices(fallback_allowed):
+    with pytest.warns(cv.FallbackWarning):
+        assert_same(cv.gemm(cv.UMat(np.ones((3, 0))), np.ones((0, 2)), 1, None, 0), np.zeros((3, 2)))

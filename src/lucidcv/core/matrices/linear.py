@@ -50,10 +50,8 @@ def gemm(
 def _as_stack(array: UMat, name: str, is_transposed: int) -> UMat:
     """A matrix, or a batch of them, as (count, rows, cols)."""
     check_axes(array, name)
-    if not array.size:
-        raise BadArgument(f"{name} is empty (its shape is {array.shape})")
-    if array.ndim == 1 or array._layout.channels > 1:
-        raise Unsupported("the device multiplies real matrices of two axes")
+    if not array.size or array.ndim == 1 or array._layout.channels > 1:
+        raise Unsupported(f"the device multiplies real matrices of two axes with elements, and {name} is {array.shape}")
     stack = array.reshape(-1, *array._layout.pixels[-2:])
     return stack.swapaxes(1, 2) if is_transposed else stack
 
@@ -74,7 +72,7 @@ def transform(src: Array, m: Array, dst: Array | None = None) -> Any:
     channels = image._layout.channels
     if weights.ndim != 2 or image.ndim == 1:
         raise Unsupported("the device takes arrays and matrices of at least two axes here")
-    if not (image.size and weights.size) or weights.shape[1] not in (channels, channels + 1):
+    if not weights.size or weights.shape[1] not in (channels, channels + 1):
         raise BadArgument(
             f"m must have {channels} or {channels + 1} columns for pixels of the shape {image.shape}, "
             f"not the shape {weights.shape}"

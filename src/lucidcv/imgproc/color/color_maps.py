@@ -43,7 +43,7 @@ def applyColorMap(src: Array, colormap: Any = None, dst: Array | None = None, *,
         raise BadType("give either colormap or userColor")
     gray = as_umat(src, "src")
     gray = gray[None] if gray.ndim == 1 else gray
-    if not gray.size or gray.ndim < 2:
+    if gray.ndim < 2:
         raise BadArgument(f"src has the shape {gray.shape}; give an image with pixels")
     if gray._layout.channels == 3:
         gray = cvtColor(gray, COLOR_BGR2GRAY)
