@@ -170,6 +170,11 @@ def test_cv2s_types_serve_in_annotations_and_as_bases():
     assert issubclass(Camera, cv2.VideoCapture)  # none is made, as cv2 corrupts the heap when it frees one
     assert not isinstance(cv.VideoCapture(), Camera)
     assert [isinstance(made, cv.Feature2D) for made in (cv.ORB_create(), cv.MSER_create(), 1)] == [True, True, False]
+    assert [isinstance(made, cv.Algorithm) for made in (cv.SIFT_create(), cv.BFMatcher(), cv.UMat())] == [
+        True,
+        True,
+        False,
+    ]
     assert [issubclass(cv.MSER, base) for base in (cv.Feature2D, cv.VideoCapture)] == [True, False]
     assert issubclass(cv.Mat, np.ndarray)
     assert cv.typing.MatLike | None == cv2.typing.MatLike | None

@@ -113,9 +113,14 @@ class _Class(type):
         original = cls.__mro__[1]
         if _classes.get(original) is not cls:  # a user's subclass
             return super().__subclasscheck__(subclass)
-        # Our own ORB is a Feature2D by name alone.
+        # Our own ORB is a Feature2D by name alone, and an Algorithm because cv2's is.
         own = (base for base in subclass.__mro__ if base.__module__.startswith("lucidcv") and type(base) is not _Class)
-        return issubclass(subclass, original) or any(base.__name__ == cls.__name__ for base in own)
+        return issubclass(subclass, original) or any(cls.__name__ in _lineage(base.__name__) for base in own)
+
+
+def _lineage(name: str) -> list[str]:
+    """This name, and those of the bases of cv2's class that has it."""
+    return [name, *(base.__name__ for base in getattr(getattr(find_cv2(), name, None), "__mro__", ()))]
 
 
 #: Our subclass of each of cv2's classes that has been met.
