@@ -121,3 +121,30 @@ def test_a_wrong_use_of_a_method_is_our_error(use):
 def test_pillow_takes_a_umat(key, photograph):
     pillow = pytest.importorskip("PIL.Image")
     assert_same(np.asarray(pillow.fromarray(cv.UMat(photograph)[key])), photograph[key])
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda a: a.ravel(),
+        lambda a: a[:, 0].ravel(),
+        lambda a: a[0, ::-1].ravel(),
+        lambda a: a.T.ravel("F"),
+        lambda a: a.flatten(),
+        lambda a: a.flatten("F"),
+        lambda a: a[:, 0].reshape(-1),
+        lambda a: a.reshape(np.array([2, 6])),
+        lambda a: np.reshape(a, -1),
+        lambda a: np.reshape(a, (2, -1), order="F"),
+        lambda a: np.transpose(a),
+        lambda a: np.squeeze(a[:1]),
+        lambda a: np.moveaxis(a, 0, 1),
+    ],
+)
+def test_another_shape_is_a_view_just_where_numpys_is(use):
+    array = np.arange(12, dtype=np.uint8).reshape(3, 4)
+    umat = cv.UMat(array)
+    expected, result = use(array), use(umat)
+    np.testing.assert_array_equal(result.get(), expected, strict=True)
+    expected[...] = result[...] = 99
+    np.testing.assert_array_equal(umat.get(), array)

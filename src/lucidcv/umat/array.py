@@ -116,17 +116,25 @@ class UMat(BaseUMat):
         """Fill this array, or what `mask` selects, with a number or with one for each channel, and return it."""
         return conversion.set_to(self, value, mask)
 
-    def reshape(self, *shape: Any) -> UMat:
+    def reshape(self, *shape: Any, order: str = "C") -> UMat:
         """The same elements in another shape: a view where the strides allow, as in NumPy."""
-        return indexing.reshape(
-            self, tuple(shape[0]) if len(shape) == 1 and isinstance(shape[0], tuple | list) else shape
-        )
+        if len(shape) == 1 and (isinstance(shape[0], tuple | list) or getattr(shape[0], "ndim", 0) == 1):
+            shape = tuple(shape[0])
+        if order == "C":
+            return indexing.reshape(self, shape)
+        if order != "F":
+            raise BadType(f"UMat.reshape: order must be 'C' or 'F', not {order!r}")
+        return indexing.reshape(self.T, shape[::-1]).T
 
-    def ravel(self) -> UMat:
-        return self.reshape(-1)
+    def ravel(self, order: str = "C") -> UMat:
+        """The elements along one axis: a view if they are contiguous and otherwise a copy, as in NumPy."""
+        flat = self.reshape(-1, order=order)
+        return flat if flat._layout.contiguous else flat.copy()
 
-    def flatten(self) -> UMat:
-        return self.copy().ravel()
+    def flatten(self, order: str = "C") -> UMat:
+        """A copy along one axis."""
+        flat = self.reshape(-1, order=order)
+        return flat.copy() if flat._block is self._block else flat
 
     def squeeze(self, axis: int | tuple[int, ...] | None = None) -> UMat:
         """A view without axes of one, as in NumPy."""
@@ -146,7 +154,7 @@ class UMat(BaseUMat):
     def item(self, *index: Any) -> Any:
         """The element at an index or a flat position, else the only one, as a Python number."""
         if len(index) == 1 and not isinstance(index[0], tuple):
-            return self.ravel()[index[0]].item()
+            return self.reshape(-1)[index[0]].item()
         if index:
             return self[index[0] if len(index) == 1 else index].item()
         if self.size != 1:

@@ -38,7 +38,7 @@ def ones_like(a: Any, dtype: Any = None, *, shape: Any = None) -> AnyUMat:
 def concatenate(arrays: Sequence[Any], /, axis: Any = 0) -> AnyUMat:
     parts = _parts(arrays)
     if axis is None:
-        parts, axis = [part.ravel() for part in parts], 0
+        parts, axis = [part.reshape(-1) for part in parts], 0
     first = parts[0].shape
     axis = axis_index(axis, len(first))
     before, after = first[:axis], first[axis + 1 :]
