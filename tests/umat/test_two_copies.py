@@ -12,6 +12,7 @@ import lucidcv as cv
 from lucidcv.dispatch.signatures import signature_of
 from lucidcv.runtime import current_device, host_copy
 from lucidcv.umat.lending import for_writing, take_back
+from lucidcv.umat.transfers import host_resident
 from lucidcv.umat.writes import before_writing
 
 
@@ -185,6 +186,26 @@ def test_a_loan_lands_though_a_kernel_wrote_beside_it(either_memory):
     left[...] = 5
     take_back(umat[:, :4], left)
     assert umat.tolist() == [[5] * 4 + [255] * 4] * 8
+
+
+@pytest.mark.parametrize("start", ["on the device", "from cv2", "exported"])
+@pytest.mark.parametrize("apart", [False, True])
+@pytest.mark.parametrize("shape", [(8, 8), (8, 8, 3), (8, 8, 7)])
+def test_a_loan_of_everything_spares_what_another_thread_wrote(either_memory, start, apart, shape):
+    expected = np.zeros(shape, np.uint8)
+    umat = host_resident(expected) if start == "from cv2" else cv.UMat(expected)
+    if start == "exported":
+        umat.handle()
+    with ThreadPoolExecutor(1) as other:
+        other.submit(int).result()
+        lent = for_writing(umat, apart=apart)
+        lent[0] = 4
+        other.submit(cv.bitwise_not, umat[4:], umat[4:]).result()
+        lent[1, ..., 1] = 5
+        take_back(umat, lent)
+    expected[0], expected[1, ..., 1], expected[4:] = 4, 5, 255
+    assert_same(umat, expected)
+    assert_same(cv.add(umat, 0), expected)
 
 
 def test_no_host_copy_is_kept_while_another_thread_is_about_to_write(behind_a_bus):

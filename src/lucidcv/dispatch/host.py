@@ -194,7 +194,7 @@ class _Exchange:
             return for_reading(umat)
         # cv2 writes only rows of dense pixels, and not all its functions work in place.
         is_shared = _overlapping(umat, self._arguments) > 1
-        array = for_writing(umat) if _has_dense_rows(umat) and not is_shared else download(umat)
+        array = for_writing(umat, apart=is_shared or not _has_dense_rows(umat))
         self._written.append((umat, array))
         return array
 

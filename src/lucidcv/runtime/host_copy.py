@@ -33,6 +33,8 @@ lock = threading.RLock()
 _copies: dict[ref[Block], tuple[int, int] | None] = {}
 # By thread, the `id` of each block that a kernel is about to write. A copy made meanwhile would miss that write.
 _announced: dict[int, set[int]] = {}
+#: By its `id`, each array that host code is writing, with what it held when it ceased to be part of a host copy.
+loans: dict[int, tuple[HostArray, HostArray | None]] = {}
 _BUFFER = vars(Block)["buffer"]
 
 
@@ -59,6 +61,7 @@ def move_to_device(block: Block, device: Device) -> None:
     """Give a block its first device, under all the arrays that view it."""
     with lock:
         if block.device is None:
+            _part_from_loans(block)
             host, fresh = block.host, allocate(device, block.capacity)
             assert host is not None
             transfer.write(fresh, 0, host)
@@ -192,7 +195,29 @@ def _unmap(block: Block) -> None:
         block.leave_pool()
 
 
+def is_in_place(block: Block, array: HostArray) -> bool:
+    """Whether a lent array is a CPU's buffer itself, so that writes land even once it is no host copy."""
+    is_mapped = hasattr(getattr(array.base, "base", None), "holds")
+    return is_mapped and block.device is not None and block.device.works_in_place
+
+
+def _part_from_loans(block: Block) -> None:
+    """Leave the host copy to the threads that are still writing it, and go on with a snapshot.
+
+    What they change from here on shows against that snapshot, so they need not write back what they left alone.
+    """
+    host = block.host
+    lent = [array for array, _ in [*loans.values()] if array.base is host is not None]
+    if lent and host is not None and not (block.device and _maps(block.device)):
+        block.host = snapshot = host.copy()
+        written_on_host(block, 0, len(host))
+        for array in lent:
+            start = array.ctypes.data - host.ctypes.data
+            loans[id(array)] = array, np.ndarray(array.shape, array.dtype, snapshot, start, array.strides).copy()
+
+
 def _drop(block: Block) -> None:
+    _part_from_loans(block)
     _catch_up(block)
     block.host = None
     _copies.pop(ref(block), None)
