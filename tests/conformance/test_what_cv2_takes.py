@@ -175,3 +175,14 @@ def test_int64_that_fits_is_int32(call, monkeypatch):
 
 def test_int64_that_does_not_fit_stays():
     assert_same(lucidcv.hconcat([LARGE, LARGE]), cv2.hconcat([LARGE, LARGE]))
+
+
+@pytest.mark.parametrize("name", [name for name in OF_CV2 if RECORDS[name].cv2_takes_empty])
+def test_empty_arrays(name, reference, fallback_allowed):
+    def empty(call):
+        yield with_images(call, lambda image: np.empty((0, 0, *image.shape[2:]), image.dtype))
+
+    case = next(case for case in cases(name) if case.dtype != np.float64)
+    (call,) = empty(recorded_calls(case)[-1])
+    assert not isinstance(reference.answer(call), Refusal)
+    assert faults_of(name, empty, reference) == []

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 import numpy as np
 
+from ..errors import Unsupported
 from ..runtime.planning import Function
 from ..types import HostArray
 from ..umat import UMat, device_call
@@ -49,6 +50,8 @@ def operation(
                 pixel_type = first.dtype, first.shape[-1] if first.ndim >= 3 else 1
             else:
                 return
+            if support.cv2_takes_empty and not first.size:
+                raise Unsupported("the device takes no empty array here")
             if pixel_type not in taken and first.size:
                 support.check(pixel_type[0].newbyteorder("="), pixel_type[1])
                 taken.add(pixel_type)

@@ -108,6 +108,8 @@ class Support:
     tolerance: Tolerance = EXACT
     #: Each deliberate difference from cv2, as a sentence for the docs.
     differences: Sequence[str] = ()
+    #: Whether cv2 takes an empty array that the function would refuse, and so is left to answer.
+    cv2_takes_empty: bool = False
     #: Whether four axes mean a batch.
     batches: bool = True
     #: None if plain arrays always take the device.

@@ -131,6 +131,7 @@ FILTER_SPECKLES = Support(
     ],
     differences=("`buf` is given back as it came, where cv2 gives its scratch memory.",),
     route=Route(saves=lambda _: (5, 0)),
+    cv2_takes_empty=True,
 )
 
 INIT_UNDISTORT_RECTIFY_MAP = Support(
@@ -156,10 +157,15 @@ UNDISTORT = Support(
         Example(_undistorted, (U16, S16, F32, F64)),
         Example(lambda cv, s: cv.undistort(s.image(), _camera(s), _LENS, None, _camera(s) * [[0.8], [0.8], [1]])),
     ],
-    modes="4, 5, 8, 12 or 14 coefficients; 8U is exact",
+    modes="4, 5, 8, 12 or 14 coefficients",
     tolerance=Tolerance(steps=1, relative=1e-6),
-    differences=(_FAR_POSITIONS,),
+    differences=(
+        _FAR_POSITIONS,
+        "cv2 rounds positions to 1/32 of a pixel. One that lies midway may round the other way, which can change a "
+        "value by 1/32 of the step to its neighbour.",
+    ),
     route=Route(saves=lambda _: (2, 0)),
+    cv2_takes_empty=True,
 )
 
 REPROJECT_IMAGE_TO_3D = Support(
@@ -171,4 +177,5 @@ REPROJECT_IMAGE_TO_3D = Support(
     ],
     tolerance=Tolerance(relative=2e-7),
     route=Route(saves=lambda _: (4, 0)),
+    cv2_takes_empty=True,
 )

@@ -62,6 +62,7 @@ DFT = Support(
     _ROUNDING,
     [_ROWS_LEFT_OUT],
     route=_FOURIER_ROUTE,
+    cv2_takes_empty=True,
 )
 IDFT = Support(
     FLOAT_DEPTHS,
@@ -73,6 +74,7 @@ IDFT = Support(
     _FLAGS,
     _ROUNDING,
     route=_FOURIER_ROUTE,
+    cv2_takes_empty=True,
 )
 DCT = Support(
     FLOAT_DEPTHS,
@@ -102,6 +104,7 @@ MUL_SPECTRUMS = Support(
     "DFT_ROWS",
     _ROUNDING,
     route=Route(flat_as_row=True),
+    cv2_takes_empty=True,
 )
 DIV_SPECTRUMS = Support(
     FLOAT_DEPTHS,

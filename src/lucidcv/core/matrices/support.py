@@ -57,6 +57,7 @@ REDUCE_ARG_MAX = Support(
     differences=[_MANY_CHANNELS],
     batches=False,
     route=Route(),
+    cv2_takes_empty=True,
 )
 REDUCE_ARG_MIN = Support(
     ALL_DEPTHS,
@@ -68,8 +69,16 @@ REDUCE_ARG_MIN = Support(
     differences=[_MANY_CHANNELS],
     batches=False,
     route=Route(),
+    cv2_takes_empty=True,
 )
-FLIP_ND = Support(ALL_DEPTHS, None, [Example(lambda cv, s: cv.flipND(s.image(), -1))], batches=False, route=Route())
+FLIP_ND = Support(
+    ALL_DEPTHS,
+    None,
+    [Example(lambda cv, s: cv.flipND(s.image(), -1))],
+    cv2_takes_empty=True,
+    batches=False,
+    route=Route(),
+)
 TRANSPOSE_ND = Support(
     ALL_DEPTHS,
     None,
@@ -77,4 +86,5 @@ TRANSPOSE_ND = Support(
     differences=[_MANY_CHANNELS],
     batches=False,
     route=Route(),
+    cv2_takes_empty=True,
 )

@@ -106,4 +106,5 @@ DISTANCE_TRANSFORM = Support(
         "cv2's depend on IPP, the size and the threads.",
     ),
     route=Route(agrees=lambda call: _has_zero(call["src"]), saves=_distance_saves),
+    cv2_takes_empty=True,
 )
