@@ -13,6 +13,7 @@ SWEEP = """
     from lucidcv.dispatch.comparison import Form, cases, compare
     from lucidcv.dispatch.support import RECORDS
     cv2.ocl.setUseOpenCL(False)
+    lucidcv.runtime.pool._SECONDS_BETWEEN_SWEEPS = 10_000  # Oclgrind crashes if another thread frees a buffer
     assert "Oclgrind" in lucidcv.ocl.Device.getDefault().name()
     with lucidcv.profile() as profile:
         for name in sorted(RECORDS):
@@ -62,4 +63,4 @@ def test_every_kernel_runs_clean_under_oclgrind():
     assert not any(reports), "\n".join(chain(*reports))
     portable = [path for path in (ROOT / "src").rglob("*.cl") if "asm" not in path.read_text()]
     written = {name for path in portable for name in KERNEL.findall(path.read_text())}
-    assert written - set(" ".join(launched).split()) == set()
+    assert written - set(" ".join(launched).split()) == {"essentials"}  # which choosing a device only builds
