@@ -32,8 +32,14 @@ def ratio(speedup: float | None) -> str:
     return f"**{text}**" if speedup < 1 else text
 
 
+def in_main_layout(rows: list[Report]) -> list[Report]:
+    """Each group's rows in the usual layout, or in the only one that it was run in."""
+    usual = {row["group"] for row in rows if row["layout"] == USUAL_LAYOUT}
+    return [row for row in rows if row["layout"] in (None, USUAL_LAYOUT) or row["group"] not in usual]
+
+
 def usual_cases(report: Report) -> list[Report]:
-    return [case for case in report["cases"] if case["status"] == "ok" and case["layout"] in (None, USUAL_LAYOUT)]
+    return [case for case in in_main_layout(report["cases"]) if case["status"] == "ok"]
 
 
 def programs(report: Report) -> str:
@@ -71,8 +77,8 @@ def programs(report: Report) -> str:
 def targets(report: Report) -> str:
     rows = [
         [row["group"], row["peer"], row["target"], row["verdict"], ratio(row["geometric_mean"]), ratio(row["least"])]
-        for row in report["summary"]
-        if row["layout"] in (None, USUAL_LAYOUT) and row["measured"]
+        for row in in_main_layout(report["summary"])
+        if row["measured"]
     ]
     return table(["Group", "Over", "Target", "Verdict", "Mean", "Least"], rows, text_columns=4)
 
@@ -91,7 +97,7 @@ def times(report: Report) -> str:
 
     rows = [
         [
-            f"{case['group']}: {case['name']}",
+            f"{case['group']}: {case['name']}" + f", {case['layout']}" * (case["layout"] not in (None, USUAL_LAYOUT)),
             f"{case['microseconds'][OURS]:,.0f}",
             *(ratio(case["speedups"].get(peer)) for peer in peers),
             remarks(case),
@@ -105,10 +111,13 @@ def times(report: Report) -> str:
 
 def layouts(report: Report) -> str:
     rows: dict[str, dict[str, str]] = {}
+    main = in_main_layout(report["summary"])
     for row in report["summary"]:
-        if row["layout"] not in (None, USUAL_LAYOUT):
+        if row not in main:
             cell = f"{ratio(row['geometric_mean'])} ({ratio(row['least'])})"
             rows.setdefault(f"{row['group']} over {row['peer']}", {})[row["layout"]] = cell
+    if not rows:
+        return ""
     names = list(dict.fromkeys(layout for cells in rows.values() for layout in cells))
     return table(["Mean (least)", *names], ([group, *map(cells.get, names)] for group, cells in rows.items()))
 
