@@ -163,7 +163,7 @@ def _catch_up(block: Block) -> None:
     if type(block) is not _Behind:
         return
     assert block.device is not None and block.host is not None
-    if _maps(block.device):
+    if _is_mapping(block.host):
         _unmap(block)
         del _copies[ref(block)]
     elif span := _copies[ref(block)]:
@@ -186,6 +186,11 @@ def _mapped(block: Block, device: Device, buffer: Any) -> HostArray:
     return np.ndarray(block.capacity, U8, window)
 
 
+def _is_mapping(host: Any) -> bool:
+    """Whether `_mapped` made this array."""
+    return hasattr(getattr(host, "base", None), "holds")
+
+
 def _unmap(block: Block) -> None:
     """The mapping ends with the last array that shows it. If cv2 has kept one, the buffer must not be used again."""
     heir = block.host.base.holds[0]  # type: ignore[union-attr]
@@ -197,8 +202,7 @@ def _unmap(block: Block) -> None:
 
 def is_in_place(block: Block, array: HostArray) -> bool:
     """Whether a lent array is a CPU's buffer itself, so that writes land even once it is no host copy."""
-    is_mapped = hasattr(getattr(array.base, "base", None), "holds")
-    return is_mapped and block.device is not None and block.device.works_in_place
+    return _is_mapping(array.base) and block.device is not None and block.device.works_in_place
 
 
 def _part_from_loans(block: Block) -> None:
@@ -208,7 +212,7 @@ def _part_from_loans(block: Block) -> None:
     """
     host = block.host
     lent = [array for array, _ in [*loans.values()] if array.base is host is not None]
-    if lent and host is not None and not (block.device and _maps(block.device)):
+    if lent and host is not None and not _is_mapping(host):
         block.host = snapshot = host.copy()
         written_on_host(block, 0, len(host))
         for array in lent:
