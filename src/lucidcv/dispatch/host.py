@@ -67,10 +67,7 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
     """Call one of cv2's functions or methods. With `batches`, four axes mean a call for each image."""
     signature, umats_out = signature_of(function.__doc__), thread.umats_out
     exchange = _Exchange((*args, *kwargs.values()))
-    host_args = [
-        value if _is_simple(value) else exchange.to_host(value, signature.writes(place))
-        for place, value in enumerate(args)
-    ]
+    host_args = [exchange.to_host(value, signature.writes(place)) for place, value in enumerate(args)]
     host_kwargs = {key: exchange.to_host(value, signature.writes(key)) for key, value in kwargs.items()}
     try:
         if batches and exchange.batch_sizes:

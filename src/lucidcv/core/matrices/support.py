@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...constants import GEMM_2_T
@@ -59,17 +61,12 @@ REDUCE_ARG_MAX = Support(
     route=Route(),
     cv2_takes_empty=True,
 )
-REDUCE_ARG_MIN = Support(
-    ALL_DEPTHS,
-    None,
-    [
+REDUCE_ARG_MIN = replace(
+    REDUCE_ARG_MAX,
+    examples=[
         Example(lambda cv, s: cv.reduceArgMin(s.image(), 1), channels=(1,)),
         Example(lambda cv, s: cv.reduceArgMin(s.image(), 0, lastIndex=True), channels=(1,)),
     ],
-    differences=[_MANY_CHANNELS],
-    batches=False,
-    route=Route(),
-    cv2_takes_empty=True,
 )
 FLIP_ND = Support(
     ALL_DEPTHS,

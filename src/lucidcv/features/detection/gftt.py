@@ -31,15 +31,23 @@ def goodFeaturesToTrack(
     corners, mask, rest = bind(*args, **kwargs)
     settings = GfttSettings(maxCorners, qualityLevel, minDistance, *rest)
     source = read_image(image, "image", allow_empty=is_absent(mask))
-    found: list[UMat | None] = [None] * source.count
-    if source.umat.size:
-        chosen = read_mask(mask, source)
-        features = find_good_features(source, None if chosen is None else chosen.umat, settings)
-        found = [features.points[part] if part.stop > part.start else None for part in features.parts()]
+    found = [points for points, _ in corners_of_each(source, mask, settings)]
     if source.batched:
         return tuple(found)
     # A copy does not keep the room that all the candidates took.
     return None if found[0] is None else deliver(found[0].copy(), corners)
+
+
+def corners_of_each(source: Image, mask: Any, settings: GfttSettings) -> list[tuple[Any, Any]]:
+    """For each image, views of its corners and of their strengths, or None twice."""
+    if not source.umat.size:
+        return [(None, None)] * source.count
+    chosen = read_mask(mask, source)
+    found = find_good_features(source, None if chosen is None else chosen.umat, settings)
+    return [
+        (found.points[part], found.qualities[part, None]) if part.stop > part.start else (None, None)
+        for part in found.parts()
+    ]
 
 
 @none_is_default

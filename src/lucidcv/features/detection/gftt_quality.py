@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Any
 
-from ...dispatch import Example, operation, read_image, read_mask
+from ...dispatch import Example, operation, read_image
 from ...dispatch.comparison import difference
 from ...dispatch.support import Route, Tolerance
 from ...umat import Array, is_absent
 from ...umat.destination import deliver
-from .gftt_stages import GfttSettings, find_good_features
+from .gftt import corners_of_each
+from .gftt_stages import GfttSettings
 from .support import GOOD_FEATURES_TO_TRACK
 
 
@@ -46,17 +47,9 @@ def goodFeaturesToTrackWithQuality(
     """The corners of `goodFeaturesToTrack` and the strength of each, or None twice. A batch gives a tuple of each."""
     settings = GfttSettings(maxCorners, qualityLevel, minDistance, blockSize, gradientSize, useHarrisDetector, k)
     source = read_image(image, "image", allow_empty=is_absent(mask))
-    found: list[tuple[Any, Any]] = [(None, None)] * source.count
-    if source.umat.size:
-        chosen = read_mask(mask, source)
-        features = find_good_features(source, None if chosen is None else chosen.umat, settings)
-        # A copy does not keep the room that all the candidates took.
-        found = [
-            (features.points[part].copy(), features.qualities[part, None].copy())
-            if part.stop > part.start
-            else (None, None)
-            for part in features.parts()
-        ]
+    views = corners_of_each(source, mask, settings)
+    # A copy does not keep the room that all the candidates took.
+    found: list[list[Any]] = [[None if view is None else view.copy() for view in pair] for pair in views]
     if source.batched:
         return tuple(tuple(pair[side] for pair in found) for side in (0, 1))
     points, qualities = found[0]
