@@ -10,7 +10,7 @@ from helpers import run_python
 import lucidcv
 from lucidcv.bench import cases, timing
 from lucidcv.bench.case import Case, Entry
-from lucidcv.bench.cases import images, matching, pairs
+from lucidcv.bench.cases import images, matching, ordinary, pairs
 from lucidcv.bench.cases.descriptors import BINARY, SIFT, UNIFORM, Problem
 from lucidcv.bench.layouts import Layout, parse_layout
 from lucidcv.bench.programs import PROGRAMS
@@ -35,6 +35,12 @@ def assert_measured(result):
 @pytest.mark.parametrize("case", images.CASES, ids=lambda case: case.name)
 def test_every_image_case_passes_its_check(case, layout):
     assert_measured(run(case, layout))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", ordinary.CASES, ids=lambda case: case.name)
+def test_every_ordinary_call_passes_its_check(case):
+    assert_measured(run(case))
 
 
 @pytest.mark.parametrize("layout", [Layout("view", 65, 33, is_view=True), Layout("batch", 32, 16, batch=3)])

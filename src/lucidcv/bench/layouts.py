@@ -27,7 +27,7 @@ class Layout:
     batch: int = 0
 
     def image(self, kind: str, number: int = 0) -> HostArray:
-        """Tiles of the photograph as "8UC3", "8U" or "32F". Each `number` starts at another place in it."""
+        """Tiles of the photograph as "8UC3", "8U", "32F" or "mask". Each `number` starts at another place in it."""
         return _tiled(self.cols, self.rows, self.batch, kind, number)
 
     def parent_of(self, image: HostArray) -> tuple[HostArray, tuple[slice, slice]]:
@@ -64,6 +64,8 @@ def _tiled(cols: int, rows: int, batch: int, kind: str, number: int) -> HostArra
     source: Any = photograph() if kind == "8UC3" else photograph()[..., 1]
     if kind == "32F":
         source = source / np.float32(255)
+    if kind == "mask":
+        source = np.where(source > np.median(source), np.uint8(255), np.uint8(0))
 
     def tiles(shift: int) -> HostArray:
         down, across = np.arange(rows) + 37 * shift, np.arange(cols) + 101 * shift

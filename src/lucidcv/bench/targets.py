@@ -60,6 +60,10 @@ _CHANGING_TARGETS = (
     Target("changing", UNFUSED, each=1 / 1.2, only="fuse"),
     _time_limit("changing", "slicing", 3),
 )
+_HEAVY_CALLS = (
+    *(("ordinary", name) for name in ("warpAffine Lanczos", "bilateralFilter", "CLAHE")),
+    ("tracking", "FAST"),
+)
 GPU_TARGETS = (
     Target("match", TORCH, each=3),
     Target("match", TORCH, each=6, condition="with tensor cores"),
@@ -69,6 +73,8 @@ GPU_TARGETS = (
     Target("fused", CV2_UMAT, each=8),
     Target("image", CV2_UMAT, mean=8, each=1.5),
     Target("feature", CV2_UMAT, each=50),
+    *(Target("ordinary", peer, each=1) for peer in (CV2, CV2_UMAT)),
+    *(Target(group, peer, each=2.5, only=name) for group, name in _HEAVY_CALLS for peer in (CV2, CV2_UMAT)),
     Target("transfer", CV2_UMAT, each=1, only="plain"),
     Target("transfer", CV2_UMAT, each=3, only="pinned"),
     _time_limit("frame", "a result", 220),
@@ -93,10 +99,11 @@ CPU_TARGETS = (
     Target("match", FAISS, each=1.5, only="Hamming"),
     Target("call", CV2_UMAT, each=1),
     Target("element", CV2, mean=0.9),
-    Target("reduce", CV2, mean=0.6),
+    Target("reduce", CV2, mean=1),
     Target("fused", CV2, each=4),
     Target("image", CV2, mean=1, each=0.4),
     Target("feature", CV2, each=1.5),
+    Target("ordinary", CV2, each=1),
     Target("fourier", CV2, each=0.7, only="dft"),
     Target("transfer", CV2_UMAT, only="shared", condition="no copy"),  # which the cases' own check holds
     *_CHANGING_TARGETS,

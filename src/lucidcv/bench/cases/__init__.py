@@ -18,6 +18,7 @@ from . import (
     fusing,
     images,
     matching,
+    ordinary,
     pairs,
     regions,
     sift,
@@ -32,6 +33,7 @@ from . import (
 #: What runs after the programs, unless the user chooses.
 USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
 ON_REQUEST = (
+    *ordinary.CASES,
     *matching.LARGE_CASES,
     *pairs.CASES,
     *verification.CASES,

@@ -91,12 +91,15 @@ def _each_image(function: Callable[..., Any], batches: Any) -> Callable[[], list
     return lambda: [function(*images) for images in arguments]
 
 
-def _calls(name: str, *arguments: Any) -> Maker:
-    """cv2's function `name` on the images and then `arguments`. A string among them names a constant."""
+def calls(name: str, *arguments: Any, **keywords: Any) -> Maker:
+    """cv2's function `name` on the images and then the other arguments. A string among them names a constant."""
 
     def make(cv: Any, _: Layout) -> Callable[..., Any]:
-        function = getattr(cv, name)
-        rest = [getattr(cv, value) if isinstance(value, str) else value for value in arguments]
+        def resolved(value: Any) -> Any:
+            return getattr(cv, value) if isinstance(value, str) else value
+
+        function = partial(getattr(cv, name), **{key: resolved(value) for key, value in keywords.items()})
+        rest = [resolved(value) for value in arguments]
         return (lambda *images: function(*images, *rest)) if rest else function
 
     return make
@@ -121,7 +124,7 @@ def _resize(cv: Any, layout: Layout) -> Callable[..., Any]:
     return lambda image: cv.resize(image, size, interpolation=cv.INTER_LINEAR)
 
 
-def _rotation(layout: Layout) -> HostArray:
+def rotation(layout: Layout) -> HostArray:
     """17 degrees about the centre, as a 3x3 matrix."""
     cos, sin = np.cos(np.radians(17)), np.sin(np.radians(17))
     x, y = layout.cols / 2, layout.rows / 2
@@ -129,13 +132,13 @@ def _rotation(layout: Layout) -> HostArray:
 
 
 def _warp_affine(cv: Any, layout: Layout) -> Callable[..., Any]:
-    return _calls("warpAffine", _rotation(layout)[:2], (layout.cols, layout.rows))(cv, layout)
+    return calls("warpAffine", rotation(layout)[:2], (layout.cols, layout.rows))(cv, layout)
 
 
 def _warp_perspective(cv: Any, layout: Layout) -> Callable[..., Any]:
-    matrix = _rotation(layout)
+    matrix = rotation(layout)
     matrix[2, :2] = 0.04 / layout.cols, 0.04 / layout.rows
-    return _calls("warpPerspective", matrix, (layout.cols, layout.rows))(cv, layout)
+    return calls("warpPerspective", matrix, (layout.cols, layout.rows))(cv, layout)
 
 
 def same_warp(actual: Any, expected: Any) -> str:
@@ -163,8 +166,8 @@ def _same_features(actual: Any, expected: Any) -> str:
 
 
 CASES = (
-    image_case("call", "add 64x64", "8U 8U", _calls("add"), fixed=Layout("64x64", 64, 64)),
-    image_case("element", "add 8UC3", "8UC3 8UC3", _calls("add")),
+    image_case("call", "add 64x64", "8U 8U", calls("add"), fixed=Layout("64x64", 64, 64)),
+    image_case("element", "add 8UC3", "8UC3 8UC3", calls("add")),
     image_case(
         "element",
         "addWeighted 8UC3",
@@ -172,25 +175,25 @@ CASES = (
         lambda cv, _: lambda a, b: cv.addWeighted(a, 0.7, b, 0.3, 5),
         ROUNDED,
     ),
-    image_case("element", "convertScaleAbs 8UC3", "8UC3", _calls("convertScaleAbs", None, 1.3, -20), ROUNDED),
-    image_case("element", "threshold 8UC3", "8UC3", _calls("threshold", 127, 255, "THRESH_BINARY")),
+    image_case("element", "convertScaleAbs 8UC3", "8UC3", calls("convertScaleAbs", None, 1.3, -20), ROUNDED),
+    image_case("element", "threshold 8UC3", "8UC3", calls("threshold", 127, 255, "THRESH_BINARY")),
     image_case("element", "scaleAdd 32F", "32F 32F", lambda cv, _: lambda a, b: cv.scaleAdd(a, 0.7, b), ROUNDED),
-    image_case("element", "exp 32F", "32F", _calls("exp"), ROUNDED),
-    image_case("reduce", "sumElems 8UC3", "8UC3", _calls("sumElems")),
-    image_case("reduce", "minMaxLoc 32F", "32F", _calls("minMaxLoc")),
+    image_case("element", "exp 32F", "32F", calls("exp"), ROUNDED),
+    image_case("reduce", "sumElems 8UC3", "8UC3", calls("sumElems")),
+    image_case("reduce", "minMaxLoc 32F", "32F", calls("minMaxLoc")),
     image_case("fused", "chain of five 8UC3", "8UC3 8UC3", _chain),
-    image_case("image", "cvtColor BGR2GRAY", "8UC3", _calls("cvtColor", "COLOR_BGR2GRAY")),
-    image_case("image", "cvtColor BGR2HSV", "8UC3", _calls("cvtColor", "COLOR_BGR2HSV")),
+    image_case("image", "cvtColor BGR2GRAY", "8UC3", calls("cvtColor", "COLOR_BGR2GRAY")),
+    image_case("image", "cvtColor BGR2HSV", "8UC3", calls("cvtColor", "COLOR_BGR2HSV")),
     image_case("image", "resize to 2/3 8UC3", "8UC3", _resize, ROUNDED),
     image_case("image", "warpAffine 8UC3", "8UC3", _warp_affine, same_warp),
     image_case("image", "warpPerspective 8UC3", "8UC3", _warp_perspective, same_warp),
-    image_case("image", "GaussianBlur 5 8UC3", "8UC3", _calls("GaussianBlur", (5, 5), 0)),
-    image_case("image", "GaussianBlur 21 8UC3", "8UC3", _calls("GaussianBlur", (21, 21), 0)),
-    image_case("image", "Sobel 8U to 16S", "8U", _calls("Sobel", "CV_16S", 1, 0)),
-    image_case("image", "medianBlur 5 8U", "8U", _calls("medianBlur", 5)),
-    image_case("image", "erode 5x5 8U", "8U", _calls("erode", np.ones((5, 5), np.uint8))),
-    image_case("image", "Canny", "8U", _calls("Canny", 50, 150)),
-    image_case("image", "equalizeHist", "8U", _calls("equalizeHist")),
-    image_case("image", "integral", "8U", _calls("integral")),
+    image_case("image", "GaussianBlur 5 8UC3", "8UC3", calls("GaussianBlur", (5, 5), 0)),
+    image_case("image", "GaussianBlur 21 8UC3", "8UC3", calls("GaussianBlur", (21, 21), 0)),
+    image_case("image", "Sobel 8U to 16S", "8U", calls("Sobel", "CV_16S", 1, 0)),
+    image_case("image", "medianBlur 5 8U", "8U", calls("medianBlur", 5)),
+    image_case("image", "erode 5x5 8U", "8U", calls("erode", np.ones((5, 5), np.uint8))),
+    image_case("image", "Canny", "8U", calls("Canny", 50, 150)),
+    image_case("image", "equalizeHist", "8U", calls("equalizeHist")),
+    image_case("image", "integral", "8U", calls("integral")),
     image_case("feature", "ORB 5000", "8U", _orb, _same_features, split=lambda both: zip(*both, strict=True)),
 )
