@@ -98,7 +98,9 @@ def calls(name: str, *arguments: Any, **keywords: Any) -> Maker:
         def resolved(value: Any) -> Any:
             return getattr(cv, value) if isinstance(value, str) else value
 
-        function = partial(getattr(cv, name), **{key: resolved(value) for key, value in keywords.items()})
+        function = getattr(cv, name)
+        if keywords:
+            function = partial(function, **{key: resolved(value) for key, value in keywords.items()})
         rest = [resolved(value) for value in arguments]
         return (lambda *images: function(*images, *rest)) if rest else function
 

@@ -13,7 +13,7 @@ from ...dispatch.support import RECORDS
 from ...imgproc.filters import getStructuringElement
 from ..case import Case
 from ..layouts import Layout
-from .images import Judge, Maker, calls, image_case, rotation, same_warp, within
+from .images import ROUNDED, Judge, Maker, calls, image_case, rotation, same_warp, within
 
 _SHARPEN = np.array([[0, -1, 0], [-1, 5, -1], [0, -1, 0]], np.float32)
 _GAMMA = (255 * (np.arange(256) / 255) ** 0.6).astype(np.uint8)
@@ -117,8 +117,10 @@ _STATISTICS = (
 _COLOURS = (
     *(
         _call(f"cvtColor {code}", "8UC3", f"COLOR_{code}")
-        for code in ("BGR2RGB", "BGR2BGRA", "BGR2YCrCb", "BGR2Lab", "Lab2BGR", "HSV2BGR")
+        for code in ("BGR2RGB", "BGR2BGRA", "BGR2YCrCb", "BGR2Lab", "Lab2BGR")
     ),
+    # cv2 rounds a row's last pixels differently from the others.
+    _case("cvtColor HSV2BGR", "8UC3", calls("cvtColor", "COLOR_HSV2BGR"), ROUNDED),
     *(_call(f"cvtColor {code}", "8U", f"COLOR_{code}") for code in ("GRAY2BGR", "BayerBG2BGR")),
 )
 _FILTERS = (
