@@ -1,13 +1,14 @@
 import gc
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 
 import numpy as np
 import pytest
 from helpers import assert_same
 
 import lucidcv as cv
-from lucidcv import ocl
+from lucidcv import ocl, parallel_copy
 from lucidcv.runtime import current_device, host_memory, staging
 
 increment = ocl.elementwise("a", "a + 1")
@@ -23,8 +24,8 @@ def over_a_bus(monkeypatch):
     """Treats the device as one with memory of its own, with small pieces for large transfers."""
     monkeypatch.setattr(current_device(), "shares_host_memory", False)
     monkeypatch.setattr(staging, "_SLOT_BYTES", 1000)
-    monkeypatch.setattr(staging, "_WORTH_THREADS", 3000)
-    monkeypatch.setattr(staging, "_THREADS", 4)
+    monkeypatch.setattr(parallel_copy, "_SMALLEST_SHARE", 200)
+    monkeypatch.setattr(parallel_copy, "_THREADS", 4)
     monkeypatch.setattr(current_device().queue, "slots", deque())
     monkeypatch.setattr(staging, "_WORTH_A_SLOT", 100)
 
@@ -42,6 +43,17 @@ def test_staged_transfers_keep_every_byte(over_a_bus, rng, length):
     ocl.upload_async(values, parent[3:-2]).wait()
     assert_same(parent[3:-2], values)
     assert_same(parent, np.pad(values, (3, 2)))
+
+
+@pytest.mark.parametrize("shape", [(1, 1, 3000), (1, 40, 50, 3), (2, 700, 3), (900, 3)])
+def test_rows_of_any_length_are_staged(over_a_bus, rng, shape):
+    values = rng.integers(0, 60000, shape, np.uint16)
+    assert_same(cv.UMat(values), values)
+
+
+def test_a_copy_ends_without_its_helping_threads(over_a_bus, image, monkeypatch):
+    monkeypatch.setattr(parallel_copy, "_jobs", lambda process: SimpleQueue())
+    assert_same(cv.UMat(image), image)
 
 
 def test_threads_never_share_a_staging_slot(over_a_bus):

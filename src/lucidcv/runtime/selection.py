@@ -71,8 +71,9 @@ def host_requested() -> bool:
     """Whether the user, rather than a shortcoming, keeps work off the device."""
     if not thread.mode.use_opencl:
         return True
-    switches = (os.environ.get("OPENCV_OPENCL_DEVICE"), os.environ.get("OPENCV_OPENCL_RUNTIME"))
-    return thread.device is None and _Default.choice is None and "disabled" in switches
+    if thread.device is not None or _Default.choice is not None:
+        return False
+    return "disabled" in (os.environ.get("OPENCV_OPENCL_DEVICE"), os.environ.get("OPENCV_OPENCL_RUNTIME"))
 
 
 def choose(wanted: str | Device, origin: str) -> Choice:

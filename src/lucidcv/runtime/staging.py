@@ -5,61 +5,61 @@ A driver does the same, but with one thread, whose copying then takes far longer
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ..errors import OutOfMemory
+from ..parallel_copy import copy_each
 from ..types import HostArray
 from .host_memory import is_pinned, pinned
 from .memory import Block
 from .queue import Queue
 from .shortcuts import enqueue_read, enqueue_write
 
-Move = Callable[[Queue, Block, int, HostArray], None]
-
-_SLOT_BYTES = 1 << 21
-_WORTH_THREADS = 2 * _SLOT_BYTES
-_THREADS = min(os.cpu_count() or 1, 8)
-_FEWEST_THREADS = 4
-_MOST_SLOTS = 8
+_SLOT_BYTES = 1 << 23
+_MOST_SLOTS = 4
 _WORTH_A_SLOT = 1 << 16
 
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    if is_pinned(array):
-        queue.wait(_await, enqueue_write, queue, block, offset, array)
-    elif _WORTH_A_SLOT <= array.nbytes <= _SLOT_BYTES:
-        _write_piece(queue, block, offset, array)
-    elif not _in_parallel(_write_piece, queue, block, offset, array):
+    if array.nbytes < _WORTH_A_SLOT:
         write_directly(queue, block, offset, array)
+    elif is_pinned(array):
+        queue.wait(_await, enqueue_write, queue, block, offset, array)
+    else:
+        for start, piece in _slot_sized(offset, array):
+            _write_through_slot(queue, block, start, start + piece.nbytes, [(start, piece)])
 
 
 def read(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if is_pinned(array):
         queue.wait(_await, enqueue_read, queue, block, offset, array)
-    elif array.nbytes <= _SLOT_BYTES:
-        _read_piece(queue, block, offset, array)
-    elif not _in_parallel(_read_piece, queue, block, offset, array):
-        read_directly(queue, block, offset, array)
+        return
+    slot = _take_slot(block.device)
+    for start, piece in _slot_sized(offset, array):
+        staged = np.ndarray(piece.shape, piece.dtype, slot)
+        queue.wait(_await, enqueue_read, queue, block, start, staged)
+        copy_each([(piece, staged)])
+    queue.slots.append((slot, None))
 
 
 def write_each(queue: Queue, block: Block, arrays: dict[int, HostArray]) -> None:
-    """Write each array's elements from its offset on. The arrays may be any views, such as crops."""
-    pieces = []
-    for offset, array in arrays.items():
-        row_bytes = array.nbytes // len(array)
-        rows = _SLOT_BYTES // row_bytes
-        if not rows:
-            write(queue, block, offset, np.ascontiguousarray(array))
-        else:
-            pieces += [(offset + top * row_bytes, array[top : top + rows]) for top in range(0, len(array), rows)]
-    _shared_out(_write_piece, queue, block, pieces)
+    """Write each array's elements from its offset on. The offsets ascend, and the bytes in between become undefined.
+
+    The arrays may be any views, such as crops.
+    """
+    together: list[tuple[int, HostArray]] = []
+    end = 0
+    for start, piece in (part for offset, array in arrays.items() for part in _slot_sized(offset, array)):
+        if together and start + piece.nbytes - together[0][0] > _SLOT_BYTES:
+            _write_through_slot(queue, block, together[0][0], end, together)
+            together = []
+        together.append((start, piece))
+        end = start + piece.nbytes
+    _write_through_slot(queue, block, together[0][0], end, together)
 
 
 def write_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
@@ -70,20 +70,25 @@ def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> 
     queue.wait(enqueue_read, queue.handle, block.buffer, array, offset)
 
 
-def _write_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
-    """Return once the piece is in a slot. The bus then works while the caller goes on."""
-    slot = _take_slot(block.device)
-    staged = np.ndarray(piece.shape, piece.dtype, slot)
-    staged[...] = piece
-    queue.slots.append((slot, queue.run(enqueue_write, queue.handle, block.buffer, staged, offset, None, False)))
+def _slot_sized(offset: int, array: HostArray) -> Iterator[tuple[int, HostArray]]:
+    """Views that make up the array in order and each fit a slot, with their offsets."""
+    if array.nbytes <= _SLOT_BYTES:
+        yield offset, array
+        return
+    row_bytes = array.nbytes // len(array)
+    if rows := _SLOT_BYTES // row_bytes:
+        yield from ((offset + top * row_bytes, array[top : top + rows]) for top in range(0, len(array), rows))
+    else:
+        for number, row in enumerate(array):
+            yield from _slot_sized(offset + number * row_bytes, row)
 
 
-def _read_piece(queue: Queue, block: Block, offset: int, piece: HostArray) -> None:
+def _write_through_slot(queue: Queue, block: Block, start: int, end: int, pieces: list[tuple[int, HostArray]]) -> None:
+    """Return once the pieces are in a slot. The bus then works while the caller goes on."""
     slot = _take_slot(block.device)
-    staged = np.ndarray(piece.shape, piece.dtype, slot)
-    queue.wait(_await, enqueue_read, queue, block, offset, staged)
-    piece[...] = staged
-    queue.slots.append((slot, None))
+    copy_each([(np.ndarray(piece.shape, piece.dtype, slot, offset - start), piece) for offset, piece in pieces])
+    upload = queue.run(enqueue_write, queue.handle, block.buffer, slot[: end - start], start, None, False)
+    queue.slots.append((slot, upload))
 
 
 def _await(command: Any, queue: Queue, block: Block, offset: int, staged: HostArray) -> None:
@@ -106,36 +111,3 @@ def _take_slot(device: Any) -> HostArray:
         return pinned(device, _SLOT_BYTES)
     except OutOfMemory:  # slower, and still right
         return np.empty(_SLOT_BYTES, np.uint8)
-
-
-def _in_parallel(move: Move, queue: Queue, block: Block, offset: int, array: HostArray) -> bool:
-    """Move a large plain array in pieces, and say whether it was one."""
-    if array.nbytes < _WORTH_THREADS or _THREADS < _FEWEST_THREADS:
-        return False
-    flat = array.reshape(-1).view(np.uint8)
-    starts = range(0, len(flat), _SLOT_BYTES)
-    _shared_out(move, queue, block, [(offset + start, flat[start : start + _SLOT_BYTES]) for start in starts])
-    return True
-
-
-def _shared_out(move: Move, queue: Queue, block: Block, pieces: list[tuple[int, HostArray]]) -> None:
-    """Move pieces that each fit a slot to or from their offsets, in several threads."""
-    waiting = iter(pieces)
-
-    def move_share() -> None:
-        for offset, piece in waiting:
-            move(queue, block, offset, piece)
-
-    shares: list[Future[None]] = []
-    with suppress(RuntimeError):  # Python starts no more tasks once it is exiting
-        shares.extend(_workers().submit(move_share) for _ in range(min(_THREADS, len(pieces)) - 1))
-    try:
-        move_share()
-    finally:
-        for share in shares:
-            share.result()
-
-
-@cache
-def _workers() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(_THREADS - 1, "lucidcv-transfer")

@@ -25,6 +25,8 @@ FORMS = (
 
 def construct(*args: Any, usageFlags: int = 0, **kwargs: Any) -> AnyUMat:  # noqa: ARG001 - placement is the driver's
     """The array that cv2.UMat would make of these arguments."""
+    if len(args) == 1 and type(args[0]) is np.ndarray and not kwargs:  # the usual call, made for every frame
+        return _copied(host_array(args[0], "the source"))
     if not kwargs and (not args or (len(args) == 1 and type(args[0]) is int)):
         return wrap(host_copy.host_block(np.empty(0, np.uint8)), NOTHING)
     if "rows" in kwargs or (args and _is_whole(args[0]) and len(args) + len(kwargs) > 1):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, BadType
+from ..parallel_copy import copy_each
 from ..runtime import current_device, host_copy, transfer
 from ..runtime.compiler import mixed_devices
 from ..runtime.foreign import is_pyopencl_array
@@ -138,7 +139,7 @@ def download(umat: BaseUMat) -> HostArray:
         if block.device is None:
             return layout.over(host, offset).copy()
         result = result_array(block.device, layout.shape, layout.dtype)
-        result[...] = layout.over(host, offset)
+        copy_each([(result, layout.over(host, offset))])
         return result
     if layout.contiguous:
         result = result_array(block.device, layout.shape, layout.dtype)  # type: ignore[arg-type]
