@@ -1,4 +1,4 @@
-"""Rewrites the tables of performance.md and the README's chart from the benchmark's JSON. Needs Matplotlib.
+"""Rewrites the tables of the README, performance.md and timings.md from the benchmark's JSON.
 
 python docs/publish_results.py GPU.json CPU.json POCL.json      each may be several files, joined by commas
 """
@@ -9,14 +9,14 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import matplotlib.pyplot as plt
+from lucidcv.bench.targets import averages
 
 DOCS = Path(__file__).parent
-MARK = "<!-- The rest of this page is written by publish_results.py from the benchmark's JSON. -->\n"
+START, END = "<!-- Written by docs/publish_results.py from the benchmark's JSON. -->\n", "<!-- End of that. -->\n"
 OURS = "lucidcv"
 USUAL_LAYOUT = "4k"
 PEER_WAYS, OUR_WAYS = ("cv2", "cv2.UMat"), ("arrays", "UMats")
-CHARTED_GROUPS = ("match", "feature", "image", "fused", "element", "reduce")
+HEADLINE_GROUPS = {"image": "Filters, warps and colours", "element": "Element-wise", "ordinary": "Other usual calls"}
 Report = dict[str, Any]
 
 
@@ -42,15 +42,16 @@ def usual_cases(report: Report) -> list[Report]:
     return [case for case in in_main_layout(report["cases"]) if case["status"] == "ok"]
 
 
+def milliseconds(program: Report, way: str) -> str:
+    time = program["milliseconds"].get(way)
+    return "fails" * (way in program["errors"]) if time is None else f"{time:,.{int(time < 100)}f}"
+
+
 def programs(report: Report) -> str:
     """Each whole program's four times, and then the two ways of ours over all programs."""
     if not report["programs"]:
         return ""
     peers = [way for way in PEER_WAYS if way in report["libraries"]]
-
-    def milliseconds(program: Report, way: str) -> str:
-        time = program["milliseconds"].get(way)
-        return "fails" * (way in program["errors"]) if time is None else f"{time:,.{int(time < 100)}f}"
 
     def ours(program: Report, way: str) -> list[str]:
         standing = program["standings"][way]
@@ -76,11 +77,12 @@ def programs(report: Report) -> str:
 
 def targets(report: Report) -> str:
     rows = [
-        [row["group"], row["peer"], row["target"], row["verdict"], ratio(row["geometric_mean"]), ratio(row["least"])]
+        [row[key] for key in ("group", "peer", "target", "verdict")]
+        + [ratio(row[key]) for key in ("geometric_mean", "median", "least")]
         for row in in_main_layout(report["summary"])
         if row["measured"]
     ]
-    return table(["Group", "Over", "Target", "Verdict", "Mean", "Least"], rows, text_columns=4)
+    return table(["Group", "Over", "Target", "Verdict", "Mean", "Median", "Least"], rows, text_columns=4)
 
 
 def times(report: Report) -> str:
@@ -114,12 +116,15 @@ def layouts(report: Report) -> str:
     main = in_main_layout(report["summary"])
     for row in report["summary"]:
         if row not in main:
-            cell = f"{ratio(row['geometric_mean'])} ({ratio(row['least'])})"
+            cell = ", ".join(ratio(row[key]) for key in ("geometric_mean", "median", "least"))
             rows.setdefault(f"{row['group']} over {row['peer']}", {})[row["layout"]] = cell
     if not rows:
         return ""
     names = list(dict.fromkeys(layout for cells in rows.values() for layout in cells))
-    return table(["Mean (least)", *names], ([group, *map(cells.get, names)] for group, cells in rows.items()))
+    return table(
+        ["Mean, median, least", *names],
+        ([group, *(cells.get(name, "") for name in names)] for group, cells in rows.items()),
+    )
 
 
 def section(title: str, report: Report, *tables: Callable[[Report], str]) -> str:
@@ -127,27 +132,36 @@ def section(title: str, report: Report, *tables: Callable[[Report], str]) -> str
     return "\n\n".join([f"## {title}", versions, *filter(None, (make(report) for make in tables))])
 
 
-def draw_chart(gpu: Report, cpu: Report) -> None:
-    """Each case beside the peer that its target names."""
-    plt.rcParams.update({"font.size": 9, "svg.fonttype": "none", "svg.hashsalt": OURS})
-    figure, panels = plt.subplots(1, 2, figsize=(9, 6), sharey=True, layout="constrained")
-    for panel, report in zip(panels, (gpu, cpu), strict=True):
-        peer_of = {row["group"].split()[0]: row["peer"] for row in report["summary"]}
-        cases = [case for group in CHARTED_GROUPS for case in usual_cases(report) if case["group"] == group]
-        speedups = [case["speedups"][peer_of[case["group"]]] for case in cases]
-        colours = ["#2a7ab9" if speedup >= 1 else "#c8553d" for speedup in speedups]
-        names = [f"{case['group']}: " * (case["group"] in ("match", "fused")) + case["name"] for case in cases]
-        bars = panel.barh(names, [value - 1 for value in speedups], left=1, color=colours)
-        panel.bar_label(bars, [ratio(speedup).strip("*") for speedup in speedups], padding=2, fontsize=8)
-        panel.set(xscale="log", xlim=(min(0.9, min(speedups) / 2.2), max(speedups) * 2.5), ylim=(len(cases), -1))
-        device = report["device"].partition(" (")[0]
-        panel.set_title(f"{device}\nspeed-up over {peer_of['image']}; matching over {peer_of['match']}", fontsize=9)
-        panel.axvline(1, color="black", linewidth=0.8)
-        panel.xaxis.set_visible(False)
-        panel.spines[:].set_visible(False)
-        panel.tick_params(length=0)
-    figure.supxlabel("Each panel has its own logarithmic scale.", fontsize=8)
-    figure.savefig(DOCS / "images" / "speed.svg", metadata={"Date": None, "Creator": None})
+def headline_programs(gpu: Report, cpu: Report) -> str:
+    """Each program's speed-ups, with the peers' times on the GPU's machine for scale."""
+    columns = [(report, way) for report in (gpu, cpu) for way in OUR_WAYS]
+    rows = [
+        [program["name"], *(milliseconds(program, peer) for peer in PEER_WAYS)]
+        + [ratio(report["programs"][place]["standings"][way]["speedup"]) for report, way in columns]
+        for place, program in enumerate(gpu["programs"])
+    ]
+    summaries = [next(row for row in report["program_summary"] if row["way"] == way) for report, way in columns]
+    for title, key in (("*Geometric mean*", "geometric_mean"), ("*Median*", "median")):
+        rows.append([title, "", "", *(ratio(summary[key]) for summary in summaries)])
+    ours = [f"{side}: {way}" for side in ("GPU", "CPU") for way in ("import only", "UMats")]
+    return table(["Program", *(f"{peer}, ms" for peer in PEER_WAYS), *ours], rows)
+
+
+def headline_calls(gpu: Report) -> str:
+    peers = ("cv2", "cv2.UMat", "NPP")
+
+    def cell(group: str, peer: str) -> str:
+        cases = [case for case in usual_cases(gpu) if case["group"] == group and peer in case["speedups"]]
+        mean, median, _ = averages([case["speedups"][peer] for case in cases])
+        return f"{ratio(mean)} / {ratio(median)} ({len(cases)})" if cases else ""
+
+    rows = [[title, *(cell(group, peer) for peer in peers)] for group, title in HEADLINE_GROUPS.items()]
+    return table(["Single calls on the GPU: mean / median (cases)", *(f"Over {peer}" for peer in peers)], rows)
+
+
+def rewrite(page: Path, *parts: str) -> None:
+    before, _, rest = page.read_text("utf-8").partition(START)
+    page.write_text("\n\n".join([before + START.rstrip(), *parts, END + rest.partition(END)[2]]), "utf-8")
 
 
 def read(paths: str) -> Report:
@@ -161,14 +175,10 @@ def read(paths: str) -> Report:
 
 def main(*paths: str) -> None:
     gpu, cpu, pocl = map(read, paths)
-    page = DOCS / "performance.md"
-    sections = [
-        section("GPU", gpu, programs, targets, times, layouts),
-        section("CPU, with the `cpu` extra's runtime", cpu, programs, targets, times, layouts),
-        section("CPU, with PoCL", pocl, programs, times),
-    ]
-    page.write_text(f"{page.read_text('utf-8').partition(MARK)[0]}{MARK}\n" + "\n\n".join(sections) + "\n", "utf-8")
-    draw_chart(gpu, cpu)
+    machines = {"GPU": gpu, "CPU, with the `cpu` extra's runtime": cpu, "CPU, with PoCL": pocl}
+    rewrite(DOCS.parent / "README.md", headline_programs(gpu, cpu), headline_calls(gpu))
+    rewrite(DOCS / "performance.md", *(section(*machine, programs, targets, layouts) for machine in machines.items()))
+    rewrite(DOCS / "timings.md", *(section(*machine, times) for machine in machines.items()))
 
 
 if __name__ == "__main__":

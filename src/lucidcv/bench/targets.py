@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
 from .case import Case
 from .cases.changing import REPEATED
@@ -120,12 +120,18 @@ class Summary:
     peer: str
     target: str
     geometric_mean: float | None
+    median: float | None
     least: float | None
     #: How many of the target's cases have a speed-up, and how many it has.
     measured: int
     cases: int
     #: "met", "missed", "failed", or "incomplete" if unmeasured cases could still decide it.
     verdict: str
+
+
+def averages(speedups: Sequence[float]) -> tuple[float, float, float] | tuple[None, None, None]:
+    """The geometric mean, the median and the least. A few huge speed-ups lift the first, but not the second."""
+    return (geometric_mean(speedups), median(speedups), min(speedups)) if speedups else (None, None, None)
 
 
 def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind: str) -> Iterator[Summary]:
@@ -135,7 +141,7 @@ def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind:
         total = sum(map(target.covers, all_cases))
         for layout in dict.fromkeys(result.layout for result in covered):
             speedups = [speedup for r in covered if r.layout == layout and (speedup := target.speedup(r))]
-            mean, least = (geometric_mean(speedups), min(speedups)) if speedups else (None, None)
+            mean, middle, least = averages(speedups)
             if any(r.status == "failed" for r in covered if r.layout == layout):
                 verdict = "failed"
             elif least is not None and least < target.each:
@@ -145,4 +151,4 @@ def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind:
             else:
                 verdict = "met" if mean >= target.mean else "missed"
             group = f"{target.group} {target.only}".rstrip()
-            yield Summary(group, layout, target.peer, str(target), mean, least, len(speedups), total, verdict)
+            yield Summary(group, layout, target.peer, str(target), mean, middle, least, len(speedups), total, verdict)

@@ -176,15 +176,14 @@ def _notes(results: Sequence[Result]) -> list[str]:
 
 
 def _summary_table(summaries: Sequence[Summary]) -> Table:
-    table = _table(["summary", "layout", "over", "target"], ["mean", "least", "cases", "verdict"])
+    table = _table(["summary", "layout", "over", "target"], ["mean", "median", "least", "cases", "verdict"])
     for summary in summaries:
         table.add_row(
             summary.group,
             summary.layout,
             summary.peer,
             summary.target,
-            _speedup(summary.geometric_mean),
-            _speedup(summary.least),
+            *map(_speedup, (summary.geometric_mean, summary.median, summary.least)),
             f"{summary.measured}/{summary.cases}",
             _verdict(summary.verdict),
         )

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import geometric_mean, median
 
 from ..libraries import CV2, CV2_UMAT
+from ..targets import averages
 from . import PROGRAMS
 from .ways import ARRAYS, UMATS, Timings
 
@@ -66,7 +66,7 @@ def summarize_ways(results: Sequence[Timings], device_kind: str) -> Iterator[Way
         rows = {timings.name: _standing(timings, goal) for timings in results}
         speedups = {name: row.speedup for name, row in rows.items() if row.speedup is not None}
         values, verdicts = list(speedups.values()), [row.verdict for row in rows.values()]
-        mean, middle, least = (geometric_mean(values), median(values), min(values)) if values else (None, None, None)
+        mean, middle, least = averages(values)
         if mean is None or len(values) < len(PROGRAMS):
             verdicts.append("incomplete")
         elif mean < goal.mean:
