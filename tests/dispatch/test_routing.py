@@ -39,6 +39,7 @@ def test_a_small_call_runs_in_cv2_without_a_warning_and_the_profile_says_why():
     ("call", "reason"),
     [
         (lambda: cv.medianBlur(np.tile(GRAY, (20, 20)), 7), routing.DEVICE_IS_FASTER),
+        (lambda: cv.dnn.blobFromImages([np.tile(COLOUR, (30, 30, 1))] * 2), routing.DEVICE_IS_FASTER),
         (lambda: cv.flip(COLOUR[None], 1), routing.CV2_MAY_DIFFER),
         (lambda: cv.medianBlur(GRAY.astype(np.float32), 7), routing.CV2_REFUSES),
         (lambda: cv.add(GRAY, GRAY[:1]), routing.CV2_MAY_DIFFER),
@@ -48,6 +49,11 @@ def test_the_profile_says_why_a_call_took_the_device(call, reason):
     row = only_row(call)
     assert (row.where, row.reason) == (current_device().name, reason)
     assert row.launches
+
+
+def test_a_small_blob_of_large_images_runs_in_cv2():
+    row = only_row(lambda: cv.dnn.blobFromImages([np.tile(COLOUR, (30, 30, 1))] * 2, size=(32, 32)))
+    assert (row.where, row.reason) == ("host", routing.CV2_IS_FASTER)
 
 
 def test_strict_mode_and_umats_always_take_the_device(monkeypatch):

@@ -7,13 +7,28 @@ from typing import Any
 
 from ..constants import INTER_LINEAR
 from ..dispatch import Example, Route, Support, Tolerance
-from ..dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR
+from ..dispatch.support import IMAGE_DEPTHS, UP_TO_FOUR, Arguments
 from ..types import F32, U8
 
 _MEAN = (104, 117.5, 123, 9)
 # Where resize may be a step from cv2's in an integer image, so may the blob.
 _TYPES: dict[str, Any] = {"depths": [U8, F32], "channels": [3, 1, 4]}
-_ROUTE = Route(lambda call: call["interpolation"] == INTER_LINEAR and min(call["size"] or (1,)) > 0)
+# From about this many elements on, cv2's float copies no longer fit the caches, and each takes several times as long.
+_LARGE_BLOB = 3_000_000
+
+
+def _saves(call: Arguments) -> tuple[float, float]:
+    """The time goes into the blob's elements, which may be far fewer than those of the images."""
+    given = call["images"] if "images" in call else call["image"]
+    images = given if isinstance(given, list | tuple) else [given]
+    cols, rows = call["size"] or images[0].shape[1::-1]
+    elements = len(images) * rows * cols * (images[0].shape[2] if images[0].ndim == 3 else 1)
+    on_gpu, on_cpu = (3, 2) if elements > _LARGE_BLOB else (0.8, 0)
+    share = elements / sum(image.size for image in images)
+    return on_gpu * share, on_cpu * share
+
+
+_ROUTE = Route(lambda call: call["interpolation"] == INTER_LINEAR and min(call["size"] or (1,)) > 0, _saves)
 
 
 def _support(
