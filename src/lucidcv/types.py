@@ -13,13 +13,15 @@ from .errors import BadArgument, BadType
 DType: TypeAlias = np.dtype[Any]
 HostArray: TypeAlias = np.ndarray[Any, Any]
 
-#: mypy takes this name for true, so `TYPE_CHECKING and not MYPY` holds in editors alone.
-MYPY = False
-if TYPE_CHECKING and not MYPY:
-    #: Editors show cv2's signatures for what passes through. This base lets them accept a UMat there.
-    AcceptedByCv2: TypeAlias = Any
+# Type checkers take these for the bases of our classes, and so let ours into the functions that pass through to cv2.
+if TYPE_CHECKING:
+    import cv2
+
+    Cv2UMat: TypeAlias = cv2.UMat
+    Cv2KeyPoint: TypeAlias = cv2.KeyPoint
+    Cv2DMatch: TypeAlias = cv2.DMatch
 else:
-    AcceptedByCv2 = object
+    Cv2UMat = Cv2KeyPoint = Cv2DMatch = object
 
 BOOL: DType = np.dtype(np.bool_)
 U8: DType = np.dtype(np.uint8)

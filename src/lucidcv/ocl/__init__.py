@@ -1,6 +1,9 @@
 """OpenCV's `cv::ocl`: devices, and kernels of your own."""
 
-from ..dispatch.passthrough import module_dir, module_getattr
+import typing as _typing
+
+from ..dispatch.passthrough import module_dir as _module_dir
+from ..dispatch.passthrough import module_getattr as _module_getattr
 from . import constants as _constants
 from .arguments import KernelArg
 from .constants import *
@@ -56,5 +59,6 @@ __all__ = [
     "vecopTypeToStr",
 ]
 __all__ += [name for name in vars(_constants) if not name.startswith("_")]
-__getattr__ = module_getattr("ocl", globals())
-__dir__ = module_dir("ocl", globals())
+if not _typing.TYPE_CHECKING:  # where it would make every misspelt name right
+    __getattr__ = _module_getattr("ocl", globals())
+    __dir__ = _module_dir("ocl", globals())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from time import perf_counter_ns
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .. import runtime
 from ..dispatch.naming import named
@@ -14,6 +14,9 @@ from ..runtime.selection import choose, set_default
 from ..runtime.state import overriding
 from .devices import Device, public_device
 from .program import Program, ProgramSource
+
+if TYPE_CHECKING:
+    from ..runtime import pyopencl_types
 
 
 class _Handle:
@@ -67,7 +70,7 @@ class Context(_Handle):
         with overriding(device=self._device):
             return Program(prog, buildopt)
 
-    def to_pyopencl(self) -> Any:
+    def to_pyopencl(self) -> pyopencl_types.Context:
         """The `pyopencl.Context`."""
         return self._device.queue.context
 
@@ -80,7 +83,7 @@ class Queue(_Handle):
         """Wait until all queued work is done."""
         self._device.queue.finish_with_lanes()
 
-    def to_pyopencl(self) -> Any:
+    def to_pyopencl(self) -> pyopencl_types.CommandQueue:
         """The `pyopencl.CommandQueue`."""
         return self._device.queue.handle
 

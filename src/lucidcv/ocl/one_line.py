@@ -6,8 +6,8 @@ import hashlib
 import inspect
 import keyword
 import re
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeAlias, overload
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from ..expression.numbers import Given, parameter
 from ..expression.ops import cast, saturate
 from ..runtime import current_device
 from ..runtime.compiler import no_float64
-from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, storable
-from ..umat import as_umat, device_call, evaluate
+from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, HostArray, storable
+from ..umat import UMat, as_umat, device_call, evaluate
 from .arithmetic import forgiving, without_conditions
 from .program import built
 
@@ -32,8 +32,26 @@ _SATURATED = (
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?\*/", re.DOTALL)
 
 
+_Plain: TypeAlias = HostArray | float | Sequence[float]
+
+
+class ElementwiseFunction(Protocol):
+    """What `elementwise` gives, to a type checker: a UMat among the arguments makes the result one."""
+
+    @overload
+    def __call__(self, first: UMat, /, *others: UMat | _Plain, **named: UMat | _Plain | None) -> UMat: ...
+    @overload
+    def __call__(
+        self, first: _Plain, second: UMat, /, *others: UMat | _Plain, **named: UMat | _Plain | None
+    ) -> UMat: ...
+    @overload
+    def __call__(self, *operands: _Plain, **named: _Plain | None) -> HostArray: ...  # type: ignore[overload-overlap]
+    @overload
+    def __call__(self, *operands: UMat | _Plain | None, **named: UMat | _Plain | None) -> UMat: ...
+
+
 @named
-def elementwise(parameters: str, expression: str, dtype: Any = None, name: str = "elementwise") -> Callable[..., Any]:
+def elementwise(parameters: str, expression: str, dtype: Any = None, name: str = "elementwise") -> ElementwiseFunction:
     """Make a function of one OpenCL C expression, such as `elementwise("a, b", "abs_diff(a, b) / 2")`.
 
     Each parameter takes an array, a number, or a tuple with a number for each channel; `dst` may follow.

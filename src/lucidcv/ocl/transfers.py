@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from math import prod
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import numpy as np
 
@@ -23,6 +23,9 @@ from ..umat.base import empty_anywhere
 from ..umat.generated import copy_of
 from ..umat.transfers import write_into
 from ..umat.writes import before_writing
+
+if TYPE_CHECKING:
+    from ..runtime import pyopencl_types
 
 Target = TypeVar("Target", UMat, HostArray)
 
@@ -125,13 +128,13 @@ def as_numpy(umat: UMat) -> HostArray:
 
 
 @named
-def to_pyopencl(umat: UMat) -> Any:
+def to_pyopencl(umat: UMat) -> pyopencl_types.Array:
     """A `pyopencl.array.Array` in the same memory, on the same queue. `UMat(array)` goes the other way."""
     return exported.to_pyopencl(_checked(umat, "umat", UMat))
 
 
 @named
-def to_cuda(umat: UMat) -> Any:
+def to_cuda(umat: UMat) -> exported.CudaExport | UMat:
     """For `torch.from_dlpack` and its like: gives them a CUDA tensor on an NVIDIA card, and a host tensor elsewhere."""
     return exported.to_cuda(_checked(umat, "umat", UMat))
 

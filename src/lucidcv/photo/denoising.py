@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
@@ -46,14 +46,22 @@ class Windows(NamedTuple):
     search: int
 
 
+@overload
+def fastNlMeansDenoising(
+    src: Array, dst: Array | None = None, h: float = 3, templateWindowSize: int = 7, searchWindowSize: int = 21
+) -> Array: ...
+@overload
+def fastNlMeansDenoising(
+    src: Array,
+    h: Sequence[float],
+    dst: Array | None = None,
+    templateWindowSize: int = 7,
+    searchWindowSize: int = 21,
+    normType: int = NORM_L2,
+) -> Array: ...
 @operation(FAST_NL_MEANS_DENOISING)
 def fastNlMeansDenoising(src: Array, *args: Any, **kwargs: Any) -> Array:
-    """Remove noise by non-local means. A larger `h` removes more noise, and more detail.
-
-    The other arguments come in either of cv2's orders:
-    `dst=None, h=3, templateWindowSize=7, searchWindowSize=21`, or, with a list `h` of one number or one for each
-    channel, `h, dst=None, templateWindowSize=7, searchWindowSize=21, normType=NORM_L2`.
-    """
+    """Remove noise by non-local means. A larger `h` removes more noise, and more detail."""
     bind = _strengths_first if _has_strengths_first(args, kwargs) else _dst_first
     dst, strengths, windows, squared = bind(*args, **kwargs)
     image = read_image(src)

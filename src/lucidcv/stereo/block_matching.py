@@ -121,7 +121,7 @@ class StereoBM(StereoMatcher):
         return checks_rightly and fills_all and rules.search.least <= 0 and channels == 1 and rows > rules.box // 2
 
 
-StereoBM_create = StereoBM.create
+StereoBM_create = StereoBM
 
 
 @replayed

@@ -55,7 +55,7 @@ def initUndistortRectifyMap(
     m1type: int,
     map1: Array | None = None,
     map2: Array | None = None,
-) -> tuple[Array, Any]:
+) -> tuple[Array, Array]:
     """The maps by which `remap` undoes the lens and turns the view by `R`. They are UMats if any argument is one."""
     cols, rows = pair(size, "size", 1, LONGEST_SIDE // 2)
     map_type = split_type(m1type) if whole(m1type, "m1type") > 0 else _FIXED_PAIRS
@@ -70,7 +70,7 @@ def initUndistortRectifyMap(
     view = ideal if is_absent(R) else ideal @ _read_matrix(R, "R", (3, 3))
     first, second = _maps(_read_lens(camera, distCoeffs, view), cols, rows, map_type)
     fitting(map2, (), U16)  # refuses what is no array, even if it goes unused
-    return deliver(first, map1), None if second is None else deliver(second, map2)
+    return deliver(first, map1), None if second is None else deliver(second, map2)  # type: ignore[return-value]
 
 
 @operation(support.UNDISTORT, replay=False)

@@ -95,7 +95,7 @@ class StereoSGBM(StereoMatcher):
         return fits and is_roomy and channels in (1, 3)
 
 
-StereoSGBM_create = StereoSGBM.create
+StereoSGBM_create = StereoSGBM
 
 
 @replayed

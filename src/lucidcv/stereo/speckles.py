@@ -25,8 +25,8 @@ _WORDS_OF_SPAN = 4
 
 @operation(support.FILTER_SPECKLES)
 def filterSpeckles(
-    img: Array, newVal: float, maxSpeckleSize: int, maxDiff: float, buf: Any = None
-) -> tuple[Array, Any]:
+    img: Array, newVal: float, maxSpeckleSize: int, maxDiff: float, buf: Array | None = None
+) -> tuple[Array, Array]:
     """Paint `newVal` over each region of up to `maxSpeckleSize` pixels, in place.
 
     Neighbours belong to one region if they differ by at most `maxDiff`. `buf` is given back unused.
@@ -41,7 +41,7 @@ def filterSpeckles(
         image = image if image.umat is img else Image(image.umat.copy())
         before_writing(image.umat)
         paint_speckles(image, blank, most_pixels, most_step)
-    return deliver(image.umat, img), buf
+    return deliver(image.umat, img), buf  # type: ignore[return-value]
 
 
 def paint_speckles(image: Image, blank: int, most_pixels: int, most_step: int) -> None:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, overload
 
 import numpy as np
 
@@ -21,6 +21,34 @@ from .transfers import download
 from .writes import before_writing
 
 Binary = Callable[["UMat", Any], "UMat"]
+_Axes: TypeAlias = int | tuple[int, ...]
+_Integer: TypeAlias = "int | np.integer[Any]"
+
+
+class UMatLike(Protocol):
+    """A UMat, ours or cv2's."""
+
+    def get(self) -> HostArray: ...
+    def isSubmatrix(self) -> bool: ...
+
+
+class _Shaped(Protocol):
+    """An array of any library."""
+
+    @property
+    def shape(self) -> Any: ...
+
+
+_Source: TypeAlias = UMatLike | _Shaped
+
+
+class _Reduction(Protocol):
+    """A method such as `sum`, which gives a UMat along an axis, and otherwise a NumPy scalar."""
+
+    @overload
+    def __call__(self, axis: _Axes, *args: Any, **options: Any) -> UMat: ...
+    @overload
+    def __call__(self, axis: None = None, *args: Any, **options: Any) -> Any: ...
 
 
 def _unary(ufunc: np.ufunc) -> Callable[[UMat], UMat]:
@@ -52,6 +80,24 @@ class UMat(BaseUMat):
     __module__ = "lucidcv"  # the name that pickles hold
     __slots__ = ()
 
+    @overload
+    def __init__(self, usageFlags: int = 0) -> None: ...
+    @overload
+    def __init__(self, m: _Source | list[Any] | tuple[Any, ...] | float) -> None: ...
+    @overload
+    def __init__(
+        self, rows: int, cols: int, type: int, s: float | Sequence[float] = ..., usageFlags: int = 0
+    ) -> None: ...
+    @overload
+    def __init__(
+        self, size: Sequence[int], type: int, s: float | Sequence[float] = ..., usageFlags: int = 0
+    ) -> None: ...
+    @overload
+    def __init__(self, m: _Source, rowRange: Sequence[int], colRange: Sequence[int] = ...) -> None: ...
+    @overload
+    def __init__(self, m: _Source, roi: Sequence[int]) -> None: ...
+    @overload
+    def __init__(self, m: _Source, ranges: Sequence[Sequence[int]]) -> None: ...
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         try:
             source = construction.construct(*args, **kwargs)
@@ -174,8 +220,31 @@ class UMat(BaseUMat):
         """A view of the same bytes, as another dtype if one is given."""
         return indexing.reinterpreted(self, self.dtype if dtype is None else dtype)
 
-    sum, mean, min, max, any, all = map(method_like, (np.sum, np.mean, np.min, np.max, np.any, np.all))
-    argmin, argmax, clip, round, dot = map(method_like, (np.argmin, np.argmax, np.clip, np.round, np.dot))
+    if TYPE_CHECKING:
+        sum: _Reduction
+        mean: _Reduction
+        min: _Reduction
+        max: _Reduction
+        any: _Reduction
+        all: _Reduction
+        argmin: _Reduction
+        argmax: _Reduction
+
+        def clip(self, min: Any = None, max: Any = None, out: UMat | None = None) -> UMat: ...
+        def round(self, decimals: int = 0, out: UMat | None = None) -> UMat: ...
+        def dot(self, other: Array, out: UMat | None = None) -> UMat: ...
+
+        # Whole numbers give an element or a view, depending on the axes.
+        @overload
+        def __getitem__(self, key: _Integer | tuple[_Integer, ...]) -> Any: ...
+        @overload
+        def __getitem__(self, key: object) -> UMat: ...
+        def __getitem__(self, key: Any) -> Any: ...
+    else:
+        sum, mean, min, max, any, all = map(method_like, (np.sum, np.mean, np.min, np.max, np.any, np.all))
+        argmin, argmax, clip, round, dot = map(method_like, (np.argmin, np.argmax, np.clip, np.round, np.dot))
+        __getitem__ = indexing.item_or_view
+
     prod, std, var, nonzero = map(method, ("prod", "std", "var", "nonzero"))
     cumsum, cumprod, trace = map(method, ("cumsum", "cumprod", "trace"))
     argsort, argpartition, searchsorted = map(method, ("argsort", "argpartition", "searchsorted"))
@@ -183,10 +252,10 @@ class UMat(BaseUMat):
     tolist, tobytes, tofile = map(method, ("tolist", "tobytes", "tofile"))
     sort, partition, put = map(partial(method, writes=True), ("sort", "partition", "put"))
 
-    def __matmul__(self, other: Any) -> Any:
+    def __matmul__(self, other: Any) -> UMat:
         return np.matmul(self, other)
 
-    def __rmatmul__(self, other: Any) -> Any:
+    def __rmatmul__(self, other: Any) -> UMat:
         return np.matmul(other, self)
 
     def __imatmul__(self, other: Any) -> UMat:
@@ -230,8 +299,6 @@ class UMat(BaseUMat):
         if self.ndim == 1:
             return iter(lending.for_reading(self).copy())
         return (self[index] for index in range(len(self)))
-
-    __getitem__: Callable[[UMat, Any], Any] = indexing.item_or_view
 
     def __setitem__(self, key: Any, value: Any) -> None:
         indexing.assign(self, key, value)

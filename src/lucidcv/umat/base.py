@@ -12,7 +12,7 @@ from ..runtime import Block, Device, current_device, host_copy
 from ..runtime.fallback import announce_host_arrays
 from ..runtime.memory import allocate
 from ..runtime.selection import host_requested
-from ..types import U8, AcceptedByCv2, DType
+from ..types import U8, Cv2UMat, DType
 from .layout import Layout, dense_layout
 
 #: A UMat, which the modules below array.py cannot name.
@@ -22,7 +22,7 @@ AnyUMat: TypeAlias = Any
 NOTHING = Layout((0, 0), (0, 1), U8)
 
 
-class BaseUMat(AcceptedByCv2):
+class BaseUMat(Cv2UMat):
     """Elements with a layout, from an offset in a block on. Every instance is a UMat."""
 
     __slots__ = ("__weakref__", "_block", "_is_part", "_layout", "_offset")
@@ -66,7 +66,7 @@ class BaseUMat(AcceptedByCv2):
         return self._layout.strides
 
     @property
-    def offset(self) -> int:
+    def offset(self) -> int:  # type: ignore[override]
         """Where the first element lies in the OpenCL buffer, in bytes."""
         return self._offset
 

@@ -15,6 +15,7 @@ class Readback(NamedTuple):
     """What a public function returns in place of `convert(download(numbers))`, so that it is still replayed.
 
     `numbers` is contiguous. `convert` must hold on to no array, not even the one that it is given.
+    The function's annotation names the value, as callers never see the Readback.
     """
 
     numbers: BaseUMat

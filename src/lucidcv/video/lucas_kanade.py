@@ -55,7 +55,7 @@ def calcOpticalFlowPyrLK(
     criteria: tuple[int, int, float] = (TERM_CRITERIA_COUNT + TERM_CRITERIA_EPS, 30, 0.01),
     flags: int = 0,
     minEigThreshold: float = 1e-4,
-) -> tuple[Any, Any, Any]:
+) -> tuple[Array, Array, Array]:
     """Where each point went, whether it was found (1) or lost (0), and how much its window differs there."""
     before, after = read_pair(prevImg, nextImg, ("prevImg", "nextImg"))
     window, most_levels = pair(winSize, "winSize", 3), whole(maxLevel, "maxLevel", 0) + 1
@@ -66,7 +66,7 @@ def calcOpticalFlowPyrLK(
     search = _Search(window, most_levels, *_limits(*read_criteria(criteria, "criteria")), least_eigenvalue, as_error)
     points, shape = _read_points(prevPts, "prevPts", before)
     if not points.size:
-        return None, None, None
+        return None, None, None  # type: ignore[return-value]
     guesses, shape = _read_points(nextPts, "nextPts", before) if flags & OPTFLOW_USE_INITIAL_FLOW else (points, shape)
     if guesses.shape != points.shape:
         raise BadArgument(f"nextPts must hold a guess for each of {points.shape[1]} points, not {guesses.shape[1]}")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from ..constants import TERM_CRITERIA_COUNT, TERM_CRITERIA_EPS
 from ..dispatch.algorithm import accessors
@@ -48,10 +47,10 @@ class SparsePyrLKOpticalFlow(SparseOpticalFlow):
         nextPts: Array | None,
         status: Array | None = None,
         err: Array | None = None,
-    ) -> tuple[Any, Any, Any]:
+    ) -> tuple[Array, Array, Array]:
         """Where each point went, whether it was found (1) or lost (0), and how much its window differs there."""
         search = self.getWinSize(), self.getMaxLevel(), self.getTermCriteria(), self.getFlags()
         return calcOpticalFlowPyrLK(prevImg, nextImg, prevPts, nextPts, status, err, *search, self.getMinEigThreshold())
 
 
-SparsePyrLKOpticalFlow_create = SparsePyrLKOpticalFlow.create
+SparsePyrLKOpticalFlow_create = SparsePyrLKOpticalFlow

@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -37,31 +37,37 @@ Rule = Callable[[Any, Any, Any], Any]
 
 
 @elementwise_operation(support.ADD)
-def add(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None, dtype: int = -1) -> Any:
+def add(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None, dtype: int = -1) -> Array:
     """The sum of each pair of elements, saturated to `dtype` or the first array's type."""
     return _combined(operator.add, src1, src2, dst, mask, dtype)
 
 
 @elementwise_operation(support.SUBTRACT)
-def subtract(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None, dtype: int = -1) -> Any:
+def subtract(
+    src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None, dtype: int = -1
+) -> Array:
     """The difference of each pair of elements, saturated to `dtype` or the first array's type."""
     return _combined(operator.sub, src1, src2, dst, mask, dtype)
 
 
 @elementwise_operation(support.ABSDIFF)
-def absdiff(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
+def absdiff(src1: Operand, src2: Operand, dst: Array | None = None) -> Array:
     """The absolute difference of each pair of elements, saturated to their type."""
     array, other, _ = read_pair(src1, src2, Fills.NUMBER)
     return evaluate(_absolute_difference, array, other, dst=dst)
 
 
 @elementwise_operation(support.MULTIPLY)
-def multiply(src1: Operand, src2: Operand, dst: Array | None = None, scale: float = 1, dtype: int = -1) -> Any:
+def multiply(src1: Operand, src2: Operand, dst: Array | None = None, scale: float = 1, dtype: int = -1) -> Array:
     """`scale` times the product of each pair of elements, saturated to `dtype` or the first array's type."""
     array, other, _ = read_pair(src1, src2, Fills.NUMBER)
     return evaluate(_product, array, other, real(scale, "scale"), dst=dst, result=depth_dtype(dtype, array.dtype))
 
 
+@overload
+def divide(src1: Operand, src2: Operand, dst: Array | None = None, scale: float = 1, dtype: int = -1) -> Array: ...
+@overload
+def divide(*, scale: float, src2: Array, dst: Array | None = None, dtype: int = -1) -> Array: ...
 @elementwise_operation(support.DIVIDE)
 def divide(
     src1: Operand | None = None,
@@ -69,7 +75,7 @@ def divide(
     dst: Array | None = None,
     scale: float | None = None,
     dtype: int = -1,
-) -> Any:
+) -> Array:
     """`src1 * scale / src2`, or `scale / src2` without `src1`. An integer divided by 0 gives 0."""
     if src1 is None and scale is None:
         raise BadArgument("give src1 or scale, to be divided by src2")
@@ -81,7 +87,7 @@ def divide(
 @elementwise_operation(support.ADD_WEIGHTED)
 def addWeighted(
     src1: Array, alpha: float, src2: Array, beta: float, gamma: float, dst: Array | None = None, dtype: int = -1
-) -> Any:
+) -> Array:
     """`src1 * alpha + src2 * beta + gamma`, saturated to `dtype` or the first array's type."""
     first, second = read_array(src1, "src1"), read_array(src2, "src2")
     weights = real(alpha, "alpha"), real(beta, "beta"), real(gamma, "gamma")
@@ -89,13 +95,13 @@ def addWeighted(
 
 
 @elementwise_operation(support.SCALE_ADD)
-def scaleAdd(src1: Array, alpha: float, src2: Array, dst: Array | None = None) -> Any:
+def scaleAdd(src1: Array, alpha: float, src2: Array, dst: Array | None = None) -> Array:
     """`src1 * alpha + src2`, saturated to their type."""
     return evaluate(_scaled_sum, *read_alike(src1, src2, ("src1", "src2")), real(alpha, "alpha"), dst=dst)
 
 
 @elementwise_operation(support.CONVERT_SCALE_ABS, host=SCALE_ON_HOST)
-def convertScaleAbs(src: Array, dst: Array | None = None, alpha: Operand = 1, beta: Operand = 0) -> Any:
+def convertScaleAbs(src: Array, dst: Array | None = None, alpha: Operand = 1, beta: Operand = 0) -> Array:
     """`abs(src * alpha + beta)`, saturated to uint8. A batch takes an `alpha` or a `beta` for each image too."""
     if is_per_image(alpha) or is_per_image(beta):
         return scale_each(read_array(src, "src"), alpha, beta, dst)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -23,8 +23,14 @@ from .operands import read_arrays, refuse_tensor_form
 _MOST_ARRAYS = 8
 
 
-@elementwise_operation(support.SPLIT)
-def split(m: Array, mv: Sequence[Array | None] | None = None, *tensor_args: Any, **tensor_options: Any) -> Any:
+@overload
+def split(m: Array, mv: Sequence[Array | None] | None = None) -> tuple[Array, ...]: ...
+@overload
+def split(src: Array, axis: int, sizes: Sequence[int], dst: Sequence[Array] | None = None) -> tuple[Array, ...]: ...
+@elementwise_operation(support.SPLIT)  # type: ignore[misc]
+def split(
+    m: Array, mv: Sequence[Array | None] | None = None, *tensor_args: Any, **tensor_options: Any
+) -> tuple[Array, ...]:
     """Each channel as an array of its own."""
     refuse_tensor_form(tensor_args or tensor_options)
     source = _with_few_enough_channels(as_umat(m, "m"))
@@ -39,7 +45,7 @@ def split(m: Array, mv: Sequence[Array | None] | None = None, *tensor_args: Any,
 
 
 @elementwise_operation(support.MERGE)
-def merge(mv: Sequence[Array], dst: Array | None = None) -> Any:
+def merge(mv: Sequence[Array], dst: Array | None = None) -> Array:
     """One array with the channels of all those given."""
     arrays = _of_one_size(read_arrays(mv, "mv"), "mv")
     layouts = [array._layout for array in arrays]
@@ -56,7 +62,7 @@ def merge(mv: Sequence[Array], dst: Array | None = None) -> Any:
 
 
 @elementwise_operation(support.MIX_CHANNELS)
-def mixChannels(src: Sequence[Array], dst: Sequence[Array], fromTo: Sequence[int]) -> Any:
+def mixChannels(src: Sequence[Array], dst: Sequence[Array], fromTo: Sequence[int]) -> tuple[Array, ...]:
     """Copy channels between arrays. `fromTo` holds pairs of indices counted across each list; -1 copies zeros."""
     sources, targets = read_arrays(src, "src"), read_arrays(dst, "dst")
     _of_one_size([*sources, *targets], "src and dst")
@@ -73,7 +79,7 @@ def mixChannels(src: Sequence[Array], dst: Sequence[Array], fromTo: Sequence[int
 
 
 @elementwise_operation(support.EXTRACT_CHANNEL)
-def extractChannel(src: Array, coi: int, dst: Array | None = None) -> Any:
+def extractChannel(src: Array, coi: int, dst: Array | None = None) -> Array:
     """The channel `coi` of `src`."""
     source = as_umat(src, "src")
     count = source._layout.channels
@@ -84,7 +90,7 @@ def extractChannel(src: Array, coi: int, dst: Array | None = None) -> Any:
 
 
 @elementwise_operation(support.INSERT_CHANNEL)
-def insertChannel(src: Array, dst: Array, coi: int) -> Any:
+def insertChannel(src: Array, dst: Array, coi: int) -> Array:
     """Make `src` the channel `coi` of `dst`."""
     plane, target = _of_one_size([as_umat(src, "src"), as_umat(dst, "dst")], "src and dst")
     if plane._layout.channels != 1:

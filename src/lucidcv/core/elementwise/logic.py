@@ -28,44 +28,44 @@ _SYMBOLS = {CMP_EQ: "==", CMP_GT: ">", CMP_GE: ">=", CMP_LT: "<", CMP_LE: "<=", 
 
 
 @elementwise_operation(support.MIN)
-def min(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
+def min(src1: Operand, src2: Operand, dst: Array | None = None) -> Array:
     """The smaller of each pair of elements."""
     return _chosen("<", src1, src2, dst)
 
 
 @elementwise_operation(support.MAX)
-def max(src1: Operand, src2: Operand, dst: Array | None = None) -> Any:
+def max(src1: Operand, src2: Operand, dst: Array | None = None) -> Array:
     """The larger of each pair of elements."""
     return _chosen(">", src1, src2, dst)
 
 
 @elementwise_operation(support.BITWISE_AND)
-def bitwise_and(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Any:
+def bitwise_and(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Array:
     """The bits that both elements of each pair have."""
     return _bitwise(operator.and_, src1, src2, dst, mask)
 
 
 @elementwise_operation(support.BITWISE_OR)
-def bitwise_or(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Any:
+def bitwise_or(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Array:
     """The bits that either element of each pair has."""
     return _bitwise(operator.or_, src1, src2, dst, mask)
 
 
 @elementwise_operation(support.BITWISE_XOR)
-def bitwise_xor(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Any:
+def bitwise_xor(src1: Operand, src2: Operand, dst: Array | None = None, mask: Array | None = None) -> Array:
     """The bits in which each pair of elements differs."""
     return _bitwise(operator.xor, src1, src2, dst, mask)
 
 
 @elementwise_operation(support.BITWISE_NOT)
-def bitwise_not(src: Array, dst: Array | None = None, mask: Array | None = None) -> Any:
+def bitwise_not(src: Array, dst: Array | None = None, mask: Array | None = None) -> Array:
     """Each element with its bits inverted."""
     value = read_array(src, "src")
     return evaluate(_inverted, value, dst=dst, mask=broadcast_mask(mask, value))
 
 
 @elementwise_operation(support.COMPARE)
-def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) -> Any:
+def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) -> Array:
     """255 for each pair of elements that stands in the relation `cmpop`, and 0 for the others."""
     symbol = one_of(cmpop, "cmpop", _SYMBOLS, "CMP_EQ, CMP_NE, CMP_LT, CMP_LE, CMP_GT or CMP_GE")
     array, other, swapped = read_pair(src1, src2, Fills.SEQUENCE)
@@ -73,7 +73,7 @@ def compare(src1: Operand, src2: Operand, cmpop: int, dst: Array | None = None) 
 
 
 @elementwise_operation(support.IN_RANGE)
-def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = None) -> Any:
+def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = None) -> Array:
     """255 for each pixel whose channels all lie within their bounds, and 0 for the others."""
     value = read_array(src, "src")
     fills = Fills.SEQUENCE if value.dtype.itemsize >= 4 else Fills.OWN_TYPE
@@ -84,19 +84,19 @@ def inRange(src: Array, lowerb: Operand, upperb: Operand, dst: Array | None = No
 
 
 @elementwise_operation(support.FINITE_MASK)
-def finiteMask(src: Array, mask: Array | None = None) -> Any:
+def finiteMask(src: Array, mask: Array | None = None) -> Array:
     """255 for each pixel whose channels are all finite, and 0 for the others."""
     return evaluate(_is_finite, read_array(src, "src"), dst=mask)
 
 
 @elementwise_operation(support.PATCH_NANS)
-def patchNaNs(a: Array, val: float = 0) -> Any:
+def patchNaNs(a: Array, val: float = 0) -> Array:
     """Replace each NaN of `a` with `val`, in place."""
     return evaluate(_without_nans, as_umat(a, "a"), real(val, "val"), dst=a)
 
 
 @elementwise_operation(support.COPY_TO)
-def copyTo(src: Array, mask: Array | None, dst: Array | None = None) -> Any:
+def copyTo(src: Array, mask: Array | None, dst: Array | None = None) -> Array:
     """Copy what `mask` selects. Elsewhere a fitting `dst` keeps its values, and a new one gets 0."""
     value = read_array(src, "src")
     return evaluate(unchanged, value, dst=dst, mask=mask_for(mask, value, channels=value._layout.channels))

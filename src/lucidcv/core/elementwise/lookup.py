@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from ...dispatch import elementwise_operation
 from ...errors import BadArgument
 from ...expression.nodes import Node, each_lane
@@ -14,7 +12,7 @@ from . import support
 
 
 @elementwise_operation(support.LUT)
-def LUT(src: Array, lut: Array, dst: Array | None = None) -> Any:
+def LUT(src: Array, lut: Array, dst: Array | None = None) -> Array:
     """Each element replaced by its entry in `lut`, which has one channel or as many as `src`."""
     index = as_umat(src, "src")
     own_channels = index._layout.channels

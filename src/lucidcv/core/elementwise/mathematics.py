@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from typing import Any
 
 from ...dispatch import elementwise_operation
 from ...dispatch.arguments import check_ordinary, flag, real
@@ -27,25 +26,25 @@ _LARGEST_POWER = 3.4e38
 
 
 @elementwise_operation(support.EXP)
-def exp(src: Array, dst: Array | None = None) -> Any:
+def exp(src: Array, dst: Array | None = None) -> Array:
     """e to the power of each element."""
     return evaluate(_built_in, read_array(src, "src"), dst=dst, function="exp")
 
 
 @elementwise_operation(support.LOG)
-def log(src: Array, dst: Array | None = None) -> Any:
+def log(src: Array, dst: Array | None = None) -> Array:
     """The natural logarithm of each element."""
     return evaluate(_built_in, read_array(src, "src"), dst=dst, function="log")
 
 
 @elementwise_operation(support.SQRT)
-def sqrt(src: Array, dst: Array | None = None) -> Any:
+def sqrt(src: Array, dst: Array | None = None) -> Array:
     """The square root of each element."""
     return evaluate(_built_in, read_array(src, "src"), dst=dst, function="sqrt")
 
 
 @elementwise_operation(support.POW)
-def pow(src: Array, power: float, dst: Array | None = None) -> Any:
+def pow(src: Array, power: float, dst: Array | None = None) -> Array:
     """Each element to a power, saturated to its type."""
     base, power = read_array(src, "src"), real(power, "power")
     if (kind := base._layout.dtype.kind) == "f":
@@ -58,13 +57,13 @@ def pow(src: Array, power: float, dst: Array | None = None) -> Any:
 
 
 @elementwise_operation(support.MAGNITUDE)
-def magnitude(x: Array, y: Array, magnitude: Array | None = None) -> Any:
+def magnitude(x: Array, y: Array, magnitude: Array | None = None) -> Array:
     """The length of each vector (x, y)."""
     return evaluate(_length, *read_alike(x, y, ("x", "y")), dst=magnitude)
 
 
 @elementwise_operation(support.PHASE)
-def phase(x: Array, y: Array, angle: Array | None = None, angleInDegrees: bool = False) -> Any:
+def phase(x: Array, y: Array, angle: Array | None = None, angleInDegrees: bool = False) -> Array:
     """The direction of each vector (x, y), from 0 to a full turn."""
     return evaluate(_direction, *read_alike(x, y, ("x", "y")), _units_per_degree(angleInDegrees), dst=angle)
 
@@ -72,7 +71,7 @@ def phase(x: Array, y: Array, angle: Array | None = None, angleInDegrees: bool =
 @elementwise_operation(support.CART_TO_POLAR)
 def cartToPolar(
     x: Array, y: Array, magnitude: Array | None = None, angle: Array | None = None, angleInDegrees: bool = False
-) -> tuple[Any, Any]:
+) -> tuple[Array, Array]:
     """The length and direction of each vector (x, y)."""
     operands = *read_alike(x, y, ("x", "y")), _units_per_degree(angleInDegrees)
     lengths, angles = evaluate_together(_polar, *operands, dsts=(magnitude, angle))
@@ -86,7 +85,7 @@ def polarToCart(
     x: Array | None = None,
     y: Array | None = None,
     angleInDegrees: bool = False,
-) -> tuple[Any, Any]:
+) -> tuple[Array, Array]:
     """The vector (x, y) of each length and direction. Without `magnitude`, the lengths are 1."""
     arrays = (
         [read_array(angle, "angle")] if is_absent(magnitude) else read_alike(angle, magnitude, ("angle", "magnitude"))

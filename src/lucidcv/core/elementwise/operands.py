@@ -21,7 +21,7 @@ from ...umat.elementwise import common_pixels
 from ...umat.layout import image_shape
 
 #: An array, a number, or a number for each channel.
-Operand: TypeAlias = Array | float | tuple[float, ...] | list[float]
+Operand: TypeAlias = Array | float | Sequence[float]
 
 #: One number for all channels, or one for each.
 Scalar: TypeAlias = tuple[float, ...]

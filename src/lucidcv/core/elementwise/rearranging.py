@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -37,7 +37,7 @@ _TILE_GROUP = 128
 
 
 @operation(support.FLIP, host=FLIP_ON_HOST)
-def flip(src: Array, flipCode: int | Sequence[int | None] | Array, dst: Array | None = None) -> Any:
+def flip(src: Array, flipCode: int | Sequence[int | None] | Array, dst: Array | None = None) -> Array:
     """Mirror top to bottom (0), left to right (positive) or both (negative). A batch takes a code or None for each."""
     if type(flipCode) is not int and is_per_image(flipCode):
         return flip_each(as_umat(src, "src"), flipCode, dst)
@@ -49,7 +49,7 @@ def flip(src: Array, flipCode: int | Sequence[int | None] | Array, dst: Array | 
 
 
 @operation(support.ROTATE)
-def rotate(src: Array, rotateCode: int, dst: Array | None = None) -> Any:
+def rotate(src: Array, rotateCode: int, dst: Array | None = None) -> Array:
     """Turn by a multiple of 90 degrees."""
     quarters = {ROTATE_90_CLOCKWISE: 1, ROTATE_180: 2, ROTATE_90_COUNTERCLOCKWISE: 3}
     turn = one_of(rotateCode, "rotateCode", quarters, "ROTATE_90_CLOCKWISE, ROTATE_180 or ROTATE_90_COUNTERCLOCKWISE")
@@ -58,15 +58,23 @@ def rotate(src: Array, rotateCode: int, dst: Array | None = None) -> Any:
     return _transposed(src, dst, *((_BACKWARDS, _ALL) if turn == 1 else (_ALL, _BACKWARDS)))
 
 
-@operation(support.TRANSPOSE)
-def transpose(src: Array, dst: Array | None = None, *tensor_args: Any, **tensor_options: Any) -> Any:
+@overload
+def transpose(src: Array, dst: Array | None = None) -> Array: ...
+@overload
+def transpose(src: Array, order: Sequence[int], dst: Array | None = None) -> Array: ...
+@operation(support.TRANSPOSE)  # type: ignore[misc]
+def transpose(src: Array, dst: Array | None = None, *tensor_args: Any, **tensor_options: Any) -> Array:
     """Swap rows and columns."""
     refuse_tensor_form(tensor_args or tensor_options or isinstance(dst, tuple | list))
     return _transposed(src, dst, _ALL, _ALL)
 
 
-@operation(support.REPEAT)
-def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None, **tensor_options: Any) -> Any:
+@overload
+def repeat(src: Array, ny: int, nx: int, dst: Array | None = None) -> Array: ...
+@overload
+def repeat(src: Array, repeats: Sequence[int], dst: Array | None = None) -> Array: ...
+@operation(support.REPEAT)  # type: ignore[misc]
+def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None, **tensor_options: Any) -> Array:
     """Tile `src` `ny` times down and `nx` times across."""
     refuse_tensor_form(tensor_options or isinstance(ny, tuple | list))
     down, across = whole(ny, "ny", 1), whole(nx, "nx", 1)
@@ -79,8 +87,15 @@ def repeat(src: Array, ny: Any = None, nx: Any = None, dst: Array | None = None,
 
 @operation(support.COPY_MAKE_BORDER)
 def copyMakeBorder(
-    src: Array, top: int, bottom: int, left: int, right: int, borderType: int, dst: Array | None = None, value: Any = 0
-) -> Any:
+    src: Array,
+    top: int,
+    bottom: int,
+    left: int,
+    right: int,
+    borderType: int,
+    dst: Array | None = None,
+    value: float | Sequence[float] = 0,
+) -> Array:
     """`src` within a frame of the given widths, which is filled as `borderType` says."""
     named = {"top": top, "bottom": bottom, "left": left, "right": right}
     top, bottom, left, right = (whole(width, name, 0, LONGEST_SIDE) for name, width in named.items())
@@ -94,19 +109,19 @@ def copyMakeBorder(
 
 
 @operation(support.HCONCAT)
-def hconcat(src: Sequence[Array], dst: Array | None = None) -> Any:
+def hconcat(src: Sequence[Array], dst: Array | None = None) -> Array:
     """Images of one height and type, side by side."""
     return _joined(src, dst, "cols", "rows")
 
 
 @operation(support.VCONCAT)
-def vconcat(src: Sequence[Array], dst: Array | None = None) -> Any:
+def vconcat(src: Sequence[Array], dst: Array | None = None) -> Array:
     """Images of one width and type, one above the other."""
     return _joined(src, dst, "rows", "cols")
 
 
 @operation(support.SET_IDENTITY)
-def setIdentity(mtx: Array, s: Any = 1) -> Any:
+def setIdentity(mtx: Array, s: float | Sequence[float] = 1) -> Array:
     """Fill `mtx` with zeros, and its diagonal with `s`."""
     given = as_umat(mtx, "mtx")
     if not 2 <= given.ndim <= 4:

@@ -16,19 +16,19 @@ from . import support
 
 
 @operation(support.REDUCE_ARG_MAX)
-def reduceArgMax(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Any:
+def reduceArgMax(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Array:
     """The place of the largest element along `axis`, which keeps the length 1."""
     return _places(LARGEST, src, axis, dst, lastIndex)
 
 
 @operation(support.REDUCE_ARG_MIN)
-def reduceArgMin(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Any:
+def reduceArgMin(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Array:
     """The place of the smallest element along `axis`, which keeps the length 1."""
     return _places(SMALLEST, src, axis, dst, lastIndex)
 
 
 @operation(support.FLIP_ND)
-def flipND(src: Array, axis: int, dst: Array | None = None) -> Any:
+def flipND(src: Array, axis: int, dst: Array | None = None) -> Array:
     """`src` reversed along `axis`. As in cv2, the channels of an image are no axis."""
     tensor = _read_tensor(src)
     axes = 2 if tensor.ndim == 3 and _is_image(src) else tensor.ndim
@@ -37,7 +37,7 @@ def flipND(src: Array, axis: int, dst: Array | None = None) -> Any:
 
 
 @operation(support.TRANSPOSE_ND)
-def transposeND(src: Array, order: Sequence[int], dst: Array | None = None) -> Any:
+def transposeND(src: Array, order: Sequence[int], dst: Array | None = None) -> Array:
     """`src` with its axes in another order."""
     tensor = _read_tensor(src)
     if isinstance(order, str) or not hasattr(order, "__len__"):

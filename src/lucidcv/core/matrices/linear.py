@@ -24,7 +24,7 @@ from . import support
 @operation(support.GEMM)
 def gemm(
     src1: Array, src2: Array, alpha: float, src3: Array | None, beta: float, dst: Array | None = None, flags: int = 0
-) -> Any:
+) -> Array:
     """`alpha * src1 @ src2 + beta * src3`, with the operands that `flags` names transposed."""
     alpha, beta, flags = real(alpha, "alpha"), real(beta, "beta"), whole(flags, "flags")
     given: dict[str, tuple[Any, int]] = {"src1": (src1, GEMM_1_T), "src2": (src2, GEMM_2_T)}
@@ -65,7 +65,7 @@ def _weighted_sum(product: Node, alpha: Given, addend: Node, beta: Given) -> Nod
 
 
 @elementwise_operation(support.TRANSFORM)
-def transform(src: Array, m: Array, dst: Array | None = None) -> Any:
+def transform(src: Array, m: Array, dst: Array | None = None) -> Array:
     """Each pixel multiplied by `m`, which has a row for each channel of the result. A further column is added."""
     image, weights = as_umat(src, "src"), matrix(m, "m")
     check_axes(image, "src")

@@ -41,11 +41,13 @@ NORMS = {
 
 
 @overload
-def norm(src1: Array, normType: int = ..., mask: Array | None = ...) -> Any: ...
+def norm(src1: Array | tuple[float, ...], normType: int = NORM_L2, mask: Array | None = None) -> float: ...
 @overload
-def norm(src1: Array, src2: Array, normType: int = ..., mask: Array | None = ...) -> Any: ...
+def norm(
+    src1: Array | tuple[float, ...], src2: Array | tuple[float, ...], normType: int = NORM_L2, mask: Array | None = None
+) -> float: ...
 @operation(support.NORM)
-def norm(src1: Array, *args: Any, **kwargs: Any) -> Any:
+def norm(src1: Any, *args: Any, **kwargs: Any) -> float:
     """The norm of `src1` or of `src1 - src2`. With NORM_RELATIVE, the latter over the norm of `src2`."""
     if "src2" in kwargs or (args and not isinstance(args[0], int | np.integer | None)):
         return _norm_of_difference(_vector_or_array(src1, "src1"), *args, **kwargs)
@@ -53,7 +55,7 @@ def norm(src1: Array, *args: Any, **kwargs: Any) -> Any:
 
 
 @operation(support.PSNR)
-def PSNR(src1: Array, src2: Array, R: float = 255.0) -> Any:
+def PSNR(src1: Array, src2: Array, R: float = 255.0) -> float:
     """The peak signal-to-noise ratio in decibels, where `R` is the largest pixel value."""
     src1, peak = as_umat(src1, "src1"), real(R, "R")
     if not src1.size or not peak > 0:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, overload
 
 from ...constants import (
     REDUCE_AVG,
@@ -38,7 +38,11 @@ _OPERATIONS = {
 }
 
 
-@operation(support.REDUCE)
+@overload
+def reduce(src: Array, dim: int, rtype: int, dst: Array | None = None, dtype: int = -1) -> Array: ...
+@overload
+def reduce(src: Array, params: Any, dst: Array | None = None) -> Array: ...
+@operation(support.REDUCE)  # type: ignore[misc]
 def reduce(
     src: Array, dim: Any = None, rtype: Any = None, dst: Array | None = None, dtype: int = -1, *, params: Any = None
 ) -> Array:

@@ -23,18 +23,18 @@ _ZERO_SCALAR = (0.0, 0.0, 0.0, 0.0)
 
 
 @operation(support.SUM_ELEMS)
-def sumElems(src: Array) -> Any:
+def sumElems(src: Array) -> tuple[float, float, float, float]:
     """The sum of each channel, padded with zeros to four."""
     src = as_umat(src, "src")
     if not src.size:
         return for_no_pixels(src, _ZERO_SCALAR)
     image = read_image(src)
     padding = _ZERO_SCALAR[image.channels :]
-    return from_totals(image, image_totals(image, Term.VALUE, for_host=True), lambda sums: (*sums, *padding))
+    return from_totals(image, image_totals(image, Term.VALUE, for_host=True), lambda sums: (*sums, *padding))  # type: ignore[return-value]
 
 
 @operation(support.MEAN)
-def mean(src: Array, mask: Array | None = None) -> Any:
+def mean(src: Array, mask: Array | None = None) -> tuple[float, float, float, float]:
     """The mean of each channel over the pixels that `mask` selects, padded with zeros to four."""
     src = as_umat(src, "src")
     if not src.size and is_absent(mask):
@@ -46,13 +46,13 @@ def mean(src: Array, mask: Array | None = None) -> Any:
         count = row[channels] if len(row) > channels else pixels
         return (*[total * (1 / count) for total in row[:channels]], *_ZERO_SCALAR[channels:]) if count else _ZERO_SCALAR
 
-    return from_totals(image, image_totals(image, Term.VALUE, mask=read_mask(mask, image), for_host=True), means)
+    return from_totals(image, image_totals(image, Term.VALUE, mask=read_mask(mask, image), for_host=True), means)  # type: ignore[return-value]
 
 
 @operation(support.MEAN_STD_DEV)
 def meanStdDev(
     src: Array, mean: Array | None = None, stddev: Array | None = None, mask: Array | None = None
-) -> tuple[Any, Any]:
+) -> tuple[Array, Array]:
     """The mean and standard deviation of each channel, as two float64 columns."""
     image = read_image(src)
     selected = read_mask(mask, image)
@@ -65,19 +65,19 @@ def meanStdDev(
 
 
 @operation(support.COUNT_NON_ZERO)
-def countNonZero(src: Array) -> Any:
+def countNonZero(src: Array) -> int:
     """The number of elements that are not zero. NaN counts."""
     return _from_nonzero_count(src, int)
 
 
 @operation(support.HAS_NON_ZERO)
-def hasNonZero(src: Array) -> Any:
+def hasNonZero(src: Array) -> bool:
     """Whether any element is not zero."""
     return _from_nonzero_count(src, bool)
 
 
 @operation(support.MIN_MAX_LOC)
-def minMaxLoc(src: Array, mask: Array | None = None) -> Any:
+def minMaxLoc(src: Array, mask: Array | None = None) -> tuple[float, float, tuple[int, int], tuple[int, int]]:
     """The smallest and largest element that `mask` selects, and the (x, y) where each first occurs."""
     image = single_channel(src)
     cols = image.cols
@@ -106,8 +106,8 @@ def minMaxLoc(src: Array, mask: Array | None = None) -> Any:
 
     records = extremes(image, read_mask(mask, image), for_host=True)
     if not image.batched:
-        return Readback(records[0], of_image)
-    return Readback(records, of_batch)
+        return Readback(records[0], of_image)  # type: ignore[return-value]
+    return Readback(records, of_batch)  # type: ignore[return-value]
 
 
 def from_totals(image: Image, partials: UMat, finish: Callable[[list[float]], Any], fold: Fold = Fold.SUM) -> Readback:

@@ -35,7 +35,7 @@ _AUTOMATIC = THRESH_OTSU | THRESH_TRIANGLE
 
 
 @elementwise_operation(support.THRESHOLD)
-def threshold(src: Array, thresh: float, maxval: float, type: int, dst: Array | None = None) -> tuple[Any, Any]:
+def threshold(src: Array, thresh: float, maxval: float, type: int, dst: Array | None = None) -> tuple[float, Array]:
     """The threshold used, and `src` with each element replaced according to whether it exceeds that."""
     return _threshold(src, dst, None, thresh, maxval, type)
 
@@ -43,7 +43,7 @@ def threshold(src: Array, thresh: float, maxval: float, type: int, dst: Array | 
 @elementwise_operation(support.THRESHOLD_WITH_MASK)
 def thresholdWithMask(
     src: Array, dst: Array | None, mask: Array | None, thresh: float, maxval: float, type: int
-) -> tuple[Any, Any]:
+) -> tuple[float, Array]:
     """As `threshold`, for the pixels that `mask` selects. The others keep their values in `dst`."""
     return _threshold(src, dst, mask, thresh, maxval, type)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import astuple, fields, replace
 from functools import wraps
-from typing import Any, ClassVar, Generic, Self, TypeVar, cast
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast, overload
 
 import numpy as np
 
@@ -17,8 +17,8 @@ from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
 from ...pickles import Versioned
 from ...runtime.planning import Function
-from ...umat import UMat
-from .keypoints import KeyPoints, no_keypoints, records_of
+from ...umat import Array, UMat
+from .keypoints import KeyPoint, KeyPoints, no_keypoints, records_of
 from .support import DETECTOR_INPUT
 
 Settings = TypeVar("Settings")
@@ -39,14 +39,41 @@ class Feature2D(Versioned, Generic[Settings]):
         """A new detector, from the arguments of the class."""
         return cls(*args, **kwargs)
 
-    def detect(self, image: Any, mask: Any = None) -> Any:
+    @overload
+    def detect(self, image: Array, mask: Array | None = None) -> KeyPoints: ...
+    @overload
+    def detect(self, images: Sequence[Array], masks: Sequence[Array | None] | None = None) -> tuple[KeyPoints, ...]: ...
+    def detect(self, image: Any, mask: Any = None) -> Any:  # type: ignore[misc]
         raise NotImplementedError
 
-    def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:  # noqa: ARG002
+    @overload
+    def compute(
+        self, image: Array, keypoints: Sequence[KeyPoint], descriptors: Array | None = None
+    ) -> tuple[KeyPoints, Array]: ...
+    @overload
+    def compute(
+        self,
+        images: Sequence[Array],
+        keypoints: Sequence[Sequence[KeyPoint]],
+        descriptors: Sequence[Array] | None = None,
+    ) -> tuple[tuple[KeyPoints, ...], tuple[Array, ...]]: ...
+    def compute(self, image: Any, keypoints: Any, descriptors: Any = None) -> Any:  # noqa: ARG002  # type: ignore[misc]
         raise error(f"{self._NAME} has no descriptors; give its keypoints to ORB.compute or SIFT.compute")
 
+    @overload
+    def detectAndCompute(
+        self,
+        image: Array,
+        mask: Array | None = None,
+        descriptors: Array | None = None,
+        useProvidedKeypoints: bool = False,
+    ) -> tuple[KeyPoints, Array]: ...
+    @overload
+    def detectAndCompute(
+        self, image: Sequence[Array], mask: Sequence[Array | None] | None = None
+    ) -> tuple[tuple[KeyPoints, ...], tuple[Array, ...]]: ...
     def detectAndCompute(self, image: Any, *_: Any, **__: Any) -> Any:
-        return self.compute(image, None)
+        return self.compute(image, ())
 
     def descriptorSize(self) -> int:
         return 0

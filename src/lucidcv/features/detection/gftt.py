@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -16,16 +16,36 @@ from .keypoints import KeyPoints, keypoints_at
 from .support import GFTT_DETECT, GOOD_FEATURES_TO_TRACK
 
 
+@overload
+def goodFeaturesToTrack(
+    image: Array,
+    maxCorners: int,
+    qualityLevel: float,
+    minDistance: float,
+    corners: Array | None = None,
+    mask: Array | None = None,
+    blockSize: int = 3,
+    useHarrisDetector: bool = False,
+    k: float = 0.04,
+) -> Array: ...
+@overload
+def goodFeaturesToTrack(
+    image: Array,
+    maxCorners: int,
+    qualityLevel: float,
+    minDistance: float,
+    mask: Array | None,
+    blockSize: int,
+    gradientSize: int,
+    corners: Array | None = None,
+    useHarrisDetector: bool = False,
+    k: float = 0.04,
+) -> Array: ...
 @operation(GOOD_FEATURES_TO_TRACK, replay=False)
 def goodFeaturesToTrack(
     image: Array, maxCorners: int, qualityLevel: float, minDistance: float, *args: Any, **kwargs: Any
 ) -> Any:
-    """The strongest corners that lie `minDistance` apart, as n x 1 x 2, or None. A batch gives a tuple of those.
-
-    The other arguments come in either of cv2's orders:
-    `corners=None, mask=None, blockSize=3, useHarrisDetector=False, k=0.04`, or
-    `mask, blockSize, gradientSize, corners=None, useHarrisDetector=False, k=0.04`.
-    """
+    """The strongest corners that lie `minDistance` apart, as n x 1 x 2, or None. A batch gives a tuple of those."""
     mask_first = len(args) > 1 and isinstance(args[1], int | np.integer)
     bind = _mask_first if mask_first or "gradientSize" in kwargs else _corners_first
     corners, mask, rest = bind(*args, **kwargs)
@@ -71,10 +91,7 @@ def _corners_first(
 
 
 class GFTTDetector(Feature2D[GfttSettings]):
-    """`goodFeaturesToTrack` as a detector.
-
-    After `blockSize` come `useHarrisDetector=False, k=0.04`, or `gradientSize, useHarrisDetector=False, k=0.04`.
-    """
+    """`goodFeaturesToTrack` as a detector."""
 
     __module__ = "lucidcv"
     _NAME = "GFTTDetector"
@@ -83,6 +100,27 @@ class GFTTDetector(Feature2D[GfttSettings]):
         *("getGradientSize", "getHarrisDetector", "getK"),
     )
 
+    @overload
+    def __init__(
+        self,
+        maxCorners: int = 1000,
+        qualityLevel: float = 0.01,
+        minDistance: float = 1,
+        blockSize: int = 3,
+        useHarrisDetector: bool = False,
+        k: float = 0.04,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        maxCorners: int = 1000,
+        qualityLevel: float = 0.01,
+        minDistance: float = 1,
+        blockSize: int = 3,
+        gradientSize: int = 3,
+        useHarrisDetector: bool = False,
+        k: float = 0.04,
+    ) -> None: ...
     @none_is_default
     def __init__(
         self,

@@ -43,7 +43,7 @@ def goodFeaturesToTrackWithQuality(
     gradientSize: int = 3,
     useHarrisDetector: bool = False,
     k: float = 0.04,
-) -> Any:
+) -> tuple[Array, Array]:
     """The corners of `goodFeaturesToTrack` and the strength of each, or None twice. A batch gives a tuple of each."""
     settings = GfttSettings(maxCorners, qualityLevel, minDistance, blockSize, gradientSize, useHarrisDetector, k)
     source = read_image(image, "image", allow_empty=is_absent(mask))
@@ -51,6 +51,6 @@ def goodFeaturesToTrackWithQuality(
     # A copy does not keep the room that all the candidates took.
     found: list[list[Any]] = [[None if view is None else view.copy() for view in pair] for pair in views]
     if source.batched:
-        return tuple(tuple(pair[side] for pair in found) for side in (0, 1))
+        return tuple(tuple(pair[side] for pair in found) for side in (0, 1))  # type: ignore[return-value]
     points, qualities = found[0]
-    return (None, None) if points is None else (deliver(points, corners), deliver(qualities, cornersQuality))
+    return (None, None) if points is None else (deliver(points, corners), deliver(qualities, cornersQuality))  # type: ignore[return-value]

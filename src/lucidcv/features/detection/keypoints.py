@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, Self, overload
 
 import numpy as np
 
 from ...dispatch.arguments import real, whole
 from ...errors import BadIndex, BadType
-from ...types import F32, S32, HostArray
+from ...types import F32, S32, Cv2KeyPoint, HostArray
 from ..cv2_classes import YieldsToCv2
 from ..lazy_tuple import LazyTuple, read_only
 from ..records import records_from
@@ -23,7 +23,7 @@ NO_ANGLE = NO_CLASS = -1
 _FIELDS = RECORD.names or ()
 
 
-class KeyPoint(metaclass=YieldsToCv2):
+class KeyPoint(Cv2KeyPoint, metaclass=YieldsToCv2):
     """A point of interest. Where cv2 is installed this makes a cv2.KeyPoint, and `isinstance` accepts one."""
 
     __module__ = "lucidcv"
@@ -44,7 +44,7 @@ class KeyPoint(metaclass=YieldsToCv2):
         response: float = 0,
         octave: int = 0,
         class_id: int = NO_CLASS,
-    ) -> Any:
+    ) -> Self:
         keypoint = cls.blank()
         keypoint.pt, keypoint.size = (real(x, "x"), real(y, "y")), real(size, "size")
         keypoint.angle, keypoint.response = real(angle, "angle"), real(response, "response")
@@ -57,6 +57,18 @@ class KeyPoint(metaclass=YieldsToCv2):
     def _arguments(self) -> tuple[float, ...]:
         return (*self.pt, self.size, self.angle, self.response, self.octave, self.class_id)
 
+    @overload  # type: ignore[override]
+    @staticmethod
+    def convert(keypoints: Sequence[Cv2KeyPoint], keypointIndexes: Sequence[int] = ()) -> HostArray: ...
+    @overload
+    @staticmethod
+    def convert(
+        points2f: Sequence[Sequence[float]] | HostArray,
+        size: float = 1,
+        response: float = 1,
+        octave: int = 0,
+        class_id: int = NO_CLASS,
+    ) -> KeyPoints: ...
     @staticmethod
     def convert(*args: Any, **kwargs: Any) -> Any:
         """convert(keypoints[, keypointIndexes]) gives points, and
@@ -66,7 +78,7 @@ class KeyPoint(metaclass=YieldsToCv2):
         return _to_points(*args, **kwargs) if given_keypoints else _from_points(*args, **kwargs)
 
     @staticmethod
-    def overlap(kp1: KeyPoint, kp2: KeyPoint) -> float:
+    def overlap(kp1: Cv2KeyPoint, kp2: Cv2KeyPoint) -> float:
         """The area that the two keypoints' circles share, over the area of their union."""
         small, large = sorted((kp1.size / 2, kp2.size / 2))
         apart = math.dist(kp1.pt, kp2.pt)

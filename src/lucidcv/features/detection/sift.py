@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import Any
+from typing import Any, overload
 
 from ...constants import CV_32F
 from ...dispatch import Image, operation, read_image
@@ -37,6 +37,27 @@ class SIFT(Feature2D[SiftSettings], metaclass=_CountsCv2s):
         "descriptorType",
     )
 
+    @overload
+    def __init__(
+        self,
+        nfeatures: int = 0,
+        nOctaveLayers: int = 3,
+        contrastThreshold: float = 0.04,
+        edgeThreshold: float = 10.0,
+        sigma: float = 1.6,
+        enable_precise_upscale: bool = False,
+    ) -> None: ...
+    @overload
+    def __init__(
+        self,
+        nfeatures: int = 0,
+        nOctaveLayers: int = 3,
+        contrastThreshold: float = 0.04,
+        edgeThreshold: float = 10.0,
+        sigma: float = 1.6,
+        descriptorType: int = CV_32F,
+        enable_precise_upscale: bool = False,
+    ) -> None: ...
     def __init__(
         self,
         nfeatures: int = 0,

@@ -37,7 +37,7 @@ def batchDistance(
     mask: Array | None = None,
     update: int = 0,
     crosscheck: bool = False,
-) -> tuple[Array, Array | None]:
+) -> tuple[Array, Array]:
     """The distances from each row of `src1` to its `K` nearest rows of `src2`, and those rows.
 
     With a `K` of 0, the distances to all rows, and None. An absent neighbour is row -1 at the type's largest value.
@@ -65,7 +65,7 @@ def batchDistance(
         fitting(nidx, shape, S32)  # unused, but it must be an array
         if distances.size:
             _measure_all(aligned(as_umat(queries)), aligned(as_umat(train)), flags, metric, distances)
-        return deliver(distances, dist), None
+        return deliver(distances, dist), None  # type: ignore[return-value]
 
     rows, earlier = empty(shape, S32), []
     if update:

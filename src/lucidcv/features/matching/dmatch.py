@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Self, overload
 
 import numpy as np
 
 from ...errors import BadType
-from ...types import F32, S32, AcceptedByCv2, HostArray
+from ...types import F32, S32, Cv2DMatch, HostArray
 from ..cv2_classes import YieldsToCv2
 from ..records import records_from
 
@@ -16,7 +16,7 @@ _FIELDS = ("queryIdx", "trainIdx", "imgIdx", "distance")
 _RECORD = np.dtype(list(zip(_FIELDS, (S32, S32, S32, F32), strict=True)))
 
 
-class DMatch(AcceptedByCv2, metaclass=YieldsToCv2):
+class DMatch(Cv2DMatch, metaclass=YieldsToCv2):
     """A match: DMatch(), DMatch(queryIdx, trainIdx, distance) or DMatch(queryIdx, trainIdx, imgIdx, distance).
 
     Where cv2 is installed this makes a cv2.DMatch, and `isinstance` accepts one.
@@ -29,7 +29,13 @@ class DMatch(AcceptedByCv2, metaclass=YieldsToCv2):
     imgIdx: int
     distance: float
 
-    def __new__(cls, *args: float, **kwargs: float) -> Any:
+    @overload
+    def __new__(cls) -> Self: ...
+    @overload
+    def __new__(cls, _queryIdx: int, _trainIdx: int, _distance: float) -> Self: ...
+    @overload
+    def __new__(cls, _queryIdx: int, _trainIdx: int, _imgIdx: int, _distance: float) -> Self: ...
+    def __new__(cls, *args: float, **kwargs: float) -> Self:
         names = _FIELDS if len(args) + len(kwargs) == len(_FIELDS) else ("queryIdx", "trainIdx", "distance")
         given = dict(zip(names, args, strict=False)) | {name.lstrip("_"): value for name, value in kwargs.items()}
         if (args or kwargs) and (given.keys() != set(names) or len(args) + len(kwargs) != len(names)):

@@ -54,10 +54,10 @@ class BFMatcher:
 
     @overload
     def match(
-        self, queryDescriptors: Array | None, trainDescriptors: Array | None, mask: Array | None = ...
+        self, queryDescriptors: Array | None, trainDescriptors: Array | None, mask: Array | None = None
     ) -> Matches: ...
     @overload
-    def match(self, queryDescriptors: Array | None, masks: Masks | None = ...) -> Matches: ...
+    def match(self, queryDescriptors: Array | None, masks: Masks | None = None) -> Matches: ...
     def match(  # type: ignore[misc]
         self, queryDescriptors: Any, trainDescriptors: Any = _ABSENT, mask: Any = None, *, masks: Any = None
     ) -> Matches:
@@ -72,12 +72,12 @@ class BFMatcher:
         queryDescriptors: Array | None,
         trainDescriptors: Array | None,
         k: int,
-        mask: Array | None = ...,
-        compactResult: bool = ...,
+        mask: Array | None = None,
+        compactResult: bool = False,
     ) -> KnnMatches: ...
     @overload
     def knnMatch(
-        self, queryDescriptors: Array | None, k: int, masks: Masks | None = ..., compactResult: bool = ...
+        self, queryDescriptors: Array | None, k: int, masks: Masks | None = None, compactResult: bool = False
     ) -> KnnMatches: ...
     def knnMatch(  # type: ignore[misc]
         self,
@@ -103,12 +103,16 @@ class BFMatcher:
         queryDescriptors: Array | None,
         trainDescriptors: Array | None,
         maxDistance: float,
-        mask: Array | None = ...,
-        compactResult: bool = ...,
+        mask: Array | None = None,
+        compactResult: bool = False,
     ) -> RadiusMatches: ...
     @overload
     def radiusMatch(
-        self, queryDescriptors: Array | None, maxDistance: float, masks: Masks | None = ..., compactResult: bool = ...
+        self,
+        queryDescriptors: Array | None,
+        maxDistance: float,
+        masks: Masks | None = None,
+        compactResult: bool = False,
     ) -> RadiusMatches: ...
     def radiusMatch(  # type: ignore[misc]
         self,

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -36,8 +36,12 @@ APPLY_COLOR_MAP = Support(
 )
 
 
-@elementwise_operation(APPLY_COLOR_MAP)
-def applyColorMap(src: Array, colormap: Any = None, dst: Array | None = None, *, userColor: Any = None) -> Any:
+@overload
+def applyColorMap(src: Array, colormap: int, dst: Array | None = None) -> Array: ...
+@overload
+def applyColorMap(src: Array, userColor: Array, dst: Array | None = None) -> Array: ...
+@elementwise_operation(APPLY_COLOR_MAP)  # type: ignore[misc]
+def applyColorMap(src: Array, colormap: Any = None, dst: Array | None = None, *, userColor: Any = None) -> Array:
     """Each gray level replaced by its colour in a named map, or in a table of the shape (256, 1) or (256, 1, 3)."""
     if colormap is not None and userColor is not None:
         raise BadType("give either colormap or userColor")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -37,7 +36,7 @@ FILTER_2D_P = replace(
 @operation(SPATIAL_GRADIENT)
 def spatialGradient(
     src: Array, dx: Array | None = None, dy: Array | None = None, ksize: int = 3, borderType: int = BORDER_DEFAULT
-) -> tuple[Any, Any]:
+) -> tuple[Array, Array]:
     """Sobel's derivatives along rows and along columns, as int16."""
     if whole(ksize, "ksize") != 3 or whole(borderType, "borderType") not in (BORDER_DEFAULT, BORDER_REPLICATE):
         raise BadArgument(f"ksize must be 3 and the border default or replicated, not {ksize} and {borderType}")

@@ -40,7 +40,7 @@ def HoughLines(
     min_theta: float = 0,
     max_theta: float = math.pi,
     use_edgeval: bool = False,
-) -> Any:
+) -> Array | None:
     """The lines with more votes than `threshold`, the strongest first, as n x 1 x 2: each one's distance and angle.
 
     A pixel that is not 0 has one vote, or with `use_edgeval` as many as its value. A batch gives a tuple of results.
@@ -61,7 +61,7 @@ def HoughLinesWithAccumulator(
     min_theta: float = 0,
     max_theta: float = math.pi,
     use_edgeval: bool = False,
-) -> Any:
+) -> Array | None:
     """As `HoughLines`, but n x 3: each line's distance, angle and votes. Beside cv2 4 it is n x 1 x 3, as there."""
     shape = (1, 3) if _is_beside_cv2_before((5, 0)) else (3,)
     return _find(shape, image, (rho, theta, min_theta, max_theta), threshold, lines, (srn, stn), use_edgeval)

@@ -45,7 +45,7 @@ def _with_tables_on_host(name: str) -> Callable[..., Any]:
 @operation(support.COMPONENTS, replay=False)
 def connectedComponents(
     image: Array, labels: Array | None = None, connectivity: int = 8, ltype: int = CV_32S
-) -> tuple[Any, Array]:
+) -> tuple[int, Array]:
     """The number of labels, and each pixel's: 0 for the zeros, and from 1 on for the regions of other values."""
     return _components(image, connectivity, ltype, CCL_DEFAULT, labels)
 
@@ -53,7 +53,7 @@ def connectedComponents(
 @operation(support.COMPONENTS_WITH_ALGORITHM, replay=False)
 def connectedComponentsWithAlgorithm(
     image: Array, connectivity: int, ltype: int, ccltype: int, labels: Array | None = None
-) -> tuple[Any, Array]:
+) -> tuple[int, Array]:
     """As `connectedComponents`, with the regions in the order that cv2's algorithm `ccltype` gives them."""
     return _components(image, connectivity, ltype, ccltype, labels)
 
@@ -66,7 +66,7 @@ def connectedComponentsWithStats(
     centroids: Array | None = None,
     connectivity: int = 8,
     ltype: int = CV_32S,
-) -> tuple[Any, Array, Any, Any]:
+) -> tuple[int, Array, Array, Array]:
     """As `connectedComponents`, and a row for each label in two tables: its box and area, and its centroid."""
     return _components(image, connectivity, ltype, CCL_DEFAULT, labels, stats, centroids)
 
@@ -82,7 +82,7 @@ def connectedComponentsWithStatsWithAlgorithm(
     labels: Array | None = None,
     stats: Array | None = None,
     centroids: Array | None = None,
-) -> tuple[Any, Array, Any, Any]:
+) -> tuple[int, Array, Array, Array]:
     """As `connectedComponentsWithStats`, with the regions in the order that cv2's algorithm `ccltype` gives them."""
     return _components(image, connectivity, ltype, ccltype, labels, stats, centroids)
 

@@ -35,7 +35,7 @@ _LONGEST_WINDOW = 2**24
 
 
 @operation(support.PHASE_CORRELATE)
-def phaseCorrelate(src1: Array, src2: Array, window: Array | None = None) -> Any:
+def phaseCorrelate(src1: Array, src2: Array, window: Array | None = None) -> tuple[tuple[float, float], float]:
     """How far `src2` is shifted against `src1`, as (x, y), and the share of the signal that agrees with that.
 
     Either may be a batch.
@@ -59,7 +59,7 @@ def phaseCorrelate(src1: Array, src2: Array, window: Array | None = None) -> Any
     records, patches = extremes(surface, None), empty((surface.count, _PATCH**2 + 2), F64)
     kernel = _PEAK.kernel("around_peak", T=surface.dtype, SIDE=_PATCH)
     launch(kernel, patches.shape[::-1], surface, records, patches, cols, rows, records.shape[1], group=(32, 1))
-    return Readback(patches, partial(_shifts, (cols, rows), batched))
+    return Readback(patches, partial(_shifts, (cols, rows), batched))  # type: ignore[return-value]
 
 
 def _as_batch(image: Image) -> UMat:
@@ -76,7 +76,7 @@ def _shifts(size: tuple[int, int], batched: bool, patches: HostArray) -> tuple[A
 
 
 @named
-def createHanningWindow(winSize: Sequence[int], type: int, dst: Any = None) -> Any:
+def createHanningWindow(winSize: Sequence[int], type: int, dst: Array | None = None) -> Array:
     """The square root of a Hann window of (width, height), which fades an image out towards its edges."""
     cols, rows = pair(winSize, "winSize", 2, _LONGEST_WINDOW)
     dtype = one_of(type, "type", {CV_32F: F32, CV_64F: F64}, "CV_32F or CV_64F")
@@ -85,7 +85,7 @@ def createHanningWindow(winSize: Sequence[int], type: int, dst: Any = None) -> A
         return require_cv2("a cv2.UMat as dst").createHanningWindow(winSize, type, dst)
     if isinstance(dst, UMat):
         return deliver(UMat(down[:, None] * along), dst)
-    if fitting(dst, (rows, cols), dtype) is None:
+    if dst is None or fitting(dst, (rows, cols), dtype) is None:
         return down[:, None] * along
     np.multiply(down[:, None], along, out=np.atleast_3d(dst)[..., 0])
     return dst

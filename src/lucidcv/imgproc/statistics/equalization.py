@@ -108,7 +108,7 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
     if image.cols % across or image.rows % down:
         # As in cv2, a side that the tiles do divide then grows too.
         below, right = down - image.rows % down, across - image.cols % across
-        counted = Image(copyMakeBorder(image.umat, 0, below, 0, right, BORDER_REFLECT_101))
+        counted = Image(as_umat(copyMakeBorder(image.umat, 0, below, 0, right, BORDER_REFLECT_101)))
     if shift:
         counted = Image(evaluate(_shifted_down, counted.umat, shift))
     regions = Regions(image.count, counted.cols // across, counted.rows // down, across, down)

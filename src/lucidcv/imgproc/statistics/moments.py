@@ -29,7 +29,7 @@ _ORDERS = [(order - y, y) for order in range(4) for y in range(order + 1)]
 
 
 @operation(support.MOMENTS)
-def moments(array: Array, binaryImage: bool = False) -> Any:
+def moments(array: Array, binaryImage: bool = False) -> dict[str, float]:
     """The spatial, central and normalised moments up to the third order, of a gray image or a polygon.
 
     An int32 or float32 array of (x, y) rows is a polygon. With `binaryImage`, non-zero pixels count as 1.
@@ -40,7 +40,7 @@ def moments(array: Array, binaryImage: bool = False) -> Any:
     convert = _of_batch if src.ndim == 4 else _of_image
     if not src.size:
         return convert(np.zeros((image_count(src), 1, len(_ORDERS))))
-    return Readback(_image_moments(src, flag(binaryImage, "binaryImage")), convert)
+    return Readback(_image_moments(src, flag(binaryImage, "binaryImage")), convert)  # type: ignore[return-value]
 
 
 @np.errstate(all="ignore")

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, overload
 
 import numpy as np
 
@@ -205,11 +205,20 @@ def apply_method(class_name: str, support: Support) -> Callable[..., Array]:
     name = f"{class_name}.apply"
     run = operation(support, name, host=on_twin("apply"), replay=False)(BackgroundSubtractor._apply)
 
+    @overload
+    def apply(
+        self: BackgroundSubtractor, image: Array, fgmask: Array | None = None, learningRate: float = -1
+    ) -> Array: ...
+    @overload
+    def apply(
+        self: BackgroundSubtractor,
+        image: Array,
+        knownForegroundMask: Array,
+        fgmask: Array | None = None,
+        learningRate: float = -1,
+    ) -> Array: ...
     def apply(self: BackgroundSubtractor, image: Array, *args: Any, **kwargs: Any) -> Array:
-        """`apply(image[, knownForegroundMask][, fgmask[, learningRate]])`: the frame's foreground, as 255 on 0.
-
-        The model then learns from the frame. A batch is a sequence of frames.
-        """
+        """The frame's foreground, as 255 on 0. The model then learns from it. A batch is a sequence of frames."""
         try:
             call = image, *_read_call(*args, **kwargs)
         except FAILURES as failure:

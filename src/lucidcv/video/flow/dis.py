@@ -92,7 +92,7 @@ class DISOpticalFlow(DenseOpticalFlow):
         )
 
     @operation(DIS_CALC, "DISOpticalFlow.calc", host=refusing_colour(on_twin("calc")), replay=False)
-    def calc(self, I0: Array, I1: Array, flow: Array | None) -> Any:
+    def calc(self, I0: Array, I1: Array, flow: Array | None) -> Array:
         """How far each pixel of `I0` moves to its place in `I1`. A `flow` that fits is also tried as a first guess."""
         before, after = read_frames(DIS_CALC, I0=I0, I1=I1)
         settings = self._settings_for(before.cols, before.rows)
@@ -142,7 +142,7 @@ class DISOpticalFlow(DenseOpticalFlow):
         self._settings = settings | settings_in(twin, {"FinestScale": None, "PatchSize": None})
 
 
-DISOpticalFlow_create = DISOpticalFlow.create
+DISOpticalFlow_create = DISOpticalFlow
 
 
 @replayed

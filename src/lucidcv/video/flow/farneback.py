@@ -65,7 +65,7 @@ def calcOpticalFlowFarneback(
     poly_n: int,
     poly_sigma: float,
     flags: int,
-) -> Any:
+) -> Array:
     """How far each pixel of `prev` moves to its place in `next`, across and down."""
     before, after = read_frames(FARNEBACK, prev=prev, next=next)
     if not (pyr_scale := real(pyr_scale, "pyr_scale")) < 1:
@@ -115,13 +115,13 @@ class FarnebackOpticalFlow(DenseOpticalFlow):
         self._start_with(**pyramid, WinSize=winSize, NumIters=numIters, PolyN=polyN, PolySigma=polySigma, Flags=flags)
 
     @named
-    def calc(self, I0: Array, I1: Array, flow: Array | None) -> Any:
+    def calc(self, I0: Array, I1: Array, flow: Array | None) -> Array:
         """How far each pixel of `I0` moves to its place in `I1`, across and down."""
         names = "PyrScale", "NumLevels", "WinSize", "NumIters", "PolyN", "PolySigma", "Flags"
         return calcOpticalFlowFarneback(I0, I1, flow, *(self._settings[name] for name in names))
 
 
-FarnebackOpticalFlow_create = FarnebackOpticalFlow.create
+FarnebackOpticalFlow_create = FarnebackOpticalFlow
 
 
 def _scales(frame: Image, pyr_scale: float, levels: int) -> tuple[float, ...]:

@@ -10,7 +10,7 @@ from ...dispatch import Image, operation
 from ...dispatch.algorithm import accessors, on_twin
 from ...dispatch.arguments import real32, whole
 from ...dispatch.images import as_image, check_alike
-from ...umat import Array, UMat, replayed
+from ...umat import Array, UMat, as_umat, replayed
 from ...umat.destination import deliver
 from ..kinds import DenseOpticalFlow
 from .frames import as_output, read_field, read_frames, refusing_colour
@@ -37,7 +37,7 @@ class VariationalRefinement(DenseOpticalFlow):
         self._start_with(FixedPointIterations=5, SorIterations=5, Omega=1.6, Alpha=20, Delta=5, Gamma=10, Epsilon=0.001)
 
     @operation(REFINEMENT_CALC, "VariationalRefinement.calc", host=refusing_colour(on_twin("calc")), replay=False)
-    def calc(self, I0: Array, I1: Array, flow: Array) -> Any:
+    def calc(self, I0: Array, I1: Array, flow: Array) -> Array:
         """Refine `flow` in place."""
         before, after = _read_frames(I0, I1)
         result = _refine(before.umat, after.umat, read_field(flow, "flow", before), self._refinement())
@@ -46,12 +46,12 @@ class VariationalRefinement(DenseOpticalFlow):
     @operation(
         REFINEMENT_CALC_UV, "VariationalRefinement.calcUV", host=refusing_colour(on_twin("calcUV")), replay=False
     )
-    def calcUV(self, I0: Array, I1: Array, flow_u: Array, flow_v: Array) -> tuple[Any, Any]:
+    def calcUV(self, I0: Array, I1: Array, flow_u: Array, flow_v: Array) -> tuple[Array, Array]:
         """As `calc`, for a flow in two planes."""
         before, after = _read_frames(I0, I1)
         planes = {"flow_u": flow_u, "flow_v": flow_v}
         flow: Any = merge([as_image(read_field(plane, name, before, 1), name) for name, plane in planes.items()])
-        across, down = split(_refine(before.umat, after.umat, flow, self._refinement()))
+        across, down = map(as_umat, split(_refine(before.umat, after.umat, flow, self._refinement())))
         return deliver(across, as_output(flow_u)), deliver(down, as_output(flow_v))
 
     def _refinement(self) -> Refinement:
@@ -62,7 +62,7 @@ class VariationalRefinement(DenseOpticalFlow):
         return settings
 
 
-VariationalRefinement_create = VariationalRefinement.create
+VariationalRefinement_create = VariationalRefinement
 
 
 def _read_frames(first: Any, second: Any) -> tuple[Image, Image]:
