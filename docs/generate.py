@@ -4,6 +4,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import lucidcv  # noqa: F401 - importing it registers the records
+from lucidcv.dispatch.differences import differences_of
 from lucidcv.dispatch.support import EXACT, RECORDS, Support
 from lucidcv.types import depth_name
 
@@ -22,7 +23,7 @@ def function_table() -> str:
 def differences() -> str:
     names: dict[str, list[str]] = defaultdict(list)
     for name in sorted(RECORDS, key=str.lower):
-        for sentence in RECORDS[name].differences:
+        for sentence in differences_of(name):
             names[sentence].append(name)
     sentences: dict[str, list[str]] = defaultdict(list)
     for sentence, group in names.items():

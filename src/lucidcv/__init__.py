@@ -1,11 +1,11 @@
 """OpenCV's Transparent API on any OpenCL device: `import lucidcv as cv`."""
 
+# Editors and type checkers read __init__.pyi instead, which stubs/generate.py writes from the names below.
+
 import sys as _sys
-import typing as _typing
 
 from . import dnn as dnn
 from . import ocl as ocl
-from . import types as _types
 from .constants import *
 from .core.elementwise import *
 from .core.fourier import *
@@ -14,6 +14,7 @@ from .core.random import *
 from .core.reductions import *
 from .core.thresholding import *
 from .dispatch.fusion import fuse as fuse
+from .dispatch.help_text import complete_docstrings as _complete_docstrings
 from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir
 from .dispatch.passthrough import module_getattr as _module_getattr
@@ -37,8 +38,8 @@ from .video import *
 from .video.background import *
 from .video.flow import *
 
-if _typing.TYPE_CHECKING and not _types.MYPY:
-    from .dispatch.cv2_names import *
+_complete_docstrings(globals())
+_complete_docstrings(vars(dnn), "dnn.")
 
 # cv2's flat spellings, which would otherwise lead to its own classes.
 ocl_Device, dnn_Image2BlobParams = ocl.Device, dnn.Image2BlobParams

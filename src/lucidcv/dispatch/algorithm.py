@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from inspect import Parameter, Signature
 from typing import Any, ClassVar, Self
 
 from ..errors import BadType
@@ -128,6 +129,9 @@ def accessors(
 
     for prefix, method in (("get", getter), ("set", setter)):
         method.__name__ = method.__qualname__ = prefix + name
+    getter.__doc__, setter.__doc__ = f"The setting {name}.", f"Change the setting {name}."
+    parameters = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("self", keyword)]
+    setter.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return getter, setter
 
 
