@@ -37,8 +37,9 @@ def main(command: str = "--help", *arguments: str) -> int:
         return subprocess.call([PYTHON, "-m", "pytest", "-q", "-n", "auto", "--maxprocesses=8", *arguments], cwd=ROOT)
     if command == "lint":
         install("cpu,test,lint")
-        checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
-        return max(subprocess.call([str(PROGRAMS / name), *flags], cwd=ROOT) for name, *flags in checks)
+        checks = ("ruff check", "ruff format --check", "mypy", "lint-imports", "python stubs/check.py")
+        commands = map(str.split, checks)
+        return max(subprocess.call([str(PROGRAMS / name), *flags], cwd=ROOT) for name, *flags in commands)
     install("cpu,opencv")
     return subprocess.call([PYTHON, "-m", "lucidcv", command, *arguments])
 

@@ -1,39 +1,55 @@
-# For editors: the names that pass through to cv2, whose own stub gives `import *` nothing.
-# Written by docs/list_cv2_names.py.
+# For editors and type checkers: the names of cv2 that pass through, in any of its versions and builds.
+# Written by stubs/list_cv2_names.py.
+# mypy: ignore-errors
 # ruff: noqa
 # fmt: off
 from cv2 import (
-    ALIKED as ALIKED, ANNIndex as ANNIndex, AffineFeature as AffineFeature, Algorithm as Algorithm,
+    AKAZE as AKAZE, ALIKED as ALIKED, ANNIndex as ANNIndex, AffineFeature as AffineFeature,
+    AffineTransformer as AffineTransformer, AgastFeatureDetector as AgastFeatureDetector, Algorithm as Algorithm,
     AlignExposures as AlignExposures, AlignMTB as AlignMTB, Animation as Animation, AsyncArray as AsyncArray,
-    BackgroundSubtractor as BackgroundSubtractor, CV_8F_E4M3FNC as CV_8F_E4M3FNC, CV_8F_E4M3FNUZC as CV_8F_E4M3FNUZC,
+    BOWImgDescriptorExtractor as BOWImgDescriptorExtractor, BOWKMeansTrainer as BOWKMeansTrainer,
+    BOWTrainer as BOWTrainer, BRISK as BRISK, BackgroundSubtractor as BackgroundSubtractor,
+    BaseCascadeClassifier as BaseCascadeClassifier, CV_8F_E4M3FNC as CV_8F_E4M3FNC, CV_8F_E4M3FNUZC as CV_8F_E4M3FNUZC,
     CalibrateCRF as CalibrateCRF, CalibrateDebevec as CalibrateDebevec, CalibrateRobertson as CalibrateRobertson,
-    CamShift as CamShift, CirclesGridFinderParameters as CirclesGridFinderParameters, DISK as DISK,
-    DenseOpticalFlow as DenseOpticalFlow, ECCParameters as ECCParameters, EMD as EMD, Error as Error,
-    FaceDetectorYN as FaceDetectorYN, FaceRecognizerSF as FaceRecognizerSF, Feature2D as Feature2D,
-    FileNode as FileNode, FileStorage as FileStorage, FlannBasedMatcher as FlannBasedMatcher, FontFace as FontFace,
-    GeneralizedHough as GeneralizedHough, GeneralizedHoughBallard as GeneralizedHoughBallard,
-    GeneralizedHoughGuil as GeneralizedHoughGuil, GraphicalCodeDetector as GraphicalCodeDetector,
+    CamShift as CamShift, CascadeClassifier as CascadeClassifier,
+    ChiHistogramCostExtractor as ChiHistogramCostExtractor, CirclesGridFinderParameters as CirclesGridFinderParameters,
+    DISK as DISK, DenseOpticalFlow as DenseOpticalFlow, ECCParameters as ECCParameters, EMD as EMD,
+    EMDHistogramCostExtractor as EMDHistogramCostExtractor, EMDL1HistogramCostExtractor as EMDL1HistogramCostExtractor,
+    Error as Error, FaceDetectorYN as FaceDetectorYN, FaceRecognizerSF as FaceRecognizerSF, Feature2D as Feature2D,
+    FileNode as FileNode, FileStorage as FileStorage, FontFace as FontFace, GArrayDesc as GArrayDesc,
+    GArrayT as GArrayT, GCompileArg as GCompileArg, GComputation as GComputation, GFrame as GFrame,
+    GInferInputs as GInferInputs, GInferListInputs as GInferListInputs, GInferListOutputs as GInferListOutputs,
+    GInferOutputs as GInferOutputs, GKernelPackage as GKernelPackage, GMat as GMat, GMatDesc as GMatDesc,
+    GOpaqueDesc as GOpaqueDesc, GOpaqueT as GOpaqueT, GScalar as GScalar, GScalarDesc as GScalarDesc,
+    GStreamingCompiled as GStreamingCompiled, GeneralizedHough as GeneralizedHough,
+    GeneralizedHoughBallard as GeneralizedHoughBallard, GeneralizedHoughGuil as GeneralizedHoughGuil,
+    GraphicalCodeDetector as GraphicalCodeDetector, HOGDescriptor as HOGDescriptor,
+    HausdorffDistanceExtractor as HausdorffDistanceExtractor, HistogramCostExtractor as HistogramCostExtractor,
     HoughCircles as HoughCircles, HoughCirclesWithAccumulator as HoughCirclesWithAccumulator,
     HoughLinesP as HoughLinesP, HoughLinesPointSet as HoughLinesPointSet, HuMoments as HuMoments,
-    IStreamReader as IStreamReader, KalmanFilter as KalmanFilter, LightGlueMatcher as LightGlueMatcher,
+    IStreamReader as IStreamReader, KAZE as KAZE, KalmanFilter as KalmanFilter, LightGlueMatcher as LightGlueMatcher,
     LineSegmentDetector as LineSegmentDetector, MSER as MSER, MSTEdge as MSTEdge, Mahalanobis as Mahalanobis,
     Mat as Mat, MatShape as MatShape, MergeDebevec as MergeDebevec, MergeExposures as MergeExposures,
-    MergeMertens as MergeMertens, MergeRobertson as MergeRobertson, Octree as Octree, Odometry as Odometry,
+    MergeMertens as MergeMertens, MergeRobertson as MergeRobertson,
+    NormHistogramCostExtractor as NormHistogramCostExtractor, Octree as Octree, Odometry as Odometry,
     OdometryFrame as OdometryFrame, OdometrySettings as OdometrySettings, PCABackProject as PCABackProject,
     PCACompute as PCACompute, PCACompute2 as PCACompute2, PCAProject as PCAProject,
     PyRotationWarper as PyRotationWarper, QRCodeDetector as QRCodeDetector, QRCodeDetectorAruco as QRCodeDetectorAruco,
     QRCodeEncoder as QRCodeEncoder, RQDecomp3x3 as RQDecomp3x3, ReduceParams as ReduceParams,
     RgbdNormals as RgbdNormals, Rodrigues as Rodrigues, RotatedRect as RotatedRect, SVBackSubst as SVBackSubst,
-    SVDecomp as SVDecomp, SimpleBlobDetector as SimpleBlobDetector, SparseOpticalFlow as SparseOpticalFlow,
-    StereoMatcher as StereoMatcher, Stitcher as Stitcher, Subdiv2D as Subdiv2D, TickMeter as TickMeter,
-    Tonemap as Tonemap, TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk,
-    TonemapReinhard as TonemapReinhard, Tracker as Tracker, TrackerDaSiamRPN as TrackerDaSiamRPN,
+    SVDecomp as SVDecomp, ShapeContextDistanceExtractor as ShapeContextDistanceExtractor,
+    ShapeDistanceExtractor as ShapeDistanceExtractor, ShapeTransformer as ShapeTransformer,
+    SimpleBlobDetector as SimpleBlobDetector, SparseOpticalFlow as SparseOpticalFlow, StereoMatcher as StereoMatcher,
+    Stitcher as Stitcher, Subdiv2D as Subdiv2D, ThinPlateSplineShapeTransformer as ThinPlateSplineShapeTransformer,
+    TickMeter as TickMeter, Tonemap as Tonemap, TonemapDrago as TonemapDrago, TonemapMantiuk as TonemapMantiuk,
+    TonemapReinhard as TonemapReinhard, Tracker as Tracker, TrackerCSRT as TrackerCSRT,
+    TrackerDaSiamRPN as TrackerDaSiamRPN, TrackerGOTURN as TrackerGOTURN, TrackerKCF as TrackerKCF,
     TrackerMIL as TrackerMIL, TrackerNano as TrackerNano, TrackerVit as TrackerVit,
     TriangleRasterizeSettings as TriangleRasterizeSettings, UsacParams as UsacParams, VideoCapture as VideoCapture,
     VideoDeviceInfo as VideoDeviceInfo, VideoWriter as VideoWriter, Volume as Volume, VolumeSettings as VolumeSettings,
     WarperCreator as WarperCreator, XFeat as XFeat, addText as addText, alphaComposite as alphaComposite,
     approxEnclosingSphere3D as approxEnclosingSphere3D, approxPolyDP as approxPolyDP, approxPolyN as approxPolyN,
-    arcLength as arcLength, arrowedLine as arrowedLine, aruco as aruco, barcode as barcode,
+    arcLength as arcLength, aruco as aruco, barcode as barcode, bgsegm as bgsegm, bioinspired as bioinspired,
     borderInterpolate as borderInterpolate, boundingBox3D as boundingBox3D, boundingRect as boundingRect,
     boxPoints as boxPoints, broadcast as broadcast, buildMST as buildMST,
     buildOpticalFlowPyramid as buildOpticalFlowPyramid, calcCovarMatrix as calcCovarMatrix,
@@ -42,119 +58,143 @@ from cv2 import (
     calibrateHandEye as calibrateHandEye, calibrateMultiview as calibrateMultiview,
     calibrateMultiviewExtended as calibrateMultiviewExtended, calibrateRobotWorldHandEye as calibrateRobotWorldHandEye,
     calibrationMatrixValues as calibrationMatrixValues, ccm as ccm, checkChessboard as checkChessboard,
-    checkHardwareSupport as checkHardwareSupport, checkRange as checkRange, circle as circle, clipLine as clipLine,
-    colorChange as colorChange, compareHist as compareHist, completeSymm as completeSymm, composeRT as composeRT,
-    computeCorrespondEpilines as computeCorrespondEpilines, computeECC as computeECC, concat as concat,
-    contourArea as contourArea, convertMaps as convertMaps,
-    convertPointsFromHomogeneous as convertPointsFromHomogeneous,
+    checkHardwareSupport as checkHardwareSupport, checkRange as checkRange, clipLine as clipLine,
+    colorChange as colorChange, colored_kinfu as colored_kinfu, compareHist as compareHist,
+    completeSymm as completeSymm, composeRT as composeRT, computeCorrespondEpilines as computeCorrespondEpilines,
+    computeECC as computeECC, concat as concat, contourArea as contourArea, convertFp16 as convertFp16,
+    convertMaps as convertMaps, convertPointsFromHomogeneous as convertPointsFromHomogeneous,
     convertPointsToHomogeneous as convertPointsToHomogeneous, convexHull as convexHull,
     convexityDefects as convexityDefects, cornerEigenValsAndVecs as cornerEigenValsAndVecs,
     cornerSubPix as cornerSubPix, correctChromaticAberration as correctChromaticAberration,
-    correctMatches as correctMatches, createAlignMTB as createAlignMTB, createButton as createButton,
-    createCalibrateDebevec as createCalibrateDebevec, createCalibrateRobertson as createCalibrateRobertson,
+    correctMatches as correctMatches, createAffineTransformer as createAffineTransformer,
+    createAlignMTB as createAlignMTB, createButton as createButton, createCalibrateDebevec as createCalibrateDebevec,
+    createCalibrateRobertson as createCalibrateRobertson,
+    createChiHistogramCostExtractor as createChiHistogramCostExtractor,
+    createEMDHistogramCostExtractor as createEMDHistogramCostExtractor,
+    createEMDL1HistogramCostExtractor as createEMDL1HistogramCostExtractor,
     createGeneralizedHoughBallard as createGeneralizedHoughBallard,
-    createGeneralizedHoughGuil as createGeneralizedHoughGuil, createLineSegmentDetector as createLineSegmentDetector,
-    createMergeDebevec as createMergeDebevec, createMergeMertens as createMergeMertens,
-    createMergeRobertson as createMergeRobertson, createMeshBPA as createMeshBPA, createTonemap as createTonemap,
+    createGeneralizedHoughGuil as createGeneralizedHoughGuil,
+    createHausdorffDistanceExtractor as createHausdorffDistanceExtractor,
+    createLineSegmentDetector as createLineSegmentDetector, createMergeDebevec as createMergeDebevec,
+    createMergeMertens as createMergeMertens, createMergeRobertson as createMergeRobertson,
+    createMeshBPA as createMeshBPA, createNormHistogramCostExtractor as createNormHistogramCostExtractor,
+    createShapeContextDistanceExtractor as createShapeContextDistanceExtractor,
+    createThinPlateSplineShapeTransformer as createThinPlateSplineShapeTransformer, createTonemap as createTonemap,
     createTonemapDrago as createTonemapDrago, createTonemapMantiuk as createTonemapMantiuk,
     createTonemapReinhard as createTonemapReinhard, createTrackbar as createTrackbar, cubeRoot as cubeRoot,
-    cuda as cuda, currentUIFramework as currentUIFramework, decodeGaussianSplats as decodeGaussianSplats,
-    decodeGaussianSplatsPacked as decodeGaussianSplatsPacked, decolor as decolor,
-    decomposeEssentialMat as decomposeEssentialMat, decomposeHomographyMat as decomposeHomographyMat,
-    decomposeProjectionMatrix as decomposeProjectionMatrix, denoise_TVL1 as denoise_TVL1, depthTo3d as depthTo3d,
-    depthTo3dSparse as depthTo3dSparse, destroyAllWindows as destroyAllWindows, destroyWindow as destroyWindow,
-    detail as detail, detailEnhance as detailEnhance, determinant as determinant, displayOverlay as displayOverlay,
+    cuda as cuda, currentUIFramework as currentUIFramework, data as data, datasets as datasets,
+    decodeGaussianSplats as decodeGaussianSplats, decodeGaussianSplatsPacked as decodeGaussianSplatsPacked,
+    decolor as decolor, decomposeEssentialMat as decomposeEssentialMat,
+    decomposeHomographyMat as decomposeHomographyMat, decomposeProjectionMatrix as decomposeProjectionMatrix,
+    denoise_TVL1 as denoise_TVL1, depthTo3d as depthTo3d, depthTo3dSparse as depthTo3dSparse,
+    destroyAllWindows as destroyAllWindows, destroyWindow as destroyWindow, detail as detail,
+    detailEnhance as detailEnhance, determinant as determinant, displayOverlay as displayOverlay,
     displayStatusBar as displayStatusBar, distanceTransformWithLabels as distanceTransformWithLabels,
-    dnn_registerLayer as dnn_registerLayer, dnn_unregisterLayer as dnn_unregisterLayer,
-    drawChessboardCorners as drawChessboardCorners, drawContours as drawContours, drawFrameAxes as drawFrameAxes,
-    drawKeypoints as drawKeypoints, drawMarker as drawMarker, drawMatches as drawMatches,
-    drawMatchesKnn as drawMatchesKnn, edgePreservingFilter as edgePreservingFilter, eigen as eigen,
-    eigenNonSymmetric as eigenNonSymmetric, ellipse as ellipse, ellipse2Poly as ellipse2Poly,
-    estimateAffine2D as estimateAffine2D, estimateAffine3D as estimateAffine3D,
+    dnn_registerLayer as dnn_registerLayer, dnn_superres as dnn_superres, dnn_unregisterLayer as dnn_unregisterLayer,
+    dpm as dpm, drawChessboardCorners as drawChessboardCorners, drawFrameAxes as drawFrameAxes, dynafu as dynafu,
+    edgePreservingFilter as edgePreservingFilter, eigen as eigen, eigenNonSymmetric as eigenNonSymmetric,
+    ellipse2Poly as ellipse2Poly, empty_array_desc as empty_array_desc, empty_gopaque_desc as empty_gopaque_desc,
+    empty_scalar_desc as empty_scalar_desc, estimateAffine2D as estimateAffine2D, estimateAffine3D as estimateAffine3D,
     estimateAffinePartial2D as estimateAffinePartial2D, estimateChessboardSharpness as estimateChessboardSharpness,
     estimateMedianSpacing as estimateMedianSpacing, estimateTranslation2D as estimateTranslation2D,
-    estimateTranslation3D as estimateTranslation3D, fastAtan2 as fastAtan2,
+    estimateTranslation3D as estimateTranslation3D, face as face, fastAtan2 as fastAtan2,
     fastNlMeansDenoisingColoredMulti as fastNlMeansDenoisingColoredMulti,
-    fastNlMeansDenoisingMulti as fastNlMeansDenoisingMulti, fillConvexPoly as fillConvexPoly, fillPoly as fillPoly,
+    fastNlMeansDenoisingMulti as fastNlMeansDenoisingMulti,
     filterHomographyDecompByVisibleRefpoints as filterHomographyDecompByVisibleRefpoints,
     find4QuadCornerSubpix as find4QuadCornerSubpix, findChessboardCorners as findChessboardCorners,
     findChessboardCornersSB as findChessboardCornersSB,
     findChessboardCornersSBWithMeta as findChessboardCornersSBWithMeta, findCirclesGrid as findCirclesGrid,
-    findContours as findContours, findContoursLinkRuns as findContoursLinkRuns, findEssentialMat as findEssentialMat,
+    findContoursLinkRuns as findContoursLinkRuns, findEssentialMat as findEssentialMat,
     findFundamentalMat as findFundamentalMat, findHomography as findHomography, findNonZero as findNonZero,
     findPlanes as findPlanes, findTransformECC as findTransformECC,
     findTransformECCMultiScale as findTransformECCMultiScale, findTransformECCWithMask as findTransformECCWithMask,
     fisheye as fisheye, fitEllipse as fitEllipse, fitEllipseAMS as fitEllipseAMS, fitEllipseDirect as fitEllipseDirect,
-    fitLine as fitLine, flann as flann, flatten as flatten, floodFill as floodFill,
+    fitLine as fitLine, flann as flann, flatten as flatten, floodFill as floodFill, ft as ft, gapi as gapi,
     getBuildInformation as getBuildInformation, getCPUFeaturesLine as getCPUFeaturesLine,
     getCPUTickCount as getCPUTickCount, getClosestEllipsePoints as getClosestEllipsePoints,
     getDefaultAlgorithmHint as getDefaultAlgorithmHint, getDefaultNewCameraMatrix as getDefaultNewCameraMatrix,
     getFontScaleFromHeight as getFontScaleFromHeight, getGaborKernel as getGaborKernel,
     getGaussianSplatPlyPropNames as getGaussianSplatPlyPropNames, getHardwareFeatureName as getHardwareFeatureName,
-    getNumThreads as getNumThreads, getNumberOfCPUs as getNumberOfCPUs, getOptimalDFTSize as getOptimalDFTSize,
-    getOptimalNewCameraMatrix as getOptimalNewCameraMatrix, getRectSubPix as getRectSubPix, getTextSize as getTextSize,
-    getThreadNum as getThreadNum, getTickCount as getTickCount, getTickFrequency as getTickFrequency,
-    getTrackbarPos as getTrackbarPos, getValidDisparityROI as getValidDisparityROI, getVersionMajor as getVersionMajor,
+    getLogLevel as getLogLevel, getNumThreads as getNumThreads, getNumberOfCPUs as getNumberOfCPUs,
+    getOptimalDFTSize as getOptimalDFTSize, getOptimalNewCameraMatrix as getOptimalNewCameraMatrix,
+    getRectSubPix as getRectSubPix, getTextSize as getTextSize, getThreadNum as getThreadNum,
+    getTickCount as getTickCount, getTickFrequency as getTickFrequency, getTrackbarPos as getTrackbarPos,
+    getValidDisparityROI as getValidDisparityROI, getVersionMajor as getVersionMajor,
     getVersionMinor as getVersionMinor, getVersionRevision as getVersionRevision, getVersionString as getVersionString,
     getWindowImageRect as getWindowImageRect, getWindowProperty as getWindowProperty, grabCut as grabCut,
-    haveImageReader as haveImageReader, haveImageWriter as haveImageWriter, illuminationChange as illuminationChange,
-    imcount as imcount, imdecode as imdecode, imdecodeWithMetadata as imdecodeWithMetadata,
-    imdecodeanimation as imdecodeanimation, imdecodemulti as imdecodemulti, imencode as imencode,
-    imencodeWithMetadata as imencodeWithMetadata, imencodeanimation as imencodeanimation,
-    imencodemulti as imencodemulti, imread as imread, imreadWithMetadata as imreadWithMetadata,
-    imreadanimation as imreadanimation, imreadmulti as imreadmulti, imshow as imshow, imwrite as imwrite,
-    imwriteWithMetadata as imwriteWithMetadata, imwriteanimation as imwriteanimation, imwritemulti as imwritemulti,
-    initCameraMatrix2D as initCameraMatrix2D, initInverseRectificationMap as initInverseRectificationMap,
-    inpaint as inpaint, instr as instr, integral3 as integral3, intersectConvexConvex as intersectConvexConvex,
-    invert as invert, ipp as ipp, isContourConvex as isContourConvex, kmeans as kmeans, line as line,
-    linearAssignment as linearAssignment, loadChromaticAberrationParams as loadChromaticAberrationParams,
-    loadGaussianSplats as loadGaussianSplats, loadMesh as loadMesh, loadPointCloud as loadPointCloud,
-    loadWindowParameters as loadWindowParameters, matMulDeriv as matMulDeriv, matchShapes as matchShapes, mcc as mcc,
-    meanShift as meanShift, minAreaRect as minAreaRect, minEnclosingCircle as minEnclosingCircle,
-    minEnclosingConvexPolygon as minEnclosingConvexPolygon, minEnclosingTriangle as minEnclosingTriangle,
-    moveWindow as moveWindow, mulTransposed as mulTransposed, namedWindow as namedWindow,
-    normalEstimate as normalEstimate, ogl as ogl, orientNormals as orientNormals,
-    orientNormalsConsistent as orientNormalsConsistent, orientedBoundingBox3D as orientedBoundingBox3D,
-    parallel as parallel, pencilSketch as pencilSketch, perspectiveTransform as perspectiveTransform,
-    phaseCorrelateIterative as phaseCorrelateIterative, pointPolygonTest as pointPolygonTest, pollKey as pollKey,
-    polylines as polylines, projectPoints as projectPoints, projectPointsSepJ as projectPointsSepJ, putText as putText,
-    pyrMeanShiftFiltering as pyrMeanShiftFiltering, randShuffle as randShuffle, readOpticalFlow as readOpticalFlow,
-    recoverPose as recoverPose, rectangle as rectangle, rectangleIntersectionArea as rectangleIntersectionArea,
-    redirectError as redirectError, registerCameras as registerCameras,
+    groupRectangles as groupRectangles, haveImageReader as haveImageReader, haveImageWriter as haveImageWriter,
+    haveOpenVX as haveOpenVX, hfs as hfs, illuminationChange as illuminationChange, imcount as imcount,
+    imdecode as imdecode, imdecodeWithMetadata as imdecodeWithMetadata, imdecodeanimation as imdecodeanimation,
+    imdecodemulti as imdecodemulti, imencode as imencode, imencodeWithMetadata as imencodeWithMetadata,
+    imencodeanimation as imencodeanimation, imencodemulti as imencodemulti, img_hash as img_hash, imread as imread,
+    imreadWithMetadata as imreadWithMetadata, imreadanimation as imreadanimation, imreadmulti as imreadmulti,
+    imshow as imshow, imwrite as imwrite, imwriteWithMetadata as imwriteWithMetadata,
+    imwriteanimation as imwriteanimation, imwritemulti as imwritemulti, initCameraMatrix2D as initCameraMatrix2D,
+    initInverseRectificationMap as initInverseRectificationMap, inpaint as inpaint, instr as instr,
+    integral3 as integral3, intensity_transform as intensity_transform, intersectConvexConvex as intersectConvexConvex,
+    invert as invert, ipp as ipp, isContourConvex as isContourConvex, kinfu as kinfu, kmeans as kmeans,
+    large_kinfu as large_kinfu, legacy as legacy, line_descriptor as line_descriptor,
+    linearAssignment as linearAssignment, linearPolar as linearPolar, linemod as linemod,
+    loadChromaticAberrationParams as loadChromaticAberrationParams, loadGaussianSplats as loadGaussianSplats,
+    loadMesh as loadMesh, loadPointCloud as loadPointCloud, loadWindowParameters as loadWindowParameters,
+    load_config_py3 as load_config_py3, logPolar as logPolar, matMulDeriv as matMulDeriv, mat_wrapper as mat_wrapper,
+    matchShapes as matchShapes, mcc as mcc, meanShift as meanShift, minAreaRect as minAreaRect,
+    minEnclosingCircle as minEnclosingCircle, minEnclosingConvexPolygon as minEnclosingConvexPolygon,
+    minEnclosingTriangle as minEnclosingTriangle, misc as misc, ml as ml, motempl as motempl, moveWindow as moveWindow,
+    mulTransposed as mulTransposed, multicalib as multicalib, namedWindow as namedWindow,
+    normalEstimate as normalEstimate, ogl as ogl, omnidir as omnidir, optflow as optflow,
+    orientNormals as orientNormals, orientNormalsConsistent as orientNormalsConsistent,
+    orientedBoundingBox3D as orientedBoundingBox3D, parallel as parallel, pencilSketch as pencilSketch,
+    perspectiveTransform as perspectiveTransform, phaseCorrelateIterative as phaseCorrelateIterative,
+    phase_unwrapping as phase_unwrapping, plot as plot, pointPolygonTest as pointPolygonTest, pollKey as pollKey,
+    ppf_match_3d as ppf_match_3d, projectPoints as projectPoints, projectPointsSepJ as projectPointsSepJ,
+    pyrMeanShiftFiltering as pyrMeanShiftFiltering, quality as quality, randShuffle as randShuffle, rapid as rapid,
+    readOpticalFlow as readOpticalFlow, recoverPose as recoverPose,
+    rectangleIntersectionArea as rectangleIntersectionArea, rectify3Collinear as rectify3Collinear,
+    redirectError as redirectError, reg as reg, registerCameras as registerCameras,
     registerCamerasExtended as registerCamerasExtended, registerDepth as registerDepth,
     removeRadiusOutliers as removeRadiusOutliers, removeStatisticalOutliers as removeStatisticalOutliers,
-    rescaleDepth as rescaleDepth, reshape as reshape, resizeWindow as resizeWindow,
-    rotatedRectangleIntersection as rotatedRectangleIntersection, samples as samples,
+    rescaleDepth as rescaleDepth, reshape as reshape, resizeWindow as resizeWindow, rgbd as rgbd,
+    rotatedRectangleIntersection as rotatedRectangleIntersection, saliency as saliency, samples as samples,
     sampsonDistance as sampsonDistance, saveMesh as saveMesh, savePointCloud as savePointCloud,
     saveWindowParameters as saveWindowParameters, seamlessClone as seamlessClone, segmentation as segmentation,
-    selectROI as selectROI, selectROIs as selectROIs, setMouseCallback as setMouseCallback,
+    selectROI as selectROI, selectROIs as selectROIs, setLogLevel as setLogLevel, setMouseCallback as setMouseCallback,
     setNumThreads as setNumThreads, setTrackbarMax as setTrackbarMax, setTrackbarMin as setTrackbarMin,
-    setTrackbarPos as setTrackbarPos, setUseExactNumpyDtypes as setUseExactNumpyDtypes,
+    setTrackbarPos as setTrackbarPos, setUseExactNumpyDtypes as setUseExactNumpyDtypes, setUseOpenVX as setUseOpenVX,
     setUseOptimized as setUseOptimized, setWindowProperty as setWindowProperty, setWindowTitle as setWindowTitle,
-    slam as slam, slice as slice, solve as solve, solveCubic as solveCubic, solveLP as solveLP, solveP3P as solveP3P,
-    solvePnP as solvePnP, solvePnPGeneric as solvePnPGeneric, solvePnPRansac as solvePnPRansac,
+    signal as signal, slam as slam, slice as slice, solve as solve, solveCubic as solveCubic, solveLP as solveLP,
+    solveP3P as solveP3P, solvePnP as solvePnP, solvePnPGeneric as solvePnPGeneric, solvePnPRansac as solvePnPRansac,
     solvePnPRefineLM as solvePnPRefineLM, solvePnPRefineVVS as solvePnPRefineVVS, solvePoly as solvePoly, sort as sort,
     sortIdx as sortIdx, squeeze as squeeze, stackBlur as stackBlur, startWindowThread as startWindowThread,
-    stereoCalibrate as stereoCalibrate, stereoCalibrateExtended as stereoCalibrateExtended,
-    stereoRectify as stereoRectify, stereoRectifyUncalibrated as stereoRectifyUncalibrated, stylization as stylization,
-    texpr as texpr, textureFlattening as textureFlattening, trace as trace, triangleRasterize as triangleRasterize,
+    stereo as stereo, stereoCalibrate as stereoCalibrate, stereoCalibrateExtended as stereoCalibrateExtended,
+    stereoRectify as stereoRectify, stereoRectifyUncalibrated as stereoRectifyUncalibrated,
+    structured_light as structured_light, stylization as stylization, texpr as texpr, text as text,
+    textureFlattening as textureFlattening, trace as trace, triangleRasterize as triangleRasterize,
     triangleRasterizeColor as triangleRasterizeColor, triangleRasterizeDepth as triangleRasterizeDepth,
     triangulatePoints as triangulatePoints, typing as typing, undistortImagePoints as undistortImagePoints,
-    undistortPoints as undistortPoints, unsqueeze as unsqueeze, useExactNumpyDtypes as useExactNumpyDtypes,
-    useOptimized as useOptimized, utils as utils, validateDisparity as validateDisparity,
-    videoio_registry as videoio_registry, viz3d as viz3d, waitKey as waitKey, waitKeyEx as waitKeyEx,
-    warpFrame as warpFrame, warpPolar as warpPolar, watershed as watershed, writeOpticalFlow as writeOpticalFlow,
+    undistortPoints as undistortPoints, undistortPointsIter as undistortPointsIter, unsqueeze as unsqueeze,
+    useExactNumpyDtypes as useExactNumpyDtypes, useOpenVX as useOpenVX, useOptimized as useOptimized, utils as utils,
+    validateDisparity as validateDisparity, version as version, videoio_registry as videoio_registry,
+    videostab as videostab, viz3d as viz3d, waitKey as waitKey, waitKeyEx as waitKeyEx, warpFrame as warpFrame,
+    warpPolar as warpPolar, watershed as watershed, wechat_qrcode as wechat_qrcode,
+    writeOpticalFlow as writeOpticalFlow, xfeatures2d as xfeatures2d, ximgproc as ximgproc, xphoto as xphoto,
 )
+AKAZE_create = AKAZE.create
 ALIKED_Params = ALIKED.Params
 ALIKED_create = ALIKED.create
 ANNIndex_create = ANNIndex.create
 AffineFeature_create = AffineFeature.create
+AgastFeatureDetector_create = AgastFeatureDetector.create
+BRISK_create = BRISK.create
+CascadeClassifier_convert = CascadeClassifier.convert
 DISK_create = DISK.create
 DISK_createFromMemory = DISK.createFromMemory
 FaceDetectorYN_create = FaceDetectorYN.create
 FaceRecognizerSF_create = FaceRecognizerSF.create
-FlannBasedMatcher_create = FlannBasedMatcher.create
 FontFace_setBuiltinFont = FontFace.setBuiltinFont
+HOGDescriptor_getDaimlerPeopleDetector = HOGDescriptor.getDaimlerPeopleDetector
+HOGDescriptor_getDefaultPeopleDetector = HOGDescriptor.getDefaultPeopleDetector
+KAZE_create = KAZE.create
 LightGlueMatcher_create = LightGlueMatcher.create
 LightGlueMatcher_createFromMemory = LightGlueMatcher.createFromMemory
 MSER_create = MSER.create
@@ -167,8 +207,14 @@ RgbdNormals_create = RgbdNormals.create
 SimpleBlobDetector_Params = SimpleBlobDetector.Params
 SimpleBlobDetector_create = SimpleBlobDetector.create
 Stitcher_create = Stitcher.create
+TrackerCSRT_Params = TrackerCSRT.Params
+TrackerCSRT_create = TrackerCSRT.create
 TrackerDaSiamRPN_Params = TrackerDaSiamRPN.Params
 TrackerDaSiamRPN_create = TrackerDaSiamRPN.create
+TrackerGOTURN_Params = TrackerGOTURN.Params
+TrackerGOTURN_create = TrackerGOTURN.create
+TrackerKCF_Params = TrackerKCF.Params
+TrackerKCF_create = TrackerKCF.create
 TrackerMIL_Params = TrackerMIL.Params
 TrackerMIL_create = TrackerMIL.create
 TrackerNano_Params = TrackerNano.Params
@@ -179,12 +225,18 @@ VideoCapture_waitAny = VideoCapture.waitAny
 VideoWriter_fourcc = VideoWriter.fourcc
 XFeat_create = XFeat.create
 XFeat_createFromMemory = XFeat.createFromMemory
-ALPHA_COMPOSITE_ATOP: int; ALPHA_COMPOSITE_CLEAR: int; ALPHA_COMPOSITE_DEST: int; ALPHA_COMPOSITE_DEST_ATOP: int;
-ALPHA_COMPOSITE_DEST_IN: int; ALPHA_COMPOSITE_DEST_OUT: int; ALPHA_COMPOSITE_DEST_OVER: int; ALPHA_COMPOSITE_IN: int;
-ALPHA_COMPOSITE_OUT: int; ALPHA_COMPOSITE_OVER: int; ALPHA_COMPOSITE_PLUS: int; ALPHA_COMPOSITE_SOURCE: int;
-ALPHA_COMPOSITE_XOR: int; ANNINDEX_DIST_ANGULAR: int; ANNINDEX_DIST_DOTPRODUCT: int; ANNINDEX_DIST_EUCLIDEAN: int;
-ANNINDEX_DIST_HAMMING: int; ANNINDEX_DIST_MANHATTAN: int; ANNIndex_DIST_ANGULAR: int; ANNIndex_DIST_DOTPRODUCT: int;
-ANNIndex_DIST_EUCLIDEAN: int; ANNIndex_DIST_HAMMING: int; ANNIndex_DIST_MANHATTAN: int; CALIB_CB_ACCURACY: int;
+AGAST_FEATURE_DETECTOR_AGAST_5_8: int; AGAST_FEATURE_DETECTOR_AGAST_7_12D: int; AGAST_FEATURE_DETECTOR_AGAST_7_12S: int;
+AGAST_FEATURE_DETECTOR_NONMAX_SUPPRESSION: int; AGAST_FEATURE_DETECTOR_OAST_9_16: int;
+AGAST_FEATURE_DETECTOR_THRESHOLD: int; AKAZE_DESCRIPTOR_KAZE: int; AKAZE_DESCRIPTOR_KAZE_UPRIGHT: int;
+AKAZE_DESCRIPTOR_MLDB: int; AKAZE_DESCRIPTOR_MLDB_UPRIGHT: int; ALPHA_COMPOSITE_ATOP: int; ALPHA_COMPOSITE_CLEAR: int;
+ALPHA_COMPOSITE_DEST: int; ALPHA_COMPOSITE_DEST_ATOP: int; ALPHA_COMPOSITE_DEST_IN: int; ALPHA_COMPOSITE_DEST_OUT: int;
+ALPHA_COMPOSITE_DEST_OVER: int; ALPHA_COMPOSITE_IN: int; ALPHA_COMPOSITE_OUT: int; ALPHA_COMPOSITE_OVER: int;
+ALPHA_COMPOSITE_PLUS: int; ALPHA_COMPOSITE_SOURCE: int; ALPHA_COMPOSITE_XOR: int; ANNINDEX_DIST_ANGULAR: int;
+ANNINDEX_DIST_DOTPRODUCT: int; ANNINDEX_DIST_EUCLIDEAN: int; ANNINDEX_DIST_HAMMING: int; ANNINDEX_DIST_MANHATTAN: int;
+ANNIndex_DIST_ANGULAR: int; ANNIndex_DIST_DOTPRODUCT: int; ANNIndex_DIST_EUCLIDEAN: int; ANNIndex_DIST_HAMMING: int;
+ANNIndex_DIST_MANHATTAN: int; AgastFeatureDetector_AGAST_5_8: int; AgastFeatureDetector_AGAST_7_12d: int;
+AgastFeatureDetector_AGAST_7_12s: int; AgastFeatureDetector_NONMAX_SUPPRESSION: int;
+AgastFeatureDetector_OAST_9_16: int; AgastFeatureDetector_THRESHOLD: int; CALIB_CB_ACCURACY: int;
 CALIB_CB_ADAPTIVE_THRESH: int; CALIB_CB_ASYMMETRIC_GRID: int; CALIB_CB_CLUSTERING: int; CALIB_CB_EXHAUSTIVE: int;
 CALIB_CB_FAST_CHECK: int; CALIB_CB_FILTER_QUADS: int; CALIB_CB_LARGER: int; CALIB_CB_MARKER: int;
 CALIB_CB_NORMALIZE_IMAGE: int; CALIB_CB_PLAIN: int; CALIB_CB_SYMMETRIC_GRID: int; CALIB_CHECK_COND: int;
@@ -193,45 +245,46 @@ CALIB_FIX_K1: int; CALIB_FIX_K2: int; CALIB_FIX_K3: int; CALIB_FIX_K4: int; CALI
 CALIB_FIX_PRINCIPAL_POINT: int; CALIB_FIX_S1_S2_S3_S4: int; CALIB_FIX_SKEW: int; CALIB_FIX_TANGENT_DIST: int;
 CALIB_FIX_TAUX_TAUY: int; CALIB_HAND_EYE_ANDREFF: int; CALIB_HAND_EYE_DANIILIDIS: int; CALIB_HAND_EYE_HORAUD: int;
 CALIB_HAND_EYE_PARK: int; CALIB_HAND_EYE_TSAI: int; CALIB_MODEL_FISHEYE: int; CALIB_MODEL_PINHOLE: int;
-CALIB_RATIONAL_MODEL: int; CALIB_RECOMPUTE_EXTRINSIC: int; CALIB_ROBOT_WORLD_HAND_EYE_LI: int;
+CALIB_NINTRINSIC: int; CALIB_RATIONAL_MODEL: int; CALIB_RECOMPUTE_EXTRINSIC: int; CALIB_ROBOT_WORLD_HAND_EYE_LI: int;
 CALIB_ROBOT_WORLD_HAND_EYE_SHAH: int; CALIB_SAME_FOCAL_LENGTH: int; CALIB_STEREO_REGISTRATION: int;
 CALIB_THIN_PRISM_MODEL: int; CALIB_TILTED_MODEL: int; CALIB_USE_EXTRINSIC_GUESS: int; CALIB_USE_INTRINSIC_GUESS: int;
 CALIB_USE_LU: int; CALIB_USE_QR: int; CALIB_ZERO_DISPARITY: int; CALIB_ZERO_TANGENT_DIST: int; CAP_ANDROID: int;
 CAP_ANY: int; CAP_ARAVIS: int; CAP_AVFOUNDATION: int; CAP_CMU1394: int; CAP_DC1394: int; CAP_DSHOW: int;
-CAP_FFMPEG: int; CAP_FIREWARE: int; CAP_FIREWIRE: int; CAP_GPHOTO2: int; CAP_GSTREAMER: int; CAP_IEEE1394: int;
-CAP_IMAGES: int; CAP_INTELPERC: int; CAP_INTELPERC_DEPTH_GENERATOR: int; CAP_INTELPERC_DEPTH_MAP: int;
-CAP_INTELPERC_GENERATORS_MASK: int; CAP_INTELPERC_IMAGE: int; CAP_INTELPERC_IMAGE_GENERATOR: int;
-CAP_INTELPERC_IR_GENERATOR: int; CAP_INTELPERC_IR_MAP: int; CAP_INTELPERC_UVDEPTH_MAP: int; CAP_INTEL_MFX: int;
-CAP_MSMF: int; CAP_OBSENSOR: int; CAP_OBSENSOR_BGR_IMAGE: int; CAP_OBSENSOR_DEPTH_GENERATOR: int;
-CAP_OBSENSOR_DEPTH_MAP: int; CAP_OBSENSOR_GENERATORS_MASK: int; CAP_OBSENSOR_IMAGE_GENERATOR: int;
-CAP_OBSENSOR_IR_GENERATOR: int; CAP_OBSENSOR_IR_IMAGE: int; CAP_OPENCV_MJPEG: int; CAP_OPENNI2: int;
-CAP_OPENNI2_ASTRA: int; CAP_OPENNI2_ASUS: int; CAP_OPENNI_BGR_IMAGE: int; CAP_OPENNI_DEPTH_GENERATOR: int;
-CAP_OPENNI_DEPTH_GENERATOR_BASELINE: int; CAP_OPENNI_DEPTH_GENERATOR_FOCAL_LENGTH: int;
-CAP_OPENNI_DEPTH_GENERATOR_PRESENT: int; CAP_OPENNI_DEPTH_GENERATOR_REGISTRATION: int;
-CAP_OPENNI_DEPTH_GENERATOR_REGISTRATION_ON: int; CAP_OPENNI_DEPTH_MAP: int; CAP_OPENNI_DISPARITY_MAP: int;
-CAP_OPENNI_DISPARITY_MAP_32F: int; CAP_OPENNI_GENERATORS_MASK: int; CAP_OPENNI_GRAY_IMAGE: int;
-CAP_OPENNI_IMAGE_GENERATOR: int; CAP_OPENNI_IMAGE_GENERATOR_OUTPUT_MODE: int; CAP_OPENNI_IMAGE_GENERATOR_PRESENT: int;
-CAP_OPENNI_IR_GENERATOR: int; CAP_OPENNI_IR_GENERATOR_PRESENT: int; CAP_OPENNI_IR_IMAGE: int;
-CAP_OPENNI_POINT_CLOUD_MAP: int; CAP_OPENNI_QVGA_30HZ: int; CAP_OPENNI_QVGA_60HZ: int; CAP_OPENNI_SXGA_15HZ: int;
-CAP_OPENNI_SXGA_30HZ: int; CAP_OPENNI_VALID_DEPTH_MASK: int; CAP_OPENNI_VGA_30HZ: int;
-CAP_PROP_ANDROID_DEVICE_TORCH: int; CAP_PROP_APERTURE: int; CAP_PROP_ARAVIS_AUTOTRIGGER: int;
-CAP_PROP_AUDIO_BASE_INDEX: int; CAP_PROP_AUDIO_DATA_DEPTH: int; CAP_PROP_AUDIO_POS: int;
-CAP_PROP_AUDIO_SAMPLES_PER_SECOND: int; CAP_PROP_AUDIO_SHIFT_NSEC: int; CAP_PROP_AUDIO_STREAM: int;
-CAP_PROP_AUDIO_SYNCHRONIZE: int; CAP_PROP_AUDIO_TOTAL_CHANNELS: int; CAP_PROP_AUDIO_TOTAL_STREAMS: int;
-CAP_PROP_AUTOFOCUS: int; CAP_PROP_AUTO_EXPOSURE: int; CAP_PROP_AUTO_WB: int; CAP_PROP_BACKEND: int;
-CAP_PROP_BACKLIGHT: int; CAP_PROP_BITRATE: int; CAP_PROP_BRIGHTNESS: int; CAP_PROP_BUFFERSIZE: int;
-CAP_PROP_CHANNEL: int; CAP_PROP_CODEC_EXTRADATA_INDEX: int; CAP_PROP_CODEC_PIXEL_FORMAT: int; CAP_PROP_CONTRAST: int;
-CAP_PROP_CONVERT_RGB: int; CAP_PROP_DC1394_MAX: int; CAP_PROP_DC1394_MODE_AUTO: int; CAP_PROP_DC1394_MODE_MANUAL: int;
-CAP_PROP_DC1394_MODE_ONE_PUSH_AUTO: int; CAP_PROP_DC1394_OFF: int; CAP_PROP_DTS_DELAY: int; CAP_PROP_EXPOSURE: int;
-CAP_PROP_EXPOSUREPROGRAM: int; CAP_PROP_FOCUS: int; CAP_PROP_FORMAT: int; CAP_PROP_FOURCC: int; CAP_PROP_FPS: int;
-CAP_PROP_FRAME_COUNT: int; CAP_PROP_FRAME_HEIGHT: int; CAP_PROP_FRAME_TYPE: int; CAP_PROP_FRAME_WIDTH: int;
-CAP_PROP_GAIN: int; CAP_PROP_GAMMA: int; CAP_PROP_GIGA_FRAME_HEIGHT_MAX: int; CAP_PROP_GIGA_FRAME_OFFSET_X: int;
-CAP_PROP_GIGA_FRAME_OFFSET_Y: int; CAP_PROP_GIGA_FRAME_SENS_HEIGHT: int; CAP_PROP_GIGA_FRAME_SENS_WIDTH: int;
-CAP_PROP_GIGA_FRAME_WIDTH_MAX: int; CAP_PROP_GPHOTO2_COLLECT_MSGS: int; CAP_PROP_GPHOTO2_FLUSH_MSGS: int;
-CAP_PROP_GPHOTO2_PREVIEW: int; CAP_PROP_GPHOTO2_RELOAD_CONFIG: int; CAP_PROP_GPHOTO2_RELOAD_ON_CHANGE: int;
-CAP_PROP_GPHOTO2_WIDGET_ENUMERATE: int; CAP_PROP_GSTREAMER_QUEUE_LENGTH: int; CAP_PROP_GUID: int; CAP_PROP_HUE: int;
-CAP_PROP_HW_ACCELERATION: int; CAP_PROP_HW_ACCELERATION_USE_OPENCL: int; CAP_PROP_HW_DEVICE: int;
-CAP_PROP_IMAGES_BASE: int; CAP_PROP_IMAGES_LAST: int; CAP_PROP_IMAGE_SEQ_START: int;
+CAP_FFMPEG: int; CAP_FIREWARE: int; CAP_FIREWIRE: int; CAP_GIGANETIX: int; CAP_GPHOTO2: int; CAP_GSTREAMER: int;
+CAP_IEEE1394: int; CAP_IMAGES: int; CAP_INTELPERC: int; CAP_INTELPERC_DEPTH_GENERATOR: int;
+CAP_INTELPERC_DEPTH_MAP: int; CAP_INTELPERC_GENERATORS_MASK: int; CAP_INTELPERC_IMAGE: int;
+CAP_INTELPERC_IMAGE_GENERATOR: int; CAP_INTELPERC_IR_GENERATOR: int; CAP_INTELPERC_IR_MAP: int;
+CAP_INTELPERC_UVDEPTH_MAP: int; CAP_INTEL_MFX: int; CAP_MSMF: int; CAP_OBSENSOR: int; CAP_OBSENSOR_BGR_IMAGE: int;
+CAP_OBSENSOR_DEPTH_GENERATOR: int; CAP_OBSENSOR_DEPTH_MAP: int; CAP_OBSENSOR_GENERATORS_MASK: int;
+CAP_OBSENSOR_IMAGE_GENERATOR: int; CAP_OBSENSOR_IR_GENERATOR: int; CAP_OBSENSOR_IR_IMAGE: int; CAP_OPENCV_MJPEG: int;
+CAP_OPENNI: int; CAP_OPENNI2: int; CAP_OPENNI2_ASTRA: int; CAP_OPENNI2_ASUS: int; CAP_OPENNI_ASUS: int;
+CAP_OPENNI_BGR_IMAGE: int; CAP_OPENNI_DEPTH_GENERATOR: int; CAP_OPENNI_DEPTH_GENERATOR_BASELINE: int;
+CAP_OPENNI_DEPTH_GENERATOR_FOCAL_LENGTH: int; CAP_OPENNI_DEPTH_GENERATOR_PRESENT: int;
+CAP_OPENNI_DEPTH_GENERATOR_REGISTRATION: int; CAP_OPENNI_DEPTH_GENERATOR_REGISTRATION_ON: int;
+CAP_OPENNI_DEPTH_MAP: int; CAP_OPENNI_DISPARITY_MAP: int; CAP_OPENNI_DISPARITY_MAP_32F: int;
+CAP_OPENNI_GENERATORS_MASK: int; CAP_OPENNI_GRAY_IMAGE: int; CAP_OPENNI_IMAGE_GENERATOR: int;
+CAP_OPENNI_IMAGE_GENERATOR_OUTPUT_MODE: int; CAP_OPENNI_IMAGE_GENERATOR_PRESENT: int; CAP_OPENNI_IR_GENERATOR: int;
+CAP_OPENNI_IR_GENERATOR_PRESENT: int; CAP_OPENNI_IR_IMAGE: int; CAP_OPENNI_POINT_CLOUD_MAP: int;
+CAP_OPENNI_QVGA_30HZ: int; CAP_OPENNI_QVGA_60HZ: int; CAP_OPENNI_SXGA_15HZ: int; CAP_OPENNI_SXGA_30HZ: int;
+CAP_OPENNI_VALID_DEPTH_MASK: int; CAP_OPENNI_VGA_30HZ: int; CAP_PROP_ANDROID_DEVICE_TORCH: int; CAP_PROP_APERTURE: int;
+CAP_PROP_ARAVIS_AUTOTRIGGER: int; CAP_PROP_AUDIO_BASE_INDEX: int; CAP_PROP_AUDIO_DATA_DEPTH: int;
+CAP_PROP_AUDIO_POS: int; CAP_PROP_AUDIO_SAMPLES_PER_SECOND: int; CAP_PROP_AUDIO_SHIFT_NSEC: int;
+CAP_PROP_AUDIO_STREAM: int; CAP_PROP_AUDIO_SYNCHRONIZE: int; CAP_PROP_AUDIO_TOTAL_CHANNELS: int;
+CAP_PROP_AUDIO_TOTAL_STREAMS: int; CAP_PROP_AUTOFOCUS: int; CAP_PROP_AUTO_EXPOSURE: int; CAP_PROP_AUTO_WB: int;
+CAP_PROP_BACKEND: int; CAP_PROP_BACKLIGHT: int; CAP_PROP_BITRATE: int; CAP_PROP_BRIGHTNESS: int;
+CAP_PROP_BUFFERSIZE: int; CAP_PROP_CHANNEL: int; CAP_PROP_CODEC_EXTRADATA_INDEX: int; CAP_PROP_CODEC_PIXEL_FORMAT: int;
+CAP_PROP_CONTRAST: int; CAP_PROP_CONVERT_RGB: int; CAP_PROP_DC1394_MAX: int; CAP_PROP_DC1394_MODE_AUTO: int;
+CAP_PROP_DC1394_MODE_MANUAL: int; CAP_PROP_DC1394_MODE_ONE_PUSH_AUTO: int; CAP_PROP_DC1394_OFF: int;
+CAP_PROP_DTS_DELAY: int; CAP_PROP_EXPOSURE: int; CAP_PROP_EXPOSUREPROGRAM: int; CAP_PROP_FOCUS: int;
+CAP_PROP_FORMAT: int; CAP_PROP_FOURCC: int; CAP_PROP_FPS: int; CAP_PROP_FRAME_COUNT: int; CAP_PROP_FRAME_HEIGHT: int;
+CAP_PROP_FRAME_TYPE: int; CAP_PROP_FRAME_WIDTH: int; CAP_PROP_GAIN: int; CAP_PROP_GAMMA: int;
+CAP_PROP_GIGA_FRAME_HEIGHT_MAX: int; CAP_PROP_GIGA_FRAME_HEIGH_MAX: int; CAP_PROP_GIGA_FRAME_OFFSET_X: int;
+CAP_PROP_GIGA_FRAME_OFFSET_Y: int; CAP_PROP_GIGA_FRAME_SENS_HEIGH: int; CAP_PROP_GIGA_FRAME_SENS_HEIGHT: int;
+CAP_PROP_GIGA_FRAME_SENS_WIDTH: int; CAP_PROP_GIGA_FRAME_WIDTH_MAX: int; CAP_PROP_GPHOTO2_COLLECT_MSGS: int;
+CAP_PROP_GPHOTO2_FLUSH_MSGS: int; CAP_PROP_GPHOTO2_PREVIEW: int; CAP_PROP_GPHOTO2_RELOAD_CONFIG: int;
+CAP_PROP_GPHOTO2_RELOAD_ON_CHANGE: int; CAP_PROP_GPHOTO2_WIDGET_ENUMERATE: int; CAP_PROP_GSTREAMER_QUEUE_LENGTH: int;
+CAP_PROP_GUID: int; CAP_PROP_HUE: int; CAP_PROP_HW_ACCELERATION: int; CAP_PROP_HW_ACCELERATION_USE_OPENCL: int;
+CAP_PROP_HW_DEVICE: int; CAP_PROP_IMAGES_BASE: int; CAP_PROP_IMAGES_LAST: int; CAP_PROP_IMAGE_SEQ_START: int;
 CAP_PROP_INTELPERC_DEPTH_CONFIDENCE_THRESHOLD: int; CAP_PROP_INTELPERC_DEPTH_FOCAL_LENGTH_HORZ: int;
 CAP_PROP_INTELPERC_DEPTH_FOCAL_LENGTH_VERT: int; CAP_PROP_INTELPERC_DEPTH_LOW_CONFIDENCE_VALUE: int;
 CAP_PROP_INTELPERC_DEPTH_SATURATION_VALUE: int; CAP_PROP_INTELPERC_PROFILE_COUNT: int;
@@ -311,21 +364,22 @@ CAP_PVAPI_DECIMATION_OFF: int; CAP_PVAPI_FSTRIGMODE_FIXEDRATE: int; CAP_PVAPI_FS
 CAP_PVAPI_FSTRIGMODE_SOFTWARE: int; CAP_PVAPI_FSTRIGMODE_SYNCIN1: int; CAP_PVAPI_FSTRIGMODE_SYNCIN2: int;
 CAP_PVAPI_PIXELFORMAT_BAYER16: int; CAP_PVAPI_PIXELFORMAT_BAYER8: int; CAP_PVAPI_PIXELFORMAT_BGR24: int;
 CAP_PVAPI_PIXELFORMAT_BGRA32: int; CAP_PVAPI_PIXELFORMAT_MONO16: int; CAP_PVAPI_PIXELFORMAT_MONO8: int;
-CAP_PVAPI_PIXELFORMAT_RGB24: int; CAP_PVAPI_PIXELFORMAT_RGBA32: int; CAP_REALSENSE: int; CAP_UEYE: int; CAP_V4L: int;
-CAP_V4L2: int; CAP_WINRT: int; CAP_XIAPI: int; CAP_XINE: int; CHAIN_APPROX_NONE: int; CHAIN_APPROX_SIMPLE: int;
-CHAIN_APPROX_TC89_KCOS: int; CHAIN_APPROX_TC89_L1: int; CHAIN_CODE: int;
-CIRCLES_GRID_FINDER_PARAMETERS_ASYMMETRIC_GRID: int; CIRCLES_GRID_FINDER_PARAMETERS_SYMMETRIC_GRID: int;
-COLOR_COLORCVT_MAX: int; CONTOURS_MATCH_I1: int; CONTOURS_MATCH_I2: int; CONTOURS_MATCH_I3: int; COVAR_COLS: int;
-COVAR_NORMAL: int; COVAR_ROWS: int; COVAR_SCALE: int; COVAR_SCRAMBLED: int; COVAR_USE_AVG: int; COV_POLISHER: int;
-CV_8F_E4M3FN: int; CV_8F_E4M3FNC1: int; CV_8F_E4M3FNC2: int; CV_8F_E4M3FNC3: int; CV_8F_E4M3FNC4: int;
-CV_8F_E4M3FNUZ: int; CV_8F_E4M3FNUZC1: int; CV_8F_E4M3FNUZC2: int; CV_8F_E4M3FNUZC3: int; CV_8F_E4M3FNUZC4: int;
-CirclesGridFinderParameters_ASYMMETRIC_GRID: int; CirclesGridFinderParameters_SYMMETRIC_GRID: int;
-DATA_LAYOUT_BLOCK: int; DATA_LAYOUT_NCDHW: int; DATA_LAYOUT_ND: int; DATA_LAYOUT_NDHWC: int; DATA_LAYOUT_PLANAR: int;
-DATA_LAYOUT_UNKNOWN: int; DECOMP_CHOLESKY: int; DECOMP_EIG: int; DECOMP_LU: int; DECOMP_NORMAL: int; DECOMP_QR: int;
-DECOMP_SVD: int; DIST_FAIR: int; DIST_HUBER: int; DIST_L12: int; DIST_LABEL_CCOMP: int; DIST_LABEL_PIXEL: int;
-DIST_USER: int; DIST_WELSCH: int; DNN_LAYOUT_BLOCK: int; DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int;
-DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int; DNN_LAYOUT_UNKNOWN: int; DRAW_MATCHES_FLAGS_DEFAULT: int;
-DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int; DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int;
+CAP_PVAPI_PIXELFORMAT_RGB24: int; CAP_PVAPI_PIXELFORMAT_RGBA32: int; CAP_QT: int; CAP_REALSENSE: int; CAP_UEYE: int;
+CAP_UNICAP: int; CAP_V4L: int; CAP_V4L2: int; CAP_VFW: int; CAP_WINRT: int; CAP_XIAPI: int; CAP_XINE: int;
+CASCADE_DO_CANNY_PRUNING: int; CASCADE_DO_ROUGH_SEARCH: int; CASCADE_FIND_BIGGEST_OBJECT: int; CASCADE_SCALE_IMAGE: int;
+CHAIN_APPROX_NONE: int; CHAIN_APPROX_SIMPLE: int; CHAIN_APPROX_TC89_KCOS: int; CHAIN_APPROX_TC89_L1: int;
+CHAIN_CODE: int; CIRCLES_GRID_FINDER_PARAMETERS_ASYMMETRIC_GRID: int;
+CIRCLES_GRID_FINDER_PARAMETERS_SYMMETRIC_GRID: int; COLOR_COLORCVT_MAX: int; CONTOURS_MATCH_I1: int;
+CONTOURS_MATCH_I2: int; CONTOURS_MATCH_I3: int; COVAR_COLS: int; COVAR_NORMAL: int; COVAR_ROWS: int; COVAR_SCALE: int;
+COVAR_SCRAMBLED: int; COVAR_USE_AVG: int; COV_POLISHER: int; CV_8F_E4M3FN: int; CV_8F_E4M3FNC1: int;
+CV_8F_E4M3FNC2: int; CV_8F_E4M3FNC3: int; CV_8F_E4M3FNC4: int; CV_8F_E4M3FNUZ: int; CV_8F_E4M3FNUZC1: int;
+CV_8F_E4M3FNUZC2: int; CV_8F_E4M3FNUZC3: int; CV_8F_E4M3FNUZC4: int; CirclesGridFinderParameters_ASYMMETRIC_GRID: int;
+CirclesGridFinderParameters_SYMMETRIC_GRID: int; DATA_LAYOUT_BLOCK: int; DATA_LAYOUT_NCDHW: int; DATA_LAYOUT_ND: int;
+DATA_LAYOUT_NDHWC: int; DATA_LAYOUT_PLANAR: int; DATA_LAYOUT_UNKNOWN: int; DECOMP_CHOLESKY: int; DECOMP_EIG: int;
+DECOMP_LU: int; DECOMP_NORMAL: int; DECOMP_QR: int; DECOMP_SVD: int; DIST_FAIR: int; DIST_HUBER: int; DIST_L12: int;
+DIST_LABEL_CCOMP: int; DIST_LABEL_PIXEL: int; DIST_USER: int; DIST_WELSCH: int; DNN_LAYOUT_BLOCK: int;
+DNN_LAYOUT_NCDHW: int; DNN_LAYOUT_ND: int; DNN_LAYOUT_NDHWC: int; DNN_LAYOUT_PLANAR: int; DNN_LAYOUT_UNKNOWN: int;
+DRAW_MATCHES_FLAGS_DEFAULT: int; DRAW_MATCHES_FLAGS_DRAW_OVER_OUTIMG: int; DRAW_MATCHES_FLAGS_DRAW_RICH_KEYPOINTS: int;
 DRAW_MATCHES_FLAGS_NOT_DRAW_SINGLE_POINTS: int; DrawMatchesFlags_DEFAULT: int; DrawMatchesFlags_DRAW_OVER_OUTIMG: int;
 DrawMatchesFlags_DRAW_RICH_KEYPOINTS: int; DrawMatchesFlags_NOT_DRAW_SINGLE_POINTS: int; EVENT_FLAG_ALTKEY: int;
 EVENT_FLAG_CTRLKEY: int; EVENT_FLAG_LBUTTON: int; EVENT_FLAG_MBUTTON: int; EVENT_FLAG_RBUTTON: int;
@@ -355,70 +409,79 @@ FileStorage_WRITE: int; FileStorage_WRITE_BASE64: int; Formatter_FMT_C: int; For
 Formatter_FMT_DEFAULT: int; Formatter_FMT_MATLAB: int; Formatter_FMT_NUMPY: int; Formatter_FMT_PYTHON: int;
 GAUSSIAN_SPLAT_ALPHA: int; GAUSSIAN_SPLAT_COV: int; GAUSSIAN_SPLAT_POS: int; GAUSSIAN_SPLAT_RGB: int;
 GAUSSIAN_SPLAT_STRIDE: int; GC_BGD: int; GC_EVAL: int; GC_EVAL_FREEZE_MODEL: int; GC_FGD: int; GC_INIT_WITH_MASK: int;
-GC_INIT_WITH_RECT: int; GC_PR_BGD: int; GC_PR_FGD: int; HISTCMP_BHATTACHARYYA: int; HISTCMP_CHISQR: int;
-HISTCMP_CHISQR_ALT: int; HISTCMP_CORREL: int; HISTCMP_HELLINGER: int; HISTCMP_INTERSECT: int; HISTCMP_KL_DIV: int;
-HOUGH_GRADIENT: int; HOUGH_GRADIENT_ALT: int; HOUGH_MULTI_SCALE: int; HOUGH_PROBABILISTIC: int; HOUGH_STANDARD: int;
-IMAGE_METADATA_CICP: int; IMAGE_METADATA_EXIF: int; IMAGE_METADATA_ICCP: int; IMAGE_METADATA_MAX: int;
-IMAGE_METADATA_UNKNOWN: int; IMAGE_METADATA_XMP: int; IMREAD_ANYCOLOR: int; IMREAD_ANYDEPTH: int; IMREAD_COLOR: int;
-IMREAD_COLOR_BGR: int; IMREAD_COLOR_RGB: int; IMREAD_GRAYSCALE: int; IMREAD_IGNORE_ORIENTATION: int;
-IMREAD_LOAD_GDAL: int; IMREAD_REDUCED_COLOR_2: int; IMREAD_REDUCED_COLOR_4: int; IMREAD_REDUCED_COLOR_8: int;
-IMREAD_REDUCED_GRAYSCALE_2: int; IMREAD_REDUCED_GRAYSCALE_4: int; IMREAD_REDUCED_GRAYSCALE_8: int;
-IMREAD_UNCHANGED: int; IMWRITE_AVIF_ALPHA_QUALITY: int; IMWRITE_AVIF_DEPTH: int; IMWRITE_AVIF_QUALITY: int;
-IMWRITE_AVIF_SPEED: int; IMWRITE_BMP_COMPRESSION: int; IMWRITE_BMP_COMPRESSION_BITFIELDS: int;
-IMWRITE_BMP_COMPRESSION_RGB: int; IMWRITE_EXR_COMPRESSION: int; IMWRITE_EXR_COMPRESSION_B44: int;
-IMWRITE_EXR_COMPRESSION_B44A: int; IMWRITE_EXR_COMPRESSION_DWAA: int; IMWRITE_EXR_COMPRESSION_DWAB: int;
-IMWRITE_EXR_COMPRESSION_NO: int; IMWRITE_EXR_COMPRESSION_PIZ: int; IMWRITE_EXR_COMPRESSION_PXR24: int;
-IMWRITE_EXR_COMPRESSION_RLE: int; IMWRITE_EXR_COMPRESSION_ZIP: int; IMWRITE_EXR_COMPRESSION_ZIPS: int;
-IMWRITE_EXR_DWA_COMPRESSION_LEVEL: int; IMWRITE_EXR_TYPE: int; IMWRITE_EXR_TYPE_FLOAT: int; IMWRITE_EXR_TYPE_HALF: int;
-IMWRITE_GIF_COLORTABLE: int; IMWRITE_GIF_COLORTABLE_SIZE_128: int; IMWRITE_GIF_COLORTABLE_SIZE_16: int;
-IMWRITE_GIF_COLORTABLE_SIZE_256: int; IMWRITE_GIF_COLORTABLE_SIZE_32: int; IMWRITE_GIF_COLORTABLE_SIZE_64: int;
-IMWRITE_GIF_COLORTABLE_SIZE_8: int; IMWRITE_GIF_DITHER: int; IMWRITE_GIF_FAST_FLOYD_DITHER: int;
-IMWRITE_GIF_FAST_NO_DITHER: int; IMWRITE_GIF_LOOP: int; IMWRITE_GIF_QUALITY: int; IMWRITE_GIF_SPEED: int;
-IMWRITE_GIF_TRANSPARENCY: int; IMWRITE_HDR_COMPRESSION: int; IMWRITE_HDR_COMPRESSION_NONE: int;
-IMWRITE_HDR_COMPRESSION_RLE: int; IMWRITE_JPEG2000_COMPRESSION_X1000: int; IMWRITE_JPEGXL_DECODING_SPEED: int;
-IMWRITE_JPEGXL_DISTANCE: int; IMWRITE_JPEGXL_EFFORT: int; IMWRITE_JPEGXL_QUALITY: int; IMWRITE_JPEG_CHROMA_QUALITY: int;
-IMWRITE_JPEG_LUMA_QUALITY: int; IMWRITE_JPEG_OPTIMIZE: int; IMWRITE_JPEG_PROGRESSIVE: int; IMWRITE_JPEG_QUALITY: int;
-IMWRITE_JPEG_RST_INTERVAL: int; IMWRITE_JPEG_SAMPLING_FACTOR: int; IMWRITE_JPEG_SAMPLING_FACTOR_411: int;
-IMWRITE_JPEG_SAMPLING_FACTOR_420: int; IMWRITE_JPEG_SAMPLING_FACTOR_422: int; IMWRITE_JPEG_SAMPLING_FACTOR_440: int;
-IMWRITE_JPEG_SAMPLING_FACTOR_444: int; IMWRITE_PAM_FORMAT_BLACKANDWHITE: int; IMWRITE_PAM_FORMAT_GRAYSCALE: int;
-IMWRITE_PAM_FORMAT_GRAYSCALE_ALPHA: int; IMWRITE_PAM_FORMAT_NULL: int; IMWRITE_PAM_FORMAT_RGB: int;
-IMWRITE_PAM_FORMAT_RGB_ALPHA: int; IMWRITE_PAM_TUPLETYPE: int; IMWRITE_PNG_ALL_FILTERS: int; IMWRITE_PNG_BILEVEL: int;
-IMWRITE_PNG_COMPRESSION: int; IMWRITE_PNG_FAST_FILTERS: int; IMWRITE_PNG_FILTER: int; IMWRITE_PNG_FILTER_AVG: int;
-IMWRITE_PNG_FILTER_NONE: int; IMWRITE_PNG_FILTER_PAETH: int; IMWRITE_PNG_FILTER_SUB: int; IMWRITE_PNG_FILTER_UP: int;
-IMWRITE_PNG_STRATEGY: int; IMWRITE_PNG_STRATEGY_DEFAULT: int; IMWRITE_PNG_STRATEGY_FILTERED: int;
-IMWRITE_PNG_STRATEGY_FIXED: int; IMWRITE_PNG_STRATEGY_HUFFMAN_ONLY: int; IMWRITE_PNG_STRATEGY_RLE: int;
-IMWRITE_PNG_ZLIBBUFFER_SIZE: int; IMWRITE_PXM_BINARY: int; IMWRITE_TIFF_COMPRESSION: int;
-IMWRITE_TIFF_COMPRESSION_ADOBE_DEFLATE: int; IMWRITE_TIFF_COMPRESSION_CCITTFAX3: int;
-IMWRITE_TIFF_COMPRESSION_CCITTFAX4: int; IMWRITE_TIFF_COMPRESSION_CCITTRLE: int;
-IMWRITE_TIFF_COMPRESSION_CCITTRLEW: int; IMWRITE_TIFF_COMPRESSION_CCITT_T4: int; IMWRITE_TIFF_COMPRESSION_CCITT_T6: int;
-IMWRITE_TIFF_COMPRESSION_DCS: int; IMWRITE_TIFF_COMPRESSION_DEFLATE: int; IMWRITE_TIFF_COMPRESSION_IT8BL: int;
-IMWRITE_TIFF_COMPRESSION_IT8CTPAD: int; IMWRITE_TIFF_COMPRESSION_IT8LW: int; IMWRITE_TIFF_COMPRESSION_IT8MP: int;
-IMWRITE_TIFF_COMPRESSION_JBIG: int; IMWRITE_TIFF_COMPRESSION_JP2000: int; IMWRITE_TIFF_COMPRESSION_JPEG: int;
-IMWRITE_TIFF_COMPRESSION_JXL: int; IMWRITE_TIFF_COMPRESSION_LERC: int; IMWRITE_TIFF_COMPRESSION_LEVEL: int;
-IMWRITE_TIFF_COMPRESSION_LZMA: int; IMWRITE_TIFF_COMPRESSION_LZW: int; IMWRITE_TIFF_COMPRESSION_NEXT: int;
-IMWRITE_TIFF_COMPRESSION_NONE: int; IMWRITE_TIFF_COMPRESSION_OJPEG: int; IMWRITE_TIFF_COMPRESSION_PACKBITS: int;
-IMWRITE_TIFF_COMPRESSION_PIXARFILM: int; IMWRITE_TIFF_COMPRESSION_PIXARLOG: int; IMWRITE_TIFF_COMPRESSION_SGILOG: int;
-IMWRITE_TIFF_COMPRESSION_SGILOG24: int; IMWRITE_TIFF_COMPRESSION_T43: int; IMWRITE_TIFF_COMPRESSION_T85: int;
-IMWRITE_TIFF_COMPRESSION_THUNDERSCAN: int; IMWRITE_TIFF_COMPRESSION_WEBP: int; IMWRITE_TIFF_COMPRESSION_ZSTD: int;
-IMWRITE_TIFF_PREDICTOR: int; IMWRITE_TIFF_PREDICTOR_FLOATINGPOINT: int; IMWRITE_TIFF_PREDICTOR_HORIZONTAL: int;
-IMWRITE_TIFF_PREDICTOR_NONE: int; IMWRITE_TIFF_RESOLUTION_UNIT_CENTIMETER: int; IMWRITE_TIFF_RESOLUTION_UNIT_INCH: int;
-IMWRITE_TIFF_RESOLUTION_UNIT_NONE: int; IMWRITE_TIFF_RESUNIT: int; IMWRITE_TIFF_ROWSPERSTRIP: int;
-IMWRITE_TIFF_XDPI: int; IMWRITE_TIFF_YDPI: int; IMWRITE_WEBP_LOSSLESS_MODE: int; IMWRITE_WEBP_LOSSLESS_OFF: int;
-IMWRITE_WEBP_LOSSLESS_ON: int; IMWRITE_WEBP_LOSSLESS_PRESERVE_COLOR: int; IMWRITE_WEBP_QUALITY: int; INPAINT_NS: int;
-INPAINT_TELEA: int; INTERSECT_FULL: int; INTERSECT_NONE: int; INTERSECT_PARTIAL: int; KMEANS_PP_CENTERS: int;
-KMEANS_RANDOM_CENTERS: int; KMEANS_USE_INITIAL_LABELS: int; LDR_SIZE: int; LG_ALIKED: int; LG_DISK: int;
-LG_NORM_MAX_SIDE: int; LG_NORM_MODEL: int; LINE_4: int; LINE_8: int; LINE_AA: int; LINK_RUNS: int; LMEDS: int;
-LOCAL_OPTIM_GC: int; LOCAL_OPTIM_INNER_AND_ITER_LO: int; LOCAL_OPTIM_INNER_LO: int; LOCAL_OPTIM_NULL: int;
+GC_INIT_WITH_RECT: int; GC_PR_BGD: int; GC_PR_FGD: int; GFLUID_KERNEL_KIND_FILTER: int; GFLUID_KERNEL_KIND_RESIZE: int;
+GFLUID_KERNEL_KIND_YUV420TO_RGB: int; GFluidKernel_Kind_Filter: int; GFluidKernel_Kind_Resize: int;
+GFluidKernel_Kind_YUV420toRGB: int; GSHAPE_GARRAY: int; GSHAPE_GFRAME: int; GSHAPE_GMAT: int; GSHAPE_GOPAQUE: int;
+GSHAPE_GSCALAR: int; GShape_GARRAY: int; GShape_GFRAME: int; GShape_GMAT: int; GShape_GOPAQUE: int; GShape_GSCALAR: int;
+HISTCMP_BHATTACHARYYA: int; HISTCMP_CHISQR: int; HISTCMP_CHISQR_ALT: int; HISTCMP_CORREL: int; HISTCMP_HELLINGER: int;
+HISTCMP_INTERSECT: int; HISTCMP_KL_DIV: int; HOGDESCRIPTOR_DEFAULT_NLEVELS: int;
+HOGDESCRIPTOR_DESCR_FORMAT_COL_BY_COL: int; HOGDESCRIPTOR_DESCR_FORMAT_ROW_BY_ROW: int; HOGDESCRIPTOR_L2HYS: int;
+HOGDescriptor_DEFAULT_NLEVELS: int; HOGDescriptor_DESCR_FORMAT_COL_BY_COL: int;
+HOGDescriptor_DESCR_FORMAT_ROW_BY_ROW: int; HOGDescriptor_L2Hys: int; HOUGH_GRADIENT: int; HOUGH_GRADIENT_ALT: int;
+HOUGH_MULTI_SCALE: int; HOUGH_PROBABILISTIC: int; HOUGH_STANDARD: int; IMAGE_METADATA_CICP: int;
+IMAGE_METADATA_EXIF: int; IMAGE_METADATA_ICCP: int; IMAGE_METADATA_MAX: int; IMAGE_METADATA_UNKNOWN: int;
+IMAGE_METADATA_XMP: int; IMREAD_ANYCOLOR: int; IMREAD_ANYDEPTH: int; IMREAD_COLOR: int; IMREAD_COLOR_BGR: int;
+IMREAD_COLOR_RGB: int; IMREAD_GRAYSCALE: int; IMREAD_IGNORE_ORIENTATION: int; IMREAD_LOAD_GDAL: int;
+IMREAD_REDUCED_COLOR_2: int; IMREAD_REDUCED_COLOR_4: int; IMREAD_REDUCED_COLOR_8: int; IMREAD_REDUCED_GRAYSCALE_2: int;
+IMREAD_REDUCED_GRAYSCALE_4: int; IMREAD_REDUCED_GRAYSCALE_8: int; IMREAD_UNCHANGED: int;
+IMWRITE_AVIF_ALPHA_QUALITY: int; IMWRITE_AVIF_DEPTH: int; IMWRITE_AVIF_QUALITY: int; IMWRITE_AVIF_SPEED: int;
+IMWRITE_BMP_COMPRESSION: int; IMWRITE_BMP_COMPRESSION_BITFIELDS: int; IMWRITE_BMP_COMPRESSION_RGB: int;
+IMWRITE_EXR_COMPRESSION: int; IMWRITE_EXR_COMPRESSION_B44: int; IMWRITE_EXR_COMPRESSION_B44A: int;
+IMWRITE_EXR_COMPRESSION_DWAA: int; IMWRITE_EXR_COMPRESSION_DWAB: int; IMWRITE_EXR_COMPRESSION_NO: int;
+IMWRITE_EXR_COMPRESSION_PIZ: int; IMWRITE_EXR_COMPRESSION_PXR24: int; IMWRITE_EXR_COMPRESSION_RLE: int;
+IMWRITE_EXR_COMPRESSION_ZIP: int; IMWRITE_EXR_COMPRESSION_ZIPS: int; IMWRITE_EXR_DWA_COMPRESSION_LEVEL: int;
+IMWRITE_EXR_TYPE: int; IMWRITE_EXR_TYPE_FLOAT: int; IMWRITE_EXR_TYPE_HALF: int; IMWRITE_GIF_COLORTABLE: int;
+IMWRITE_GIF_COLORTABLE_SIZE_128: int; IMWRITE_GIF_COLORTABLE_SIZE_16: int; IMWRITE_GIF_COLORTABLE_SIZE_256: int;
+IMWRITE_GIF_COLORTABLE_SIZE_32: int; IMWRITE_GIF_COLORTABLE_SIZE_64: int; IMWRITE_GIF_COLORTABLE_SIZE_8: int;
+IMWRITE_GIF_DITHER: int; IMWRITE_GIF_FAST_FLOYD_DITHER: int; IMWRITE_GIF_FAST_NO_DITHER: int; IMWRITE_GIF_LOOP: int;
+IMWRITE_GIF_QUALITY: int; IMWRITE_GIF_SPEED: int; IMWRITE_GIF_TRANSPARENCY: int; IMWRITE_HDR_COMPRESSION: int;
+IMWRITE_HDR_COMPRESSION_NONE: int; IMWRITE_HDR_COMPRESSION_RLE: int; IMWRITE_JPEG2000_COMPRESSION_X1000: int;
+IMWRITE_JPEGXL_DECODING_SPEED: int; IMWRITE_JPEGXL_DISTANCE: int; IMWRITE_JPEGXL_EFFORT: int;
+IMWRITE_JPEGXL_QUALITY: int; IMWRITE_JPEG_CHROMA_QUALITY: int; IMWRITE_JPEG_LUMA_QUALITY: int;
+IMWRITE_JPEG_OPTIMIZE: int; IMWRITE_JPEG_PROGRESSIVE: int; IMWRITE_JPEG_QUALITY: int; IMWRITE_JPEG_RST_INTERVAL: int;
+IMWRITE_JPEG_SAMPLING_FACTOR: int; IMWRITE_JPEG_SAMPLING_FACTOR_411: int; IMWRITE_JPEG_SAMPLING_FACTOR_420: int;
+IMWRITE_JPEG_SAMPLING_FACTOR_422: int; IMWRITE_JPEG_SAMPLING_FACTOR_440: int; IMWRITE_JPEG_SAMPLING_FACTOR_444: int;
+IMWRITE_PAM_FORMAT_BLACKANDWHITE: int; IMWRITE_PAM_FORMAT_GRAYSCALE: int; IMWRITE_PAM_FORMAT_GRAYSCALE_ALPHA: int;
+IMWRITE_PAM_FORMAT_NULL: int; IMWRITE_PAM_FORMAT_RGB: int; IMWRITE_PAM_FORMAT_RGB_ALPHA: int;
+IMWRITE_PAM_TUPLETYPE: int; IMWRITE_PNG_ALL_FILTERS: int; IMWRITE_PNG_BILEVEL: int; IMWRITE_PNG_COMPRESSION: int;
+IMWRITE_PNG_FAST_FILTERS: int; IMWRITE_PNG_FILTER: int; IMWRITE_PNG_FILTER_AVG: int; IMWRITE_PNG_FILTER_NONE: int;
+IMWRITE_PNG_FILTER_PAETH: int; IMWRITE_PNG_FILTER_SUB: int; IMWRITE_PNG_FILTER_UP: int; IMWRITE_PNG_STRATEGY: int;
+IMWRITE_PNG_STRATEGY_DEFAULT: int; IMWRITE_PNG_STRATEGY_FILTERED: int; IMWRITE_PNG_STRATEGY_FIXED: int;
+IMWRITE_PNG_STRATEGY_HUFFMAN_ONLY: int; IMWRITE_PNG_STRATEGY_RLE: int; IMWRITE_PNG_ZLIBBUFFER_SIZE: int;
+IMWRITE_PXM_BINARY: int; IMWRITE_TIFF_COMPRESSION: int; IMWRITE_TIFF_COMPRESSION_ADOBE_DEFLATE: int;
+IMWRITE_TIFF_COMPRESSION_CCITTFAX3: int; IMWRITE_TIFF_COMPRESSION_CCITTFAX4: int;
+IMWRITE_TIFF_COMPRESSION_CCITTRLE: int; IMWRITE_TIFF_COMPRESSION_CCITTRLEW: int; IMWRITE_TIFF_COMPRESSION_CCITT_T4: int;
+IMWRITE_TIFF_COMPRESSION_CCITT_T6: int; IMWRITE_TIFF_COMPRESSION_DCS: int; IMWRITE_TIFF_COMPRESSION_DEFLATE: int;
+IMWRITE_TIFF_COMPRESSION_IT8BL: int; IMWRITE_TIFF_COMPRESSION_IT8CTPAD: int; IMWRITE_TIFF_COMPRESSION_IT8LW: int;
+IMWRITE_TIFF_COMPRESSION_IT8MP: int; IMWRITE_TIFF_COMPRESSION_JBIG: int; IMWRITE_TIFF_COMPRESSION_JP2000: int;
+IMWRITE_TIFF_COMPRESSION_JPEG: int; IMWRITE_TIFF_COMPRESSION_JXL: int; IMWRITE_TIFF_COMPRESSION_LERC: int;
+IMWRITE_TIFF_COMPRESSION_LEVEL: int; IMWRITE_TIFF_COMPRESSION_LZMA: int; IMWRITE_TIFF_COMPRESSION_LZW: int;
+IMWRITE_TIFF_COMPRESSION_NEXT: int; IMWRITE_TIFF_COMPRESSION_NONE: int; IMWRITE_TIFF_COMPRESSION_OJPEG: int;
+IMWRITE_TIFF_COMPRESSION_PACKBITS: int; IMWRITE_TIFF_COMPRESSION_PIXARFILM: int; IMWRITE_TIFF_COMPRESSION_PIXARLOG: int;
+IMWRITE_TIFF_COMPRESSION_SGILOG: int; IMWRITE_TIFF_COMPRESSION_SGILOG24: int; IMWRITE_TIFF_COMPRESSION_T43: int;
+IMWRITE_TIFF_COMPRESSION_T85: int; IMWRITE_TIFF_COMPRESSION_THUNDERSCAN: int; IMWRITE_TIFF_COMPRESSION_WEBP: int;
+IMWRITE_TIFF_COMPRESSION_ZSTD: int; IMWRITE_TIFF_PREDICTOR: int; IMWRITE_TIFF_PREDICTOR_FLOATINGPOINT: int;
+IMWRITE_TIFF_PREDICTOR_HORIZONTAL: int; IMWRITE_TIFF_PREDICTOR_NONE: int; IMWRITE_TIFF_RESOLUTION_UNIT_CENTIMETER: int;
+IMWRITE_TIFF_RESOLUTION_UNIT_INCH: int; IMWRITE_TIFF_RESOLUTION_UNIT_NONE: int; IMWRITE_TIFF_RESUNIT: int;
+IMWRITE_TIFF_ROWSPERSTRIP: int; IMWRITE_TIFF_XDPI: int; IMWRITE_TIFF_YDPI: int; IMWRITE_WEBP_LOSSLESS_MODE: int;
+IMWRITE_WEBP_LOSSLESS_OFF: int; IMWRITE_WEBP_LOSSLESS_ON: int; IMWRITE_WEBP_LOSSLESS_PRESERVE_COLOR: int;
+IMWRITE_WEBP_QUALITY: int; INPAINT_NS: int; INPAINT_TELEA: int; INTERSECT_FULL: int; INTERSECT_NONE: int;
+INTERSECT_PARTIAL: int; KAZE_DIFF_CHARBONNIER: int; KAZE_DIFF_PM_G1: int; KAZE_DIFF_PM_G2: int; KAZE_DIFF_WEICKERT: int;
+KMEANS_PP_CENTERS: int; KMEANS_RANDOM_CENTERS: int; KMEANS_USE_INITIAL_LABELS: int; LDR_SIZE: int; LG_ALIKED: int;
+LG_DISK: int; LG_NORM_MAX_SIDE: int; LG_NORM_MODEL: int; LINE_4: int; LINE_8: int; LINE_AA: int; LINK_RUNS: int;
+LMEDS: int; LOCAL_OPTIM_GC: int; LOCAL_OPTIM_INNER_AND_ITER_LO: int; LOCAL_OPTIM_INNER_LO: int; LOCAL_OPTIM_NULL: int;
 LOCAL_OPTIM_SIGMA: int; LSD_REFINE_ADV: int; LSD_REFINE_NONE: int; LSD_REFINE_STD: int; LSQ_POLISHER: int; MAGSAC: int;
 MARKER_CROSS: int; MARKER_DIAMOND: int; MARKER_SQUARE: int; MARKER_STAR: int; MARKER_TILTED_CROSS: int;
 MARKER_TRIANGLE_DOWN: int; MARKER_TRIANGLE_UP: int; MATRIX_TYPE_AUTO: int; MATRIX_TYPE_DENSE: int;
 MATRIX_TYPE_SPARSE: int; MAT_AUTO_STEP: int; MAT_CONTINUOUS_FLAG: int; MAT_DEPTH_MASK: int; MAT_MAGIC_MASK: int;
-MAT_MAGIC_VAL: int; MAT_SHAPE_MAX_DIMS: int; MAT_SUBMATRIX_FLAG: int; MAT_TYPE_MASK: int; MIXED_CLONE: int;
+MAT_MAGIC_VAL: int; MAT_SHAPE_MAX_DIMS: int; MAT_SUBMATRIX_FLAG: int; MAT_TYPE_MASK: int; MEDIA_FORMAT_BGR: int;
+MEDIA_FORMAT_GRAY: int; MEDIA_FORMAT_NV12: int; MEDIA_FRAME_ACCESS_R: int; MEDIA_FRAME_ACCESS_W: int; MIXED_CLONE: int;
 MIXED_CLONE_WIDE: int; MONOCHROME_TRANSFER: int; MONOCHROME_TRANSFER_WIDE: int; MOTION_AFFINE: int;
 MOTION_EUCLIDEAN: int; MOTION_HOMOGRAPHY: int; MOTION_TRANSLATION: int; MST_KRUSKAL: int; MST_PRIM: int;
 MatShape_MAX_DIMS: int; Mat_AUTO_STEP: int; Mat_CONTINUOUS_FLAG: int; Mat_DEPTH_MASK: int; Mat_MAGIC_MASK: int;
 Mat_MAGIC_VAL: int; Mat_SUBMATRIX_FLAG: int; Mat_TYPE_MASK: int; MatrixType_AUTO: int; MatrixType_DENSE: int;
-MatrixType_SPARSE: int; NEIGH_FLANN_KNN: int; NEIGH_FLANN_RADIUS: int; NEIGH_GRID: int; NONE_POLISHER: int;
+MatrixType_SPARSE: int; MediaFormat_BGR: int; MediaFormat_GRAY: int; MediaFormat_NV12: int; MediaFrame_Access_R: int;
+MediaFrame_Access_W: int; NEIGH_FLANN_KNN: int; NEIGH_FLANN_RADIUS: int; NEIGH_GRID: int; NONE_POLISHER: int;
 NORMAL_CLONE: int; NORMAL_CLONE_WIDE: int; NORMCONV_FILTER: int; N_PYRAMIDS: int; ODOMETRY_ALGO_TYPE_COMMON: int;
 ODOMETRY_ALGO_TYPE_FAST: int; ODOMETRY_TYPE_DEPTH: int; ODOMETRY_TYPE_RGB: int; ODOMETRY_TYPE_RGB_DEPTH: int;
 OdometryAlgoType_COMMON: int; OdometryAlgoType_FAST: int; OdometryType_DEPTH: int; OdometryType_RGB: int;
@@ -457,14 +520,15 @@ RASTERIZE_CULLING_NONE: int; RASTERIZE_SHADING_FLAT: int; RASTERIZE_SHADING_SHAD
 RECURS_FILTER: int; RETR_CCOMP: int; RETR_EXTERNAL: int; RETR_FLOODFILL: int; RETR_LIST: int; RETR_TREE: int;
 RGBD_NORMALS_RGBD_NORMALS_METHOD_CROSS_PRODUCT: int; RGBD_NORMALS_RGBD_NORMALS_METHOD_FALS: int;
 RGBD_NORMALS_RGBD_NORMALS_METHOD_LINEMOD: int; RGBD_NORMALS_RGBD_NORMALS_METHOD_SRI: int;
-RGBD_PLANE_METHOD_DEFAULT: int; RHO: int; RNG_NORMAL: int; RNG_UNIFORM: int;
-RgbdNormals_RGBD_NORMALS_METHOD_CROSS_PRODUCT: int; RgbdNormals_RGBD_NORMALS_METHOD_FALS: int;
-RgbdNormals_RGBD_NORMALS_METHOD_LINEMOD: int; RgbdNormals_RGBD_NORMALS_METHOD_SRI: int; SAC_METHOD_RANSAC: int;
-SAC_MODEL_PLANE: int; SAC_MODEL_SPHERE: int; SAMPLING_NAPSAC: int; SAMPLING_PROGRESSIVE_NAPSAC: int;
-SAMPLING_PROSAC: int; SAMPLING_UNIFORM: int; SCORE_METHOD_LMEDS: int; SCORE_METHOD_MAGSAC: int; SCORE_METHOD_MSAC: int;
-SCORE_METHOD_RANSAC: int; SOLVELP_LOST: int; SOLVELP_MULTI: int; SOLVELP_SINGLE: int; SOLVELP_UNBOUNDED: int;
-SOLVELP_UNFEASIBLE: int; SOLVEPNP_AP3P: int; SOLVEPNP_EPNP: int; SOLVEPNP_IPPE: int; SOLVEPNP_IPPE_SQUARE: int;
-SOLVEPNP_ITERATIVE: int; SOLVEPNP_MAX_COUNT: int; SOLVEPNP_P3P: int; SOLVEPNP_SQPNP: int; SORT_ASCENDING: int;
+RGBD_PLANE_METHOD_DEFAULT: int; RHO: int; RMAT_ACCESS_R: int; RMAT_ACCESS_W: int; RMat_Access_R: int;
+RMat_Access_W: int; RNG_NORMAL: int; RNG_UNIFORM: int; RgbdNormals_RGBD_NORMALS_METHOD_CROSS_PRODUCT: int;
+RgbdNormals_RGBD_NORMALS_METHOD_FALS: int; RgbdNormals_RGBD_NORMALS_METHOD_LINEMOD: int;
+RgbdNormals_RGBD_NORMALS_METHOD_SRI: int; SAC_METHOD_RANSAC: int; SAC_MODEL_PLANE: int; SAC_MODEL_SPHERE: int;
+SAMPLING_NAPSAC: int; SAMPLING_PROGRESSIVE_NAPSAC: int; SAMPLING_PROSAC: int; SAMPLING_UNIFORM: int;
+SCORE_METHOD_LMEDS: int; SCORE_METHOD_MAGSAC: int; SCORE_METHOD_MSAC: int; SCORE_METHOD_RANSAC: int; SOLVELP_LOST: int;
+SOLVELP_MULTI: int; SOLVELP_SINGLE: int; SOLVELP_UNBOUNDED: int; SOLVELP_UNFEASIBLE: int; SOLVEPNP_AP3P: int;
+SOLVEPNP_DLS: int; SOLVEPNP_EPNP: int; SOLVEPNP_IPPE: int; SOLVEPNP_IPPE_SQUARE: int; SOLVEPNP_ITERATIVE: int;
+SOLVEPNP_MAX_COUNT: int; SOLVEPNP_P3P: int; SOLVEPNP_SQPNP: int; SOLVEPNP_UPNP: int; SORT_ASCENDING: int;
 SORT_DESCENDING: int; SORT_EVERY_COLUMN: int; SORT_EVERY_ROW: int; SPARSE_MAT_HASH_BIT: int; SPARSE_MAT_HASH_SCALE: int;
 SPARSE_MAT_MAGIC_VAL: int; SPARSE_MAT_MAX_DIM: int; STEREO_ZERO_DISPARITY: int;
 STITCHER_ERR_CAMERA_PARAMS_ADJUST_FAIL: int; STITCHER_ERR_HOMOGRAPHY_EST_FAIL: int; STITCHER_ERR_NEED_MORE_IMGS: int;
@@ -479,11 +543,12 @@ Stitcher_OK: int; Stitcher_PANORAMA: int; Stitcher_SCANS: int; Subdiv2D_NEXT_ARO
 Subdiv2D_NEXT_AROUND_LEFT: int; Subdiv2D_NEXT_AROUND_ORG: int; Subdiv2D_NEXT_AROUND_RIGHT: int;
 Subdiv2D_PREV_AROUND_DST: int; Subdiv2D_PREV_AROUND_LEFT: int; Subdiv2D_PREV_AROUND_ORG: int;
 Subdiv2D_PREV_AROUND_RIGHT: int; Subdiv2D_PTLOC_ERROR: int; Subdiv2D_PTLOC_INSIDE: int; Subdiv2D_PTLOC_ON_EDGE: int;
-Subdiv2D_PTLOC_OUTSIDE_RECT: int; Subdiv2D_PTLOC_VERTEX: int; UMAT_AUTO_STEP: int; UMAT_CONTINUOUS_FLAG: int;
-UMAT_DATA_ASYNC_CLEANUP: int; UMAT_DATA_COPY_ON_MAP: int; UMAT_DATA_DEVICE_COPY_OBSOLETE: int;
-UMAT_DATA_DEVICE_MEM_MAPPED: int; UMAT_DATA_HOST_COPY_OBSOLETE: int; UMAT_DATA_TEMP_COPIED_UMAT: int;
-UMAT_DATA_TEMP_UMAT: int; UMAT_DATA_USER_ALLOCATED: int; UMAT_DEPTH_MASK: int; UMAT_MAGIC_MASK: int;
-UMAT_MAGIC_VAL: int; UMAT_SUBMATRIX_FLAG: int; UMAT_TYPE_MASK: int; UMatData_ASYNC_CLEANUP: int;
+Subdiv2D_PTLOC_OUTSIDE_RECT: int; Subdiv2D_PTLOC_VERTEX: int; TRACKER_KCF_CN: int; TRACKER_KCF_CUSTOM: int;
+TRACKER_KCF_GRAY: int; TrackerKCF_CN: int; TrackerKCF_CUSTOM: int; TrackerKCF_GRAY: int; UMAT_AUTO_STEP: int;
+UMAT_CONTINUOUS_FLAG: int; UMAT_DATA_ASYNC_CLEANUP: int; UMAT_DATA_COPY_ON_MAP: int;
+UMAT_DATA_DEVICE_COPY_OBSOLETE: int; UMAT_DATA_DEVICE_MEM_MAPPED: int; UMAT_DATA_HOST_COPY_OBSOLETE: int;
+UMAT_DATA_TEMP_COPIED_UMAT: int; UMAT_DATA_TEMP_UMAT: int; UMAT_DATA_USER_ALLOCATED: int; UMAT_DEPTH_MASK: int;
+UMAT_MAGIC_MASK: int; UMAT_MAGIC_VAL: int; UMAT_SUBMATRIX_FLAG: int; UMAT_TYPE_MASK: int; UMatData_ASYNC_CLEANUP: int;
 UMatData_COPY_ON_MAP: int; UMatData_DEVICE_COPY_OBSOLETE: int; UMatData_DEVICE_MEM_MAPPED: int;
 UMatData_HOST_COPY_OBSOLETE: int; UMatData_TEMP_COPIED_UMAT: int; UMatData_TEMP_UMAT: int; UMatData_USER_ALLOCATED: int;
 UMat_AUTO_STEP: int; UMat_CONTINUOUS_FLAG: int; UMat_DEPTH_MASK: int; UMat_MAGIC_MASK: int; UMat_MAGIC_VAL: int;
