@@ -58,9 +58,11 @@ def rewrite(stub: Path, module: ModuleType, ours: ModuleType) -> None:
     known = declarations(stub) | installed(module)
     names = {name: kind for name, kind in sorted(known.items()) if name not in own and not name.startswith("_")}
     imports = _filled([f"{name} as {name}," for name, kind in names.items() if kind == "import"], "    ")
-    flat = [f"{name} = {kind}" for name, kind in names.items() if kind.partition(".")[0] in names]
+    flat = [f"{name} = {kind}" for name, kind in names.items() if "." in kind]
+    owners = sorted({kind.partition(".")[0] for kind in names.values() if "." in kind} - names.keys())
+    ours_needed = [f"from {ours.__name__} import {owner}" for owner in owners]
     constants = _filled([f"{name}: int;" for name, kind in names.items() if kind == "int"])
-    lines = [HEAD.format(module=module.__name__), imports, ")", *flat, constants, ""]
+    lines = [HEAD.format(module=module.__name__), imports, ")", *ours_needed, *flat, constants, ""]
     stub.write_text("\n".join(lines), "utf-8")
 
 

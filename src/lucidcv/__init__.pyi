@@ -1304,6 +1304,8 @@ class ORB(_cv2.Feature2D):
             - A huge count, distance or threshold acts as any other that is never reached, where cv2 overflows
               or crashes.
             - A list of images gives a tuple of results, even if the list is empty.
+            - A threshold outside 0 to 255 is clamped (`fastThreshold`).
+            - An image too small for its pyramid gives the keypoints it has, where cv2 raises.
             A few hold throughout the library: see docs/differences.md.
         """
     @overload
@@ -1371,6 +1373,7 @@ class ORB(_cv2.Feature2D):
             - A huge count, distance or threshold acts as any other that is never reached, where cv2 overflows
               or crashes.
             - A list of images gives a tuple of results, even if the list is empty.
+            - A threshold outside 0 to 255 is clamped (`fastThreshold`).
             A few hold throughout the library: see docs/differences.md.
         """
     @overload
@@ -1404,6 +1407,8 @@ class ORB(_cv2.Feature2D):
             - A huge count, distance or threshold acts as any other that is never reached, where cv2 overflows
               or crashes.
             - A list of images gives a tuple of results, even if the list is empty.
+            - A threshold outside 0 to 255 is clamped (`fastThreshold`).
+            - An image too small for its pyramid gives the keypoints it has, where cv2 raises.
             A few hold throughout the library: see docs/differences.md.
         """
     @overload

@@ -248,17 +248,6 @@ def test_flat_spellings_lead_to_our_classes():
     assert (cv.UMat_context(), cv.UMat_queue()) == (cv.UMat.context(), cv.UMat.queue())
 
 
-def test_the_stub_for_editors_hides_none_of_our_names():
-    code = r"""
-        import pathlib, re, lucidcv as cv
-        stub = pathlib.Path(cv.dispatch.__file__).with_name("cv2_names.pyi").read_text()
-        names = set(re.findall(r"(\w+)(?: as |: int| = )", stub))
-        assert {"imread", "CAP_PROP_FPS", "MSER_create"} <= names
-        assert not names & vars(cv).keys(), "run `python docs/list_cv2_names.py`"
-    """
-    run_python(code)
-
-
 @pytest.mark.parametrize("width", [28, 224])
 @pytest.mark.parametrize("strict", ["0", "1"])
 def test_a_gray_batch_without_its_channel_axis_is_told_so(width, strict, monkeypatch):

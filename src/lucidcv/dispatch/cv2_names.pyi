@@ -179,6 +179,7 @@ from cv2 import (
     warpPolar as warpPolar, watershed as watershed, wechat_qrcode as wechat_qrcode,
     writeOpticalFlow as writeOpticalFlow, xfeatures2d as xfeatures2d, ximgproc as ximgproc, xphoto as xphoto,
 )
+from lucidcv import KeyPoint
 AKAZE_create = AKAZE.create
 ALIKED_Params = ALIKED.Params
 ALIKED_create = ALIKED.create
@@ -195,6 +196,8 @@ FontFace_setBuiltinFont = FontFace.setBuiltinFont
 HOGDescriptor_getDaimlerPeopleDetector = HOGDescriptor.getDaimlerPeopleDetector
 HOGDescriptor_getDefaultPeopleDetector = HOGDescriptor.getDefaultPeopleDetector
 KAZE_create = KAZE.create
+KeyPoint_convert = KeyPoint.convert
+KeyPoint_overlap = KeyPoint.overlap
 LightGlueMatcher_create = LightGlueMatcher.create
 LightGlueMatcher_createFromMemory = LightGlueMatcher.createFromMemory
 MSER_create = MSER.create

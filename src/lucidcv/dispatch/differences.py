@@ -30,6 +30,10 @@ _SHARED = {
         f"{_DESCRIBERS} {_CORNERS} BFMatcher.knnMatch CLAHE.apply Canny calcOpticalFlowPyrLK"
     ),
     "A list of images gives a tuple of results, even if the list is empty.": _DESCRIBERS,
+    "A threshold outside 0 to 255 is clamped (`fastThreshold`).": "ORB.detect ORB.compute ORB.detectAndCompute",
+    "An image too small for its pyramid gives the keypoints it has, where cv2 raises.": (
+        "ORB.compute ORB.detectAndCompute"
+    ),
     "None stands for a set without rows, and an empty set gives an empty result.": (
         "BFMatcher.knnMatch BFMatcher.radiusMatch batchDistance"
     ),
