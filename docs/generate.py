@@ -34,7 +34,7 @@ def differences() -> str:
 
 def pages() -> dict[Path, str]:
     """Each page as it should be."""
-    parts = {DOCS / "functions.md": function_table(), DOCS / "moving-from-cv2.md": differences()}
+    parts = {DOCS / "functions.md": function_table(), DOCS / "differences.md": differences()}
     return {page: f"{page.read_text('utf-8').partition(MARK)[0]}{MARK}\n{part}\n" for page, part in parts.items()}
 
 
@@ -46,7 +46,7 @@ def _cells(support: Support) -> tuple[str, ...]:
     if support.tolerance == EXACT and all(
         example.judge for example in support.examples
     ):  # not compared element by element
-        tolerance = "[as listed](moving-from-cv2.md#deliberate-differences)"
+        tolerance = "[as listed](differences.md#individual-functions)"
     return " ".join(map(depth_name, support.depths)), channels, _escaped(support.modes), tolerance
 
 

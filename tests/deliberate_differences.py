@@ -42,7 +42,7 @@ NEAR_FLOAT32_LIMIT = 1e38
 
 @dataclass(frozen=True)
 class Difference:
-    #: In the words of docs/moving-from-cv2.md.
+    #: In the words of docs/differences.md.
     reason: str
     #: The support records and the spoiled parameters that it is about.
     functions: str

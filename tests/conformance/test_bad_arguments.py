@@ -67,7 +67,7 @@ def test_bad_arguments(name, reference, pytestconfig):
 
 
 def test_each_difference_is_in_the_manual():
-    manual = " ".join((ROOT / "docs" / "moving-from-cv2.md").read_text("utf-8").split())
+    manual = " ".join((ROOT / "docs" / "differences.md").read_text("utf-8").split())
     assert [difference.reason for difference in DIFFERENCES if difference.reason not in manual] == []
 
 
