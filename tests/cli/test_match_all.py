@@ -48,7 +48,7 @@ def test_colmap_verifies_the_geometry_of_photographs(match_all):
         pycolmap.geometric_verification("matches.db")
     with pycolmap.Database.open("matches.db") as database:
         assert database.num_inlier_matches() > 0.8 * len(matches) > 100
-    assert "1 pairs were finished before" in match_all("--max-features=1000").out
+    assert "1 pair was finished before" in match_all("--max-features=1000").out
 
 
 def test_unreadable_and_unlike_files_are_reported_and_skipped(match_all, sets):
@@ -132,8 +132,8 @@ def test_a_database_that_does_not_fit_is_left_untouched(match_all, sets, change,
 def test_options_may_change_after_a_run_that_read_no_file(match_all, tmp_path):
     write_folder(tmp_path / "set", [descriptors.astype(np.float32) for descriptors in overlapping_sets(2)])
     assert "use --norm l2" in match_all("--norm=hamming").err
-    assert "in 1 pairs" in match_all("--norm=l2").out
-    assert "1 pairs were finished before" in match_all("--norm=l2").out
+    assert "in 1 pair of 2 files" in match_all("--norm=l2").out
+    assert "1 pair was finished before" in match_all("--norm=l2").out
 
 
 def test_a_database_in_use_is_refused(match_all, sets):

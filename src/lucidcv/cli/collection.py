@@ -13,7 +13,7 @@ from pathlib import Path
 from ..errors import BadArgument
 from ..types import F32, U8, HostArray
 from .changes import Folder
-from .console import complain
+from .console import complain, counted
 from .features import FeatureReader, Norm
 from .files import arrays, photographs
 from .files.access import BadFile
@@ -75,7 +75,7 @@ def store_features(
             on_done()
     if without_points:
         complain(
-            f"{without_points} files have no keypoints, which COLMAP needs to reconstruct; "
+            f"{counted(without_points, 'file has', 'files have')} no keypoints, which COLMAP needs to reconstruct; "
             "numpy.savez(file, descriptors=..., keypoints=...) stores them"
         )
 

@@ -49,6 +49,11 @@ def progress_bars() -> Progress:
     return Progress(*columns, console=terminal, disable=terminal.quiet)
 
 
+def counted(count: int, one: str, many: str) -> str:
+    """A number with the words that agree with it: "1 pair was", "2 pairs were"."""
+    return f"{count} {one if count == 1 else many}"
+
+
 def report(*lines: str, stderr: bool = False) -> None:
     """A command's closing lines."""
     print(*map(_printable, lines), sep="\n", file=sys.stderr if stderr else sys.stdout)

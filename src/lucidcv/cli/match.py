@@ -17,7 +17,7 @@ from ..errors import BadArgument
 from ..features.matching import match_pairs
 from ..features.verification import TwoViewGeometry, verify_pairs
 from ..types import F32, HostArray
-from .console import DeviceOption, report, workplace
+from .console import DeviceOption, counted, report, workplace
 from .detection import Detector
 from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption, is_photograph
 from .files import arrays, drawings, photographs
@@ -99,7 +99,7 @@ def match(
     fills_stdout = output == _DASH or STDOUT in map(descriptor_of, contents)
     write_atomically(contents)
     report(
-        f"{len(queries)} matches of {len(query)} x {len(train)} descriptors ({norm}) on {where} "
+        f"{counted(len(queries), 'match', 'matches')} of {len(query)} x {len(train)} descriptors ({norm}) on {where} "
         f"in {seconds * 1e3:.1f} ms",
         *verdict,
         *(f"wrote {path}" for path in contents),
@@ -110,7 +110,7 @@ def match(
 def _verdict(geometry: TwoViewGeometry) -> str:
     kinds = TwoViewGeometry.Configuration
     if not geometry:
-        return f"no geometry explains the {len(geometry.matches)} matches that were found"
+        return f"no geometry explains the {counted(len(geometry.matches), 'match that was', 'matches that were')} found"
     explanation = {
         kinds.PLANAR_OR_PANORAMIC: "a plane, or a camera that only turned",
         kinds.WATERMARK: "what seems to be a watermark",

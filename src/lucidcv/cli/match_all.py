@@ -22,7 +22,7 @@ from ..distributed.pairs import match_on_workers
 from ..features.matching.results import Matches
 from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features
-from .console import DeviceOption, complain, progress_bars, report, use_device, workplace
+from .console import DeviceOption, complain, counted, progress_bars, report, use_device, workplace
 from .detection import Detector
 from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption
 from .files.colmap import Database, open_database
@@ -107,9 +107,10 @@ def match_all(
         verify_database(geometries, workers, progress)
         outcome = list(closing_lines(geometries, output, folder))
     report(
-        f"{found} matches in {matched} pairs of {len(sets)} files ({sets.norm}) on {where} "
-        f"in {perf_counter() - start:.1f} s",
-        f"{total - matched} pairs were finished before; {len(wanted) - len(sets.names)} files were skipped",
+        f"{counted(found, 'match', 'matches')} in {counted(matched, 'pair', 'pairs')} "
+        f"of {counted(len(sets), 'file', 'files')} ({sets.norm}) on {where} in {perf_counter() - start:.1f} s",
+        f"{counted(total - matched, 'pair was', 'pairs were')} finished before; "
+        f"{counted(len(wanted) - len(sets.names), 'file was', 'files were')} skipped",
         *outcome,
     )
 

@@ -13,6 +13,7 @@ from ..distributed.verification import PAIRS_PER_TASK, verify_on_workers
 from ..features.verification.batches import batches_of
 from ..features.verification.pairs import device_or_host, verify_batches
 from ..features.verification.problem import USUAL
+from .console import counted
 from .files.geometries import Geometries
 from .files.pair_ids import ID_LIMIT
 
@@ -34,7 +35,7 @@ def closing_lines(geometries: Geometries, database: Path, folder: Path) -> Itera
         yield "no pair has a geometry, so COLMAP can reconstruct nothing"
         yield f"wrote {database}"
         return
-    yield f"{related} pairs have a verified geometry, with {inliers} inliers"
+    yield f"{counted(related, 'pair has', 'pairs have')} a verified geometry, with {inliers} inliers"
     yield f"wrote {database}; to reconstruct, run:"
     paths = "--database_path", str(database), "--image_path", str(folder), "--output_path", "sparse"
     yield f"mkdir -p sparse && colmap mapper {shlex.join(paths)}"
