@@ -20,7 +20,7 @@ _FLOATS = Tolerance(relative=1e-6)
 _COLOUR = (20, 100.5, 300, -7)
 
 _SCALARS = "arrays that broadcast, or a scalar"
-_SHORT_ARRAYS = "Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each."
+_SHORT_ARRAYS = "Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar."
 _LARGE_SCALAR = "A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits."
 _LONE_VALUE = "A first operand such as `(5,)` takes the array's type; cv2 combines the bits of both as float64."
 _TENSOR_FORM = "the form for images"
@@ -155,7 +155,7 @@ SUBTRACT = _arithmetic(
 ABSDIFF = _arithmetic(
     _pairs("absdiff"),
     _SCALARS,
-    "A whole scalar below the range of a signed type gives the true distance, saturated; cv2 takes it for 0.",
+    "An integer scalar below the range of a signed type gives the true distance, saturated; cv2 treats it as 0.",
 )
 MULTIPLY = _arithmetic(_pairs("multiply", scalar=(0.1, 0.7, 1.1), scale=0.01), f"{_SCALARS}; scale; dtype")
 DIVIDE = _arithmetic(

@@ -61,5 +61,5 @@ RANDN = _support(
     (100, 3, 50.5, 7),
     (20, 9, 0.8, 0),
     "a mean and a deviation for each channel",
-    "int32 saturates at its very limit; cv2 stops 127 short.",
+    "int32 saturates at its very limit; cv2 saturates 127 below it.",
 )

@@ -182,8 +182,8 @@ SIFT_DETECT_AND_COMPUTE = replace(
 )
 
 _NEAR_TIES = (
-    "Corner strengths differ from cv2's by rounding, so corners that all but tie may swap places, and with them "
-    "which of two near ones is kept."
+    "Corner strengths differ from cv2's by rounding, so corners of nearly equal strength may swap places. That can "
+    "change which of two neighbouring corners is kept."
 )
 
 

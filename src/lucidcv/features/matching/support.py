@@ -124,7 +124,7 @@ BATCH_DISTANCE = Support(
     tolerance=_TOLERANCE,
     differences=[
         "K=0 gives the whole distance matrix and None, where cv2's Python binding raises.",
-        "Beside a row of -1 the distance is always the type's largest, where cv2's crosscheck leaves stray values.",
+        "Where the row is -1, the distance is always the type's largest value; cv2's crosscheck leaves stray values.",
         "The Hamming norms also give CV_32F, and crosscheck honours a mask.",
     ],
     batches=False,

@@ -27,7 +27,7 @@ _BORDERS = "every border"
 _DIFFERENCES = ("BORDER_WRAP is taken too.",)
 _BOX_DIFFERENCES = (
     *_DIFFERENCES,
-    "cv2 divides in float64 at the end of a row and in 16U boxes above 32,768 pixels, where a mean may so differ by 1. "
+    "A mean may differ by 1 at the end of a row and in 16U boxes above 32,768 pixels, as cv2 divides in float64 there. "
     "It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to 6e-6.",
 )
 _MORPHOLOGY_DIFFERENCES = (
@@ -159,8 +159,8 @@ GAUSSIAN_BLUR = Support(
     (
         *_DIFFERENCES,
         "`hint` changes nothing: the result is always the accurate one.",
-        "In 16S, cv2 now and then rounds the end of a row otherwise than the rest, by 1. Here those pixels get what "
-        "cv2 gives them in a wider image.",
+        "In 16S, cv2 sometimes rounds the end of a row differently from the rest, by 1. lucidcv gives those pixels the "
+        "values that cv2 would give them in a wider image.",
     ),
     route=_filter_route(lambda call: not call["hint"] and call["src"].dtype != S16, saves=_gaussian_saves),
 )
@@ -277,8 +277,8 @@ CORNER_HARRIS = Support(
     Tolerance(relative=1e-5),
     (
         *_DIFFERENCES,
-        "An even block lies as it does under the default border. With a constant or replicated one, cv2 moves it by a "
-        "pixel if it has IPP.",
+        "A block of even size has the same anchor for every border type. With a constant or replicated border, cv2 "
+        "moves it by a pixel if it has IPP.",
     ),
     route=_CORNER_ROUTE,
 )
@@ -303,7 +303,7 @@ PRE_CORNER_DETECT = Support(
     ],
     _BORDERS,
     Tolerance(relative=1e-5),
-    (*_DIFFERENCES, "A float image that varies along one axis only gives mere rounding errors, and not cv2's."),
+    (*_DIFFERENCES, "A float image that varies along one axis only gives rounding noise, which differs from cv2's."),
     # A single row or column leaves nothing but rounding.
     route=_filter_route(lambda call: call["src"].ndim > 1 and min(call["src"].shape[:2]) > 1, saves=lambda _: (1.5, 0)),
 )

@@ -54,7 +54,7 @@ RESIZE = Support(
         ),
         Example(lambda cv, s: cv.resize(s.image(), (90, 31), interpolation=cv.INTER_NEAREST), tolerance=Tolerance()),
     ],
-    modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and bool: nearest",
+    modes="nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact unless cubic. 32S, bool: nearest only",
     tolerance=_ROUNDED_FLOAT_SUMS,
     route=Route(agrees_if_older=lambda call: call["interpolation"] != INTER_NEAREST_EXACT),
 )
@@ -109,21 +109,23 @@ PYR_UP = Support(
 # No position is halfway between two pixels.
 _TURN = np.array([[0.913, 0.307, -4.2137], [-0.289, 1.071, 9.6313]])
 _TILT = np.vstack([_TURN, [0.00061, -0.00043, 1.02]])
-_WARP_MODES = "nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S"
+_WARP_MODES = "nearest, linear, cubic, Lanczos; every border. Nearest is exact, and the only mode for 32S"
 _WARP_TOLERANCE = Tolerance(steps=1, relative=2e-5)
 _SAMPLING_DIFFERENCES = [
-    "A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.",
-    "Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an image out.",
-    "Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.",
+    "Without a `dst` of the right size and type, a transparent border is 0; cv2 leaves it undefined.",
+    "With cubic interpolation, a reflected or wrapped border repeats the image without end; cv2 stops about half an "
+    "image beyond the edge.",
+    "With cubic interpolation, a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.",
     "A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2 overflows there.",
     "Every type takes sides beyond 32767 pixels, and `hint` changes nothing.",
 ]
 _WARP_DIFFERENCES = [
     *_SAMPLING_DIFFERENCES,
-    "Nearest may take the other pixel where a position lies within a rounding error of their midpoint. So does cv2, "
-    "from one CPU to another.",
+    "If a position lies midway between two pixels to within rounding, nearest interpolation may take the other pixel "
+    "than cv2 does. cv2's own choice varies from one CPU to another.",
     "With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels (up to 15) "
-    "otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them in a wider result.",
+    "differently from the rest, which shows in 16U and 32F. lucidcv gives them the values that they would have in a "
+    "wider result of cv2's.",
 ]
 _WARP_DEPTHS = (*_BLENDED_DEPTHS, S32)
 
@@ -256,7 +258,7 @@ REMAP = Support(
     tolerance=Tolerance(steps=1, relative=1e-6),
     differences=[
         *_SAMPLING_DIFFERENCES,
-        "int16 pairs without fractions are whole positions in every mode; cv2 misreads them but in nearest.",
+        "A CV_16SC2 map without a second map holds whole positions in every mode; cv2 misreads it except in nearest.",
     ],
     route=Route(_maps_agree, agrees_if_older=_is_linear_in_5),
 )

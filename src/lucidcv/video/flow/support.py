@@ -27,7 +27,7 @@ _SHARE_NEAR_IN_DIS = 0.97
 
 def _closeness(share: float) -> str:
     return (
-        f"Sums are rounded otherwise. Between textured frames that match, at least {share:.0%} of the vectors lie "
+        f"Sums are rounded differently. Between textured frames that match, at least {share:.0%} of the vectors lie "
         f"within {_NEAR} pixels of cv2's. In a flat or unmatched region [a vector may end elsewhere]"
         "(flow.md#how-close-to-cv2), as it does in cv2 without its optimisations."
     )
