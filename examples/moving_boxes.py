@@ -63,3 +63,4 @@ if __name__ == "__main__":
     if len(sys.argv) > 1 and Path(sys.argv[1]).resolve() == Path("boxes.avi").resolve():
         sys.exit("boxes.avi is where the result goes; rename the video")
     save(with_boxes(video(sys.argv[1]) if len(sys.argv) > 1 else rolling_ball()), "boxes.avi")
+    print("wrote boxes.avi", file=sys.stderr)  # stdout has only the boxes

@@ -50,3 +50,4 @@ if __name__ == "__main__":
         sys.exit(f"give a left and a right photograph of one size, at least {2 * DISPARITIES} pixels wide")
     if not cv.imwrite("depth.png", depth_picture(*pair)):
         sys.exit("depth.png cannot be written")
+    print("wrote depth.png")

@@ -112,8 +112,9 @@ def test_a_missing_file_is_explained(run, name):
         run(name, "missing.jpg")
 
 
-def test_stereo_depth(run):
+def test_stereo_depth(run, capsys):
     run("stereo_depth", module=cv2)
+    assert capsys.readouterr().out == "wrote depth.png\n"
     expected = cv2.imread("depth.png")
     script = run("stereo_depth")
     assert_same(cv2.imread("depth.png"), expected)
