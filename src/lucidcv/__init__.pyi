@@ -650,7 +650,7 @@ class DISOpticalFlow(_cv2.DenseOpticalFlow):
             Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
-            - Sums are rounded otherwise. Between textured frames that match, at least 97% of the vectors lie
+            - Sums are rounded differently. Between textured frames that match, at least 97% of the vectors lie
               within 0.01 pixels of cv2's. In a flat or unmatched region [a vector may end
               elsewhere](flow.md#how-close-to-cv2), as it does in cv2 without its optimisations.
             - A first guess counts for its own call only, where cv2 goes on trying it in later calls that have
@@ -775,7 +775,7 @@ class FarnebackOpticalFlow(_cv2.DenseOpticalFlow):
             Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
-            - Sums are rounded otherwise. Between textured frames that match, at least 99% of the vectors lie
+            - Sums are rounded differently. Between textured frames that match, at least 99% of the vectors lie
               within 0.01 pixels of cv2's. In a flat or unmatched region [a vector may end
               elsewhere](flow.md#how-close-to-cv2), as it does in cv2 without its optimisations.
             A few hold throughout the library: see docs/differences.md.
@@ -1032,8 +1032,8 @@ class GFTTDetector(_cv2.Feature2D):
             Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
-            - Corner strengths differ from cv2's by rounding, so corners that all but tie may swap places, and
-              with them which of two near ones is kept.
+            - Corner strengths differ from cv2's by rounding, so corners of nearly equal strength may swap
+              places. That can change which of two neighbouring corners is kept.
             - Keypoints come as a sequence that acts as cv2's tuple and also has the arrays `points`, `sizes`,
               `angles`, `responses`, `octaves` and `class_ids`.
             - An image of None is an error, where cv2 finds no keypoints.
@@ -1107,8 +1107,8 @@ def GaussianBlur(src: UMatLike, ksize: Sequence[int] | None, sigmaX: float, dst:
     Differences from cv2:
         - BORDER_WRAP is taken too.
         - `hint` changes nothing: the result is always the accurate one.
-        - In 16S, cv2 now and then rounds the end of a row otherwise than the rest, by 1. Here those pixels
-          get what cv2 gives them in a wider image.
+        - In 16S, cv2 sometimes rounds the end of a row differently from the rest, by 1. lucidcv gives
+          those pixels the values that cv2 would give them in a wider image.
         - Unlike in cv2, a filter may give any depth that it supports from any other.
         A few hold throughout the library: see docs/differences.md.
     """
@@ -2058,7 +2058,7 @@ class VariationalRefinement(_cv2.DenseOpticalFlow):
             Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
-            - Sums are rounded otherwise. Between textured frames that match, at least 99% of the vectors lie
+            - Sums are rounded differently. Between textured frames that match, at least 99% of the vectors lie
               within 0.01 pixels of cv2's. In a flat or unmatched region [a vector may end
               elsewhere](flow.md#how-close-to-cv2), as it does in cv2 without its optimisations.
             A few hold throughout the library: see docs/differences.md.
@@ -2088,7 +2088,7 @@ class VariationalRefinement(_cv2.DenseOpticalFlow):
             Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
-            - Sums are rounded otherwise. Between textured frames that match, at least 99% of the vectors lie
+            - Sums are rounded differently. Between textured frames that match, at least 99% of the vectors lie
               within 0.01 pixels of cv2's. In a flat or unmatched region [a vector may end
               elsewhere](flow.md#how-close-to-cv2), as it does in cv2 without its optimisations.
             A few hold throughout the library: see docs/differences.md.
@@ -2155,9 +2155,9 @@ def absdiff(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float]
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
-        - A whole scalar below the range of a signed type gives the true distance, saturated; cv2 takes it
-          for 0.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
+        - An integer scalar below the range of a signed type gives the true distance, saturated; cv2 treats
+          it as 0.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A UMat of int64 stays int64.
         - A scalar of 32 bits or more saturates.
@@ -2333,7 +2333,7 @@ def add(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float], ds
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A scalar of 32 bits or more saturates.
@@ -2459,8 +2459,8 @@ def batchDistance(src1: UMatLike, src2: UMatLike | HostArray, dtype: int, dist: 
 
     Differences from cv2:
         - K=0 gives the whole distance matrix and None, where cv2's Python binding raises.
-        - Beside a row of -1 the distance is always the type's largest, where cv2's crosscheck leaves stray
-          values.
+        - Where the row is -1, the distance is always the type's largest value; cv2's crosscheck leaves
+          stray values.
         - The Hamming norms also give CV_32F, and crosscheck honours a mask.
         - None stands for a set without rows, and an empty set gives an empty result.
         A few hold throughout the library: see docs/differences.md.
@@ -2528,7 +2528,7 @@ def bitwise_and(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[fl
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - A first operand such as `(5,)` takes the array's type; cv2 combines the bits of both as float64.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         A few hold throughout the library: see docs/differences.md.
@@ -2592,7 +2592,7 @@ def bitwise_or(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[flo
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - A first operand such as `(5,)` takes the array's type; cv2 combines the bits of both as float64.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         A few hold throughout the library: see docs/differences.md.
@@ -2627,7 +2627,7 @@ def bitwise_xor(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[fl
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - A first operand such as `(5,)` takes the array's type; cv2 combines the bits of both as float64.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         A few hold throughout the library: see docs/differences.md.
@@ -2696,8 +2696,9 @@ def blur(src: UMatLike, ksize: Sequence[int], dst: UMatLike | HostArray | None =
 
     Differences from cv2:
         - BORDER_WRAP is taken too.
-        - cv2 divides in float64 at the end of a row and in 16U boxes above 32,768 pixels, where a mean may
-          so differ by 1. It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to 6e-6.
+        - A mean may differ by 1 at the end of a row and in 16U boxes above 32,768 pixels, as cv2 divides
+          in float64 there. It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to
+          6e-6.
         - Unlike in cv2, a filter may give any depth that it supports from any other.
         - NaN stays within the window, where cv2's running sums carry it on to the image's edge.
         A few hold throughout the library: see docs/differences.md.
@@ -2731,8 +2732,9 @@ def boxFilter(src: UMatLike, ddepth: int, ksize: Sequence[int], dst: UMatLike | 
 
     Differences from cv2:
         - BORDER_WRAP is taken too.
-        - cv2 divides in float64 at the end of a row and in 16U boxes above 32,768 pixels, where a mean may
-          so differ by 1. It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to 6e-6.
+        - A mean may differ by 1 at the end of a row and in 16U boxes above 32,768 pixels, as cv2 divides
+          in float64 there. It also sums 32F in float64, so boxes with sides of 100 to 500 differ by up to
+          6e-6.
         - Unlike in cv2, a filter may give any depth that it supports from any other.
         - NaN stays within the window, where cv2's running sums carry it on to the image's edge.
         A few hold throughout the library: see docs/differences.md.
@@ -2836,7 +2838,7 @@ def calcOpticalFlowFarneback(prev: UMatLike, next: UMatLike | HostArray, flow: U
         Results are not compared with cv2's element by element; see the differences.
 
     Differences from cv2:
-        - Sums are rounded otherwise. Between textured frames that match, at least 99% of the vectors lie
+        - Sums are rounded differently. Between textured frames that match, at least 99% of the vectors lie
           within 0.01 pixels of cv2's. In a flat or unmatched region [a vector may end
           elsewhere](flow.md#how-close-to-cv2), as it does in cv2 without its optimisations.
         A few hold throughout the library: see docs/differences.md.
@@ -2955,7 +2957,7 @@ def compare(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float]
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         A few hold throughout the library: see docs/differences.md.
     """
@@ -3209,8 +3211,8 @@ def cornerHarris(src: UMatLike, blockSize: int, ksize: int, k: float, dst: UMatL
 
     Differences from cv2:
         - BORDER_WRAP is taken too.
-        - An even block lies as it does under the default border. With a constant or replicated one, cv2
-          moves it by a pixel if it has IPP.
+        - A block of even size has the same anchor for every border type. With a constant or replicated
+          border, cv2 moves it by a pixel if it has IPP.
         A few hold throughout the library: see docs/differences.md.
     """
 @overload
@@ -3582,7 +3584,7 @@ def divide(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float],
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A UMat of int64 stays int64.
         - A scalar of 32 bits or more saturates.
@@ -4186,8 +4188,8 @@ def goodFeaturesToTrack(image: UMatLike, maxCorners: int, qualityLevel: float, m
         Results are not compared with cv2's element by element; see the differences.
 
     Differences from cv2:
-        - Corner strengths differ from cv2's by rounding, so corners that all but tie may swap places, and
-          with them which of two near ones is kept.
+        - Corner strengths differ from cv2's by rounding, so corners of nearly equal strength may swap
+          places. That can change which of two neighbouring corners is kept.
         - Without corners the result is None for a UMat too.
         - A huge count, distance or threshold acts as any other that is never reached, where cv2 overflows
           or crashes.
@@ -4235,8 +4237,8 @@ def goodFeaturesToTrackWithQuality(image: UMatLike, maxCorners: int, qualityLeve
         Results are not compared with cv2's element by element; see the differences.
 
     Differences from cv2:
-        - Corner strengths differ from cv2's by rounding, so corners that all but tie may swap places, and
-          with them which of two near ones is kept.
+        - Corner strengths differ from cv2's by rounding, so corners of nearly equal strength may swap
+          places. That can change which of two neighbouring corners is kept.
         - Without corners the result is None for a UMat too.
         - A huge count, distance or threshold acts as any other that is never reached, where cv2 overflows
           or crashes.
@@ -4670,7 +4672,7 @@ def max(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float], ds
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A UMat of int64 stays int64.
         A few hold throughout the library: see docs/differences.md.
@@ -4804,7 +4806,7 @@ def min(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float], ds
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A UMat of int64 stays int64.
         A few hold throughout the library: see docs/differences.md.
@@ -4973,7 +4975,7 @@ def multiply(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A broadcast operand gives what its full array gives; cv2 rounds the two differently.
         A few hold throughout the library: see docs/differences.md.
@@ -5212,7 +5214,7 @@ def preCornerDetect(src: UMatLike, ksize: int, dst: UMatLike | HostArray | None 
 
     Differences from cv2:
         - BORDER_WRAP is taken too.
-        - A float image that varies along one axis only gives mere rounding errors, and not cv2's.
+        - A float image that varies along one axis only gives rounding noise, which differs from cv2's.
         A few hold throughout the library: see docs/differences.md.
     """
 @overload
@@ -5307,7 +5309,7 @@ def randn(dst: UMatLike, mean: UMatLike | HostArray | float | Sequence[float], s
     Differences from cv2:
         - A UMat gets other numbers than cv2's, of the same distribution. A NumPy array gets cv2's own.
         - int64 is filled too, and the two parameters may be spelt in different ways.
-        - int32 saturates at its very limit; cv2 stops 127 short.
+        - int32 saturates at its very limit; cv2 saturates 127 below it.
         A few hold throughout the library: see docs/differences.md.
     """
 @overload
@@ -5473,22 +5475,24 @@ def remap(src: UMatLike, map1: UMatLike | HostArray, map2: UMatLike | HostArray 
     On the device:
         Depths: uint8 (8U), uint16 (16U), int16 (16S), float32 (32F), float64 (64F), int32 (32S).
         Channels: any number.
-        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S. Float
-          and fixed-point maps, absolute or relative.
+        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and the only mode for 32S.
+          Float and fixed-point maps, absolute or relative.
         Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
     Tolerance:
         Results are within 1 of cv2's for integers, and within 1e-06 of the largest magnitude for floats.
 
     Differences from cv2:
-        - A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.
-        - Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an
-          image out.
-        - Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.
+        - Without a `dst` of the right size and type, a transparent border is 0; cv2 leaves it undefined.
+        - With cubic interpolation, a reflected or wrapped border repeats the image without end; cv2 stops
+          about half an image beyond the edge.
+        - With cubic interpolation, a transparent border keeps each pixel of `dst`; cv2 smears some over
+          their neighbours.
         - A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2
           overflows there.
         - Every type takes sides beyond 32767 pixels, and `hint` changes nothing.
-        - int16 pairs without fractions are whole positions in every mode; cv2 misreads them but in nearest.
+        - A CV_16SC2 map without a second map holds whole positions in every mode; cv2 misreads it except
+          in nearest.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - Kernels and matrices may hold any type of number.
         A few hold throughout the library: see docs/differences.md.
@@ -5588,8 +5592,8 @@ def resize(src: UMatLike, dsize: Sequence[int] | None, dst: UMatLike | HostArray
         Depths: uint8 (8U), uint16 (16U), int16 (16S), float32 (32F), float64 (64F), int32 (32S), bool
           (Bool).
         Channels: any number.
-        Modes: nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact but in cubic. 32S and
-          bool: nearest.
+        Modes: nearest, linear, cubic, area, Lanczos, both exact modes. 8U is exact unless cubic. 32S,
+          bool: nearest only.
         Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
     Tolerance:
@@ -5906,7 +5910,7 @@ def subtract(src1: UMatLike, src2: UMatLike | HostArray | float | Sequence[float
         Results are identical to cv2's.
 
     Differences from cv2:
-        - Two flat arrays of up to four elements stay arrays; cv2 makes a 4x1 float64 scalar of each.
+        - Two 1-D arrays of up to four elements stay arrays; cv2 reads each as a 4x1 float64 scalar.
         - A whole scalar keeps its value with a wider `dtype`; cv2 first clamps it to 16 or 32 bits.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - A scalar of 32 bits or more saturates.
@@ -6207,25 +6211,26 @@ def warpAffine(src: UMatLike, M: UMatLike | HostArray, dsize: Sequence[int] | No
     On the device:
         Depths: uint8 (8U), uint16 (16U), int16 (16S), float32 (32F), float64 (64F), int32 (32S).
         Channels: any number.
-        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S.
+        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and the only mode for 32S.
         Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
     Tolerance:
         Results are within 1 of cv2's for integers, and within 2e-05 of the largest magnitude for floats.
 
     Differences from cv2:
-        - A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.
-        - Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an
-          image out.
-        - Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.
+        - Without a `dst` of the right size and type, a transparent border is 0; cv2 leaves it undefined.
+        - With cubic interpolation, a reflected or wrapped border repeats the image without end; cv2 stops
+          about half an image beyond the edge.
+        - With cubic interpolation, a transparent border keeps each pixel of `dst`; cv2 smears some over
+          their neighbours.
         - A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2
           overflows there.
         - Every type takes sides beyond 32767 pixels, and `hint` changes nothing.
-        - Nearest may take the other pixel where a position lies within a rounding error of their midpoint.
-          So does cv2, from one CPU to another.
+        - If a position lies midway between two pixels to within rounding, nearest interpolation may take
+          the other pixel than cv2 does. cv2's own choice varies from one CPU to another.
         - With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels
-          (up to 15) otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them
-          in a wider result.
+          (up to 15) differently from the rest, which shows in 16U and 32F. lucidcv gives them the values
+          that they would have in a wider result of cv2's.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - Kernels and matrices may hold any type of number.
         - Cubic interpolation spreads NaN to a few pixels fewer than in cv2.
@@ -6257,25 +6262,26 @@ def warpPerspective(src: UMatLike, M: UMatLike | HostArray, dsize: Sequence[int]
     On the device:
         Depths: uint8 (8U), uint16 (16U), int16 (16S), float32 (32F), float64 (64F), int32 (32S).
         Channels: any number.
-        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and alone takes 32S.
+        Modes: nearest, linear, cubic, Lanczos; every border. Nearest is exact, and the only mode for 32S.
         Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
     Tolerance:
         Results are within 1 of cv2's for integers, and within 2e-05 of the largest magnitude for floats.
 
     Differences from cv2:
-        - A transparent border without a fitting `dst` is 0, where cv2 leaves it undefined.
-        - Cubic with a reflected or wrapped border goes on repeating the image; cv2 stops about half an
-          image out.
-        - Cubic with a transparent border keeps each pixel of `dst`; cv2 smears some over their neighbours.
+        - Without a `dst` of the right size and type, a transparent border is 0; cv2 leaves it undefined.
+        - With cubic interpolation, a reflected or wrapped border repeats the image without end; cv2 stops
+          about half an image beyond the edge.
+        - With cubic interpolation, a transparent border keeps each pixel of `dst`; cv2 smears some over
+          their neighbours.
         - A position that is NaN lies outside the image, as does one beyond 2^31 on a horizon; cv2
           overflows there.
         - Every type takes sides beyond 32767 pixels, and `hint` changes nothing.
-        - Nearest may take the other pixel where a position lies within a rounding error of their midpoint.
-          So does cv2, from one CPU to another.
+        - If a position lies midway between two pixels to within rounding, nearest interpolation may take
+          the other pixel than cv2 does. cv2's own choice varies from one CPU to another.
         - With a reflected, wrapped or transparent border, cv2 rounds the positions of a row's last pixels
-          (up to 15) otherwise than the rest, which shows in 16U and 32F. Here those get what cv2 gives them
-          in a wider result.
+          (up to 15) differently from the rest, which shows in 16U and 32F. lucidcv gives them the values
+          that they would have in a wider result of cv2's.
         - With some nearly singular matrices, cv2 leaves holes within the picture.
         - More than four channels are taken, and a scalar counts as 0 in those after the fourth.
         - Kernels and matrices may hold any type of number.
