@@ -17,8 +17,10 @@ from threading import Thread
 from .integers import ceil_div
 from .types import HostArray
 
-#: Tuned on a Xeon with 16 cores, where a thread takes about 40 microseconds to wake. Half the cores stay free.
-_THREADS = min((os.cpu_count() or 1) // 2, 6)
+_CORES = os.cpu_count() or 1
+#: Tuned on a Xeon with 16 cores, where a thread takes about 40 microseconds to wake. A second thread halves the time
+#: even on two cores. Beyond that, half the cores stay free.
+_THREADS = min(_CORES, max(_CORES // 2, 2), 6)
 _SMALLEST_SHARE = 1 << 20
 
 _Pair = tuple[HostArray, HostArray]
@@ -26,11 +28,15 @@ _Pair = tuple[HostArray, HostArray]
 _Job = tuple[deque[_Pair], SimpleQueue[Exception | None]]
 
 
+def threads_for(size: int) -> int:
+    """How many threads a copy of so many bytes is worth."""
+    return min(_THREADS, size // _SMALLEST_SHARE)
+
+
 def copy_each(pairs: Sequence[_Pair]) -> None:
     """`target[...] = source` for each pair of arrays of one shape and type. None may overlap another."""
     size = sum([target.nbytes for target, _ in pairs])
-    shares = min(_THREADS, size // _SMALLEST_SHARE)
-    if shares < 2:
+    if (shares := threads_for(size)) < 2:
         for target, source in pairs:
             target[...] = source
         return

@@ -20,12 +20,16 @@ def image(rng):
 
 
 @pytest.fixture
-def over_a_bus(monkeypatch):
+def in_threads(monkeypatch):
+    monkeypatch.setattr(parallel_copy, "_SMALLEST_SHARE", 200)
+    monkeypatch.setattr(parallel_copy, "_THREADS", 4)
+
+
+@pytest.fixture
+def over_a_bus(monkeypatch, in_threads):
     """Treats the device as one with memory of its own, with small pieces for large transfers."""
     monkeypatch.setattr(current_device(), "shares_host_memory", False)
     monkeypatch.setattr(staging, "_SLOT_BYTES", 1000)
-    monkeypatch.setattr(parallel_copy, "_SMALLEST_SHARE", 200)
-    monkeypatch.setattr(parallel_copy, "_THREADS", 4)
     monkeypatch.setattr(current_device().queue, "slots", deque())
     monkeypatch.setattr(staging, "_WORTH_A_SLOT", 100)
 
@@ -49,6 +53,14 @@ def test_staged_transfers_keep_every_byte(over_a_bus, rng, length):
 def test_rows_of_any_length_are_staged(over_a_bus, rng, shape):
     values = rng.integers(0, 60000, shape, np.uint16)
     assert_same(cv.UMat(values), values)
+
+
+def test_threads_copy_parts_of_a_block_in_order_with_its_kernels(in_threads, image):
+    umat, expected = cv.add(cv.UMat(image), (1, 1, 1)), image + 1
+    doubled = cv.add(umat[:, :, 0], umat[:, :, 0], dtype=cv.CV_16U)
+    umat[7:50] = expected[7:50] = np.tile(image[:43, :1], (1, 70, 1))
+    assert_same(cv.flip(umat, 0)[3:], expected[::-1][3:])
+    assert_same(doubled, 2 * (image[..., 0] + 1).astype(np.uint16))
 
 
 def test_a_copy_ends_without_its_helping_threads(over_a_bus, image, monkeypatch):

@@ -1,6 +1,6 @@
-"""Speeds up transfers of plain arrays over a bus, by taking them through pinned memory of our own.
+"""Speeds up transfers of plain arrays by doing their copying with several threads, where a driver takes one.
 
-A driver does the same, but with one thread, whose copying then takes far longer than the bus.
+Over a bus, they go through pinned memory of our own. A CPU's buffer is mapped instead.
 """
 
 from __future__ import annotations
@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from ..errors import OutOfMemory
-from ..parallel_copy import copy_each
+from ..parallel_copy import copy_each, threads_for
 from ..types import HostArray
+from .driver import cl
 from .host_memory import is_pinned, pinned
 from .memory import Block
 from .queue import Queue
@@ -26,7 +27,7 @@ _WORTH_A_SLOT = 1 << 16
 
 def write(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
     if array.nbytes < _WORTH_A_SLOT:
-        write_directly(queue, block, offset, array)
+        queue.wait(enqueue_write, queue.handle, block.buffer, array, offset)
     elif is_pinned(array):
         queue.wait(_await, enqueue_write, queue, block, offset, array)
     else:
@@ -63,11 +64,29 @@ def write_each(queue: Queue, block: Block, arrays: dict[int, HostArray]) -> None
 
 
 def write_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    queue.wait(enqueue_write, queue.handle, block.buffer, array, offset)
+    """`write` for a device that shares the host's memory."""
+    if _is_worth_mapping(block.device, array):
+        copy_each([(_mapped(queue, block, offset, array, cl.map_flags.WRITE_INVALIDATE_REGION), array)])
+    else:
+        queue.wait(enqueue_write, queue.handle, block.buffer, array, offset)
 
 
 def read_directly(queue: Queue, block: Block, offset: int, array: HostArray) -> None:
-    queue.wait(enqueue_read, queue.handle, block.buffer, array, offset)
+    if _is_worth_mapping(block.device, array):
+        copy_each([(array, _mapped(queue, block, offset, array, cl.map_flags.READ))])
+    else:
+        queue.wait(enqueue_read, queue.handle, block.buffer, array, offset)
+
+
+def _is_worth_mapping(device: Any, array: HostArray) -> bool:
+    return threads_for(array.nbytes) > 1 and device.kind == "cpu"
+
+
+def _mapped(queue: Queue, block: Block, offset: int, like: HostArray, flags: int) -> HostArray:
+    """A stretch of the block as an array, whose end queues the unmapping."""
+    request = queue.handle, block.buffer, flags, offset, like.shape, like.dtype
+    mapping: HostArray = queue.wait(cl.enqueue_map_buffer, *request)[0]
+    return mapping
 
 
 def _slot_sized(offset: int, array: HostArray) -> Iterator[tuple[int, HostArray]]:
