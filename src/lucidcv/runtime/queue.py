@@ -21,6 +21,8 @@ from .driver import cl, enter_driver, forked, loader, shut_out_other_threads, st
 from .pool import Pool
 
 OUT_OF_MEMORY = ("MEM_OBJECT_ALLOCATION_FAILURE", "OUT_OF_HOST_MEMORY")
+# The share by which sleeping may lengthen a wait.
+_OVERSLEEPING = 1 / 32
 _opened: list[Queue] = []
 
 
@@ -57,6 +59,8 @@ class Queue:
         #: The share of one checkpoint's worth of work that was queued since the last.
         self.load = 0.0
         self._checkpoint: Any = None
+        #: Whether to sleep until the work is done, as a thread that waits inside this driver joins in. See cores.py.
+        self.waits_asleep = False
         self._lanes: dict[str, Any] = {}
         #: Asynchronous transfers that may not have ended. PyOpenCL waits for one whose event is dropped.
         self.transfers: set[Any] = set()
@@ -86,6 +90,8 @@ class Queue:
         try:
             self.handle.flush()
             if previous is not None:
+                if self.waits_asleep:
+                    self._sleep_until(previous)
                 previous.wait()
         except cl.Error as failure:
             raise self.explain(failure) from failure
@@ -104,9 +110,17 @@ class Queue:
 
     def wait(self, command: Callable[..., Any], *args: Any) -> Any:
         """`run` a command that blocks until the queue is empty."""
+        if self.waits_asleep:
+            self.run(self._sleep_until, self.run(cl.enqueue_marker, self.handle))
         result = self.run(command, *args)
         self.in_flight.clear()
         return result
+
+    def _sleep_until(self, event: Any) -> None:
+        self.handle.flush()
+        start = time.perf_counter()
+        while event.command_execution_status > cl.command_execution_status.COMPLETE:
+            time.sleep((time.perf_counter() - start) * _OVERSLEEPING)
 
     def run(self, command: Callable[..., Any], *args: Any) -> Any:
         """Run one of PyOpenCL's commands, once more after freeing memory if need be."""
