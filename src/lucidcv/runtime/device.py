@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 import threading
+from contextlib import nullcontext
 from functools import cached_property
 from typing import Any
 
 from ..errors import BadArgument
 from ..tuning import Tuning
-from . import probes, settings
+from . import cores, probes, settings
 from .driver import cl, enter_driver
 from .pool import Pool
 from .queue import Queue
@@ -102,7 +103,11 @@ class Device:
         """Make the context and queue, or adopt a PyOpenCL queue of the user's."""
         with self._opening:
             if self._queue is None:
-                self._queue = Queue(self.handle, repr(self), self.pool, adopted)
+                with cores.noting_threads() if self.kind == "cpu" else nullcontext():
+                    queue = Queue(self.handle, repr(self), self.pool, adopted)
+                if self.kind == "cpu":
+                    cores.govern(self.platform_name, self.compute_units, queue)
+                self._queue = queue
                 _opened.append(self)
             return self._queue
 

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
+from .cores import starting_drivers
 from .device import Device
 from .driver import FORKED, cl, enter_driver, forked, import_failure, status_of
 
@@ -75,6 +76,7 @@ def survey() -> Survey:
 
 
 @cache
+@starting_drivers()
 def _ask_drivers() -> Survey:
     result = Survey()
     if os.environ.get("OPENCV_OPENCL_RUNTIME") == "disabled":
