@@ -18,6 +18,8 @@ from .dispatch.help_text import complete_docstrings as _complete_docstrings
 from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir
 from .dispatch.passthrough import module_getattr as _module_getattr
+from .dispatch.threads import getNumThreads as getNumThreads
+from .dispatch.threads import setNumThreads as setNumThreads
 from .errors import FallbackWarning as FallbackWarning
 from .errors import error as error
 from .features.detection import *
