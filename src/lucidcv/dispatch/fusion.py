@@ -45,10 +45,10 @@ class _Runner:
         if thread.fusion is not None:
             self.runs_in_vain -= 1
             return function(*args, **kwargs)
-        if thread.profile is None:
+        if (recorder := thread.profile) is None:
             return self._fused(function, args, kwargs)
         try:
-            row: Any = thread.profile.call(getattr(function, "__name__", "fused"), device_for(args, kwargs)[0].name)
+            row: Any = recorder.call(getattr(function, "__name__", "fused"), device_for(args, kwargs)[0].name)
         except NoDevice:
             row = nullcontext()
         with row:

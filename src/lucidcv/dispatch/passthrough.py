@@ -203,7 +203,7 @@ def _call(target: Any, name: str, /, *args: Any, **kwargs: Any) -> Any:
                 raise translated(failure) from None
         if name in _CALLING_BACK:
             target, args, kwargs = partial(target, *args, **kwargs), (), {}
-        row = thread.profile.call(name, HOST, "passed through to cv2") if thread.profile else nullcontext()
+        row = recorder.call(name, HOST, "passed through to cv2") if (recorder := thread.profile) else nullcontext()
         with overriding(umats_out=holds_umat(args, kwargs)), row:
             result = run_in_cv2(target, args, kwargs)
     except error as failure:

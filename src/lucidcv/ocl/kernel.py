@@ -228,8 +228,8 @@ class Kernel:
             raise Refused(
                 f"{refusal}; its limit is now taken to be {limit}, so choose local_size by workGroupSize()"
             ) from refusal
-        if thread.profile is not None:
-            thread.profile.replanned(f"{refusal}; now at most {limit}", compiled.device.name)
+        if (recorder := thread.profile) is not None:
+            recorder.replanned(f"{refusal}; now at most {limit}", compiled.device.name)
 
 
 @lru_cache(maxsize=1024)

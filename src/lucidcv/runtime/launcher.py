@@ -184,8 +184,8 @@ def _learned(device: Device, kernel: Kernel, most: int, reason: str) -> int:
     if most < 1:
         raise Unsupported(f"{reason}, even in work-groups of one")
     device.learned_groups[kernel.source, kernel.name] = most
-    if thread.profile is not None:
-        thread.profile.replanned(f"{reason}; now at most {most}", device.name)
+    if (recorder := thread.profile) is not None:
+        recorder.replanned(f"{reason}; now at most {most}", device.name)
     return most
 
 

@@ -128,9 +128,9 @@ class Step:
         event = cl.enqueue_nd_range_kernel(queue.profiling_handle, compiled.handle, self.items, self.group, self.offset)
         queue.in_flight.append(compiled.name)
         queue.wait(event.wait)
-        if thread.profile is not None:
+        if (recorder := thread.profile) is not None:
             seconds = (event.profile.end - event.profile.start) * 1e-9
-            thread.profile.launched(Launch(compiled.name, self.items, self.group, seconds), compiled.device.name)
+            recorder.launched(Launch(compiled.name, self.items, self.group, seconds), compiled.device.name)
         return event
 
     def _recover(self, failure: Any) -> None:

@@ -55,9 +55,9 @@ def _arrays_in_cv2(on_device: Function) -> Function:
         if cv2 is None or any(isinstance(value, UMat) for value in given) or is_strict():
             return on_device(*args, **kwargs)
         try:
-            if thread.profile is None:
+            if (recorder := thread.profile) is None:
                 return getattr(cv2, name)(*args, **kwargs)
-            with thread.profile.trial(name, HOST, "plain arrays get cv2's own random numbers"):
+            with recorder.trial(name, HOST, "plain arrays get cv2's own random numbers"):
                 return getattr(cv2, name)(*args, **kwargs)
         except (cv2.error, TypeError, SystemError):  # the device takes more, and words the errors
             return on_device(*args, **kwargs)

@@ -80,7 +80,7 @@ class NearestCall:
             if found is not None:
                 return download(found), (0,)
         if request.suits_cv2():
-            row = thread.profile.call(self._name, HOST, CV2_IS_FASTER) if thread.profile else nullcontext()
+            row = recorder.call(self._name, HOST, CV2_IS_FASTER) if (recorder := thread.profile) else nullcontext()
             with errors_of(self._name), row:
                 return _nearest(True, request, k, compact)
         return self._general(request, k, compact)

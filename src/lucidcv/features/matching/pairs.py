@@ -139,7 +139,8 @@ class _Job:
     @contextmanager
     def _step(self, device: Device) -> Iterator[None]:
         """The caller may change threads and settings between batches, and the device must stay."""
-        with overriding(device=device), thread.profile.call(_NAME, device.name) if thread.profile else nullcontext():
+        recorder = thread.profile
+        with overriding(device=device), recorder.call(_NAME, device.name) if recorder else nullcontext():
             yield
 
     def _arena(self, batch: _Batch, capacity: _Capacity) -> Arena:

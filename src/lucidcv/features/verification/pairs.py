@@ -56,6 +56,6 @@ def device_or_host(*arrays: Any) -> Device | None:
 def verify_batches(batches: Iterable[Batch], device: Device | None) -> Iterator[Verified]:
     with errors_of(_NAME):
         for batch in batches:
-            with thread.profile.call(_NAME, device.name) if thread.profile and device else nullcontext():
+            with recorder.call(_NAME, device.name) if (recorder := thread.profile) and device else nullcontext():
                 verified = batch.verify(device)
             yield from verified
