@@ -18,6 +18,7 @@ from .dispatch.help_text import complete_docstrings as _complete_docstrings
 from .dispatch.passthrough import SubmoduleFinder as _SubmoduleFinder
 from .dispatch.passthrough import module_dir as _module_dir
 from .dispatch.passthrough import module_getattr as _module_getattr
+from .dispatch.profiling import profile as profile
 from .dispatch.threads import getNumThreads as getNumThreads
 from .dispatch.threads import setNumThreads as setNumThreads
 from .errors import FallbackWarning as FallbackWarning
@@ -33,7 +34,6 @@ from .imgproc.regions import *
 from .imgproc.registration import *
 from .imgproc.statistics import *
 from .photo import *
-from .runtime.state import profile as profile
 from .stereo import *
 from .umat import UMat as UMat
 from .video import *

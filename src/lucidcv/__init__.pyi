@@ -15,6 +15,7 @@ from lucidcv import dnn as dnn
 from lucidcv import ocl as ocl
 from lucidcv.dispatch.cv2_names import *
 from lucidcv.dispatch.fusion import fuse as fuse
+from lucidcv.dispatch.profiling.profiles import profile as profile
 from lucidcv.dnn.params import Image2BlobParams as _Image2BlobParams
 from lucidcv.errors import FallbackWarning as FallbackWarning
 from lucidcv.errors import error as error
@@ -26,7 +27,6 @@ from lucidcv.features.matching.results import Matches
 from lucidcv.features.matching.results import RadiusMatches
 from lucidcv.features.verification.geometry import TwoViewGeometry as TwoViewGeometry
 from lucidcv.ocl.devices import Device as _Device
-from lucidcv.runtime.state import profile as profile
 from lucidcv.umat.array import UMat as UMat
 
 __version__: str
@@ -4123,6 +4123,12 @@ def getGaussianKernel(ksize: int, sigma: float, ktype: int = CV_64F) -> HostArra
     It computes on the host, with or without a device.
     """
 
+def getNumThreads() -> int:
+    """How many cores a call may use. Where a CPU device could not follow `setNumThreads`, it is that device's.
+
+    It computes on the host, with or without a device.
+    """
+
 def getPerspectiveTransform(src: UMatLike | HostArray, dst: UMatLike | HostArray, solveMethod: int = 0) -> HostArray:
     """The 3x3 homography that sends four points to four others. Every `solveMethod` gives the same.
 
@@ -5756,6 +5762,13 @@ def setIdentity(mtx: UMatLike, s: float | Sequence[float] = 1) -> UMat:
     """
 @overload
 def setIdentity(mtx: HostArray, s: float | Sequence[float] = 1) -> HostArray: ...
+
+def setNumThreads(nthreads: int) -> None:
+    """Limit the cores that cv2 and a CPU device use. 0 means one, and a negative number lifts the limit.
+
+    Parameters:
+        nthreads: 
+    """
 
 def setRNGSeed(seed: int) -> None:
     """Start this thread's random numbers afresh, on the device and in cv2.

@@ -38,7 +38,7 @@ def run(tmp_path):
 
 def rows(summary):
     """The cells after the name, for each row of the table."""
-    lines = [[cell.strip() for cell in line.split("  ") if cell] for line in summary.splitlines()]
+    lines = [[cell.strip() for cell in line.split("  ") if cell] for line in summary.split("\n\n")[1].splitlines()]
     return [(line[0], line[1] == "host", int(line[2])) for line in lines[1:]]
 
 
@@ -86,15 +86,20 @@ def test_the_summary_counts_the_calls_of_workers_and_threads(run, method):
     """
     ended = run("--profile", "script.py", method, script=script, library=ON_THE_DEVICE)
     assert ended.stdout == "[64, 128, 192]\n"
-    expected = [("add", False, 4), ("getTickCount", True, 1), ("total", False, 4), ("total", True, 1)]
-    assert sorted(rows(ended.stderr)) == expected
+    assert sorted(rows(ended.stderr)) == [("add", False, 4), ("getTickCount", True, 1)]
+    assert ended.stderr.startswith("5 calls took")
+
+
+def test_the_profile_of_a_script_that_imports_lucidcv_itself(run):
+    ended = run("--profile", "script.py", script=ON_THE_DEVICE.replace("cv2,", "lucidcv as cv2,") + "    brighten(1)")
+    assert rows(ended.stderr) == [("add", False, 1)]
 
 
 def test_the_summary_follows_a_traceback_that_is_the_scripts_own(run):
     ended = run("--profile", "script.py", status=1, script="import cv2; cv2.getTickCount(); 1 / 0")
     traceback, _, summary = ended.stderr.partition("ZeroDivisionError: division by zero\n")
     assert traceback.count("File") == 1
-    assert rows(summary) == [("getTickCount", True, 1), ("total", True, 1)]
+    assert rows(summary) == [("getTickCount", True, 1)]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")

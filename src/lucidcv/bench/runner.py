@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from ..dispatch.profiling import profile
 from ..errors import NoHost
 from ..runtime import current_device
 from ..runtime.profile import HOST
-from ..runtime.state import profile
 from .case import Case, Entry
 from .layouts import Layout
 from .libraries import OURS, PEERS, Absent, Library, ours

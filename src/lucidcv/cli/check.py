@@ -17,11 +17,11 @@ from rich.progress import MofNCompleteColumn, Progress
 from ..bench.photograph import photograph
 from ..dispatch.comparison import Case, Form, cases, compare
 from ..dispatch.host import require_cv2
+from ..dispatch.profiling import Profile, profile
 from ..dispatch.support import ALL_DEPTHS, RECORDS
 from ..errors import BadArgument, FallbackWarning
 from ..runtime import Device
-from ..runtime.profile import HOST, Profile
-from ..runtime.state import profile
+from ..runtime.profile import HOST
 from ..types import S32
 from .console import DeviceOption, console, use_device
 

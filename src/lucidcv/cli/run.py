@@ -7,18 +7,18 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..dispatch.profiling import FOLDER_VARIABLE, logged_calls, summary
 from ..errors import BadArgument
-from ..runtime.call_log import FOLDER_VARIABLE, logged_calls
 from ..runtime.device_query import query_for
 from ..runtime.discovery import survey
 from ..runtime.selection import choose
 from .console import DeviceOption
-from .summary import summary
 
 #: Options end at the script's name, and all that follows is the script's.
 CONTEXT_SETTINGS = {"allow_interspersed_args": False}
@@ -27,7 +27,9 @@ CONTEXT_SETTINGS = {"allow_interspersed_args": False}
 def run(
     program: Annotated[list[str], typer.Argument(metavar="SCRIPT [ARGUMENTS]...", help="What `python` would get.")],
     module: Annotated[bool, typer.Option("-m", help="SCRIPT is the name of a module, as in `python -m`.")] = False,
-    profile: Annotated[bool, typer.Option("--profile", help="End with a summary of where the work ran.")] = False,
+    profile: Annotated[
+        bool, typer.Option("--profile", help="End with where the time went, and what to change.")
+    ] = False,
     device: DeviceOption = None,
 ) -> None:
     """Run a Python script with lucidcv as its cv2, also in its libraries and worker processes."""
@@ -37,8 +39,9 @@ def run(
     environment = _environment(device)
     if profile:
         with tempfile.TemporaryDirectory(prefix="lucidcv-", ignore_cleanup_errors=True) as folder:
+            start = time.perf_counter()
             status = _wait_for(command, environment | {FOLDER_VARIABLE: folder})
-            print(summary(logged_calls(folder)), file=sys.stderr)
+            print(summary(logged_calls(folder), time.perf_counter() - start), file=sys.stderr)
     elif sys.platform == "win32":  # its exec would return to the shell at once
         status = _wait_for(command, environment)
     else:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from types import ModuleType
 from typing import Any
 
-from ..runtime.call_log import FOLDER_VARIABLE, log_calls
 from .host import member_at
 
 
@@ -27,5 +25,3 @@ def stand_in(module: ModuleType, opencv: ModuleType | None) -> None:
         submodule = member_at(lucidcv, name.partition(".")[2])
         if isinstance(submodule, ModuleType):
             sys.modules[name] = submodule
-    if folder := os.environ.get(FOLDER_VARIABLE):
-        log_calls(folder)

@@ -8,10 +8,12 @@ import re
 import threading
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from time import perf_counter
 from typing import Any
 
 from ..errors import BuildError
 from . import disk_cache, settings
+from .build_notice import compiling
 from .device import Device
 from .driver import cl
 from .shortcuts import built_program, new_kernel
@@ -44,21 +46,31 @@ def build(device: Device, text: str, options: str) -> Program:
     """The program for OpenCL C `text`, from memory, from disk or from the compiler."""
     context = device.queue.context
     options = settings.build_options(options)
+    start = perf_counter()
     with _lock:
         program = _programs.get((device, text, options))
         if program is None:
-            key = hashlib.sha256(repr((device.identity, options, text)).encode()).hexdigest()
-            # An included file can change behind an unchanged source.
-            cacheable = not re.search(r"^\s*#\s*include\b", text, re.MULTILINE)
-            program = _from_disk(device, key, options) if cacheable else None
-            if program is None:
-                program = _compile(device, context, text, options)
-                if cacheable and disk_cache.writable():
-                    _to_disk(program, key)
+            program = _from_disk_or_compiler(device, context, text, options)
             if len(_programs) >= _MOST_IN_MEMORY:
                 del _programs[next(iter(_programs))]
             _programs[device, text, options] = program
+    if (recorder := thread.profile) is not None:
+        recorder.prepared(perf_counter() - start)
+    return program
+
+
+def _from_disk_or_compiler(device: Device, context: Any, text: str, options: str) -> Program:
+    key = hashlib.sha256(repr((device.identity, options, text)).encode()).hexdigest()
+    # An included file can change behind an unchanged source.
+    cacheable = not re.search(r"^\s*#\s*include\b", text, re.MULTILINE)
+    if cacheable and (program := _from_disk(device, key, options)):
         return program
+    is_kept = cacheable and disk_cache.writable()
+    with compiling(device.name, is_kept):
+        program = _compile(device, context, text, options)
+        if is_kept:
+            _to_disk(program, key)
+    return program
 
 
 def from_binary(device: Device, binary: bytes, options: str, signatures: dict[str, list[list[str]]]) -> Program:
@@ -88,7 +100,7 @@ def _to_disk(program: Program, key: str) -> None:
 
 def _compile(device: Device, context: Any, text: str, options: str) -> Program:
     try:
-        with thread.profile.build(device.name) if thread.profile else nullcontext():
+        with recorder.build(device.name) if (recorder := thread.profile) else nullcontext():
             handle = built_program(context, device.handle, text, options)
     except BuildError as failure:
         problem = BuildError(f"a program did not build on {device} ({failure}):\n{failure.log}")

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, Protocol
 
 from .device import Device
-from .profile import Profile, Recorder
+from .profile import Recorder
 
 
 class Mode(NamedTuple):
@@ -34,6 +34,8 @@ class Recording(Protocol):
 class ThreadState(threading.local):
     mode = Mode()
     device: Device | None = None
+    #: The class holds the profile of the threads that have none of their own, so looking costs a call nothing more.
+    #: Another thread may end that one at any time: read it once.
     profile: Recorder | None = None
     recording: Recording | None = None
     #: Inside one of our own calls, as opposed to in the user's code.
@@ -47,25 +49,35 @@ class ThreadState(threading.local):
 
 
 thread = ThreadState()
+_recorders: list[Recorder] = []
+_recorders_lock = threading.Lock()
 
 
 @contextmanager
 def overriding(**values: Any) -> Iterator[None]:
     """Change this thread's state for a block."""
-    before = {name: getattr(thread, name) for name in values}
-    thread.__dict__.update(values)
+    state = thread.__dict__
+    before = {name: state[name] for name in values if name in state}
+    state.update(values)
     try:
         yield
     finally:
-        thread.__dict__.update(before)
+        for name in values:  # what the thread had from the class, it must take from there again
+            del state[name]
+        state.update(before)
 
 
-@contextmanager
-def profile() -> Iterator[Profile]:
-    """Record this thread's calls. Each kernel is waited for and timed, so the block runs slower."""
-    result = Profile()
-    with overriding(profile=Recorder(result)):
-        yield result
+def record_all_threads(recorder: Recorder) -> None:
+    """Give `recorder` the calls of the threads without a profile of their own, while no later one is recording."""
+    with _recorders_lock:
+        _recorders.append(recorder)
+        ThreadState.profile = recorder
+
+
+def stop_recording(recorder: Recorder) -> None:
+    with _recorders_lock:
+        _recorders.remove(recorder)
+        ThreadState.profile = _recorders[-1] if _recorders else None
 
 
 def forbid_replay() -> None:

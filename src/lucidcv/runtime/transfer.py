@@ -48,8 +48,8 @@ def _transfer(move: Any, direction: str, block: Block, offset: int, array: HostA
     forbid_replay()
     if not array.nbytes:
         return
-    if thread.profile is None:
+    if (recorder := thread.profile) is None:
         move(block.device.queue, block, offset, array)
     else:
-        with thread.profile.transfer(direction, array.nbytes, block.device.name):
+        with recorder.transfer(direction, array.nbytes, block.device.name, array):
             move(block.device.queue, block, offset, array)

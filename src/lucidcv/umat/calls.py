@@ -51,7 +51,10 @@ def device_call(
                     if (recorder := thread.profile) is None:
                         return on_device(args, kwargs, device, umats_out)
                     with recorder.attempt(name, device.name):
-                        return on_device(args, kwargs, device, umats_out)
+                        result = on_device(args, kwargs, device, umats_out)
+                        if joins_fusion and umats_out:
+                            recorder.elementwise(name, _blocks_in((*args, *kwargs.values())), _blocks_in([result]))
+                        return result
                 except Unsupported as reason:
                     if host is None:
                         raise
@@ -101,10 +104,11 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: Arguments, k
     forbid_replay()
     try:
         with overriding(nested=True, umats_out=holds_umat(args, kwargs)):
-            if thread.profile is None:
+            if (recorder := thread.profile) is None:
                 result = host(*args, **kwargs)
             else:
-                with thread.profile.call(name, HOST, reason):
+                with recorder.call(name, HOST, reason) as row:
+                    row.is_fallback = True
                     result = host(*args, **kwargs)
     except NoHost as lack:
         raise error(f"{reason}; {lack}") from None
@@ -142,6 +146,10 @@ def to_host(result: Any) -> Any:
     if type(result) is dict:
         return {name: to_host(part) for name, part in result.items()}
     return result
+
+
+def _blocks_in(values: Any) -> list[Any]:
+    return [umat._block for umat in _umats_in(values) if isinstance(umat, BaseUMat)]
 
 
 def _umats_in(values: Any, depth: int = 2) -> Iterator[Any]:
