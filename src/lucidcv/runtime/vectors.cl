@@ -96,6 +96,8 @@ DECLARE_WIDE(double)
 #define EACH_LANE(of, vector, source) of(source, vector)
 #elif LANES == 4
 #define LANE_NUMBERS ((int4)(0, 1, 2, 3))
+#elif LANES == 8
+#define LANE_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 #elif LANES == 16
 #define LANE_NUMBERS ((int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15))
 #define EACH_LANE(of, vector, source) EIGHT_LANES(of, vector.lo, source), EIGHT_LANES(of, vector.hi, source)

@@ -6,7 +6,6 @@ typedef VECTOR(float) Floats;
 typedef VECTOR(int) Ints;
 
 #if LANES == 8
-#define LANE_NUMBERS ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 #define EACH_LANE EIGHT_LANES
 #endif
 
