@@ -151,6 +151,8 @@ class Tuning:
         # Matching. Each screen has its tiling beside its kernel, in features/matching/screens.py.
         #: Up to so many queries, packing the train rows costs more than it saves.
         self.few_queries = pick(cpu=64, gpu=16)
+        #: The products for each of a CPU's cores from which an L2 search repays fitting a grid to its rows.
+        self.least_grid_products = 50_000_000
         self.all_distances_group = pick(cpu=(64, 8), gpu=(8, 16))
         #: The work-group that packs rows, and the rows that each of its teams takes in turn.
         self.packing = pick(cpu=(1, 32), gpu=(128, 1))

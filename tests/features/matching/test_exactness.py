@@ -64,7 +64,7 @@ def test_a_few_queries_meet_the_rows_unpacked(rng, monkeypatch, norm, dtype):
 
 
 @pytest.mark.parametrize("norm", [HAMMING, HAMMING2])
-@pytest.mark.parametrize("width", [1, 1024, 2048, 4500])
+@pytest.mark.parametrize("width", [1, 112, 113, 1024, 2048, 4500])
 def test_bit_counts_are_exact_up_to_and_beyond_what_a_key_holds(rng, norm, width):
     train = np.where(rng.random((300, width)) < 3 / width, descriptors(rng, 300, width, U8), 255).astype(U8)
     check(np.zeros((5, width), U8), train, norm)
@@ -173,7 +173,10 @@ def test_masks_cross_check_and_radius(rng, norm, dtype, count):
         assert_within(cv.BFMatcher(norm).radiusMatch(queries, train, radius), matrix, radius)
 
 
-@pytest.mark.parametrize("screen", [screen for screen in Screen if screen is not Screen.TENSOR], ids=lambda s: s.name)
+PORTABLE_SCREENS = [screen for screen in Screen if screen.value.kernel not in ("tensor", "grid")]
+
+
+@pytest.mark.parametrize("screen", PORTABLE_SCREENS, ids=lambda screen: screen.name)
 def test_the_screens_of_other_devices(rng, monkeypatch, screen):
     monkeypatch.setattr(screens, "choose_screen", lambda *_: screen)
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))

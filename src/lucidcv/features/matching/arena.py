@@ -14,6 +14,7 @@ from ...runtime import Source, launch
 from ...types import S32, HostArray
 from ...umat import Array, UMat, as_umat, empty, replayed
 from . import rows, screens
+from .grid import round_rows, scan_grid
 from .metric import L1, Metric
 from .neighbours import NEIGHBOUR
 from .ranking import rank_nearest
@@ -27,7 +28,13 @@ class Arena:
     """Sets, each from a multiple of ROW_ALIGNMENT on, and after them `room` spare rows for the cross-check."""
 
     def __init__(
-        self, sets: Mapping[int, Array], set_count: int, room: int, screen: screens.Screen, metric: Metric
+        self,
+        sets: Mapping[int, Array],
+        set_count: int,
+        room: int,
+        screen: screens.Screen,
+        grid: UMat | None,
+        metric: Metric,
     ) -> None:
         """`sets` has some of `set_count` sets by their numbers, none of them empty."""
         # The frame is fitted to the first set, so that is the largest.
@@ -44,7 +51,10 @@ class Arena:
             self._runs[number] = start, count
             ends += [start + count] * (padded(count) // screens.ROW_ALIGNMENT)
             start += padded(count)
-        self._packed = pack(whole, whole, screen, metric, len(largest), as_umat(np.array(ends, S32)), room)
+        if grid is None:
+            self._packed = pack(whole, whole, screen, metric, len(largest), as_umat(np.array(ends, S32)), room)
+        else:
+            self._packed = round_rows(whole, whole, screen, metric, grid, room)
 
     def match(self, pairs: list[tuple[int, int]], ratio: float | None, cross_check: bool) -> UMat:
         """Each pair's matches, as a row of neighbours."""
@@ -92,7 +102,10 @@ def _cross_check(packed: Packed, kept: UMat, forward: Jobs, backward: Jobs) -> N
 
 def _nearest(packed: Packed, jobs: Jobs, k: int) -> UMat:
     nearest = empty((jobs.number * jobs.query_count, k), NEIGHBOUR)
-    rank_nearest(run_screen(packed, jobs, k), nearest)
+    if packed.grid is None:
+        rank_nearest(run_screen(packed, jobs, k), nearest)
+    else:
+        scan_grid(packed, jobs, nearest)
     return nearest
 
 

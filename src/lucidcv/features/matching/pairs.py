@@ -25,6 +25,7 @@ from ...umat import Array, UMat, download
 from ...umat.calls import device_for
 from . import rows, screens, support
 from .arena import Arena
+from .grid_fitting import fitted_grid
 from .inputs import NO_ROWS, check_comparable, checked_ratio, read_descriptors, read_list
 from .matcher import BFMatcher
 from .metric import metric_of
@@ -148,7 +149,7 @@ class _Job:
         sets = {i: self.sets[i] for i in members or self.present[:1]}
         # Batches of uneven sets differ a little in the room they need, which should not cost a new arena.
         room = min(batch.room and covering_power(batch.room), capacity.most_room)
-        return Arena(sets, len(self.sets), room, capacity.screen, self.metric)
+        return Arena(sets, len(self.sets), room, capacity.screen, capacity.grid, self.metric)
 
     def _fetched(self, kept: UMat, device: Device, is_last: bool) -> HostArray:
         """A download that lasts until the next. The device idles meanwhile, so a long job pins memory for it."""
@@ -187,6 +188,13 @@ class _Capacity:
         example = job.sets[job.present[0]]
         pieces, budget = rows.pieces_in(example), rows.working_bytes(device)
         self.screen = screens.packed_screen(device, job.metric, pieces)
+        self.grid = None
+        present = [job.sets[i] for i in job.present]
+        # The pairs are not known yet: reckon with one for each set.
+        pair_count = sum(count**2 for count in job.counts)
+        faster = screens.screen_on_grid(device, self.screen, job.metric, example.shape[1], pair_count, job.k)
+        if faster and (grid := fitted_grid(present, present)) is not None:
+            self.screen, self.grid = faster, grid
         self._words = screens.packed_words(self.screen, job.metric.terms, pieces, example.dtype == F32)
         most_rows = budget // max(4 * self._words, pieces * rows.PIECE)
         self._most_bytes = min(budget, _MOST_KEY_BYTES)

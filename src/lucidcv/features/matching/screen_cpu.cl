@@ -34,13 +34,13 @@ __kernel OWN_VECTORS void screen_cpu(
     const int end = min(first_row + LANES * depth, job.train_count);
     for (int row = first_row; row < end; row += RUNS * LANES) {
         __global const Word *panel = packed + packed_index(train_start + row, words);
-        VECTOR(WORD) sums[QUERIES][RUNS];
+        Sums sums[QUERIES][RUNS];
         EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = 0;
 
         for (int word = 0; word < words; word++) {
             EACH(v, RUNS) {
                 const VECTOR(WORD) column = LOAD_LANES(panel + (size_t)word * PANEL + v * LANES);
-                EACH(q, QUERIES) sums[q][v] = STEP(sums[q][v], queries[(size_t)word * PANEL + q], column);
+                EACH(q, QUERIES) sums[q][v] = NEXT_SUM(sums[q][v], queries[(size_t)word * PANEL + q], column);
             }
         }
 
@@ -49,7 +49,7 @@ __kernel OWN_VECTORS void screen_cpu(
             const Scores row_biases = LOAD_LANES(train_biases + start);
             const uint position = (start - first_row) / LANES;
             EACH(q, QUERIES) {
-                Scores scores = CONVERTED(float, sums[q][v]) + (row_biases + query_biases[q]);
+                Scores scores = CONVERTED(float, total_of(sums[q][v])) + (row_biases + query_biases[q]);
 #if MASKED
                 uchar flags[LANES];
                 if (!transposed && start + LANES <= end)

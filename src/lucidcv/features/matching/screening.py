@@ -36,6 +36,8 @@ class Packed(NamedTuple):
     biases: UMat | None = None
     #: Where among the biases the frame's scale lies; 0 without a frame.
     scale_index: int = 0
+    #: What the rows were rounded to, if grid.py packed them.
+    grid: UMat | None = None
 
     @property
     def direct(self) -> bool:

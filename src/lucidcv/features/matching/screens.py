@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import platform
 from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from ...integers import ceil_div, power_within, rounded_up
 from ...runtime import Device, Kernel, Source
 from ...runtime.compiler import compile_kernel
 from ...runtime.state import thread
+from .grid_fitting import GRID_WIDTHS
 from .metric import HAMMING, HAMMING2, L1, L2, Metric
 
 WARP = 32
@@ -28,6 +30,11 @@ STAGE_WORDS = 16
 _MOST_TENSOR_BIT_PIECES = 512
 # The 14 significant bits of a key's score hold any bit count of so many words.
 _MOST_EXACT_WORDS = 512
+# A byte holds the bit counts of one byte from each of so many words.
+_MOST_WORDS_IN_BYTES = 31
+# On a grid, several rows are measured for each neighbour.
+_MOST_GRID_K = 16
+_IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
 _SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
 
@@ -51,6 +58,8 @@ class Tiling(NamedTuple):
 class Screen(Enum):
     AVX512 = Tiling("cpu", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
     AVX2 = Tiling("cpu", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
+    AVX512_GRID = Tiling("grid", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
+    AVX2_GRID = Tiling("grid", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
     NEON = Tiling("cpu", queries=8, items=1, lanes=4, run=1, stride=2, group=1, unit_items=8)
     CPU_DIRECT = Tiling("direct", queries=16, items=1, lanes=1, run=1, stride=8, group=1, unit_items=8)
     NARROW_CPU_DIRECT = Tiling("direct", queries=8, items=1, lanes=1, run=1, stride=4, group=1, unit_items=8)
@@ -58,6 +67,9 @@ class Screen(Enum):
     LARGE_GPU = Tiling("gpu", queries=8, items=16, lanes=16, run=4, stride=8, group=128, unit_items=1024)
     TENSOR = Tiling("tensor", queries=32, items=WARP, lanes=4, run=2, stride=8, group=128, unit_items=512)
     GPU_DIRECT = Tiling("direct", queries=8, items=64, lanes=1, run=1, stride=128, group=64, unit_items=1024)
+
+
+_ON_GRID = {Screen.AVX512: Screen.AVX512_GRID, Screen.AVX2: Screen.AVX2_GRID} if _IS_X86 else {}
 
 
 def choose_screen(device: Device, metric: Metric, pieces: int, query_count: int) -> Screen:
@@ -73,6 +85,15 @@ def packed_screen(device: Device, metric: Metric, pieces: int) -> Screen:
     return _packed_screen(device, metric.terms, warps)
 
 
+def screen_on_grid(
+    device: Device, screen: Screen, metric: Metric, width: int, pair_count: int, k: int
+) -> Screen | None:
+    """A faster screen to take the place of `screen` in a search without masks, provided that a grid fits the rows."""
+    repays = pair_count * width >= device.tuning.least_grid_products * device.compute_units
+    suits = metric.terms == L2 and width in GRID_WIDTHS and k <= _MOST_GRID_K
+    return _ON_GRID.get(screen) if repays and suits else None
+
+
 def word_layout(screen: Screen, terms: int) -> dict[str, int]:
     """How packed rows interleave; see pack.cl."""
     if screen is Screen.TENSOR:
@@ -84,6 +105,8 @@ def packed_words(screen: Screen, terms: int, pieces: int, floats: bool) -> int:
     """The 32-bit words in a packed row."""
     if terms >= HAMMING:
         words = pieces * (8 if terms == HAMMING2 else 4)
+    elif screen.value.kernel == "grid":
+        words = pieces * (1 if floats else 4) + 1
     else:
         words = pieces * (4 if floats else 16) // (2 if screen is Screen.TENSOR else 1)
     chunk = STAGE_WORDS if screen is Screen.LARGE_GPU else word_layout(screen, terms)["CHUNK"]
@@ -102,6 +125,8 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
         layout["HELD"] = chunks if chunks in _HELD_CHUNKS else 0
         if layout["HELD"] > 2:  # wider rows take the registers
             layout["RUNS"] //= 2
+    if screen is Screen.AVX2:
+        layout["COUNTS_IN_BYTES"] = terms >= HAMMING and words <= _MOST_WORDS_IN_BYTES
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
 
 

@@ -13,12 +13,14 @@ from ...runtime import Device, Source, current_device, launch
 from ...types import F32, S32, HostArray
 from ...umat import Array, UMat, as_umat, download, empty, replayed
 from . import rows, screens
+from .grid import round_rows, scan_grid
+from .grid_fitting import fitted_grid
 from .inputs import check_result_count
 from .metric import L1, Metric
 from .neighbours import NEIGHBOUR
 from .ranking import LARGE_GROUP, list_capacity, rank_nearest, rank_within
 from .rows import Part, blocks, pieces_in, span_of
-from .screening import Screened, screened
+from .screening import Jobs, Screened, screened
 from .screens import Screen
 
 _MUTUAL = Source(__file__, "mutual.cl")
@@ -32,16 +34,26 @@ _RADIUS_K = 16
 class Search:
     """Queries, and the parts of a train set. None is empty, and all have one type and width."""
 
-    def __init__(self, queries: Array, parts: Sequence[Part], metric: Metric, k: int, transposed: bool = False) -> None:
-        """With `transposed`, the masks are train rows x queries."""
+    def __init__(
+        self, queries: Array, parts: Sequence[Part], metric: Metric, k: int | None, transposed: bool = False
+    ) -> None:
+        """A search within a radius has no `k`. With `transposed`, the masks are train rows x queries."""
         device = current_device()
-        self.queries, self.parts, self.metric, self.k, self.transposed = queries, parts, metric, k, transposed
+        self.queries, self.parts, self.metric, self.transposed = queries, parts, metric, transposed
+        self.k = _RADIUS_K if k is None else k
         self.screen = screens.choose_screen(device, metric, pieces_in(queries), len(queries))
         train_count, masked = 0, False
         for part in parts:
             train_count += len(part.rows)
             masked |= part.mask is not None
-        shape = pieces_in(queries), queries.dtype == F32, len(queries), train_count, k, masked
+        self.grid = None
+        pair_count = len(queries) * train_count
+        faster = (
+            k and not masked and screens.screen_on_grid(device, self.screen, metric, queries.shape[1], pair_count, k)
+        )
+        if faster and (grid := fitted_grid([queries], [part.rows for part in parts])) is not None:
+            self.screen, self.grid = faster, grid
+        shape = pieces_in(queries), queries.dtype == F32, len(queries), train_count, self.k, masked
         self.slab_rows, self.block_rows = _tile(device, rows.working_bytes(device), self.screen, metric.terms, *shape)
         self.one_tile = len(parts) == 1 and self.slab_rows >= len(queries) and self.block_rows >= train_count
 
@@ -60,7 +72,7 @@ class Search:
             found = None
             for queries, train, mask, first_row in self.tiles(start, start + self.slab_rows):
                 found = _nearest(
-                    queries, train, mask, self.transposed, self.screen, self.metric, self.k, first_row, found
+                    queries, train, mask, self.transposed, self.screen, self.grid, self.metric, self.k, first_row, found
                 )
             assert found is not None
             yield found
@@ -87,7 +99,7 @@ def nearest_on_host(queries: Array, parts: Sequence[Part], metric: Metric, k: in
 
 def within(queries: Array, parts: Sequence[Part], metric: Metric, radius: float) -> tuple[HostArray, HostArray]:
     """Each query's rows within `radius`, sorted and flat, and their offsets. All are counted before any is stored."""
-    search, total = Search(queries, parts, metric, _RADIUS_K), len(queries)
+    search, total = Search(queries, parts, metric, None), len(queries)
     kept: dict[tuple[int, int], list[tuple[Screened, int]]] = {}
 
     def scan(start: int, stop: int, offsets: UMat | None = None, found: UMat | None = None) -> UMat:
@@ -126,13 +138,19 @@ def _nearest(
     mask: UMat | None,
     transposed: bool,
     screen: Screen,
+    grid: UMat | None,
     metric: Metric,
     k: int,
     first_row: int,
     earlier: UMat | None,
 ) -> UMat:
     found = empty((len(queries), k), NEIGHBOUR) if earlier is None else earlier
-    rank_nearest(screened(queries, train, mask, transposed, screen, metric, k), found, first_row, earlier is not None)
+    output = found, first_row, earlier is not None
+    if grid is None:
+        rank_nearest(screened(queries, train, mask, transposed, screen, metric, k), *output)
+    else:
+        packed = round_rows(rows.aligned(queries), rows.aligned(train), screen, metric, grid)
+        scan_grid(packed, Jobs(len(queries), len(train)), *output)
     return found
 
 
