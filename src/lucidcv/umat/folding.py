@@ -32,6 +32,9 @@ _WIDE = 1 << 15
 #: Fewer columns than this would leave most of a work-group idle.
 _NARROW = 16
 _CPU_LANES = 16
+#: A CPU's run where no rounding limits it, and the pieces of a work-group. Timed on Zen 3.
+_LONGEST_CPU_RUN = 1024
+_PIECES_TOGETHER = 8
 
 
 class Fold(NamedTuple):
@@ -75,6 +78,10 @@ def _one_pass(values: BaseUMat, places: BaseUMat | None, fold: Fold, dtype: DTyp
     outer, length, inner = values.shape
     lanes = _CPU_LANES if current_device().cpu_shaped else 1
     runs = 1 if inner >= _WIDE or length <= _LONGEST_RUN else rounded_up(ceil_div(length, _LONGEST_RUN), lanes)
+    # Only a sum's rounding asks for short runs.
+    piece_length = lanes * (_LONGEST_RUN if fold is SUM else _LONGEST_CPU_RUN)
+    in_pieces = lanes > 1 and inner < _NARROW and length >= piece_length
+    runs = length // piece_length * lanes if in_pieces else runs
     width, shape = runs * inner, (outer, runs, inner)
     result, found = empty(shape, dtype), None if fold.places is None else empty(shape, fold.places)
     lanes, slabs_first = lanes if width >= lanes else 1, width < _NARROW <= outer
@@ -91,10 +98,12 @@ def _one_pass(values: BaseUMat, places: BaseUMat | None, fold: Fold, dtype: DTyp
         LAST_OF_TIES=fold.last_of_ties,
         NAN_WINS=fold.nan_wins,
         SLABS_FIRST=slabs_first,
+        IN_PIECES=in_pieces,
     )
     items = (outer, width) if slabs_first else (ceil_div(width, lanes), outer)
     args = values, values.strides[0] // values.itemsize, places, result, found, length * inner, width, inner, outer
-    launch(kernel, items, *args, group=(128, 1) if items[0] >= 128 else (_NARROW, 8))
+    group = (_PIECES_TOGETHER, 1) if in_pieces else (128, 1) if items[0] >= 128 else (_NARROW, 8)
+    launch(kernel, items, *args, piece_length * inner, lanes * inner, group=group)
     return result, found
 
 
