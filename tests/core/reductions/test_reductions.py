@@ -209,3 +209,26 @@ def test_extremes_of_a_batch_with_flat_and_unselected_images(rng):
     batch[1], masks[1, :2], masks[2] = 3, 0, 0
     found = [(low, high, tuple(at), tuple(to)) for low, high, at, to in zip(*cv.minMaxLoc(batch, masks), strict=True)]
     assert found == list(map(cv2.minMaxLoc, batch, masks))
+
+
+@pytest.mark.parametrize("channels", [1, 2, 3, 4])
+@pytest.mark.parametrize("cols", [31, 32, 33, 95, 8200])
+def test_bytes_keep_their_channels_at_every_row_end(rng, channels, cols):
+    """The rows are long and many enough for a CPU's narrow sums to be emptied on the way."""
+    parent = rng.integers(200, 256, (20000 // cols + 300, cols + 3, channels), np.uint8) // np.uint8(
+        [1, 2, 3, 4][:channels]
+    )
+    image, view = parent[:, 1:-2], cv.UMat(parent)[:, 1:-2]
+    wide = image.astype(np.int64)
+    assert list(cv.sumElems(view)[:channels]) == wide.sum(axis=(0, 1)).tolist()
+    np.testing.assert_allclose(cv.meanStdDev(view)[1].get().ravel(), wide.std(axis=(0, 1)), rtol=1e-9)
+    assert cv.norm(view, view[::-1], cv.NORM_L2SQR) == ((wide - wide[::-1]) ** 2).sum()
+    assert np.array_equal(cv.reduce(view, 1, cv.REDUCE_MIN).get().reshape(-1, channels), image.min(axis=1))
+
+
+@pytest.mark.parametrize("dtype", ["uint8", "float32"])
+def test_extremes_are_found_anywhere_in_a_long_row(dtype):
+    for place in (0, 63, 64, 1023, 1024, 4095, 4096, 4097, 8990, 8999):
+        image = np.full((1, 9000), 5, dtype)
+        image[0, place:], image[0, place // 2] = 9, 1 if place else 9
+        assert cv.minMaxLoc(cv.UMat(image)) == cv2.minMaxLoc(image)

@@ -1,12 +1,13 @@
-// The smallest and largest element, and where each first occurs. An item notes only the chunk that holds
-// each, and the lane is found once for the work-group, which writes (lowest, highest, their positions).
+// The smallest and largest element, and where each first occurs. An item notes only the chunk that holds each,
+// or on a CPU the run of chunks. The pixel is found once for the work-group, which writes (lowest, highest, their positions).
 // A position counts pixels row by row. It is -1 where nothing lay below HIGHEST, or above LOWEST.
 
-#include "walk.cl"
+#include "runs.cl"
 #include "float64.cl"
 
 #define NEVER INT_MAX
 typedef VECTOR(T) Values;
+typedef union { Values vector; T lanes[LANES]; } Lanes;
 typedef VECTOR(FLAG) Flags;  // what comparing Ts gives
 // The chunks count from the first of the group.
 typedef struct { T lowest, highest; int lowest_chunk, highest_chunk; } Record;
@@ -25,9 +26,14 @@ INLINE void merge_into(Record *a, Record b) {
 #define HIGHER(a, b) ((a) > (b) ? (a) : (b))
 
 #if CPU_SHAPED
+// Enough chunks to hide the look across their lanes, and few enough to search.
+#define RUN_CHUNKS 64
+
 INLINE bool in_any_lane(Flags holds) {
-    const ulong2 halves = as_ulong2(CONVERTED(char, holds));
-    return halves.x | halves.y;
+    const union { Flags flags; ulong words[sizeof(Flags) / 8]; } held = {holds};
+    ulong any = 0;
+    UNROLLED for (int i = 0; i < sizeof(Flags) / 8; i++) any |= held.words[i];
+    return any;
 }
 #else
 #define in_any_lane(holds) true
@@ -41,27 +47,40 @@ INLINE Walk moved_to(Walk walk, int chunk) {
     return walk;
 }
 
+INLINE void take_chunk(INPUT(src), INPUT(mask), Walk walk, int pixels, Values *low, Values *high) {
+    // Copies of a chunk's first pixel fill it up.
+    READ_AT(chunk, CHUNK_OF(src, T, 1, walk), pixels, *CHUNK_OF(src, T, 1, walk));
+#if MASKED
+    READ_MASK(chosen, mask, walk);
+#endif
+    UNROLLED for (int i = 0; i < REPEATS; i++) {
+#if MASKED
+        const Flags counts = CONVERTED(FLAG, chosen.vectors[i]) != (Flags)0;
+#else
+        const Flags counts = -1;
+#endif
+        *low = counts ? LOWER(chunk.vectors[i], *low) : *low;
+        *high = counts ? HIGHER(chunk.vectors[i], *high) : *high;
+    }
+}
+
 __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *records, int8 plan)
 {
     Record record = {HIGHEST, LOWEST, NEVER, NEVER};
     Walk walk = start_walk(plan);
     const Walk start = walk;
-    FOR_EACH_CHUNK(walk) {
-        // Copies of a chunk's first pixel fill it up.
-        READ(chunk, src, walk, *CHUNK_OF(src, T, 1, walk));
-#if MASKED
-        READ_MASK(chosen, mask, walk);
-#endif
-        union { Values vector; T lanes[LANES]; } low = {(Values)HIGHEST}, high = {(Values)LOWEST};
-        UNROLLED for (int i = 0; i < REPEATS; i++) {
-#if MASKED
-            const Flags counts = CONVERTED(FLAG, chosen.vectors[i]) != (Flags)0;
+#if CPU_SHAPED
+    FOR_EACH_RUN(walk, pixels, RUN_CHUNKS) {
+        Lanes low = {(Values)HIGHEST}, high = {(Values)LOWEST};
+        Walk within = walk;
+        AS_WRITTEN for (int whole = pixels / CHUNK_PIXELS; whole--; within.chunk++)
+            take_chunk(PASS(src), PASS(mask), within, CHUNK_PIXELS, &low.vector, &high.vector);
+        if (pixels % CHUNK_PIXELS) take_chunk(PASS(src), PASS(mask), within, PIXELS_LEFT(within), &low.vector, &high.vector);
 #else
-            const Flags counts = -1;
+    FOR_EACH_CHUNK(walk) {
+        Lanes low = {(Values)HIGHEST}, high = {(Values)LOWEST};
+        take_chunk(PASS(src), PASS(mask), walk, PIXELS_LEFT(walk), &low.vector, &high.vector);
 #endif
-            low.vector = counts ? LOWER(chunk.vectors[i], low.vector) : low.vector;
-            high.vector = counts ? HIGHER(chunk.vectors[i], high.vector) : high.vector;
-        }
         if (in_any_lane((low.vector < (Values)record.lowest) | (high.vector > (Values)record.highest))) {
             T lowest = low.lanes[0], highest = high.lanes[0];
             UNROLLED for (int lane = 1; lane < LANES; lane++)
@@ -78,6 +97,13 @@ __kernel OWN_VECTORS void extremes(INPUT(src), INPUT(mask), __global f64 *record
         const T value = side ? record.highest : record.lowest;
         const int chunk = side ? record.highest_chunk : record.lowest_chunk;
         walk = moved_to(start, chunk == NEVER ? 0 : chunk);
+#if CPU_SHAPED
+        AS_WRITTEN for (int left = RUN_CHUNKS; chunk != NEVER && --left && PIXELS_LEFT(walk) > CHUNK_PIXELS; walk.chunk++) {
+            Values low = HIGHEST, high = LOWEST;
+            take_chunk(PASS(src), PASS(mask), walk, CHUNK_PIXELS, &low, &high);
+            if (in_any_lane((side ? high : low) == (Values)value)) break;
+        }
+#endif
         __global const T *values = CHUNK_OF(src, T, 1, walk);
         __global const uchar *chosen = CHUNK_OF(mask, uchar, 1, walk);
         int first = 0;

@@ -4,14 +4,13 @@
 #include "walk.cl"
 #include "parts.cl"
 #include "sums.cl"
+#include "terms.cl"
 
-#define VALUE 0
-#define MAGNITUDE 1
-#define SQUARE 2
-#define NONZERO 3  // looks at VALUE_BITS alone, so that a float's bits can stand for it; counts down
-#define BITS 4
-#define BIT_PAIRS 5
+#if TERM == BITS || TERM == BIT_PAIRS
+BIT_COUNTER(bits_in, Parts)
+#endif
 
+// NONZERO looks at VALUE_BITS alone, so that a float's bits can stand for it, and counts down.
 INLINE Parts term(Parts value) {
 #if TERM == MAGNITUDE
     return LESS(value, (Parts)0) ? MINUS((Parts)0, value) : value;
@@ -20,9 +19,7 @@ INLINE Parts term(Parts value) {
 #elif TERM == NONZERO
     return (value & (PART)VALUE_BITS) != 0 ? (Parts)-1 : (Parts)0;
 #elif TERM == BITS || TERM == BIT_PAIRS
-    const Parts pairs = TERM == BITS ? value - (value >> 1 & 0x55) : (value | value >> 1) & 0x55;
-    const Parts nibbles = (pairs & 0x33) + (pairs >> 2 & 0x33);
-    return (nibbles + (nibbles >> 4)) & 0x0f;
+    return bits_in(value);
 #else
     return value;
 #endif

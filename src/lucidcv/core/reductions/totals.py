@@ -13,13 +13,27 @@ from ...integers import ceil_div, covering_power
 from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned, planned
 from ...types import F32, F64, S32, S64, U8, DType, unsigned_like
 from ...umat import UMat, empty
-from .walk import MOST_LANES, MOST_TERMS, Regions, Walk, chunk_macros, largest_group, plan_totals_walk, whole_images
+from .walk import (
+    FEW_CHANNELS,
+    MOST_LANES,
+    MOST_TERMS,
+    Regions,
+    Walk,
+    chunk_macros,
+    largest_group,
+    plan_totals_walk,
+    whole_images,
+    wide_chunk_macros,
+)
 
 _TOTALS = Source(__file__, "totals.cl")
+_BYTE_TOTALS = Source(__file__, "byte_totals.cl")
 _FOLD = Source(__file__, "fold.cl")
 _EXTREMES = Source(__file__, "extremes.cl")
 
 _BYTES_IN_A_HALF = 256
+_BYTE_LANES = 32
+_CACHE_LINE = 64
 _COLUMN_STRIP = 64
 _COALESCED_SLOTS = 16
 
@@ -105,6 +119,15 @@ def partial_totals(
     for_host: bool = False,
 ) -> UMat:
     """As `image_totals`, for any regions."""
+    if (
+        image.device.cpu_shaped
+        and image.dtype == U8
+        and mask is None
+        and channels <= FEW_CHANNELS
+        and regions.cols >= _BYTE_LANES
+    ):
+        walk = _plan_byte_totals(image.device, channels, term, fold, other is not None, with_squares, for_host)
+        return walk(regions, image, other)
     modes = channels, term, fold, other is not None, mask is not None, with_squares, for_host
     return _plan_totals(image.device, image.dtype, *modes)(regions, image, other, mask)
 
@@ -122,7 +145,9 @@ def _plan_totals(
     for_host: bool,
 ) -> Walk:
     slots = channels * (1 + with_squares) + masked
-    macros = _macros(dtype, channels, term, fold, with_squares, long=not masked)
+    # A long chunk's sums in float64 would not fit a CPU's registers.
+    spills = device.cpu_shaped and dtype.itemsize > 2 and term is not Term.NONZERO
+    macros = _macros(dtype, channels, term, fold, with_squares, long=not masked and not spills)
     plain_sum = (term, fold, of_difference, slots) == (Term.VALUE, Fold.SUM, False, channels)
     in_halves = plain_sum and dtype == U8 and macros["LANES"] == MOST_LANES and device.tuning.sums_in_halves
     kernel = _TOTALS.kernel(
@@ -130,6 +155,18 @@ def _plan_totals(
     )
     most_steps = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
     return plan_totals_walk(device, kernel, slots, most_steps=most_steps, for_host=for_host)
+
+
+@planned
+def _plan_byte_totals(
+    device: Device, channels: int, term: Term, fold: Fold, of_difference: bool, with_squares: bool, for_host: bool
+) -> Walk:
+    assert not (of_difference and term is Term.VALUE), "a difference of bytes has lost its sign"
+    slots = channels * (1 + with_squares)
+    chunks = wide_chunk_macros(U8, channels, _BYTE_LANES)
+    modes = _modes(U8, term, fold, with_squares)
+    kernel = _BYTE_TOTALS.kernel("byte_totals", **chunks, **modes, SLOTS=slots, DIFFERENCE=of_difference)
+    return plan_totals_walk(device, kernel, slots, for_host=for_host)
 
 
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
@@ -195,7 +232,7 @@ def _plan_extremes(device: Device, dtype: DType, masked: bool, for_host: bool) -
     lowest, highest = (_neutral(dtype, Term.VALUE, fold) for fold in (Fold.LARGEST, Fold.SMALLEST))
     kernel = _EXTREMES.kernel(
         "extremes",
-        **chunk_macros(dtype, 1, long=True),
+        **(wide_chunk_macros(dtype, 1, _CACHE_LINE) if device.cpu_shaped else chunk_macros(dtype, 1, long=True)),
         FLAG=np.dtype(f"i{dtype.itemsize}"),
         LOWEST=f"((T){lowest})",
         HIGHEST=f"((T){highest})",
@@ -207,17 +244,21 @@ def _plan_extremes(device: Device, dtype: DType, masked: bool, for_host: bool) -
 def _macros(
     dtype: DType, channels: int, term: Term, fold: Fold, with_squares: bool, *, long: bool = False
 ) -> dict[str, Any]:
-    macros: dict[str, Any] = {
-        "TERM": term.value,
-        "FOLD": fold.value,
-        "WITH_SQUARES": with_squares,
-        "NEUTRAL": _neutral(dtype, term, fold),
-    }
+    macros = _modes(dtype, term, fold, with_squares)
     if term is not Term.NONZERO:
         return {**part_macros(dtype, channels, squares=with_squares or term is Term.SQUARE, long=long), **macros}
     value_bits = 2 ** (8 * dtype.itemsize - (dtype.kind == "f")) - 1
     macros |= {"PART": S64 if dtype.itemsize == 8 else S32, "WIDE_PARTS": False, "VALUE_BITS": f"{value_bits}ul"}
     return {**chunk_macros(unsigned_like(dtype), channels, long=long), **macros}
+
+
+def _modes(dtype: DType, term: Term, fold: Fold, with_squares: bool) -> dict[str, Any]:
+    return {
+        "TERM": term.value,
+        "FOLD": fold.value,
+        "WITH_SQUARES": with_squares,
+        "NEUTRAL": _neutral(dtype, term, fold),
+    }
 
 
 def _neutral(dtype: DType, term: Term, fold: Fold) -> str:

@@ -16,7 +16,7 @@ from ...umat import UMat, empty
 
 _WIDEST_LOAD = 16
 MOST_LANES = 16
-_FEW_CHANNELS = 4
+FEW_CHANNELS = 4
 # This many vectors in each turn of a loop keep a CPU's units busy, and enough of a GPU's reads under way.
 _LONG_CHUNK = 4
 # 32 bits hold this many 16-bit values or 8-bit squares. A GPU's item also adds up its lanes in 32 bits.
@@ -59,7 +59,7 @@ def whole_images(first: Image, *others: Image | None, as_elements: bool = False)
 def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, long: bool = False) -> dict[str, Any]:
     """What walk.cl needs to know of an image. A `long` chunk has several vectors of each channel, where that helps."""
     tuning = current_device().tuning
-    lanes = min(tuning.chunk_lanes[dtype.itemsize], most_lanes if channels <= _FEW_CHANNELS else 1)
+    lanes = min(tuning.chunk_lanes[dtype.itemsize], most_lanes if channels <= FEW_CHANNELS else 1)
     words = min(lanes * dtype.itemsize, _WIDEST_LOAD) // 4
     repeats = (
         ceil_div(_LONG_CHUNK, channels) if long and lanes > 1 and dtype.itemsize >= tuning.long_chunk_itemsize else 1
@@ -72,6 +72,12 @@ def chunk_macros(dtype: DType, channels: int, *, most_lanes: int = MOST_LANES, l
         "CHUNK_WORDS": words,
         "MASK_WORDS": lanes // 4,
     }
+
+
+def wide_chunk_macros(dtype: DType, channels: int, vector_bytes: int) -> dict[str, Any]:
+    """As `chunk_macros`, for a CPU's kernel in vectors as long as its registers. A chunk has one for each channel."""
+    lanes = vector_bytes // dtype.itemsize
+    return {**chunk_macros(dtype, channels), "LANES": lanes, "WIDE_LANES": lanes}
 
 
 def largest_group(budget: Budget, item_bytes: int, wish: int = _GPU_GROUP) -> int:
