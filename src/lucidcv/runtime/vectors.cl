@@ -130,6 +130,20 @@ DECLARE_WIDE(double)
 #define STORE_LANES(value, address) JOIN(vstore, LANES)(value, 0, address)
 #endif
 
+// Stores the first `count` lanes. PoCL's vstore writes byte by byte.
+// Without `volatile` the loop becomes a call, for which all registers are saved.
+#define STORE_SOME(type, value, address, count)    \
+    if (LANES == 1) {                              \
+        STORE_LANES(value, address);               \
+    } else if ((count) >= LANES) {                 \
+        LOOSE(VECTOR(type), address) = value;      \
+    } else {                                       \
+        volatile type each[LANES];                 \
+        STORE_LANES(value, (type *)each);          \
+        for (int lane = 0; lane < (count); lane++) \
+            (address)[lane] = each[lane];          \
+    }
+
 // The fast way through global memory. LOAD_LOOSE declares `name.vectors` and fills it from a byte's address of any
 // alignment. STORE_LOOSE writes the vector `index` from such an address on. STORE_ALIGNED does so faster, where
 // CAN_STORE_ALIGNED.

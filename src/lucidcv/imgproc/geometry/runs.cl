@@ -61,17 +61,3 @@ INLINE bool every(ints holds)
 // The range of the integer type T.
 #define LOWEST ((T)-1 < 0 ? -32768 : 0)
 #define HIGHEST (LOWEST + (sizeof(T) == 1 ? 255 : 65535))
-
-// Stores the first `count` lanes. PoCL's vstore writes byte by byte.
-// Without `volatile` the loop becomes a call, for which all registers are saved.
-#define STORE_SOME(type, value, address, count)    \
-    if (LANES == 1) {                              \
-        STORE_LANES(value, address);               \
-    } else if ((count) >= LANES) {                 \
-        LOOSE(VECTOR(type), address) = value;      \
-    } else {                                       \
-        volatile type each[LANES];                 \
-        STORE_LANES(value, (type *)each);          \
-        for (int lane = 0; lane < (count); lane++) \
-            (address)[lane] = each[lane];          \
-    }
