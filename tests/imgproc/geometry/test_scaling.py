@@ -1,3 +1,5 @@
+from functools import partial
+
 import cv2
 import numpy as np
 import pytest
@@ -21,6 +23,21 @@ def images(rng, dtype, count, most_channels=5):
         yield noise(
             rng, dtype, *rng.integers(1, (4, 20, 70, 200)[number % 4], 2), int(rng.integers(1, most_channels + 1))
         )
+
+
+def resized(module, image, dst=None, *, size, mode):
+    return module.resize(image, size, dst, interpolation=getattr(module, f"INTER_{mode}"))
+
+
+def between_views(call, image, shape):
+    """What `call` writes from one unaligned view into another, around which it must leave all as it is."""
+    inner = np.s_[1:-1, 1:-1]
+    source = cv.UMat(cv2.copyMakeBorder(image, 1, 1, 1, 1, cv2.BORDER_CONSTANT))
+    target = cv.UMat(np.zeros((shape[0] + 2, shape[1] + 2, *image.shape[2:]), image.dtype))
+    call(cv, source[inner], target[inner])
+    written = target.get()
+    assert np.count_nonzero(written) == np.count_nonzero(written[inner])
+    return written[inner]
 
 
 def tolerance(dtype, mode):
@@ -53,6 +70,25 @@ def test_halving_rounds_as_cv2_does_for_each_count_of_channels(rng, size, channe
     for mode in (cv.INTER_LINEAR, cv.INTER_AREA, cv.INTER_LINEAR_EXACT):
         options = {"fx": 0.5, "fy": 0.5, "interpolation": mode}
         assert_same(cv.resize(image, None, **options), cv2.resize(image, None, **options))
+
+
+@pytest.mark.parametrize("channels", [1, 2, 3, 4])
+@pytest.mark.parametrize("dtype", DEPTHS)
+def test_halving_rows_of_every_length(rng, dtype, channels):
+    for cols in range(1, 50):
+        image = noise(rng, dtype, 6, 2 * cols, channels)
+        for mode in ("AREA", "LINEAR"):
+            halve = partial(resized, size=(cols, 3), mode=mode)
+            assert_same(between_views(halve, image, (3, cols)), halve(cv2, image), tolerance(dtype, mode))
+
+
+@pytest.mark.parametrize(("dtype", "channels"), [(np.uint8, 1), (np.uint8, 3), (np.int16, 2), (np.float32, 3)])
+@pytest.mark.parametrize("mode", ["LINEAR", "CUBIC", "LANCZOS4"])
+def test_resizing_a_view_of_many_tiles(rng, dtype, channels, mode):
+    image = noise(rng, dtype, 150, 2903, channels)
+    for size in (4001, 211), (1777, 97), (224, 60), (19, 170):
+        scale = partial(resized, size=size, mode=mode)
+        assert_same(between_views(scale, image, size[::-1]), scale(cv2, image), tolerance(dtype, mode))
 
 
 @pytest.mark.parametrize("mode", MODES)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, lru_cache, partial
 from typing import Any
 
@@ -67,7 +68,8 @@ def choose_resampling(x: Axis, y: Axis, mode: int, dtype: DType, channels: int) 
 
 @cache
 def _nearest_resampling(recipe: Recipe, dtype: DType) -> Resampling:
-    return Resampling(recipe, recipe, Rounding.UNROUNDED, moved_as(dtype) if moved_as(dtype).kind == "f" else S32)
+    sum_type = moved_as(dtype) if moved_as(dtype).kind == "f" else S32
+    return Resampling(recipe, recipe, Rounding.UNROUNDED, sum_type, is_nearest=True)
 
 
 @cache
@@ -83,7 +85,7 @@ def _interpolating(mode: int, is_precise: bool, dtype: DType) -> Resampling:
         across, down = partial(linear, is_held=True), partial(linear, is_held=False)
         if dtype == U8:
             return Resampling(partial(_fixed, across), partial(_fixed, down), Rounding.TRUNCATING, S32)
-        return in_floats(across, down, dtype)
+        return replace(in_floats(across, down, dtype), halves_by_means=mode == INTER_LINEAR)
     both = partial(_windowed, precision=precision, weights_for=_cubic if mode == INTER_CUBIC else lanczos)
     if mode == INTER_LANCZOS4 and dtype == U8:
         both = partial(_fixed, both)
@@ -100,9 +102,9 @@ def _averaging(box: tuple[int, int], has_whole_boxes: bool, dtype: DType, channe
     is_halving = box == (2, 2)
     has_few_taps = is_halving and has_whole_boxes
     if dtype.kind == "f" or (has_few_taps and channels not in _COMMON_CHANNELS):
-        return in_floats(_means, _means, dtype, is_area=not has_few_taps)
+        return replace(in_floats(_means, _means, dtype, is_area=not has_few_taps), halves_by_means=has_few_taps)
     if has_few_taps:
-        return Resampling(_boxes, _boxes, Rounding.HALF_UP, S32, shift=2)
+        return Resampling(_boxes, _boxes, Rounding.HALF_UP, S32, shift=2, halves_by_means=True)
     area = box[0] * box[1]
     sum_type = S32 if area << 8 * dtype.itemsize < 2**30 else S64
     shift = 2 if is_halving and channels in _COMMON_CHANNELS else 0

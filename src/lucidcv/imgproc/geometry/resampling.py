@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cache
+from math import prod
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,14 +12,18 @@ import numpy as np
 from ...dispatch import Image
 from ...integers import ceil_div
 from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned, planned
-from ...types import F64, S32, DType
+from ...types import F64, S16, S32, U8, U16, U32, DType
+from . import tables
 from .tables import KEPT_ROWS, Table, rows_down, runs_across, table_for, tiles_across, tiles_down
-from .taps import Resampling
+from .taps import Resampling, Rounding
 
 _RESAMPLE = Source(__file__, "resample.cl")
 _TILES = Source(__file__, "tiles.cl")
+_BANDS = Source(__file__, "bands.cl")
+_HALVING = Source(__file__, "halving.cl")
 
 _MOST_TILE_CHANNELS = 4
+_HALVING_LANES = 16
 # From areas of this height on, a GPU does better to share each among several work-items.
 _LEAST_SHARED_TAPS = 12
 
@@ -80,6 +85,59 @@ def plan_resampling(device: Device, resampling: Resampling, dtype: DType, channe
     gpu_shaped = not device.cpu_shaped
     if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS and dtype != F64:
         return _in_tiles(resampling, dtype, channels)
+    in_runs = _in_runs(resampling, dtype, channels)
+    if gpu_shaped or resampling.is_area or resampling.is_nearest or resampling.sum_type.itemsize > 4:
+        return in_runs
+    in_bands = _in_bands(resampling, dtype, channels, in_runs)
+    if resampling.halves_by_means and channels <= _MOST_TILE_CHANNELS:
+        return _by_halving(resampling, dtype, channels, in_bands)
+    return in_bands
+
+
+def _by_halving(resampling: Resampling, dtype: DType, channels: int, otherwise: Resampler) -> Resampler:
+    """On a CPU, exactly half the size needs no tables."""
+    sums = {U8: U16, U16: U32, S16: S32}.get(dtype, dtype)
+    arithmetic = {"SUM": sums, "FLOAT_SUM": sums.kind == "f", "HALF_TO_EVEN": resampling.rounding == Rounding.NEAREST}
+    kernel = _HALVING.kernel("halve", T=dtype, CN=channels, **arithmetic)
+
+    def run(image: Image, out: Image, x: Any, y: Any) -> None:
+        length, has_whole_boxes = out.cols * channels, 2 * out.cols <= image.cols and 2 * out.rows <= image.rows
+        if x.zoom == y.zoom == 0.5 and has_whole_boxes and length >= _HALVING_LANES:
+            launch(kernel, (1, out.rows, out.count), image, out, length, out.rows, group=(1, 16, 1))
+        else:
+            otherwise(image, out, x, y)
+
+    return run
+
+
+def _in_bands(resampling: Resampling, dtype: DType, channels: int, otherwise: Resampler) -> Resampler:
+    """A CPU's way to interpolate, unless rows are tiny or shrink a hundredfold."""
+    sizes = {"BAND_ROWS": tables.BAND_ROWS, "TILE_BYTES": tables.BAND_BYTES, "TILE_ELEMENTS": tables.BAND_ELEMENTS}
+    defines = {**resampling.defines(dtype), **sizes, "LANES": tables.BAND_LANES, "NARROW": resampling.is_narrow(dtype)}
+    plan_of, sum_type = _plan_argument(resampling), resampling.sum_type
+
+    @cache
+    def with_taps(taps: int) -> Kernel:
+        return _BANDS.kernel("resample_bands", **defines, TAPS=taps)
+
+    def run(image: Image, out: Image, x: Any, y: Any) -> None:
+        row = image.cols, channels, dtype.itemsize
+        across = table_for(image.device, tables.bands_across, resampling.across, x, sum_type, *row)
+        if not across.tiles:
+            otherwise(image, out, x, y)
+            return
+        down = table_for(image.device, tables.bands_down, resampling.down, y, sum_type)
+        args = image, out, across.block, down.block, plan_of(across, down), across.split, across.tile_length
+        work = down.taps * across.tile_length * (tables.BAND_ROWS + out.rows / down.tiles)
+        items = across.tiles, down.tiles, out.count
+        launch(with_taps(down.taps), items, *args, prod(row), out.cols * channels, group=(1, 1, 1), work=work)
+
+    return run
+
+
+def _in_runs(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
+    """Takes any taps on any device."""
+    gpu_shaped = not current_device().cpu_shaped
     sampling_for = plan_sampling(_RESAMPLE.kernel("resample"), resampling, dtype, tuple(range(channels)))
 
     def run(image: Image, out: Image, x: Any, y: Any) -> None:
@@ -95,7 +153,7 @@ def plan_resampling(device: Device, resampling: Resampling, dtype: DType, channe
 def _plan_argument(resampling: Resampling) -> Callable[[Table, Table], tuple[int, ...]]:
     box_share = int((np.float32(1) / np.float32(resampling.box_area)).view(S32))
     arithmetic = resampling.shift, resampling.box_area, box_share, 0
-    return lambda across, down: (across.taps, down.taps, down.split, down.tile_rows, *arithmetic)
+    return lambda across, down: (across.taps, down.taps, down.split, down.tile_length, *arithmetic)
 
 
 def _in_shared_areas(image: Image, out: Image, sampling: Sampling) -> None:
@@ -130,8 +188,8 @@ def _in_tiles(resampling: Resampling, dtype: DType, channels: int) -> Resampler:
         def planner(budget: Budget) -> Plan:
             kernel, x, y = fitted(budget, down.taps)
             pixels = max(x, span_pixels)
-            items = ceil_div(out.cols, pixels) * x, ceil_div(out.rows, down.tile_rows) * y, out.count
-            work = 4 * down.taps * channels * (KEPT_ROWS + down.tile_rows) * pixels / (x * y)
+            items = ceil_div(out.cols, pixels) * x, ceil_div(out.rows, down.tile_length) * y, out.count
+            work = 4 * down.taps * channels * (KEPT_ROWS + down.tile_length) * pixels / (x * y)
             return Plan(kernel, items, (x, y, 1), args, work)
 
         launch_planned(planner)

@@ -40,6 +40,7 @@ RESIZE = Support(
         *_on_images(
             Example(lambda cv, s: cv.resize(s.image(), (45, 31)), depths=[U8], tolerance=_FLOAT_SUMS),
             Example(lambda cv, s: cv.resize(s.image(), None, fx=1.7, fy=0.6)),
+            Example(lambda cv, s: cv.resize(s.image(size=(70, 22)), (35, 11)), depths=[U8, F32], channels=[3]),
             Example(lambda cv, s: cv.resize(s.image(), (29, 70), interpolation=cv.INTER_CUBIC)),
             Example(lambda cv, s: cv.resize(s.image(), (24, 17), interpolation=cv.INTER_AREA), tolerance=_FLOAT_SUMS),
             Example(lambda cv, s: cv.resize(s.image(), (3, 1), interpolation=cv.INTER_AREA), tolerance=_FLOAT_SUMS),

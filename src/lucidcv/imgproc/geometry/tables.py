@@ -1,4 +1,4 @@
-"""Lays out taps as the tables that separable.cl and tiles.cl read.
+"""Lays out taps as the tables that separable.cl, tiles.cl and bands.cl read.
 
 Each axis has its own table, which is kept. Crops seldom repeat a size, but soon repeat a width or a height.
 """
@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from ...integers import rounded_up
+from ...integers import ceil_div, rounded_up
 from ...runtime import Block, Device, current_device
 from ...runtime.planning import read_only
 from ...types import F32, S32, DType, HostArray
@@ -21,6 +21,10 @@ from .taps import Recipe, Taps
 
 #: The source rows of a tile.
 KEPT_ROWS = 32
+#: The most source rows, bytes of each, and elements in a row of the result, that a work-item of bands.cl takes.
+BAND_ROWS, BAND_BYTES, BAND_ELEMENTS = 64, 4096, 1024
+#: The rows that it transposes together, and the bytes of each.
+BAND_LANES, CHUNK_BYTES = 16, 16
 
 _MOST_TILE_ROWS = 128
 _WINDOW_ELEMENTS = 32
@@ -39,7 +43,9 @@ class Table:
     taps: int
     #: Where the table's second part starts, in words.
     split: int = 0
-    tile_rows: int = 0
+    #: The rows or elements of the result in a tile, where all have as many, and the number of tiles.
+    tile_length: int = 0
+    tiles: int = 0
 
     @cached_property
     def block(self) -> Block:
@@ -108,15 +114,54 @@ def tiles_across(given: Taps) -> Table:
 def tiles_down(given: Taps) -> Table:
     """Each tile's source rows, and then for each row the first of these that it takes, and its weights."""
     indices, weights = given
-    taps, advances, rows = indices.shape[1], _advances(indices), np.arange(len(indices))
-    # Listed in the order of their use, the source rows of each row of the result stand side by side.
-    listed, firsts = indices[np.arange(taps) >= taps - advances[:, None]], advances.cumsum() - taps
+    taps, rows, (listed, firsts) = indices.shape[1], np.arange(len(indices)), _in_order_of_use(indices)
     ends = firsts.searchsorted(firsts + (KEPT_ROWS - taps), "right")
     tile_rows = int((ends - rows)[ends < len(rows)].min(initial=_MOST_TILE_ROWS))
     tops = firsts[::tile_rows]
     kept = listed.take(tops[:, None] + np.arange(KEPT_ROWS), mode="clip")
     uses = np.column_stack([firsts - tops[rows // tile_rows], weights])
     return Table(_joined(kept, uses), taps, kept.size, tile_rows)
+
+
+def bands_across(given: Taps, cols: int, channels: int, itemsize: int) -> Table:
+    """Each tile's first byte and chunks, and then each element's taps. It has no tiles if taps lie too far apart."""
+    indices, weights = given
+    taps, row_bytes, length = indices.shape[1], cols * channels * itemsize, len(indices) * channels
+    pixels, channel = np.divmod(np.minimum(np.arange(rounded_up(length, BAND_LANES)), length - 1), channels)
+    offsets = (indices.take(pixels, 0) * channels + channel[:, None]) * itemsize
+    most = BAND_ELEMENTS
+    while most >= BAND_LANES and row_bytes >= CHUNK_BYTES:
+        tile_length = rounded_up(ceil_div(length, ceil_div(length, most)), BAND_LANES)
+        tiles = np.arange(0, length, tile_length) * taps
+        starts = np.minimum.reduceat(offsets.ravel(), tiles)
+        chunks = (np.maximum.reduceat(offsets.ravel(), tiles) - starts) // CHUNK_BYTES + 1
+        if chunks.max() * CHUNK_BYTES <= BAND_BYTES:
+            start = starts.repeat(tile_length)[: len(offsets), None]
+            within = offsets - start
+            # A chunk that would pass the row's end is loaded from further left.
+            within += np.maximum(start + (within | CHUNK_BYTES - 1) + 1 - row_bytes, 0)
+            places = (within & ~3) * BAND_LANES + (within & 3)
+            words = _joined(np.stack([starts, chunks], axis=1), np.stack([places, weights.take(pixels, 0)], axis=2))
+            return Table(words, taps, 2 * len(tiles), tile_length, len(tiles))
+        most //= 2
+    return Table(b"", taps)
+
+
+def bands_down(given: Taps) -> Table:
+    """Each tile's rows of the result and of the source, and then for each row its first source row and its weights."""
+    indices, weights = given
+    taps, (listed, firsts) = indices.shape[1], _in_order_of_use(indices)
+    advance = BAND_ROWS + 1 - taps
+    tops = np.arange(0, firsts[-1] + 1, advance)
+    sources = listed.take(tops[:, None] + np.arange(BAND_ROWS), mode="clip")
+    tiles = np.column_stack([firsts.searchsorted(tops), firsts.searchsorted(tops + advance), sources])
+    return Table(_joined(tiles, np.column_stack([firsts % advance, weights])), taps, tiles.size, tiles=len(tops))
+
+
+def _in_order_of_use(indices: HostArray) -> tuple[HostArray, HostArray]:
+    """A list of source rows in which those of each row of the result stand side by side, and where they start."""
+    taps, advances = indices.shape[1], _advances(indices)
+    return indices[np.arange(taps) >= taps - advances[:, None]], advances.cumsum() - taps
 
 
 def _joined(*parts: HostArray) -> bytes:

@@ -98,6 +98,15 @@ class Resampling:
     box_area: int = 1
     #: Whether taps that weigh nothing only fill up the tables, so that a NaN under one must not show.
     has_spare_taps: bool = False
+    #: Whether each result is a copy of one pixel.
+    is_nearest: bool = False
+    #: Whether a zoom of exactly a half gives the mean of each 2x2 pixels.
+    halves_by_means: bool = False
+
+    def is_narrow(self, dtype: DType) -> bool:
+        """Whether the sums for an image of `dtype` fit 16 bits, once they are summed across."""
+        has_small_weights = self.rounding == Rounding.HALF_UP and self.shift <= 8
+        return dtype == U8 and (has_small_weights or self.rounding == Rounding.TRUNCATING)
 
     def defines(self, dtype: DType) -> dict[str, Any]:
         """What sums.cl is built with for an image of `dtype`."""
