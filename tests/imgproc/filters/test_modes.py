@@ -62,6 +62,13 @@ def test_median_sizes(gray, size):
     check("medianBlur", gray, size)
 
 
+@pytest.mark.parametrize("size", [15, 17, 127, 129, 255])
+def test_large_medians_count_windows_of_one_colour(photograph, size):
+    image = np.tile(photograph[:140, :, :1], (1, 1, 3))
+    image[:, 100:400] = 0, 255, 128
+    check("medianBlur", image, size)
+
+
 def test_a_median_that_cv2_lacks(rng):
     image = rng.integers(0, 2**16, (20, 45, 2), np.uint16)
     bordered = np.pad(image, ((3, 3), (3, 3), (0, 0)), "edge")

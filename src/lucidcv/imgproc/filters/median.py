@@ -11,16 +11,21 @@ from ...dispatch.arguments import whole
 from ...errors import BadArgument
 from ...integers import ceil_div
 from ...runtime import Device, Source, current_device, launch, planned
-from ...types import U8, U16, U32, DType
+from ...types import S8, S16, U8, U16, U32, DType
 from ...umat import Array, evaluate, unchanged
 from .support import MEDIAN_BLUR
 from .window import PATCH_GROUP, centred, padded, patch_defines, span_for
 
 _NETWORK, _HISTOGRAM = Source(__file__, "median_network.cl"), Source(__file__, "median_histogram.cl")
+_STRIPS = Source(__file__, "median_strips.cl")
 
 # The rows of results that share one network, for each size that has one.
 _NETWORK_DEPTHS = {3: 8, 5: 8, 7: 4, 9: 4}
 _LARGEST_SIZE = 2**15 - 1
+# A CPU's strip counts a column's pixels in bytes. Its columns stay in the second-level cache.
+_LARGEST_IN_STRIPS, _STRIP_COLUMNS, _SHORTEST_STRIP = 255, 512, 64
+# What a column of a strip costs in each row, in the launcher's operations.
+_COLUMN_WORK = 256
 
 Run = tuple[str, ...]
 Call = tuple[str, ...]
@@ -39,6 +44,8 @@ def medianBlur(src: Array, ksize: int, dst: Array | None = None) -> Array:
     out = image.output(dst)
     if size in _NETWORK_DEPTHS:
         _plan_network(image.device, image.dtype, image.channels, size)(image, out)
+    elif image.device.cpu_shaped and size <= _LARGEST_IN_STRIPS:
+        _in_strips(image, out, size)
     else:
         _by_histogram(image, out, size)
     return out.deliver()
@@ -58,6 +65,17 @@ def _plan_network(device: Device, dtype: DType, channels: int, size: int) -> Cal
         launch(kernel, items, image, out, image.cols, image.rows, group=PATCH_GROUP, work=work)
 
     return run
+
+
+def _in_strips(image: Image, out: Image, size: int) -> None:
+    counts = {"COUNT": S8 if size * size < 2**8 else S16, "CHANGE": S8 if size < 2**7 else S16}
+    kernel = _STRIPS.kernel("median_strips", **counts, MOST_COLUMNS=_STRIP_COLUMNS)
+    across = ceil_div(image.cols, _STRIP_COLUMNS + 1 - size)
+    down = ceil_div(image.rows, max(_SHORTEST_STRIP, 4 * size))
+    width, height = ceil_div(image.cols, across), ceil_div(image.rows, down)
+    items = ceil_div(image.cols, width) * image.channels, ceil_div(image.rows, height), image.count
+    args = image, out, image.cols, image.rows, image.channels, size, (width, height)
+    launch(kernel, items, *args, group=(1, 1, 1), work=_COLUMN_WORK * (width + size) * (height + size))
 
 
 def _by_histogram(image: Image, out: Image, size: int) -> None:

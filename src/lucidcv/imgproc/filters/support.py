@@ -91,7 +91,7 @@ def _gaussian_saves(call: Arguments) -> tuple[float, float]:
 
 
 def _median_saves(call: Arguments) -> tuple[float, float]:
-    """Up to 5, cv2 has sorting networks too. Above 9, its histograms beat our kernel on a CPU."""
+    """Up to 5, cv2 has sorting networks too. Above 9, both count levels."""
     return {1: (0, 0), 3: (0, 0), 5: (1.5, 0), 7: (35, 25), 9: (35, 10)}.get(call["ksize"], (35, 0))
 
 
