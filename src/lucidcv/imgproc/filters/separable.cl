@@ -7,26 +7,16 @@
 #include "fold.cl"
 
 #if CPU_SHAPED
+#include "strips.cl"
+#endif
 
-#define CACHE_LINE 64
-
-// Fills `line` with the terms of `count` elements from `first` on.
-INLINE void load_line(R *line, __global const T *row, int first, int count, int y, int cols, int channels, int border, T4 fill)
-{
-    const int start = clamp(-first, 0, count);
-    int end = clamp(cols * channels - first, start, count);
-    if (y == NO_PIXEL || end - start < LANES)
-        end = start;
-    for (int i = start; i < end; i += LANES) {
-        const int at = min(i, end - LANES);
-        AT(__private, R, line + at) = term_of(AT(__global const, T, row + first + at));
-    }
-    for (int i = start ? 0 : end; i < count; i = i + 1 == start ? end : i + 1) {
-        const R term = bordered(row, first + i, y, cols, channels, border, fill);
-        line[i] = FOLD == SUM_OF_SQUARES ? term * term : term;
-    }
-}
-
+// A small square window has its SIDE compiled in, so that its taps are unrolled and its weights stay in registers.
+#if SIDE
+#define TAPS(count) SIDE
+#define EACH_TAP UNROLLED
+#else
+#define TAPS(count) (count)
+#define EACH_TAP AS_WRITTEN
 #endif
 
 // A work-item walks down a strip of `strip.x` elements by `strip.y` rows. It folds each source row into
@@ -40,44 +30,39 @@ __kernel OWN_VECTORS void separable_strips(
     W ring[RING_LENGTH] __attribute__((aligned(64)));
     const int left = get_global_id(0) * strip.x, top = get_global_id(1) * strip.y, image = get_global_id(2);
     const int width = min(strip.x, cols * channels - left), height = min(strip.y, rows - top);
-    const int halo = (size.x - 1) * channels, ring_end = size.y * strip.x;
+    const int size_x = TAPS(size.x), size_y = TAPS(size.y), halo = (size_x - 1) * channels;
     for (int i = width + halo; i < width + halo + SPAN; i++)
         line[i] = 0;  // what the last span reads beyond the row, which could otherwise be slow denormals
+    Lines lines;
+    plan_lines(&lines, left - anchor.x * channels, width + halo, cols, channels, border, fill);
+    W *window[TAPS(RING_LENGTH / SPAN)];  // the ring's rows, from the oldest to the newest
+    EACH_TAP for (int tap = 0; tap < size_y; tap++)
+        window[tap] = ring + tap * strip.x;
 
-    for (int y = 1 - size.y, newest = 0; y < height; y++) {
-        const int source_y = border_index(top + y + size.y - 1 - anchor.y, rows, border);
-        load_line(line, ROW(const T, src, image, max(source_y, 0)), left - anchor.x * channels, width + halo,
-                  source_y, cols, channels, border, fill);
-        __global const T *upcoming = ROW(const T, src, image, min(source_y + 2, rows - 1)) + left;
-        for (int x = 0; x < width; x += LANES) {
-            UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(T); byte += CACHE_LINE)
-                PREFETCH((__global const uchar *)(upcoming + x) + byte);
-            VECTOR(R) total = begin_row(AT(__private, R, line + x), row_weights[0]);
-            for (int tap = 1; tap < size.x; tap++)
-                total = fold_row(total, AT(__private, R, line + x + tap * channels), row_weights[tap]);
-            AT(__private, W, ring + newest + x) = CONVERTED(W, total);
-        }
-#define NEXT(slot) (slot + strip.x == ring_end ? 0 : slot + strip.x)
-#define PREVIOUS(slot) ((slot ? slot : ring_end) - strip.x)
-#define RING(slot) AT(__private, W, ring + slot + x + step * LANES)
-        const int oldest = newest = NEXT(newest);
-        if (y < 0)
-            continue;
+    for (int y = 1 - size_y; y < height; y++) {
+        load_line(line, &lines, PASS(src), top + y + size_y - 1 - anchor.y, rows, border);
+        W *newest = window[0];
+        EACH_TAP for (int tap = 1; tap < size_y; tap++)
+            window[tap - 1] = window[tap];
+        window[size_y - 1] = newest;
+        __global D *target = ROW(D, dst, image, top + max(y, 0)) + left;
+        AS_WRITTEN for (long x = 0; x < width; x += LANES) {
+            VECTOR(R) along_row = begin_row(AT(__private, R, line + x), row_weights[0]);
+            EACH_TAP for (int tap = 1; tap < size_x; tap++)
+                along_row = fold_row(along_row, AT(__private, R, line + x + (long)tap * channels), row_weights[tap]);
+            AT(__private, W, newest + x) = CONVERTED(W, along_row);
+            if (y < 0)
+                continue;
 
-        const int first_tap = MIRRORED ? size.y / 2 : 0, first_slot = (oldest + first_tap * strip.x) % ring_end;
-        __global D *target = ROW(D, dst, image, top + y) + left;
-        for (int x = 0; x < width; x += SPAN) {
-            VECTOR(D) results[STEPS];
-            for (int step = 0; step < STEPS && x + step * LANES < width; step++) {
-                VECTOR(W) total = begin(RING(first_slot), column_weights[first_tap], delta);
-                for (int tap = first_tap + 1, below = first_slot, above = first_slot; tap < size.y; tap++) {
-                    below = NEXT(below);
-                    above = PREVIOUS(above);
-                    total = fold(total, MIRRORED ? fold(RING(below), RING(above), sign) : RING(below), column_weights[tap]);
-                }
-                results[step] = finish(total, scale);
-            }
-            store_span(target + x, results, width - x);
+#define RING(tap) AT(__private, W, window[tap] + x)
+            const int first_tap = MIRRORED ? size_y / 2 : 0;
+            VECTOR(W) total = begin(RING(first_tap), column_weights[first_tap], delta);
+            EACH_TAP for (int tap = first_tap + 1; tap < size_y; tap++)
+                total = fold(total, MIRRORED ? fold(RING(tap), RING(size_y - 1 - tap), sign) : RING(tap), column_weights[tap]);
+            const VECTOR(D) results = finish(total, scale);
+            UNROLLED for (int byte = 0; byte < sizeof(results); byte += CACHE_LINE)
+                PREFETCH((__global uchar *)(target + x) + dst_step + byte);
+            store_span(target + x, &results, width - x);
         }
     }
 }
@@ -94,14 +79,12 @@ __kernel OWN_VECTORS void box_strips(
     const int count = width + (size.x - 1) * channels;
     for (int i = 0; i < count + 2 * SPAN; i++)
         columns[i] = line[i] = 0;
-#define UPDATE_COLUMNS(row, change)                                                                              \
-    {                                                                                                            \
-        const int source_y = border_index(top + (row) - anchor.y, rows, border);                                 \
-        load_line(line, ROW(const T, src, image, max(source_y, 0)), left - anchor.x * channels, count, source_y, \
-                  cols, channels, border, fill);                                                                 \
-        for (int x = 0; x < count; x += LANES)                                                                   \
-            AT(__private, W, columns + x) change AT(__private, W, line + x);                                     \
-    }
+    Lines lines;
+    plan_lines(&lines, left - anchor.x * channels, count, cols, channels, border, fill);
+#define UPDATE_COLUMNS(row, change)                                           \
+    load_line(line, &lines, PASS(src), top + (row) - anchor.y, rows, border); \
+    for (int x = 0; x < count; x += LANES)                                    \
+        AT(__private, W, columns + x) change AT(__private, W, line + x);
     for (int y = 1 - size.y; y < height; y++) {
         UPDATE_COLUMNS(y + size.y - 1, +=)
         if (y < 0)

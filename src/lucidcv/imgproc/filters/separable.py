@@ -15,19 +15,21 @@ from ...types import F32
 from ...umat import empty
 from .fold import Filter, Filtering, Fold, Line, filtering_key, filtering_of
 from .small_windows import fits_pairs, fits_registers, plan_pairs_separably
+from .stages import plan_extreme_stages, plan_sum_stages
 from .taps import plan_taps
 from .tensor import plan_on_tensor_cores
-from .window import WIDE_SPAN, Window, padded
+from .window import LINE_LENGTH, WIDE_SPAN, Window, padded, strips
 
 _SEPARABLE = Source(__file__, "separable.cl")
 
-# A CPU's strip: its buffers in elements, and how much of its ring should stay within the first-level cache.
-_LINE_LENGTH, _RING_LENGTH, _CACHED_RING_BYTES = 4096, 16384, 24 * 1024
+# A CPU's strip: its ring in elements, and how much of it should stay within the first-level cache.
+_RING_LENGTH, _CACHED_RING_BYTES = 16384, 24 * 1024
 _WIDEST_STRIP, _SHORTEST_STRIP = 2048, 64
+_LARGEST_UNROLLED_SIDE = 5
 # What an element of a strip costs apart from its taps, in the launcher's operations.
 _ELEMENT_WORK = 8
-# The width plus the height from which running sums win.
-_SMALLEST_RUNNING_BOX = 18
+# The width plus the height from which running sums of integers win, and sums of floats in stages, on Zen 3.
+_SMALLEST_RUNNING_BOX, _SMALLEST_STAGED_BOX = 18, 36
 # A GPU's tile unrolls all its taps.
 _MOST_TILED_TAPS = 41
 # Along a longer side, a plain float32 sum drifts too far from cv2's, which is in float64.
@@ -71,7 +73,8 @@ def _plan(key: tuple[Any, ...], sign: int) -> Filter:
     if fits_registers(filtering) and fits_pairs(filtering):
         return plan_pairs_separably(filtering)
     if current_device().cpu_shaped:
-        return _in_box_strips(filtering) or _in_strips(filtering, sign) or _in_two_passes(filtering, sign)
+        in_few_taps = _in_box_strips(filtering) or _in_stages(filtering)
+        return in_few_taps or _in_strips(filtering, sign) or _in_two_passes(filtering, sign)
     return plan_on_tensor_cores(filtering, _in_tiles(filtering, sign) or _in_two_passes(filtering, sign))
 
 
@@ -83,19 +86,30 @@ def _arguments(image: Image, out: Image, window: Window, fold: Fold, sign: int, 
     return image, out, *place, *tables, sign, fold.delta, fold.scale
 
 
+def _in_stages(filtering: Filtering) -> Filter | None:
+    """Takes extremes and large sums from those of smaller boxes."""
+    kind, run = filtering.fold.kind, None
+    if kind in ("MINIMUM", "MAXIMUM"):
+        run = plan_extreme_stages(filtering, [(0, 0, *filtering.size)])
+    elif kind != "WEIGHTED" and filtering.fold.work.kind == "f" and sum(filtering.size) >= _SMALLEST_STAGED_BOX:
+        run = plan_sum_stages(filtering)
+    return run and (lambda image, out, window, fold, *_lines: run(image, out, window, fold))
+
+
 def _in_strips(filtering: Filtering, sign: int) -> Filter | None:
     """Gives each work-item a strip, if the window fits its buffers."""
     channels, (size_x, size_y) = filtering.channels, filtering.size
-    room = min(_RING_LENGTH // size_y, _LINE_LENGTH - (size_x - 1) * channels - WIDE_SPAN)
+    room = min(_RING_LENGTH // size_y, LINE_LENGTH - (size_x - 1) * channels - WIDE_SPAN)
     if room < WIDE_SPAN:
         return None
     cached = max(_CACHED_RING_BYTES // (size_y * filtering.fold.work.itemsize), 4 * WIDE_SPAN)
-    most_spans, most_rows = min(room, cached, _WIDEST_STRIP) // WIDE_SPAN, max(_SHORTEST_STRIP, 12 * size_y)
-    sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": _LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
+    most_elements, most_rows = min(room, cached, _WIDEST_STRIP), max(_SHORTEST_STRIP, 12 * size_y)
+    sizes = {"SPAN": WIDE_SPAN, "LINE_LENGTH": LINE_LENGTH, "RING_LENGTH": _RING_LENGTH}
+    sizes["SIDE"] = size_x if size_x == size_y <= _LARGEST_UNROLLED_SIDE else 0
     kernel = _SEPARABLE.kernel("separable_strips", **filtering.defines(), MIRRORED=bool(sign), **sizes)
 
     def run(image: Image, out: Image, window: Window, fold: Fold, *lines: Line) -> None:
-        items, strip = _strips(image, most_spans, most_rows)
+        items, strip = strips(image, most_elements, most_rows)
         args = *_arguments(image, out, window, fold, sign, *lines), channels, window.size, strip
         launch(kernel, items, *args, group=(1, 1, 1), work=strip[0] * strip[1] * (_ELEMENT_WORK + size_x + size_y))
 
@@ -108,27 +122,17 @@ def _in_box_strips(filtering: Filtering) -> Filter | None:
     is_exact = form.kind in ("SUM", "SUM_OF_SQUARES") and form.work.kind != "f"
     if not is_exact or width + height < _SMALLEST_RUNNING_BOX or width * channels > _WIDEST_STRIP:
         return None
-    most_spans, most_rows = (_LINE_LENGTH - _WIDEST_STRIP) // WIDE_SPAN - 2, max(_SHORTEST_STRIP, 4 * height)
+    most_elements, most_rows = LINE_LENGTH - _WIDEST_STRIP - 2 * WIDE_SPAN, max(_SHORTEST_STRIP, 4 * height)
     stride = min(range(1, width + 1), key=lambda taps: taps + sum(divmod(width, taps)))
-    kernel = _SEPARABLE.kernel("box_strips", **filtering.defines(), SPAN=WIDE_SPAN, LINE_LENGTH=_LINE_LENGTH)
+    kernel = _SEPARABLE.kernel("box_strips", **filtering.defines(), SPAN=WIDE_SPAN, LINE_LENGTH=LINE_LENGTH)
 
     def run(image: Image, out: Image, window: Window, fold: Fold, *_lines: Line) -> None:
-        items, strip = _strips(image, most_spans, most_rows)
+        items, strip = strips(image, most_elements, most_rows)
         args = image, out, image.cols, image.rows, window.anchor, window.border, window.fill, fold.delta, fold.scale
         work = strip[0] * strip[1] * (_ELEMENT_WORK + 2 * stride)
         launch(kernel, items, *args, channels, window.size, strip, stride, group=(1, 1, 1), work=work)
 
     return run
-
-
-def _strips(image: Image, most_spans: int, most_rows: int) -> tuple[tuple[int, int, int], tuple[int, int]]:
-    """The work-items for even strips within these limits, and the elements and rows of a strip."""
-    spans = ceil_div(image.cols * image.channels, WIDE_SPAN)
-    strip_spans, rows = (
-        ceil_div(spans, ceil_div(spans, most_spans)),
-        ceil_div(image.rows, ceil_div(image.rows, most_rows)),
-    )
-    return (ceil_div(spans, strip_spans), ceil_div(image.rows, rows), image.count), (strip_spans * WIDE_SPAN, rows)
 
 
 def _in_tiles(filtering: Filtering, sign: int) -> Filter | None:

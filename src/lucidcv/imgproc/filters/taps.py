@@ -9,10 +9,11 @@ import numpy as np
 
 from ...dispatch import Image
 from ...integers import ceil_div
-from ...runtime import Source, constant, launch, planned
+from ...runtime import Source, constant, current_device, launch, planned
 from ...types import BOOL, F32, S32, U8, DType, HostArray
 from .fold import Filter, Fold, filtering_key, filtering_of
 from .small_windows import fits_registers, plan_in_registers
+from .stages import plan_extreme_stages, plan_weighted_stages, rectangles_of
 from .window import Window, padded, span_for
 
 _TAPS = Source(__file__, "taps.cl")
@@ -37,6 +38,13 @@ def _plan(key: tuple[Any, ...], pattern: bytes) -> Filter:
     places = np.flatnonzero(is_tap) if is_tap.any() else np.zeros(1, int)
     ys, xs = np.divmod(places, width)
     drifts = (form.kind, form.work) == ("WEIGHTED", F32) and result != U8 and len(xs) >= _MANY_WEIGHTS
+    if current_device().cpu_shaped and not drifts and is_tap.any():
+        if form.kind == "WEIGHTED":
+            in_stages = plan_weighted_stages(filtering, xs, ys)
+        else:
+            in_stages = plan_extreme_stages(filtering, rectangles_of(is_tap))
+        if in_stages:
+            return lambda image, out, window, fold, weights: in_stages(image, out, window, fold, weights.take(places))
     fold_taps = plan_taps(source, result, form, xs * channels, ys, carries=drifts)
 
     def run(image: Image, out: Image, window: Window, fold: Fold, weights: HostArray) -> None:

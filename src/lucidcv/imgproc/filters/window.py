@@ -8,7 +8,7 @@ from ...core.padding import pad
 from ...dispatch import Image
 from ...dispatch.arguments import pair
 from ...errors import BadArgument
-from ...integers import rounded_up
+from ...integers import ceil_div, rounded_up
 from ...runtime import current_device
 from ...types import C_NAMES, DType
 from ...umat import empty
@@ -17,6 +17,8 @@ from ...umat import empty
 LONGEST_WINDOW = 2**20
 #: The elements in a span of a CPU kernel, and the most in that of a GPU kernel. See spans.cl.
 WIDE_SPAN = 64
+#: The most elements in a row of a CPU's strip, with its halo. See strips.cl.
+LINE_LENGTH = 4096
 #: The work-group of the kernels on patch.cl, whose work-items need many registers.
 PATCH_GROUP = 32, 4, 1
 
@@ -47,6 +49,16 @@ def read_anchor(value: Any, size: tuple[int, int]) -> tuple[int, int]:
 def span_for(on_gpu: int, itemsize: int = 1) -> int:
     """How many neighbouring elements a work-item owns. A kernel with many values gives their `itemsize`."""
     return current_device().tuning.span_bytes // itemsize or on_gpu
+
+
+def strips(
+    image: Image, most_elements: int, most_rows: int, unit: int = WIDE_SPAN
+) -> tuple[tuple[int, int, int], tuple[int, int]]:
+    """A CPU's work-items for even strips within these limits, and a strip's elements (in whole units) and rows."""
+    units = ceil_div(image.cols * image.channels, unit)
+    across, down = ceil_div(units, most_elements // unit), ceil_div(image.rows, most_rows)
+    width, rows = ceil_div(units, across), ceil_div(image.rows, down)
+    return (ceil_div(units, width), ceil_div(image.rows, rows), image.count), (width * unit, rows)
 
 
 def patch_defines(dtype: DType, channels: int, size: tuple[int, int], anchor: tuple[int, int]) -> dict[str, Any]:
