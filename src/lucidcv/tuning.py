@@ -41,7 +41,6 @@ class Tuning:
         self.elementwise_items_ahead = 256
 
         # Copies and lists
-        self.padding_group = pick(cpu=(1, 8, 1), gpu=(64, 4, 1))
         #: The work-items that go through one list together, for a prefix sum or a sort by digits.
         self.list_items = pick(cpu=1, gpu=512)
         #: Whether one work-item takes a whole row, in kernels whose items stride along it.

@@ -36,7 +36,7 @@ def test_quarter_turns(dtype, channels, rows, cols, turns, rng):
 
 @pytest.mark.parametrize("dtype", ["u1", "i2", "f4", "f8"])
 @given(
-    size=st.tuples(st.integers(1, 5), WIDTHS),
+    size=st.tuples(st.sampled_from([1, 2, 3, 5, 37]), WIDTHS),
     channels=st.sampled_from([1, 2, 3, 4, 7]),
     margins=st.tuples(MARGINS, MARGINS, MARGINS, MARGINS),
     mode=st.sampled_from([0, 0, 1, 2, 3, 4]),
