@@ -55,6 +55,8 @@ def summed_areas(
     """The summed-area table of the elements or their squares. Integers add up exactly, floats in float64."""
     out = image.output(dst, rows=image.rows + 1, cols=image.cols + 1, dtype=dtype, avoid=avoid)
     wide = dtype != S32 and (image.dtype.kind == "f" or image.rows * image.cols > _MOST_EXACT_PIXELS)
+    # Sums of bytes are exact in float64 too, and few CPUs can convert a vector of 64-bit integers.
+    wide |= (image.dtype, dtype) == (U8, F64) and image.device.cpu_shaped and image.device.has_fp64
     _plan(image.device, image.dtype, image.channels, dtype, wide, squared)(image, out)
     return out
 
