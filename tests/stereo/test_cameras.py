@@ -37,6 +37,14 @@ def test_every_form_of_a_lens_and_the_default_view(lens):
         assert_same(ours, theirs, ROUNDING)
 
 
+@pytest.mark.parametrize("form", [cv2.CV_16SC2, cv2.CV_32FC1, cv2.CV_32FC2])
+@pytest.mark.parametrize("cols", [1, 15, 16, 17, 67])
+def test_maps_of_any_width(form, cols):
+    arguments = CAMERA, np.linspace(0.02, -0.02, 14), None, CAMERA, (cols, 5), form
+    ours, theirs = (cv.initUndistortRectifyMap(*arguments) for cv in (lucidcv, cv2))
+    assert_same(ours, theirs, ROUNDING)
+
+
 def test_undistort_keeps_its_maps_until_the_camera_changes(photograph):
     frame, lens = photograph[:120, :160], LENS * 1.01
     made_maps = []

@@ -15,7 +15,8 @@ from ..dispatch.arguments import check_ordinary, matrix, optional_flag, pair, wh
 from ..dispatch.images import LONGEST_SIDE
 from ..errors import BadArgument, Unsupported
 from ..imgproc.geometry import remap
-from ..runtime import Device, Source, launch
+from ..integers import ceil_div
+from ..runtime import Device, Source, current_device, launch
 from ..runtime.state import overriding
 from ..types import DEPTH_OF, F32, NUMBERS, S16, S32, U16, U64, DType, HostArray, depth_dtype, split_type
 from ..umat import Array, UMat, as_umat, empty, is_absent
@@ -166,8 +167,11 @@ def _maps(lens: _Lens, cols: int, rows: int, map_type: tuple[DType, int]) -> tup
     first = as_umat(empty((rows, cols, channels) if channels > 1 else (rows, cols), dtype))
     second = None if second_dtype is None else as_umat(empty((rows, cols), second_dtype))
     in_use = next(count for count in _COEFFICIENT_COUNTS[1:] if not any(lens.coefficients[count:]))
-    kernel = _CAMERAS.kernel("lens_maps", FORM=form, COEFFICIENTS=in_use)
-    launch(kernel, (cols, rows), Image(first), None if second is None else Image(second), cols, rows, *lens)
+    device = current_device()
+    lanes = device.tuning.pixel_lanes if device.has_fp64 else 1
+    kernel = _CAMERAS.kernel("lens_maps", FORM=form, COEFFICIENTS=in_use, LANES=lanes)
+    maps = Image(first), None if second is None else Image(second)
+    launch(kernel, (ceil_div(cols, lanes), rows), *maps, cols, rows, *lens)
     return first, second
 
 
