@@ -142,9 +142,11 @@ def test_a_peer_that_cannot_run_a_program_leaves_the_status_alone(bench, monkeyp
     assert printed.index(row) < printed.index("threshold")
 
 
-def test_programs_are_skipped_without_cv2(monkeypatch):
+@pytest.mark.parametrize("program", PROGRAMS, ids=lambda program: program.name)
+def test_programs_are_skipped_without_cv2(program, monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
-    assert run_program(PROGRAMS[0], {}, 0).status == "skipped"
+    timings = run_program(program, {}, 0)
+    assert timings.status == "skipped" and "`opencv` extra" in timings.errors["cv2"]
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from .. import ocl
+from ..dispatch.host import require_cv2
 from ..runtime import Device
 from ..types import HostArray
 from ..umat import UMat
@@ -44,8 +45,8 @@ def ours(device: Device) -> Library:
 
 
 def host_cv2() -> Any:
-    """cv2, to make inputs and check results with, whether or not it is timed. Raises `Absent`."""
-    return _imported("cv2")
+    """cv2, to make inputs and check results with, whether or not it is timed. Raises `NoHost`."""
+    return require_cv2("making the inputs and checking the results")
 
 
 def cuda_torch() -> Any:
@@ -57,7 +58,7 @@ def cuda_torch() -> Any:
 
 
 def _cv2(_: Device) -> Library:
-    cv2 = host_cv2()
+    cv2 = _imported("cv2")
     return Library(CV2, cv2, f"{cv2.__version__} on the host, {cv2.getNumThreads()} threads")
 
 

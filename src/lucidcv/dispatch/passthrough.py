@@ -46,7 +46,7 @@ def lookup(path: str, name: str) -> Any:
         raise AttributeError(f"module 'lucidcv' has no attribute {qualified!r}")
     value = find_cv2()
     if value is None:
-        raise _MissingName(f"lucidcv has no {qualified} of its own; if OpenCV has, {INSTALL_CV2}")
+        raise _MissingName(f"{qualified} is not in lucidcv, and cv2 is not installed to supply it; {INSTALL_CV2}")
     for part in qualified.split("."):
         if not hasattr(value, part):
             raise _MissingName(f"neither lucidcv nor cv2 {find_cv2().__version__} has {qualified}")

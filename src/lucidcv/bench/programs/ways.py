@@ -13,7 +13,8 @@ from typing import Any
 import numpy as np
 
 from ... import FallbackWarning, profile
-from ..libraries import CV2, CV2_UMAT, OURS, Absent, Library, host_cv2
+from ...errors import NoHost
+from ..libraries import CV2, CV2_UMAT, OURS, Library, host_cv2
 from ..runner import WrongResult, describe_failure
 from ..timing import seconds_per_call
 from .program import Inputs, Program
@@ -46,7 +47,7 @@ def run_program(program: Program, libraries: Mapping[str, Library], seconds: flo
         reference = start(program, inputs, host_cv2(), np.asarray)
         expected = [reference() for _ in range(program.checked_turns)]
     except Exception as failure:
-        timings.status = "skipped" if isinstance(failure, Absent) else "failed"
+        timings.status = "skipped" if isinstance(failure, NoHost) else "failed"
         timings.errors[CV2] = describe_failure(failure)
         return timings
     if CV2 in libraries:
