@@ -5,7 +5,7 @@ from pathlib import Path
 
 import lucidcv  # noqa: F401 - importing it registers the records
 from lucidcv.dispatch.differences import differences_of
-from lucidcv.dispatch.support import EXACT, RECORDS, Support
+from lucidcv.dispatch.support import RECORDS, Support
 from lucidcv.types import depth_name
 
 DOCS = Path(__file__).parent
@@ -43,9 +43,7 @@ def _cells(support: Support) -> tuple[str, ...]:
     looser = dict.fromkeys(str(example.tolerance) for example in support.examples if example.tolerance)
     looser.pop(str(support.tolerance), None)
     tolerance = "; in some modes ".join(filter(None, [str(support.tolerance), " or ".join(looser)]))
-    if support.tolerance == EXACT and all(
-        example.judge for example in support.examples
-    ):  # not compared element by element
+    if not support.agrees_by_element:
         tolerance = "[as listed](differences.md#individual-functions)"
     return " ".join(map(depth_name, support.depths)), channels, _escaped(support.modes), tolerance
 

@@ -89,6 +89,11 @@ def test_help_of_resize():
         assert part in text
 
 
+@pytest.mark.parametrize("name", ["BackgroundSubtractorKNN.apply", "verify_pairs"])
+def test_help_does_not_call_random_results_identical(name):
+    assert "Tolerance: Results are not compared with cv2's element by element" in help_of(name)
+
+
 @pytest.mark.parametrize("name", sorted(RECORDS))
 def test_help_has_the_record(name):
     text = help_of(name)

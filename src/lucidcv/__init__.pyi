@@ -359,7 +359,7 @@ class BackgroundSubtractorKNN(_cv2.BackgroundSubtractor):
             Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
         Tolerance:
-            Results are identical to cv2's.
+            Results are not compared with cv2's element by element; see the differences.
 
         Differences from cv2:
             - Each pixel is sampled as often as in cv2, but at other random frames, which are the same in every
@@ -3957,7 +3957,8 @@ def filterSpeckles(img: UMatLike, newVal: float, maxSpeckleSize: int, maxDiff: f
         Results are not compared with cv2's element by element; see the differences.
 
     Differences from cv2:
-        - `buf` is given back as it came, where cv2 gives its scratch memory.
+        - The image is identical to cv2's. `buf` is returned unchanged, where cv2 returns its scratch
+          memory.
         A few hold throughout the library: see docs/differences.md.
     """
 @overload
@@ -6198,7 +6199,7 @@ def verify_pairs(points: Sequence[Any], matches: Iterable[tuple[Sequence[int], A
         Other types and modes run in cv2 if it takes them, with a FallbackWarning.
 
     Tolerance:
-        Results are identical to cv2's.
+        Results are not compared with cv2's element by element; see the differences.
 
     Differences from cv2:
         - Not in cv2: it replaces a loop over findFundamentalMat and findHomography.

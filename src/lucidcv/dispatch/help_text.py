@@ -15,7 +15,7 @@ from typing import Any, get_overloads
 from ..types import DEPTH_OF, depth_name
 from .differences import differences_of
 from .parameters import meaning_of
-from .support import EXACT, RECORDS, Support, Tolerance
+from .support import RECORDS, Support, Tolerance
 
 _WIDTH = 100
 _DEPTH_NAMES = {dtype: f"{dtype.type.__name__} ({depth_name(dtype)})" for dtype in DEPTH_OF}
@@ -102,7 +102,7 @@ def _what_runs(support: Support) -> Iterator[str]:
 
 
 def _tolerance(support: Support) -> Iterator[str]:
-    if support.tolerance == EXACT and all(example.judge for example in support.examples):
+    if not support.agrees_by_element:
         yield "Results are not compared with cv2's element by element; see the differences."
         return
     yield f"Results are {_in_words(support.tolerance)}."

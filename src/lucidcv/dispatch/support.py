@@ -116,6 +116,14 @@ class Support:
     route: Route | None = None
     #: None if cv2 refuses them, so that a plain array of four axes is a batch, as a UMat always is.
     tensors: Tensors | None = None
+    #: Whether it draws other random numbers than cv2, so that the tolerance holds only where chance plays no part.
+    is_random: bool = False
+
+    @property
+    def agrees_by_element(self) -> bool:
+        """Whether the tolerance tells how near to cv2's a result is. If not, the differences do."""
+        is_judged = self.tolerance == EXACT and all(example.judge for example in self.examples)
+        return not (is_judged or self.is_random)
 
     def check(self, dtype: DType, channels: int) -> None:
         """Raise `Unsupported` for an array outside this record."""

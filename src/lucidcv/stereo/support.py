@@ -129,7 +129,9 @@ FILTER_SPECKLES = Support(
             lambda cv, s: cv.filterSpeckles(s.present(s.values() // 4096), -1, 30, 4)[0], (S16,), judge=_same_image
         ),
     ],
-    differences=("`buf` is given back as it came, where cv2 gives its scratch memory.",),
+    differences=(
+        "The image is identical to cv2's. `buf` is returned unchanged, where cv2 returns its scratch memory.",
+    ),
     route=Route(saves=lambda _: (5, 0)),
     cv2_takes_empty=True,
 )

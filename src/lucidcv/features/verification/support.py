@@ -32,6 +32,7 @@ VERIFY_PAIRS = Support(
     (1,),
     [Example(_inliers)],
     modes="fundamental and essential matrices, homographies",
+    is_random=True,
     differences=["Not in cv2: it replaces a loop over findFundamentalMat and findHomography."],
     batches=False,
 )

@@ -71,6 +71,7 @@ KNN = Support(
         Example(lambda cv, s: _background(cv.createBackgroundSubtractorKNN(), s), channels=(1, 3)),
     ],
     modes=_MODES,
+    is_random=True,
     differences=(
         "Each pixel is sampled as often as in cv2, but at other random frames, which are the same in every run.",
         *_differences("setNSamples"),
