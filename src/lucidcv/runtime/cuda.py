@@ -66,8 +66,8 @@ class Card:
         self.device, self.ordinal = device, ordinal
         self.properties = _Properties(_PINNED, _POSIX_FILE, _ON_DEVICE, ordinal)
         self._context, grain = c_void_p(), c_size_t()
-        _call("cuDevicePrimaryCtxRetain", byref(self._context), ordinal)
-        _call("cuMemGetAllocationGranularity", byref(grain), byref(self.properties), 0)
+        call_cuda("cuDevicePrimaryCtxRetain", byref(self._context), ordinal)
+        call_cuda("cuMemGetAllocationGranularity", byref(grain), byref(self.properties), 0)
         self._grain = grain.value
         # Making shared memory takes milliseconds.
         self._pool = Pool(repr(device), device.memory_bytes, device.max_allocation, is_host_memory=False)
@@ -81,7 +81,7 @@ class Card:
         memory = self._pool.take(capacity) or self._allocate(capacity)
         if memory.was_exported:  # a tensor dies while its kernels are still queued, on any stream
             with self.current():
-                _call("cuCtxSynchronize")
+                call_cuda("cuCtxSynchronize")
             memory.was_exported = False
         block = Block(self.device, memory.buffer, capacity)
         block.export()
@@ -99,18 +99,18 @@ class Card:
         block, target = self.lend(size)
         self.device.queue.finish()  # kernels may still be reading what the block held before
         with self.current():
-            _call("cuMemcpyDtoDAsync_v2", c_uint64(target), c_uint64(address), c_size_t(size), None)
-            _call("cuStreamSynchronize", None)
+            call_cuda("cuMemcpyDtoDAsync_v2", c_uint64(target), c_uint64(address), c_size_t(size), None)
+            call_cuda("cuStreamSynchronize", None)
         return block
 
     @contextmanager
     def current(self) -> Iterator[None]:
         """Make this card the thread's, and leave the thread as it was."""
-        _call("cuCtxPushCurrent_v2", self._context)
+        call_cuda("cuCtxPushCurrent_v2", self._context)
         try:
             yield
         finally:
-            _call("cuCtxPopCurrent_v2", byref(c_void_p()))
+            call_cuda("cuCtxPopCurrent_v2", byref(c_void_p()))
 
     def _allocate(self, capacity: int) -> _Memory:
         try:
@@ -128,14 +128,14 @@ class _Memory:
     def __init__(self, card: Card, capacity: int) -> None:
         size, handle, address, descriptor, zero = c_size_t(capacity), c_uint64(), c_uint64(), c_int(), c_uint64(0)
         with card.current(), ExitStack() as undo:
-            _call("cuMemCreate", byref(handle), size, byref(card.properties), zero)
-            undo.callback(_call, "cuMemRelease", handle)
-            _call("cuMemAddressReserve", byref(address), size, zero, zero, zero)
-            undo.callback(_call, "cuMemAddressFree", address, size)
-            _call("cuMemMap", address, size, zero, handle, zero)
-            undo.callback(_call, "cuMemUnmap", address, size)
-            _call("cuMemSetAccess", address, size, (c_int * 3)(_ON_DEVICE, card.ordinal, _READ_WRITE), c_size_t(1))
-            _call("cuMemExportToShareableHandle", byref(descriptor), handle, _POSIX_FILE, zero)
+            call_cuda("cuMemCreate", byref(handle), size, byref(card.properties), zero)
+            undo.callback(call_cuda, "cuMemRelease", handle)
+            call_cuda("cuMemAddressReserve", byref(address), size, zero, zero, zero)
+            undo.callback(call_cuda, "cuMemAddressFree", address, size)
+            call_cuda("cuMemMap", address, size, zero, handle, zero)
+            undo.callback(call_cuda, "cuMemUnmap", address, size)
+            call_cuda("cuMemSetAccess", address, size, (c_int * 3)(_ON_DEVICE, card.ordinal, _READ_WRITE), c_size_t(1))
+            call_cuda("cuMemExportToShareableHandle", byref(descriptor), handle, _POSIX_FILE, zero)
             self.buffer = _imported(card.device, descriptor.value, capacity)
             card.device.queue.release_after(self, partial(_free, card, undo.pop_all(), self.buffer))
         self.address = address.value
@@ -149,7 +149,7 @@ def _free(card: Card, undo: ExitStack, _buffer: Any) -> None:
     """Hold the buffer and the mapping until neither side can still be using them."""
     card.device.queue.finish()
     with card.current(), undo:
-        _call("cuCtxSynchronize")
+        call_cuda("cuCtxSynchronize")
 
 
 def _imported(device: Device, descriptor: int, size: int) -> Any:
@@ -170,10 +170,10 @@ def _ordinal(device: Device) -> int | None:
     ours, theirs, count = ctypes.create_string_buffer(16), ctypes.create_string_buffer(16), c_int()
     if loader().clGetDeviceInfo(c_void_p(device.handle.int_ptr), _CL_DEVICE_UUID, c_size_t(16), ours, None):
         return None
-    _call("cuInit", 0)
-    _call("cuDeviceGetCount", byref(count))
+    call_cuda("cuInit", 0)
+    call_cuda("cuDeviceGetCount", byref(count))
     for ordinal in range(count.value):
-        _call("cuDeviceGetUuid_v2", theirs, ordinal)
+        call_cuda("cuDeviceGetUuid_v2", theirs, ordinal)
         if theirs.raw == ours.raw:
             return ordinal
     return None
@@ -184,7 +184,8 @@ def _library() -> ctypes.CDLL:
     return ctypes.CDLL("libcuda.so.1")
 
 
-def _call(name: str, *args: Any) -> None:
+def call_cuda(name: str, *args: Any) -> None:
+    """Call a function of CUDA's driver, and raise if it fails."""
     status = getattr(_library(), name)(*args)
     if status == _CUDA_OUT_OF_MEMORY:
         raise OutOfMemory(f"the card has no room for memory shared with CUDA ({name}); free some tensors or UMats")
