@@ -83,6 +83,8 @@ class Tuning:
         self.median_histogram_group = pick(cpu=(1, 1, 1), gpu=(32, 1, 1))
         #: The type of an 8-bit Gaussian's sums along a row. A float holds them exactly, and a GPU multiplies it faster.
         self.gaussian_row_sum = pick(cpu=U16, gpu=F32)
+        #: The largest radius of a bilateral filter in tiles, whose taps are all unrolled, and the rows of a work-item.
+        self.bilateral_tile = pick(cpu=(0, 1), gpu=(7, 4))
         #: The types of Canny's gradient and magnitude. Floats hold all that follows from 8 bits exactly.
         self.canny_types = pick(cpu=(S16, S32), gpu=(F32, F32))
         #: The work-items that join the pieces of one of Canny's cells.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -25,6 +25,7 @@ _BILATERAL = Source(__file__, "bilateral.cl")
 # Up to this sigma, cv2 leaves the image as it is.
 _NEGLIGIBLE_SIGMA = 1e-6
 _LARGEST_RADIUS = 1024
+_GROUP = 32, 8, 1
 
 
 @operation(BILATERAL_FILTER)
@@ -40,15 +41,21 @@ def bilateralFilter(
     if radius > _LARGEST_RADIUS:
         raise BadArgument(f"the filter reaches {radius:.6g} pixels; give a `d` of at most {2 * _LARGEST_RADIUS + 1}")
     per_colour, per_distance = (-0.5 * math.log2(math.e) / sigma / sigma for sigma in sigmas)
-    taps = (_disc(radius) * (1, 1, per_distance, 0)).astype(F32)
 
     out, span = image.output(dst), span_for(on_gpu=4, itemsize=2)
-    source = padded(planes_of(image), centred((2 * radius + 1, 2 * radius + 1), border))
     defines = Fold("WEIGHTED", F32).defines(image.dtype, image.dtype)
-    kernel = _BILATERAL.kernel("bilateral", **defines, CN=image.channels, SPAN=span, HAS_NANS=image.dtype == F32)
-    args = source, out, image.cols, image.rows, radius, constant(taps), len(taps), per_colour
-    items = ceil_div(image.cols, span), image.rows, image.count
-    launch(kernel, items, *args, group=(32, 8, 1), work=20 * span * len(taps))
+    kernel = partial(_BILATERAL.kernel, **defines, CN=image.channels, SPAN=span)
+    largest_tiled, depth = image.device.tuning.bilateral_tile
+    if radius <= largest_tiled:
+        items = image.cols, ceil_div(image.rows, depth), image.count
+        args = image, out, image.cols, image.rows, border, per_colour, per_distance
+        launch(kernel("bilateral_tiles", RADIUS=radius, DEPTH=depth), items, *args, group=_GROUP, tiled=True)
+    else:
+        source = padded(planes_of(image), centred((2 * radius + 1, 2 * radius + 1), border))
+        taps = (_disc(radius) * (1, 1, per_distance, 0)).astype(F32)
+        items, work = (ceil_div(image.cols, span), image.rows, image.count), 20 * span * len(taps)
+        sizes, weights = (image.cols, image.rows, radius), (constant(taps), len(taps), per_colour)
+        launch(kernel("bilateral"), items, source, out, *sizes, *weights, group=_GROUP, work=work)
     return out.deliver()
 
 
