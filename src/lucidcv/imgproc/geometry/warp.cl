@@ -11,6 +11,12 @@
 
 #define FIXED_BITS 10
 
+#if CPU_SHAPED
+#define STRIP_LOOP ROLLED
+#else
+#define STRIP_LOOP _Pragma("unroll 2")
+#endif
+
 // A row of the matrix, as the sum of two rows of floats.
 typedef struct { float4 high, low; } Terms;
 
@@ -59,13 +65,11 @@ INLINE Place locate(Terms terms, Terms depth, ints x, int y, int size, bool is_i
     return wide_sampled_place(position);
 }
 
-#if !CPU_SHAPED
 // Whether no tap of any place from `one` to `other` touches the `size` pixels of this axis, with a pixel to spare.
 INLINE bool stays_outside(Place one, Place other, int size)
 {
-    return max(one.pixel, other.pixel) < TAPS_BEFORE - TAPS || min(one.pixel, other.pixel) > size + TAPS_BEFORE;
+    return every((MAX(one.pixel, other.pixel) < TAPS_BEFORE - TAPS) | (MIN(one.pixel, other.pixel) > size + TAPS_BEFORE));
 }
-#endif
 
 #define PLACE_X(row, is_inner) locate(across, depth, columns, row, sizes.x, is_inner)
 #define PLACE_Y(row, is_inner) locate(down, depth, columns, row, sizes.y, is_inner)
@@ -81,18 +85,18 @@ INLINE void warp_strip(Canvas canvas, __global uchar *dst, index_t dst_step, int
         return;
     const Terms across = {high.s0123, low.s0123}, down = {high.s4567, low.s4567}, depth = {high.s89ab, low.s89ab};
     const ints columns = x + LANE_NUMBERS;
-#if !CPU_SHAPED && CN == CHANNELS && TAPS < 8
-    // A GPU is bound by its count of instructions here, so most strips are judged once, by their ends.
-    if (is_steady && top + STRIP_ROWS <= sizes.w) {
+#if CN == CHANNELS && TAPS < 8 && !ALONG_CHANNELS
+    // The count of instructions sets the pace here, so most strips are judged once, by their ends.
+    if (is_steady && top + STRIP_ROWS <= sizes.w && x + LANES <= sizes.z) {
         const int bottom = top + STRIP_ROWS - 1;
         const Place first_x = PLACE_X(top, false), first_y = PLACE_Y(top, false);
         const Place last_x = PLACE_X(bottom, false), last_y = PLACE_Y(bottom, false);
         __global uchar *out = dst + (top * dst_step + (index_t)x * PIXEL_BYTES);
-        REAL values[CN];
-        if (is_well_inside(canvas, first_x, first_y, 1) && is_well_inside(canvas, last_x, last_y, 1)) {
-            _Pragma("unroll 2") for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
+        reals values[CN];
+        if (every(is_well_inside(canvas, first_x, first_y, 1) & is_well_inside(canvas, last_x, last_y, 1))) {
+            STRIP_LOOP for (int row = 0; row < STRIP_ROWS; row++, out += dst_step) {
                 sample_inside(canvas, PLACES(top + row, true), values);
-                store_pixels(values, (__global T *)out, 1);
+                store_pixels(values, (__global T *)out, LANES);
             }
             return;
         }
@@ -101,7 +105,7 @@ INLINE void warp_strip(Canvas canvas, __global uchar *dst, index_t dst_step, int
             UNROLLED for (int c = 0; c < CN; c++)
                 values[c] = channel_of(colour, c);
             UNROLLED for (int row = 0; row < STRIP_ROWS; row++, out += dst_step)
-                store_pixels(values, (__global T *)out, 1);
+                store_pixels(values, (__global T *)out, LANES);
             return;
         }
     }
