@@ -18,28 +18,11 @@
 
 #include "runtime/quotient.cl"
 
-typedef union { uchar levels[LEVELS]; uint16 words[LEVELS / 64]; } Table;
-
-#define PICK(words, at) (uint16)(EACH_LANE(ELEMENT, at, words))
-
-INLINE uchar16 looked_up(SHARED const Table *table, Chunk chunk) {
-#if CPU_SHAPED && defined(__ENDIAN_LITTLE__)
-    // The table stays in four vectors, and picking from one is a single permutation.
-    const uint16 levels = CONVERTED(uint, chunk.vectors[0]), at = levels >> 2 & 15;
-    const uint16 a = table->words[0], b = table->words[1], c = table->words[2], d = table->words[3];
-    const uint16 low = (levels & 64) != 0 ? PICK(b, at) : PICK(a, at), high = (levels & 64) != 0 ? PICK(d, at) : PICK(c, at);
-    return CONVERTED(uchar, (levels > 127 ? high : low) >> (levels & 3) * 8);
-#else
-    UNROLLED for (int lane = 0; lane < LANES; lane++) chunk.elements[lane] = table->levels[chunk.elements[lane]];
-    return chunk.vectors[0];
-#endif
-}
-
 // The walk is over `cols` and some more, as the chunks of a row start where `dst` is aligned.
 __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict partials, OUTPUT(dst), int parts, int cols, int8 plan)
 {
     SHARED index_t counts[SLICES * LEVELS], blocks[LEVELS / BLOCK], firsts[LEVELS / BLOCK];
-    SHARED Table table;
+    SHARED uchar table[LEVELS];
     Walk walk = start_walk(plan);
     partials += (index_t)walk.image * parts * QUADS;
     for (int i = ITEM; i < SLICES * QUADS; i += GROUP_SIZE) {
@@ -77,7 +60,7 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
             darkest = darkest ? darkest : firsts[block];
         }
         const float scale = QUOTIENT(LEVELS - 1.0f, (float)(total - darkest));
-        table.levels[level] = total == darkest ? level : as_int((sum - darkest) * scale + FLOAT_ROUNDER);
+        table[level] = total == darkest ? level : as_int((sum - darkest) * scale + FLOAT_ROUNDER);
     }
     SYNC(CLK_LOCAL_MEM_FENCE);
 
@@ -87,10 +70,12 @@ __kernel OWN_VECTORS void equalize(INPUT(src), __global const uint4 *restrict pa
         const int x = walk.chunk * LANES - (int)((uint)ROW_OFFSET(dst, walk.image, walk.y) % LANES);
         if (x >= 0 && x + LANES <= cols) {
             READ_AT(chunk, levels + x, LANES, 0);
-            const uchar16 found = looked_up(&table, chunk);
-            STORE(found, uchar, results + x, 0);
+            // A CPU reads a byte from memory faster than it takes one out of a vector.
+            volatile __global const uchar *singly = levels + x;
+            UNROLLED for (int lane = 0; lane < LANES; lane++) chunk.elements[lane] = table[CPU_SHAPED ? singly[lane] : chunk.elements[lane]];
+            STORE(chunk.vectors[0], uchar, results + x, 0);
         } else {
-            for (int i = max(x, 0); i < min(x + LANES, cols); i++) results[i] = table.levels[levels[i]];
+            for (int i = max(x, 0); i < min(x + LANES, cols); i++) results[i] = table[levels[i]];
         }
     }
 }
