@@ -81,6 +81,12 @@ def test_bilateral_parameters(photograph, diameter, colour, space):
     check("bilateralFilter", photograph[:60, :90], diameter, colour, space, tolerance=Tolerance(steps=1))
 
 
+@pytest.mark.parametrize("diameter", [15, 17])
+def test_the_largest_bilateral_filter_in_tiles_and_the_smallest_without(rng, diameter):
+    image = rng.random((85, 83), np.float32)
+    check("bilateralFilter", image, diameter, 0.2, 3, tolerance=RECORDS["bilateralFilter"].tolerance)
+
+
 @pytest.mark.parametrize("method", [cv2.ADAPTIVE_THRESH_MEAN_C, cv2.ADAPTIVE_THRESH_GAUSSIAN_C])
 @pytest.mark.parametrize("kind", [cv2.THRESH_BINARY, cv2.THRESH_BINARY_INV])
 @pytest.mark.parametrize("offset", [0, 2.5, -2.5, 300])
