@@ -10,7 +10,7 @@ from helpers import run_python
 import lucidcv
 from lucidcv.bench import cases, timing
 from lucidcv.bench.case import Case, Entry
-from lucidcv.bench.cases import images, matching, ordinary, pairs
+from lucidcv.bench.cases import images, in_npp, matching, ordinary, pairs
 from lucidcv.bench.cases.descriptors import BINARY, SIFT, UNIFORM, Problem
 from lucidcv.bench.layouts import Layout, parse_layout
 from lucidcv.bench.programs import PROGRAMS
@@ -132,6 +132,27 @@ def test_cv2_umat_runs_on_our_device_or_not_at_all():
     report = json.loads(run_python(f"import cv2; cv2.ocl.haveOpenCL(); {code}", OPENCV_OPENCL_RUNTIME="missing").stdout)
     assert "does not find" in report["absent"]["cv2.UMat"]
     assert not report["cases"][0]["speedups"]
+
+
+def test_npp_passes_its_checks_or_says_why_it_is_absent():
+    runner = Runner(["NPP"], 0)
+    chosen = [case for case in cases.USUAL if "NPP" in case.entries]
+    assert len(chosen) == len(in_npp._JOBS)
+    if runner.absent:
+        assert "NVIDIA" in runner.absent["NPP"] or "nvidia-npp" in runner.absent["NPP"]
+        return
+    for case in chosen:
+        result = runner.run(case, Layout("vga", 640, 480))
+        assert_measured(result)
+        assert result.speedups["NPP"] > 0
+
+
+def test_the_loose_check_passes_another_border_but_no_other_result():
+    image = SMALL.image("8U")
+    blurred, edges = cv2.GaussianBlur(image, (21, 21), 0), cv2.Canny(image, 50, 150)
+    assert not in_npp.roughly(cv2.GaussianBlur(image, (21, 21), 0, borderType=cv2.BORDER_REPLICATE), blurred)
+    assert "mean error" in in_npp.roughly(image, blurred)
+    assert "mean error" in in_npp.roughly(np.zeros_like(edges), edges)
 
 
 def test_a_time_is_the_median_round_and_includes_one_wait(monkeypatch):

@@ -17,10 +17,13 @@ import numpy as np
 from .. import ocl
 from ..dispatch.host import require_cv2
 from ..runtime import Device
+from ..runtime.cuda import card_of
 from ..types import HostArray
 from ..umat import UMat
+from .npp import CudaImage, Npp
 
 OURS, CV2, CV2_UMAT, TORCH, FAISS, PYCOLMAP = "lucidcv", "cv2", "cv2.UMat", "torch", "faiss", "pycolmap"
+NPP = "NPP"
 
 
 class Absent(Exception):
@@ -81,6 +84,17 @@ def _cv2_umat(device: Device) -> Library:
     return Library(CV2_UMAT, cv2, f"{cv2.__version__} on {device}", cv2.UMat, cv2.ocl.finish)
 
 
+def _npp(device: Device) -> Library:
+    card = card_of(device)
+    if card is None:
+        raise Absent("it runs on NVIDIA's cards only")
+    try:
+        npp = Npp(card.ordinal)
+    except OSError as failure:
+        raise Absent(str(failure)) from failure
+    return Library(NPP, npp, f"{npp.version} on {device.name}", CudaImage, npp.wait)
+
+
 def _torch(device: Device) -> Library:
     torch = _imported("torch")
     if device.kind == "cpu":
@@ -116,6 +130,7 @@ def _pycolmap(_: Device) -> Library:
 PEERS: dict[str, Callable[[Device], Library]] = {
     CV2: _cv2,
     CV2_UMAT: _cv2_umat,
+    NPP: _npp,
     TORCH: _torch,
     FAISS: _faiss,
     PYCOLMAP: _pycolmap,

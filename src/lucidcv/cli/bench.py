@@ -33,7 +33,7 @@ def bench(
         typer.Argument(metavar="[CASE]...", help="Groups, programs, parts of case names, or all. Default: the usual."),
     ] = None,
     peers: Annotated[
-        str, typer.Option(metavar="LIST", help="Some of cv2,cv2.UMat,torch,faiss, or none. Default: all installed.")
+        str, typer.Option(metavar="LIST", help=f"Some of {','.join(PEERS)}, or none. Default: all installed.")
     ] = "all",
     layout: Annotated[
         str,

@@ -17,6 +17,7 @@ from . import (
     frames,
     fusing,
     images,
+    in_npp,
     matching,
     ordinary,
     pairs,
@@ -31,7 +32,7 @@ from . import (
 )
 
 #: What runs after the programs, unless the user chooses.
-USUAL = (*images.CASES, *matching.CASES, *transfers.CASES, *frames.CASES)
+USUAL = (*map(in_npp.beside_npp, images.CASES), *matching.CASES, *transfers.CASES, *frames.CASES)
 ON_REQUEST = (
     *ordinary.CASES,
     *matching.LARGE_CASES,

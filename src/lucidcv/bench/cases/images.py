@@ -121,7 +121,7 @@ def _chain(cv: Any, _: Layout) -> Callable[..., Any]:
     return cv.fuse(five_steps(cv)) if cv.__name__ == OURS else five_steps(cv)
 
 
-def _resize(cv: Any, layout: Layout) -> Callable[..., Any]:
+def resize_to_two_thirds(cv: Any, layout: Layout) -> Callable[..., Any]:
     size = (max(layout.cols * 2 // 3, 1), max(layout.rows * 2 // 3, 1))
     return lambda image: cv.resize(image, size, interpolation=cv.INTER_LINEAR)
 
@@ -137,10 +137,15 @@ def _warp_affine(cv: Any, layout: Layout) -> Callable[..., Any]:
     return calls("warpAffine", rotation(layout)[:2], (layout.cols, layout.rows))(cv, layout)
 
 
-def _warp_perspective(cv: Any, layout: Layout) -> Callable[..., Any]:
+def homography(layout: Layout) -> HostArray:
+    """The rotation, slightly tilted."""
     matrix = rotation(layout)
     matrix[2, :2] = 0.04 / layout.cols, 0.04 / layout.rows
-    return calls("warpPerspective", matrix, (layout.cols, layout.rows))(cv, layout)
+    return matrix
+
+
+def _warp_perspective(cv: Any, layout: Layout) -> Callable[..., Any]:
+    return calls("warpPerspective", homography(layout), (layout.cols, layout.rows))(cv, layout)
 
 
 def same_warp(actual: Any, expected: Any) -> str:
@@ -186,7 +191,7 @@ CASES = (
     image_case("fused", "chain of five 8UC3", "8UC3 8UC3", _chain),
     image_case("image", "cvtColor BGR2GRAY", "8UC3", calls("cvtColor", "COLOR_BGR2GRAY")),
     image_case("image", "cvtColor BGR2HSV", "8UC3", calls("cvtColor", "COLOR_BGR2HSV")),
-    image_case("image", "resize to 2/3 8UC3", "8UC3", _resize, ROUNDED),
+    image_case("image", "resize to 2/3 8UC3", "8UC3", resize_to_two_thirds, ROUNDED),
     image_case("image", "warpAffine 8UC3", "8UC3", _warp_affine, same_warp),
     image_case("image", "warpPerspective 8UC3", "8UC3", _warp_perspective, same_warp),
     image_case("image", "GaussianBlur 5 8UC3", "8UC3", calls("GaussianBlur", (5, 5), 0)),
