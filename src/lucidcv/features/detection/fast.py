@@ -13,6 +13,7 @@ from ...constants import (
     FAST_FEATURE_DETECTOR_TYPE_7_12,
     FAST_FEATURE_DETECTOR_TYPE_9_16,
 )
+from ...core.primitives import Lists
 from ...dispatch import Image, operation
 from ...dispatch.arguments import flag, one_of, whole
 from ...integers import ceil_div
@@ -20,6 +21,7 @@ from ...runtime import Source
 from ...types import F32, U8
 from ...umat import UMat, replayed
 from ...umat.defaults import none_is_default
+from ...umat.replay import Opaque
 from .atlas import Atlas
 from .feature2d import Feature2D, also_plural, detect_each, on_twin
 from .keypoints import KeyPoints, keypoints_at
@@ -66,13 +68,11 @@ class FastFeatureDetector(Feature2D[FastSettings]):
         return detect_each(self._detect, image, mask)
 
     def _detect(self, image: Image, mask: UMat | None) -> list[KeyPoints]:
-        atlas = Atlas.of(image)
-        marks = _mark_in_image(image.umat, mask, self._settings)
+        marks = _mark_in_image(image.umat, mask, Opaque(vars(self._settings).values()))
         total = marks.total()
-        lists = list_marks(marks, atlas, capacity_for(total))
+        lists = _list_in_floats(marks, image.umat, capacity_for(total))
         corners = lists.records[:total].get()
-        points = corners.astype(F32)[:, :2]  # far quicker than converting two columns of three
-        scores = corners[:, 2].view(F32) if self.getNonmaxSuppression() else np.zeros(len(corners), F32)
+        points, scores = corners[:, :2], corners[:, 2] if self.getNonmaxSuppression() else np.zeros(len(corners), F32)
         bounds = [0, *(lists.starts.get()[1:] if image.count > 1 else ()), len(corners)]
         return [keypoints_at(points[a:b], _KEYPOINT_SIZE, scores[a:b]) for a, b in pairwise(bounds)]
 
@@ -109,6 +109,13 @@ def mark_corners(pixels: UMat, mask: UMat | None, atlas: Atlas, settings: FastSe
 
 
 @replayed
-def _mark_in_image(image: UMat, mask: UMat | None, settings: FastSettings) -> Marks:
+def _mark_in_image(image: UMat, mask: UMat | None, settings: Opaque) -> Marks:
+    """`settings` holds the fields of `FastSettings`, which a replay looks up sooner than the dataclass."""
     atlas = Atlas.of(Image(image))
-    return mark_corners(atlas.holding(image), None if mask is None else atlas.holding(mask), atlas, settings)
+    pixels, chosen = atlas.holding(image), None if mask is None else atlas.holding(mask)
+    return mark_corners(pixels, chosen, atlas, FastSettings(*settings))
+
+
+@replayed
+def _list_in_floats(marks: Marks, image: UMat, capacity: int) -> Lists:
+    return list_marks(marks, Atlas.of(Image(image)), capacity, F32)

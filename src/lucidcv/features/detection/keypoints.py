@@ -153,8 +153,13 @@ class KeyPoints(LazyTuple[KeyPoint]):
 def keypoints_at(points: Any, size: float, responses: Any, octave: int = 0, class_id: int = NO_CLASS) -> KeyPoints:
     """Keypoints of one size, without angles. Arrays of float32 are not copied."""
     given = {"size": size, "angle": NO_ANGLE, "response": responses, "octave": octave, "class_id": class_id}
-    fields = {name: np.broadcast_to(np.asarray(value, RECORD[name]), len(points)) for name, value in given.items()}
+    fields = {name: _for_each(np.asarray(value, RECORD[name]), len(points)) for name, value in given.items()}
     return KeyPoints({"pt": points, **fields})
+
+
+def _for_each(values: HostArray, count: int) -> HostArray:
+    """As `np.broadcast_to`, which takes as long as a launch."""
+    return values if values.ndim else np.ndarray(count, values.dtype, values, strides=(0,))
 
 
 def no_keypoints() -> KeyPoints:

@@ -91,6 +91,8 @@ __kernel OWN_VECTORS void mark_peaks(__global const T *responses, __global const
     }
 }
 
+#define COORDINATE(pixel) (IN_FLOATS ? as_int((float)(pixel)) : (pixel))
+
 // The items of a row each take a stretch of its words: (stretch, row, plane).
 __kernel OWN_VECTORS void list_marks(__global const T *responses, int step, __global const Plane *planes,
                                      __global const ulong *bitmap, int words, __global const int *row_starts,
@@ -111,7 +113,7 @@ __kernel OWN_VECTORS void list_marks(__global const T *responses, int step, __gl
     for (int word = first; word < end; word++) {
         FOR_EACH_MARK(rest, row[word]) {
             const int x = word * WORD + FIRST_COLUMN + lowest_mark(rest);
-            const Corner corner = {x, y, responses[place(plane, step, x, y)]};
+            const Corner corner = {COORDINATE(x), COORDINATE(y), responses[place(plane, step, x, y)]};
             corners[next++] = corner;
         }
     }

@@ -10,8 +10,8 @@ import numpy as np
 from ...core.primitives import Lists, empty_bitmap, row_starts
 from ...errors import Unsupported
 from ...runtime import Kernel, Source, current_device, launch
-from ...types import S32
-from ...umat import UMat, empty, replayed
+from ...types import F32, S32, DType
+from ...umat import UMat, empty
 from .atlas import Atlas
 from .lists import CORNER_FIELDS
 
@@ -66,12 +66,14 @@ def mark_peaks(
     return Marks(responses, bitmap, row_starts(bitmap))
 
 
-@replayed
-def list_marks(marks: Marks, atlas: Atlas, capacity: int) -> Lists:
-    """The lists, which follow one another without gaps. `capacity` is at least `marks.total()`."""
-    lists = Lists(empty((capacity, CORNER_FIELDS), S32), empty((atlas.planes,), S32), empty((atlas.planes,), S32))
+def list_marks(marks: Marks, atlas: Atlas, capacity: int, dtype: DType = S32) -> Lists:
+    """The lists, which follow one another without gaps. `capacity` is at least `marks.total()`.
+
+    With a `dtype` of float32, x and y are floats as the response is.
+    """
+    lists = Lists(empty((capacity, CORNER_FIELDS), dtype), empty((atlas.planes,), S32), empty((atlas.planes,), S32))
     launch_rows(
-        _PEAKS.kernel("list_marks", T=marks.responses.dtype),
+        _PEAKS.kernel("list_marks", T=marks.responses.dtype, IN_FLOATS=dtype == F32),
         *(atlas, _STRETCHES_PER_ROW),
         *(marks.responses, atlas.step, atlas.table(), marks.bitmap, atlas.words, marks.row_starts, *lists),
     )
