@@ -102,6 +102,8 @@ class Tuning:
 
         # Statistics
         self.correlation_group = pick(cpu=(4, 1, 1), gpu=(32, 4, 1))
+        #: The most pixels of a tile of CLAHE that one work-group counts alone.
+        self.clahe_group_pixels = pick(cpu=0, gpu=1 << 15)
 
         # Regions and backgrounds
         #: The work-items that go through one strip or tile of a mask together.

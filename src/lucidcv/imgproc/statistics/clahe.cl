@@ -5,28 +5,17 @@
 #include "core/primitives/prefix_sum.cl"
 #include "core/reductions/walk.cl"
 
-// Turns the parts of a tile's histogram into a table of new levels. A work-group takes a tile, and each
-// item a run of bins. What a bin holds above `limit` is spread over all bins.
-__kernel void level_tables(
-    __global const uint *restrict partials, __global index_t *restrict counts, __global T *restrict tables,
-    int parts, int bins, index_t limit, float scale)
+// A work-group turns a tile's histogram into its table of new levels, each item a run of bins. What a bin holds above
+// `limit` is spread over all bins.
+INLINE void write_table(
+    __global const index_t *counts, __global T *table, int bins, index_t limit, float scale, __local index_t *sums)
 {
-    __local index_t sums[GROUP_X];
-    const index_t tile = get_group_id(0);
-    const int item = get_local_id(0), run = (bins + GROUP_X - 1) / GROUP_X, start = item * run, end = min(start + run, bins);
-    partials += tile * parts * bins;
-    counts += tile * bins;
-    tables += tile * bins;
-
+    const int run = (bins + GROUP_SIZE - 1) / GROUP_SIZE, start = ITEM * run, end = min(start + run, bins);
     index_t excess = 0, own = 0;
-    for (int bin = item; bin < bins; bin += GROUP_X) {
-        index_t count = 0;
-        for (int part = 0; part < parts; part++) count += partials[(index_t)part * bins + bin];
-        counts[bin] = min(count, limit);
-        excess += count - min(count, limit);
+    for (int bin = start; bin < end; bin++) {
+        own += min(counts[bin], limit);
+        excess += counts[bin] - min(counts[bin], limit);
     }
-    barrier(CLK_GLOBAL_MEM_FENCE);
-    for (int bin = start; bin < end; bin++) own += counts[bin];
     excess = group_prefix_sum(excess, sums).total;
     // What does not divide evenly goes to every `spacing`th bin, until it is used up.
     const int share = excess / bins, leftover = excess % bins, spacing = bins / max(leftover, 1);
@@ -34,9 +23,57 @@ __kernel void level_tables(
     index_t sum = group_prefix_sum(own, sums).before + (index_t)start * share;
     for (int bin = start; bin < end; bin++) {
         served += served < leftover && bin == served * spacing;
-        sum += counts[bin] + share;
-        tables[bin] = as_int((float)(sum + served) * scale + FLOAT_ROUNDER);
+        sum += min(counts[bin], limit) + share;
+        table[bin] = as_int((float)(sum + served) * scale + FLOAT_ROUNDER);
     }
+}
+
+// A work-group for each tile, whose histogram comes in `parts`.
+__kernel void tables_from_parts(
+    __global const uint *restrict partials, int parts, __global index_t *counts, __global T *restrict tables,
+    int bins, index_t limit, float scale)
+{
+    __local index_t sums[GROUP_X];
+    const index_t first = (index_t)get_group_id(0) * bins;
+    for (int bin = ITEM; bin < bins; bin += GROUP_X) {
+        index_t count = 0;
+        for (int part = 0; part < parts; part++) count += partials[first * parts + (index_t)part * bins + bin];
+        counts[first + bin] = count;
+    }
+    SYNC(CLK_GLOBAL_MEM_FENCE);
+    write_table(counts + first, tables + first, bins, limit, scale, sums);
+}
+
+// With several copies of each bin, items that meet the same level wait less for each other.
+#define COPIES ((GROUP_X + 63) / 64)
+#define COUNTER(level, item) counters[(level) * COPIES + (uint)(item) % COPIES]
+
+// For 8 bits on a GPU: the work-group counts its tile itself, which saves a launch. `tiles` is walk.py's Regions
+// without the images.
+__kernel void tables_from_pixels(
+    INPUT(src), int4 tiles, __global index_t *counts, __global T *restrict tables, int bins, index_t limit, float scale)
+{
+    __local index_t sums[GROUP_X];
+    __local uint counters[(UCHAR_MAX + 2) * COPIES];  // a spare bin takes what lies past the tile
+    for (int i = ITEM; i < bins * COPIES; i += GROUP_X) counters[i] = 0;
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    Walk walk = start_walk((int8)(tiles, 1, INT_MAX, 0, 0));
+    FOR_EACH_CHUNK(walk) {
+        // All that lies in the image's row is read, which is quicker than a part of a chunk.
+        READ_AT(chunk, CHUNK_OF(src, T, 1, walk), tiles.x * tiles.z - walk.left - walk.chunk * LANES, 0);
+        const CHUNK_TYPE(uint, 1) levels = {{CONVERTED(uint, chunk.vectors[0])}};
+        UNROLLED for (int lane = 0; lane < LANES; lane++)
+            COUNT_ONE(&COUNTER(lane < PIXELS_LEFT(walk) ? levels.elements[lane] : bins, ITEM));
+    }
+    SYNC(CLK_LOCAL_MEM_FENCE);
+    const index_t first = (index_t)get_group_id(0) * bins;
+    for (int bin = ITEM; bin < bins; bin += GROUP_X) {
+        uint count = 0;
+        for (int copy = 0; copy < COPIES; copy++) count += COUNTER(bin, copy + ITEM);
+        counts[first + bin] = count;
+    }
+    SYNC(CLK_GLOBAL_MEM_FENCE);
+    write_table(counts + first, tables + first, bins, limit, scale, sums);
 }
 
 typedef VECTOR(int) Ints;

@@ -22,7 +22,7 @@ from ...expression.nodes import Node
 from ...expression.numbers import Given, parameter
 from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
-from ...types import U8, U32, U64, DType
+from ...types import U8, U32, U64
 from ...umat import Array, UMat, as_umat, empty, evaluate, replayed
 from . import support
 
@@ -32,6 +32,8 @@ _CLAHE = Source(__file__, "clahe.cl")
 _BYTE_LEVELS = 256
 _GPU_GROUP = 1024
 _MOST_TILES = 2**15
+# The local memory that a work-item of tables_from_pixels takes: a sum, and its share of the counters.
+_COUNTING_ITEM_BYTES = 24
 #: The names of CLAHE's settings in a pickle.
 _PICKLED = {"ClipLimit": "_clip_limit", "TilesGridSize": "_tiles", "BitShift": "_bit_shift"}
 
@@ -112,9 +114,7 @@ def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, in
     if shift:
         counted = Image(evaluate(_shifted_down, counted.umat, shift))
     regions = Regions(image.count, counted.cols // across, counted.rows // down, across, down)
-    pixels = regions.cols * regions.rows
-    limit = max(int(min(clip_limit * pixels / bins, pixels)), 1) if clip_limit > 0 else pixels
-    tables = _level_tables(partial_counts(counted, regions, bins), image.dtype, limit, pixels)
+    tables = _level_tables(counted, regions, bins, clip_limit)
 
     out = image.output(dst)
     tiles_per_pixel = 1 / np.array([regions.cols, regions.rows], np.float32)
@@ -129,17 +129,24 @@ def _shifted_down(value: Node, bits: Given) -> Node:
     return value >> parameter(bits, value.dtype)
 
 
-def _level_tables(partials: UMat, dtype: DType, limit: int, pixels: int) -> UMat:
-    """Each tile's new levels, from the parts of its histogram."""
-    tiles, parts, bins = partials.shape
-    counts, tables = empty((tiles, bins), U64), empty((tiles, bins), dtype)
-    args = (partials, counts, tables, parts, bins, limit, np.float32(bins - 1) / np.float32(pixels))
+def _level_tables(image: Image, tiles: Regions, bins: int, clip_limit: float) -> UMat:
+    """Each tile's new levels."""
+    pixels = tiles.cols * tiles.rows
+    limit = max(int(min(clip_limit * pixels / bins, pixels)), 1) if clip_limit > 0 else pixels
+    source: tuple[Any, ...]
+    if image.dtype == U8 and pixels <= image.device.tuning.clahe_group_pixels:
+        name, source, wish, item_bytes = "tables_from_pixels", (image, tiles[1:]), _GPU_GROUP, _COUNTING_ITEM_BYTES
+    else:
+        partials = partial_counts(image, tiles, bins)
+        name, source, item_bytes = "tables_from_parts", (partials, partials.shape[1]), U64.itemsize
+        wish = _BYTE_LEVELS if image.dtype == U8 else _GPU_GROUP
+    counts, tables = empty((tiles.total, bins), U64), empty((tiles.total, bins), image.dtype)
+    args = (*source, counts, tables, bins, limit, np.float32(bins - 1) / np.float32(pixels))
 
     def planner(budget: Budget) -> Plan:
-        size = largest_group(budget, U64.itemsize, _BYTE_LEVELS if dtype == U8 else _GPU_GROUP)
-        return Plan(
-            _CLAHE.kernel("level_tables", **chunk_macros(dtype, 1), GROUP_X=size), (tiles * size,), (size,), args
-        )
+        size = largest_group(budget, item_bytes, wish)
+        kernel = _CLAHE.kernel(name, **chunk_macros(image.dtype, 1), GROUP_X=size)
+        return Plan(kernel, (tiles.total * size,), (size,), args)
 
     launch_planned(planner)
     return tables
