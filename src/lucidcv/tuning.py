@@ -91,6 +91,8 @@ class Tuning:
         self.canny_pieces_together = pick(cpu=1, gpu=4)
         #: The work-items, most columns and least rows of a tile of corner strengths.
         self.corner_tile = pick(cpu=(1, 1024, 32), gpu=(128, 128, 16))
+        #: The largest block whose sums are taken anew for each corner strength, at most 7, and a work-item's rows then.
+        self.small_corner_block = pick(cpu=(0, 1), gpu=(7, 4))
 
         # Geometry
         #: The elements and the rows that a work-item resamples.

@@ -12,8 +12,8 @@ from ...expression.nodes import Node, merge, planes
 from ...expression.numbers import Given, number
 from ...expression.ops import call
 from ...integers import ceil_div
-from ...runtime import Budget, Plan, Source, current_device, launch_planned
-from ...types import F32, U8
+from ...runtime import Budget, Plan, Source, launch, launch_planned
+from ...types import F32, S32, U8
 from ...umat import Array, UMat, evaluate
 from .fold import Fold
 from .linear import differentiate
@@ -21,7 +21,7 @@ from .separable import filter_separably
 from .support import CORNER_HARRIS, CORNER_MIN_EIGEN_VAL
 from .window import LONGEST_WINDOW, centred
 
-_STRIPS = Source(__file__, "corner_strips.cl")
+_CORNERS = Source(__file__, "corners.cl")
 
 # A vector of columns, and the two at the image's sides.
 _NARROWEST_TILE = 18
@@ -30,6 +30,7 @@ _LARGEST_EXACT_BLOCK = 45
 # Two sets of three sums, and room for the driver's own use.
 _LOCAL_BYTES_PER_COLUMN = 32
 _PIXEL_WORK = 32
+_TILE_GROUP = 32, 8, 1
 
 
 @operation(CORNER_HARRIS)
@@ -67,35 +68,46 @@ def _smaller_eigenvalue(tensor: Node) -> Node:
 
 
 def _suits_one_pass(image: Image, block_size: Any, ksize: Any, border_type: Any) -> bool:
+    block = whole(block_size, "blockSize", 1, LONGEST_WINDOW)
+    suits_strips = image.dtype == U8 and image.cols >= _NARROWEST_TILE and block <= _LARGEST_EXACT_BLOCK
     return (
-        image.dtype == U8
-        and image.cols >= _NARROWEST_TILE
+        (suits_strips or block <= image.device.tuning.small_corner_block[0])
         and whole(ksize, "ksize") == 3
-        and whole(block_size, "blockSize", 1) <= _LARGEST_EXACT_BLOCK
         and read_border(border_type) != BORDER_CONSTANT
     )
 
 
 def _in_one_pass(image: Image, dst: Array | None, block: int, border_type: int, harris_k: float | None = None) -> Array:
-    out, block = image.output(dst, dtype=F32), int(block)
-    tuning = current_device().tuning
+    out, block, is_8_bit = image.output(dst, dtype=F32), int(block), image.dtype == U8
+    scale = (4 * block * (255 if is_8_bit else 1)) ** -2
+    terms = read_border(border_type), scale, harris_k is not None, harris_k or 0.0
+    largest_small, depth = image.device.tuning.small_corner_block
+    if block <= largest_small:
+        kernel = _CORNERS.kernel("corner_tiles", T=image.dtype, SUM=S32 if is_8_bit else F32, BLOCK=block, DEPTH=depth)
+        items = image.cols, ceil_div(image.rows, depth), image.count
+        launch(kernel, items, image, out, image.cols, image.rows, *terms, group=_TILE_GROUP, tiled=True)
+    else:
+        _in_strips(image, out, block, terms)
+    return out.deliver()
+
+
+def _in_strips(image: Image, out: Image, block: int, terms: tuple[Any, ...]) -> None:
+    tuning = image.device.tuning
     group, widest, tile_rows = tuning.corner_tile
     tile_rows = max(tile_rows, 4 * block)
-    terms = (block, read_border(border_type), (4 * block * 255) ** -2, harris_k is not None, harris_k or 0.0)
 
     def planner(budget: Budget) -> Plan:
         items, columns = min(group, budget.group), min(widest, budget.local_bytes // _LOCAL_BYTES_PER_COLUMN)
         tiles = ceil_div(image.cols, columns - block + 1)
         return Plan(
-            _STRIPS.kernel("corner_strips", GROUP_X=items, TILE_COLUMNS=columns),
+            _CORNERS.kernel("corner_strips", SUM=S32, GROUP_X=items, TILE_COLUMNS=columns),
             (tiles * items, ceil_div(image.rows, tile_rows), image.count),
             (items, 1, 1),
-            (image, out, image.cols, image.rows, tiles, tile_rows, *terms),
+            (image, out, image.cols, image.rows, tiles, tile_rows, block, *terms),
             columns * tile_rows * (_PIXEL_WORK + 3 * block) * tuning.cuts_filters,
         )
 
     launch_planned(planner)
-    return out.deliver()
 
 
 def _structure_tensor(image: Image, block_size: Any, ksize: Any, border_type: Any) -> UMat:

@@ -1,8 +1,5 @@
-// Corner strengths of an 8-bit image from its 3x3 Sobel gradients, in one pass and with exact sums.
-//
-// A work-group walks down a tile: (GROUP_X for each tile across, tile down, image). It keeps each column's sums of
-// dx*dx, dx*dy and dy*dy over the last `block` rows in local memory, and adds those up sideways. On a CPU the group
-// is one item, with vectors. A row's last vector overlaps the one before, so new sums go beside the old ones.
+// Corner strengths from 3x3 Sobel gradients, in one pass. The sums of dx*dx, dx*dy and dy*dy have the type SUM, and are
+// exact for an 8-bit image.
 
 #if CPU_SHAPED
 #define LANES 16
@@ -13,6 +10,7 @@
 #define PRODUCTS 3
 
 typedef VECTOR(int) Ints;
+typedef VECTOR(SUM) Sums;
 typedef VECTOR(float) Floats;
 
 // Adds `sign` times the products to `sums`. `at(x, y)` gives a neighbour, for x and y from -1 to 1.
@@ -53,7 +51,7 @@ INLINE void add_outer(int *sums, int sign, __global const uchar *image, index_t 
     ADD_PRODUCTS(int, sums, sign, OUTER)
 }
 
-INLINE Floats strength(const Ints *sums, float scale, int harris, float k)
+INLINE Floats strength(const Sums *sums, float scale, int harris, float k)
 {
     const Floats xx = CONVERTED(float, sums[0]) * scale, xy = CONVERTED(float, sums[1]) * scale;
     const Floats yy = CONVERTED(float, sums[2]) * scale;
@@ -67,6 +65,10 @@ INLINE Floats strength(const Ints *sums, float scale, int harris, float k)
 #define NOT_ACROSS_ITEMS __attribute__((vec_type_hint(float16)))
 #define EACH_PRODUCT _Pragma("unroll") for (int product = 0; product < PRODUCTS; product++)
 
+// For 8 bits and any block. A work-group walks down a tile: (GROUP_X for each tile across, tile down, image). It keeps
+// each column's sums over the last `block` rows in local memory, and adds those up sideways. On a CPU the group is one
+// item, with vectors. A row's last vector overlaps the one before, so new sums go beside the old ones.
+//
 // Tiles share the columns evenly. With its blocks, each spans at most TILE_COLUMNS, and has at least LANES of its own
 // that are not the image's first or last. `border` is not BORDER_CONSTANT.
 __kernel NOT_ACROSS_ITEMS void corner_strips(INPUT(src), OUTPUT(dst), int cols, int rows, int tiles, int tile_rows,
@@ -115,4 +117,44 @@ __kernel NOT_ACROSS_ITEMS void corner_strips(INPUT(src), OUTPUT(dst), int cols, 
             STORE_LANES(strength(sums, scale, harris, k), row + left + column);
         }
     } while (++step < steps);
+}
+
+#define TILE_COLS (GROUP_X + BLOCK - 1)
+#define TILE_ROWS (GROUP_Y * DEPTH + BLOCK - 1)
+
+// For a GPU and a small BLOCK. A work-group keeps the products of its tile in local memory, and a work-item makes DEPTH
+// pixels of a column from them. `border` is not BORDER_CONSTANT.
+__kernel NOT_ACROSS_ITEMS void corner_tiles(INPUT(src), OUTPUT(dst), int cols, int rows, int border, float scale,
+                                            int harris, float k)
+{
+    __local SUM products[PRODUCTS][TILE_ROWS][TILE_COLS];
+    const int left = get_group_id(0) * GROUP_X, top = get_group_id(1) * GROUP_Y * DEPTH, image = get_global_id(2);
+    const int own_x = get_local_id(0), own_y = get_local_id(1) * DEPTH, first_x = left - BLOCK / 2, first_y = top - BLOCK / 2;
+    const bool is_inner = span_is_inside(first_x - 1, TILE_COLS + 2, cols) && span_is_inside(first_y - 1, TILE_ROWS + 2, rows);
+    for (uint i = get_local_id(1) * GROUP_X + own_x; i < TILE_ROWS * TILE_COLS; i += GROUP_X * GROUP_Y) {
+        const int x = first_x + (int)(i % TILE_COLS), y = first_y + (int)(i / TILE_COLS);
+        SUM own[PRODUCTS] = {0, 0, 0};
+        if (is_inner) {
+#define NEAR(right, below) (SUM)(ROW(const T, src, image, y + (below)) + x)[right]
+            ADD_PRODUCTS(SUM, own, 1, NEAR)
+        } else {
+            const Triple across = triple_at(x, cols, border), down = triple_at(y, rows, border);
+#define MAPPED(right, below) (SUM)ROW(const T, src, image, down.around[1 + (below)])[across.around[1 + (right)]]
+            ADD_PRODUCTS(SUM, own, 1, MAPPED)
+        }
+        EACH_PRODUCT products[product][i / TILE_COLS][i % TILE_COLS] = own[product];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    SUM sums[DEPTH][PRODUCTS] = {0};
+    UNROLLED for (int row = 0; row < DEPTH + BLOCK - 1; row++)
+        EACH_PRODUCT {
+            SUM along_row = 0;
+            UNROLLED for (int i = 0; i < BLOCK; i++) along_row += products[product][own_y + row][own_x + i];
+            UNROLLED for (int result = 0; result < DEPTH; result++)
+                if (is_inside(row - result, BLOCK)) sums[result][product] += along_row;
+        }
+    UNROLLED for (int result = 0; result < DEPTH; result++)
+        if (left + own_x < cols && top + own_y + result < rows)
+            ROW(float, dst, image, top + own_y + result)[left + own_x] = strength(sums[result], scale, harris, k);
 }
