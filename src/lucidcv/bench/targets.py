@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from statistics import geometric_mean, median
 
 from .case import Case
 from .cases.changing import REPEATED
@@ -14,6 +13,7 @@ from .cases.startup import BARE
 from .cases.widths import ALIGNED
 from .libraries import CV2, CV2_UMAT, FAISS, OURS, PYCOLMAP, TORCH
 from .runner import Result
+from .timing import averages
 
 
 @dataclass(frozen=True)
@@ -127,11 +127,6 @@ class Summary:
     cases: int
     #: "met", "missed", "failed", or "incomplete" if unmeasured cases could still decide it.
     verdict: str
-
-
-def averages(speedups: Sequence[float]) -> tuple[float, float, float] | tuple[None, None, None]:
-    """The geometric mean, the median and the least. A few huge speed-ups lift the first, but not the second."""
-    return (geometric_mean(speedups), median(speedups), min(speedups)) if speedups else (None, None, None)
 
 
 def summarize(results: Sequence[Result], all_cases: Sequence[Case], device_kind: str) -> Iterator[Summary]:

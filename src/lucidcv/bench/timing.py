@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from statistics import median
+from collections.abc import Callable, Sequence
+from statistics import geometric_mean, median
 from time import perf_counter
 from typing import Any
 
@@ -34,3 +34,8 @@ def seconds_per_call(call: Callable[[], Any], wait: Callable[[], Any], budget: f
     while len(rounds) < _FEWEST_ROUNDS or sum(rounds) * calls < budget:
         rounds.append(one_round(calls))
     return median(rounds)
+
+
+def averages(speedups: Sequence[float]) -> tuple[float, float, float] | tuple[None, None, None]:
+    """The geometric mean, the median and the least. A few huge speed-ups lift the first, but not the second."""
+    return (geometric_mean(speedups), median(speedups), min(speedups)) if speedups else (None, None, None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..libraries import CV2, CV2_UMAT
-from ..targets import averages
+from ..timing import averages
 from . import PROGRAMS
 from .ways import ARRAYS, UMATS, Timings
 
