@@ -10,9 +10,14 @@ from helpers import run_python
 import lucidcv as cv
 
 COPIES = [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
-ROWS = np.arange(1500, dtype=np.float32)[:, None]  # more than are made at a time
+ROWS = np.arange(1500, dtype=np.float32)[:, None]
 # Every third query has no neighbour, and every other third only one.
 MASK = (np.arange(1500)[:, None] % 3 > np.arange(2)).astype(np.uint8)
+
+
+@pytest.fixture(autouse=True, params=[512, 2048], ids=["several pages", "one page"])
+def page(request, monkeypatch):
+    monkeypatch.setattr("lucidcv.features.lazy_tuple._PAGE", request.param)
 
 
 @pytest.fixture
@@ -52,6 +57,19 @@ def test_a_match(search, copied):
     arrays = [array[twin.indices >= 0].tolist() for array in (twin.indices, twin.images, twin.distances)]
     assert [array[-1] for array in arrays] == [77, 5, 0.25]
     assert [*zip(*arrays, strict=True)] == [(one.trainIdx, one.imgIdx, one.distance) for one in each_match(twin)]
+
+
+@pytest.mark.parametrize("search", [*SEARCHES, "full rows"])
+def test_a_loop_an_index_and_a_slice_give_the_same_objects(search):
+    result = SEARCHES.get(search, lambda matcher: matcher.knnMatch(ROWS, ROWS[:2], 2))(cv.BFMatcher())
+    looped = [*result]
+    assert [result[place] for place in range(-len(result), len(result))] == 2 * looped
+    assert result[::-7] == tuple(looped[::-7])
+    for outside in (len(result), -len(result) - 1, 2**70):
+        with pytest.raises(cv.error, match="outside"):
+            result[outside]
+    with pytest.raises(cv.error, match="integer or a slice"):
+        result[1.0]
 
 
 @pytest.mark.parametrize("search", ["knn", "compact"])

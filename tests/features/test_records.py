@@ -28,7 +28,7 @@ def test_copying_fills_each_object_and_no_neighbour(kind, dtype, rng):
     assert records._is_the_record(kind, dtype)
     assert_hold(records.objects_of(kind, values), kind, values)
     assert_hold(neighbours, kind, earlier[::2])
-    assert records.objects_of(kind, values[:0]) == []
+    assert records.objects_of(kind, values[:0]) == ()
 
 
 @pytest.mark.parametrize("names", [("trainIdx", "queryIdx", "imgIdx", "distance"), ("queryIdx", "trainIdx")])

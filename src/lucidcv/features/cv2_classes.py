@@ -22,7 +22,7 @@ class YieldsToCv2(type):
         theirs = _cv2_class(cls)
         return theirs() if theirs else object.__new__(cls)  # type: ignore[arg-type]
 
-    def from_records(cls, records: HostArray) -> list[Any]:
+    def from_records(cls, records: HostArray) -> tuple[Any, ...]:
         return objects_of(_cv2_class(cls) or cls, records)
 
 

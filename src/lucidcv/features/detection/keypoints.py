@@ -143,11 +143,17 @@ class KeyPoints(LazyTuple[KeyPoint]):
     def _field(self, name: str) -> HostArray:
         return read_only((records_of(self) if self._pages else self._fields)[name])
 
-    def _items(self, places: slice) -> list[KeyPoint]:
+    def _objects(self, places: slice) -> tuple[KeyPoint, ...]:
+        return KeyPoint.from_records(self._found(places))
+
+    def _found(self, places: slice) -> HostArray:
+        """The records at `places` as the detector left them, which may be a view."""
+        if isinstance(self._fields, np.ndarray):
+            return self._fields[places]
         records = np.empty(len(self._fields["pt"][places]), RECORD)
         for name in _FIELDS:
             records[name] = self._fields[name][places]
-        return KeyPoint.from_records(records)
+        return records
 
 
 def keypoints_at(points: Any, size: float, responses: Any, octave: int = 0, class_id: int = NO_CLASS) -> KeyPoints:
@@ -169,9 +175,7 @@ def no_keypoints() -> KeyPoints:
 def records_of(keypoints: Iterable[Any] | None) -> HostArray:
     """Any sequence of keypoints as an array of RECORD, with the changes that were made to its objects."""
     if isinstance(keypoints, KeyPoints):
-        records = np.empty(len(keypoints), RECORD)
-        for name in _FIELDS:
-            records[name] = keypoints._fields[name]
+        records = keypoints._found(slice(None)).copy()
         for start, made in keypoints._made():
             records[start : start + len(made)] = records_from(made, RECORD)
         return records

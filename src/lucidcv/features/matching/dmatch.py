@@ -55,11 +55,11 @@ class DMatch(Cv2DMatch, metaclass=YieldsToCv2):
         return self.queryIdx, self.trainIdx, self.imgIdx, self.distance
 
 
-def records_of(matches: list[DMatch]) -> HostArray:
+def records_of(matches: tuple[DMatch, ...]) -> HostArray:
     return records_from(matches, _RECORD)
 
 
-def make_matches(queries: HostArray, rows: HostArray, images: HostArray, distances: HostArray) -> list[DMatch]:
+def make_matches(queries: HostArray, rows: HostArray, images: HostArray, distances: HostArray) -> tuple[DMatch, ...]:
     records = np.empty(len(queries), _RECORD)
     for name, values in zip(_FIELDS, (queries, rows, images, distances), strict=True):
         records[name] = values

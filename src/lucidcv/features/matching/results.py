@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, compress, islice
-from typing import Any
+from itertools import compress, islice
 
 import numpy as np
 
@@ -54,7 +53,7 @@ class _Results(LazyTuple[Item]):
         if self._pages:
             found, places = found.copy(), np.flatnonzero(self._padded != NOBODY)
             for start, made in self._made():
-                values = records_of(self._flat(made))[name]
+                values = records_of(made)[name]
                 first = places.searchsorted(self._first_place(self._queries[start]))
                 found.flat[places[first : first + len(values)]] = values
         return read_only(found)
@@ -63,9 +62,6 @@ class _Results(LazyTuple[Item]):
     def _queries(self) -> HostArray:
         """The query of each item."""
         raise NotImplementedError
-
-    def _flat(self, items: list[Any]) -> list[DMatch]:
-        return [*chain.from_iterable(items)]
 
     def _first_place(self, query: int) -> int:
         """Where a query's neighbours start in the flattened arrays."""
@@ -88,14 +84,9 @@ class _Results(LazyTuple[Item]):
         images = (np.searchsorted(starts[:-1], rows, "right") - 1).astype(np.int32)
         return images, rows - starts[images]
 
-    def _matches(self, queries: HostArray, neighbours: HostArray) -> list[DMatch]:
+    def _matches(self, queries: HostArray, neighbours: HostArray) -> tuple[DMatch, ...]:
         images, rows = self._located(neighbours)
         return make_matches(queries, rows, images, distances_of(neighbours))
-
-    def _rows(self, queries: HostArray, counts: HostArray, neighbours: HostArray) -> list[tuple[DMatch, ...]]:
-        """A tuple for each query, of its count of the flat `neighbours`."""
-        matches = iter(self._matches(np.repeat(queries, counts), neighbours))
-        return [tuple(islice(matches, count)) for count in counts.tolist()]
 
 
 class Matches(_Results[DMatch]):
@@ -108,12 +99,9 @@ class Matches(_Results[DMatch]):
     def _queries(self) -> HostArray:
         return np.flatnonzero(self._neighbours != NOBODY)
 
-    def _items(self, places: slice) -> list[DMatch]:
+    def _objects(self, places: slice) -> tuple[DMatch, ...]:
         queries = self._queries[places]
         return self._matches(queries, self._neighbours[queries, 0])
-
-    def _flat(self, items: list[Any]) -> list[DMatch]:
-        return items
 
 
 class KnnMatches(_Results[tuple[DMatch, ...]]):
@@ -136,7 +124,7 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
         passed = distances[:, :1] < checked_ratio(ratio) * distances[:, 1:]
         kept = Matches(np.where(passed, two[:, :1], NOBODY), self._image_starts)
         if self._pages:  # the very objects, as a loop over them would keep
-            kept._adopt([row[0] for row in compress(self, passed[self._queries, 0].tolist())])
+            kept._adopt(tuple(row[0] for row in compress(self, passed[self._queries, 0].tolist())))
         return kept
 
     @cached_property
@@ -145,14 +133,18 @@ class KnnMatches(_Results[tuple[DMatch, ...]]):
             return np.flatnonzero(self._neighbours[:, 0] != NOBODY)
         return np.arange(len(self._neighbours))
 
-    def _items(self, places: slice) -> list[tuple[DMatch, ...]]:
+    def _objects(self, places: slice) -> tuple[DMatch, ...]:
         queries = self._queries[places]
         neighbours = self._neighbours.take(queries, axis=0)
-        present, k = neighbours != NOBODY, neighbours.shape[1]
-        if not present.all():
-            return self._rows(queries, present.sum(axis=1), neighbours[present])
-        matches = iter(self._matches(queries.repeat(k), neighbours.ravel()))
-        return list(zip(*[matches] * k, strict=True))
+        queries, flat = queries.repeat(neighbours.shape[1]), neighbours.ravel()
+        present = flat != NOBODY
+        return self._matches(queries, flat) if present.all() else self._matches(queries[present], flat[present])
+
+    def _grouped(self, places: slice, objects: tuple[DMatch, ...]) -> Iterable[tuple[DMatch, ...]]:
+        queries, k = self._queries[places], self._neighbours.shape[1]
+        if objects and len(objects) == k * len(queries):
+            return zip(*[iter(objects)] * k, strict=True)
+        return _rows(objects, (self._neighbours[queries] != NOBODY).sum(axis=1))
 
     @property
     def _padded(self) -> HostArray:
@@ -179,13 +171,23 @@ class RadiusMatches(_Results[tuple[DMatch, ...]]):
     def _queries(self) -> HostArray:
         return np.flatnonzero(np.diff(self.offsets)) if self._compact else np.arange(len(self.offsets) - 1)
 
-    def _items(self, places: slice) -> list[tuple[DMatch, ...]]:
+    def _objects(self, places: slice) -> tuple[DMatch, ...]:
         queries = self._queries[places]
         starts, ends = self.offsets[queries], self.offsets[queries + 1]
-        return self._rows(queries, ends - starts, self._neighbours[starts[0] : ends[-1]])
+        return self._matches(queries.repeat(ends - starts), self._neighbours[starts[0] : ends[-1]])
+
+    def _grouped(self, places: slice, objects: tuple[DMatch, ...]) -> Iterable[tuple[DMatch, ...]]:
+        queries = self._queries[places]
+        return _rows(objects, self.offsets[queries + 1] - self.offsets[queries])
 
     def _first_place(self, query: int) -> int:
         return int(self.offsets[query])
+
+
+def _rows(matches: tuple[DMatch, ...], counts: HostArray) -> Iterator[tuple[DMatch, ...]]:
+    """A tuple for each of `counts`, with so many of the matches."""
+    rest = iter(matches)
+    return (tuple(islice(rest, count)) for count in counts.tolist())
 
 
 def _widened(neighbours: HostArray, k: int) -> HostArray:
