@@ -33,6 +33,12 @@ def test_the_key_may_be_a_count_in_any_column(rng):
     assert_sorted_stably(rng, [700, 90], 2, 0, lambda count: rng.choice(values, count))
 
 
+def test_later_keys_break_ties(rng):
+    records = np.column_stack([np.arange(900), rng.integers(-3, 4, (900, 3)) * 1.1, np.arange(900)]).astype(np.float32)
+    lists = Lists(cv.UMat(records), cv.UMat(np.int32([0])), cv.UMat(np.int32([900])))
+    assert np.array_equal(sorted_records(lists, 1, keys=3).records.get(), records[np.lexsort(records.T[3:0:-1])])
+
+
 @pytest.mark.parametrize("dtype", [np.int64, np.uint32])
 @pytest.mark.parametrize("lengths", LENGTHS, ids=str)
 def test_integers_are_sorted_in_place(rng, lengths, dtype):

@@ -25,18 +25,19 @@ class Lists(NamedTuple):
     counts: UMat
 
 
-def sorted_records(lists: Lists, key: int) -> Lists:
+def sorted_records(lists: Lists, key: int, keys: int = 1) -> Lists:
     """Each list by the float32 in column `key`, with equal ones in their order. This overwrites `lists`.
 
+    With several `keys`, each of the next columns breaks the ties of those before it.
     A column of int32 that are not negative will do too, as their bits are in the same order.
     The host need not know the counts, and a single long list still fills a GPU.
     """
     (capacity, words), count = lists.records.shape, lists.counts.size
     spare = empty((capacity, words), lists.records.dtype)
     if current_device().cpu_shaped:
-        launch_groups(_RECORDS.kernel("sort_by_digits", WORDS=words, KEY=key), count, *lists, spare)
+        launch_groups(_RECORDS.kernel("sort_by_digits", WORDS=words, KEY=key, KEYS=keys), count, *lists, spare)
         return lists
-    merge, length = _RECORDS.kernel("merge_runs", WORDS=words, KEY=key, WAYS=_MERGED_RUNS), 1
+    merge, length = _RECORDS.kernel("merge_runs", WORDS=words, KEY=key, KEYS=keys, WAYS=_MERGED_RUNS), 1
     while length < capacity:
         launch(merge, (ceil_div(capacity, count), count), *lists, length, spare, group=(_MERGING_GROUP, 1))
         lists, spare, length = lists._replace(records=spare), lists.records, length * _MERGED_RUNS

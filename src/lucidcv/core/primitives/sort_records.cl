@@ -1,4 +1,4 @@
-// Sorts lists of records of WORDS words by the float in word KEY. Records with equal keys keep their order.
+// Sorts lists of records of WORDS words by KEYS floats from word KEY on. Records with equal keys keep their order.
 // A list has counts[list] records from starts[list] on, and dimension 1 is the list.
 
 #include "float_order.cl"
@@ -9,7 +9,17 @@ typedef struct {
     uint words[WORDS];
 } Record;
 
-#define KEY_OF(record) ordered_bits(as_float((record).words[KEY]))
+#define KEY_OF(record, which) ordered_bits(as_float((record).words[KEY + (which)]))
+
+INLINE bool goes_before(__global const Record *one, const Record *other, bool if_equal)
+{
+    bool is_before = if_equal;
+    UNROLLED for (int which = KEYS - 1; which >= 0; which--) {
+        const uint own = KEY_OF(*one, which), theirs = KEY_OF(*other, which);
+        is_before = own == theirs ? is_before : own < theirs;
+    }
+    return is_before;
+}
 
 // For a CPU: one item sorts a list by each byte of the keys in turn. The last pass ends in `records`.
 __kernel OWN_VECTORS void sort_by_digits(__global Record *records, __global const int *starts,
@@ -17,19 +27,20 @@ __kernel OWN_VECTORS void sort_by_digits(__global Record *records, __global cons
 {
     const int list = get_global_id(1), count = counts[list];
     __global Record *from = records + starts[list], *to = spare + starts[list];
-    for (int shift = 0; shift < 32; shift += 8) {
+    for (int pass = 0; pass < 4 * KEYS; pass++) {
+        const int which = KEYS - 1 - pass / 4, shift = pass % 4 * 8;
         int places[DIGITS];
         for (int digit = 0; digit < DIGITS; digit++)
             places[digit] = 0;
         for (int i = 0; i < count; i++)
-            places[KEY_OF(from[i]) >> shift & (DIGITS - 1)]++;
+            places[KEY_OF(from[i], which) >> shift & (DIGITS - 1)]++;
         for (int digit = 0, next = 0; digit < DIGITS; digit++) {
             next += places[digit];
             places[digit] = next - places[digit];
         }
         for (int i = 0; i < count; i++) {
             const Record record = from[i];
-            to[places[KEY_OF(record) >> shift & (DIGITS - 1)]++] = record;
+            to[places[KEY_OF(from[i], which) >> shift & (DIGITS - 1)]++] = record;
         }
         __global Record *sorted = to;
         to = from;
@@ -46,7 +57,6 @@ __kernel void merge_runs(__global const Record *records, __global const int *sta
     records += starts[list];
     for (long i = get_global_id(0); i < count; i += get_global_size(0)) {
         const Record record = records[i];
-        const uint key = KEY_OF(record);
         const int first = i & -((long)length * WAYS), own_run = (int)(i - first) / length;
         int before[WAYS];
         UNROLLED for (int run = 0; run < WAYS; run++)
@@ -55,8 +65,8 @@ __kernel void merge_runs(__global const Record *records, __global const int *sta
             UNROLLED for (int run = 0; run < WAYS; run++) {
                 const long last = first + (long)run * length + before[run] + stride - 1;
                 const bool in_run = run != own_run && before[run] <= length - stride && last < count;
-                const uint other = KEY_OF(records[in_run ? last : i]);
-                before[run] += in_run && (other < key || (other == key && run < own_run)) ? stride : 0;
+                const bool is_before = goes_before(records + (in_run ? last : i), &record, run < own_run);
+                before[run] += in_run && is_before ? stride : 0;
             }
         }
         int place = first + (i & (length - 1));
