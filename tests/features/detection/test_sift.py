@@ -125,6 +125,7 @@ def test_a_pyramid_in_bands_gives_what_a_whole_one_gives(gray, monkeypatch):
 def test_lists_that_overflow_are_made_again(crop, monkeypatch):
     expected = cv.SIFT_create().detectAndCompute(crop, None)
     monkeypatch.setattr(sift_stages, "_PIXELS_PER_EXTREMUM", 10**9)
+    monkeypatch.setattr(sift_stages, "capacity_for", lambda count: max(count, 1))
     monkeypatch.setattr(sift_stages, "_ANGLES_PER_EXTREMUM", 0)
     with cv.profile() as profile:
         assert_identical(cv.SIFT_create().detectAndCompute(crop, None), expected)

@@ -19,9 +19,8 @@ typedef struct {
     int x, y;
 } Extremum;
 
-// A list's first record is not one: its first word counts the others. It goes on counting when the list is full.
-// Places come in any order, and the host sorts the keypoints.
-#define TAKE_PLACE(list) (1 + atomic_inc((volatile __global int *)(list)))
+// Places in a list come in any order. Its count goes on when it is full, so the host can see how much room it needs.
+#define TAKE_PLACE(count) atomic_inc((volatile __global int *)(count))
 
 // cv2 packs the octave into the lowest byte of a keypoint's `octave`, and the layer into the next.
 INLINE int octave_of(KeyPoint keypoint) { return (char)keypoint.octave; }

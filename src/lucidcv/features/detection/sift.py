@@ -10,13 +10,13 @@ from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import flag
 from ...dispatch.host import find_cv2
 from ...errors import BadArgument, BadType
-from ...umat import UMat, empty
+from ...umat import UMat
 from ...umat.defaults import none_is_default, with_defaults
 from ...umat.destination import deliver
 from .atlas import as_batch
 from .feature2d import Feature2D, also_plural, detect_each, is_batch, on_twin, one_each, read_gray, unzipped
 from .keypoints import KeyPoints, no_keypoints, records_of
-from .sift_stages import DESCRIPTOR_SIZE, SiftSettings, describe_records, find_keypoints, pyramid_for
+from .sift_stages import DESCRIPTOR_SIZE, SiftSettings, describe_records, find_features
 from .support import SIFT_COMPUTE, SIFT_DETECT, SIFT_DETECT_AND_COMPUTE
 
 
@@ -105,11 +105,7 @@ class SIFT(Feature2D[SiftSettings], metaclass=_CountsCv2s):
         gray, records = read_gray(image), records_of(keypoints)
         if not gray.umat.size:
             return KeyPoints(records), None
-        if len(records):
-            described = describe_records(pyramid_for(gray, records, self._settings), records, self._settings.dtype)
-        else:
-            described = empty((0, DESCRIPTOR_SIZE), self._settings.dtype)
-        return KeyPoints(records), deliver(described, descriptors)
+        return KeyPoints(records), deliver(describe_records(gray, records, self._settings), descriptors)
 
     @operation(SIFT_DETECT_AND_COMPUTE, "SIFT.detectAndCompute", host=on_twin("detectAndCompute"), replay=False)
     def detectAndCompute(
@@ -134,11 +130,8 @@ class SIFT(Feature2D[SiftSettings], metaclass=_CountsCv2s):
         masks = None if mask is None else as_batch(mask)
         for number, image in enumerate(as_batch(images.umat)):
             own_mask = None if masks is None else read_image(masks[number % len(masks)])
-            records, pyramid = find_keypoints(read_image(image), own_mask, self._settings)
-            keypoints = KeyPoints(records)
-            results.append(
-                (keypoints, describe_records(pyramid, records, self._settings.dtype)) if described else keypoints
-            )
+            records, descriptors = find_features(read_image(image), own_mask, self._settings, described=described)
+            results.append((KeyPoints(records), descriptors) if described else KeyPoints(records))
         return results
 
     def descriptorSize(self) -> int:

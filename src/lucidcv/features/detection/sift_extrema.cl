@@ -75,7 +75,7 @@ typedef struct {
 
 // Follows an extremum to the pixel that is nearest to its peak, and lists it if it is strong and not on an edge.
 static void refine(__global const float *pyramid, __global const Band *own, int x, int y, int layer,
-                   const Settings *settings, __global Extremum *extrema, int capacity)
+                   const Settings *settings, __global Extremum *extrema, __global int *count, int capacity)
 {
     const Band band = *own;
     const int highest = max(BORDER, band.first - LONGEST_DRIFT) - band.top;
@@ -100,7 +100,7 @@ static void refine(__global const float *pyramid, __global const Band *own, int 
         peak.trace * peak.trace * edge >= (edge + 1) * (edge + 1) * peak.determinant)
         return;
 
-    const int place = TAKE_PLACE(extrema);
+    const int place = TAKE_PLACE(count);
     if (place >= capacity)
         return;
     const float scale = ldexp(1.0f, band.octave);
@@ -118,7 +118,7 @@ static void refine(__global const float *pyramid, __global const Band *own, int 
 
 __kernel OWN_VECTORS void find_extrema(__global const float *pyramid, __global const Band *bands, int which, int layers,
                                        float faintest, float contrast, float edge, float sigma,
-                                       __global Extremum *extrema, int capacity)
+                                       __global Extremum *extrema, __global int *count, int capacity)
 {
     const Band band = bands[which];
     const Settings settings = {layers, contrast, edge, sigma};
@@ -140,7 +140,7 @@ __kernel OWN_VECTORS void find_extrema(__global const float *pyramid, __global c
             ROLLED for (int lane = 0; lane < min(LANES, band.cols - BORDER - x); lane++) {
                 const Place own = {at.pixel + lane, at.down, at.up};
                 if (lanes[lane] && outdoes_other_layers(own))
-                    refine(pyramid, bands + which, x + lane, y, layer, &settings, extrema, capacity);
+                    refine(pyramid, bands + which, x + lane, y, layer, &settings, extrema, count, capacity);
             }
         }
     }

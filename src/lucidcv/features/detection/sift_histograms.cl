@@ -88,12 +88,13 @@ INLINE float smoothed(__local const float *histogram, int bin)
 }
 
 // Lists a keypoint for each strong direction at an extremum. Its note says whether the mask allows it.
+// Its size is negated, as cv2 sorts the larger first.
 __kernel OWN_VECTORS void orient(__global const float *pyramid, __global const Band *bands,
                                  __global const Extremum *extrema, INPUT(mask), int is_masked,
-                                 __global KeyPoint *keypoints, int capacity)
+                                 __global KeyPoint *keypoints, __global int *count, int capacity)
 {
     __local float copies[ANGLE_BINS * COPIES], histogram[ANGLE_BINS], smooth[ANGLE_BINS];
-    const Extremum at = extrema[1 + get_global_id(1)];
+    const Extremum at = extrema[get_global_id(1)];
     KeyPoint keypoint = at.keypoint;
     const Band band = bands[octave_of(keypoint) - bands->octave];
     __global const float *layer = layer_in(pyramid, band, layer_of(keypoint));
@@ -119,6 +120,7 @@ __kernel OWN_VECTORS void orient(__global const float *pyramid, __global const B
     float strongest = 0;
     for (int bin = 0; bin < ANGLE_BINS; bin++)
         strongest = fmax(strongest, smooth[bin]);
+    keypoint.size = -keypoint.size;
     keypoint.note = !is_masked || ROW(const uchar, mask, 0, (int)(keypoint.y + 0.5f))[(int)(keypoint.x + 0.5f)];
     for (int bin = ITEM; bin < ANGLE_BINS; bin += GROUP_X) {
         const float before = smooth[(bin + ANGLE_BINS - 1) % ANGLE_BINS], after = smooth[(bin + 1) % ANGLE_BINS];
@@ -128,7 +130,7 @@ __kernel OWN_VECTORS void orient(__global const float *pyramid, __global const B
         const float peak = bin + (before - after) / 2 / (before - 2 * own + after);
         const float angle = fma(peak < 0 ? peak + ANGLE_BINS : peak, -360.0f / ANGLE_BINS, 360.0f);
         keypoint.angle = angle < 360 ? angle : 0;
-        const int place = TAKE_PLACE(keypoints);
+        const int place = TAKE_PLACE(count);
         if (place < capacity)
             keypoints[place] = keypoint;
     }
@@ -217,13 +219,26 @@ INLINE float length_of(__local const float *histogram, float most)
     return sqrt(sum.x + sum.y + sum.z + sum.w);
 }
 
-// A keypoint's note is its row in `descriptors`.
-__kernel OWN_VECTORS void describe(__global const float *pyramid, __global const Band *bands,
+// Whether a keypoint is in one of a part's octaves, and among that band's own rows or beyond the image on its side.
+INLINE bool lies_in(__global const Band *bands, int band_count, KeyPoint keypoint)
+{
+    const int which = octave_of(keypoint) - bands->octave;
+    if (which < 0 || which >= band_count)
+        return false;
+    const Band band = bands[which];
+    const float row = clamp(ldexp(keypoint.y, -band.octave), 0.0f, band.octave_rows - 1.0f);
+    return band.first <= row && row < band.end;
+}
+
+// Describes those of the keypoints that lie in the part.
+__kernel OWN_VECTORS void describe(__global const float *pyramid, __global const Band *bands, int band_count,
                                    __global const KeyPoint *keypoints, __global T *descriptors)
 {
     __local float histogram[BINS];
-    DECLARE_CELLS(cells);
     const KeyPoint keypoint = keypoints[get_global_id(1)];
+    if (!lies_in(bands, band_count, keypoint))
+        return;
+    DECLARE_CELLS(cells);
     const Band band = bands[octave_of(keypoint) - bands->octave];
     __global const float *layer = layer_in(pyramid, band, layer_of(keypoint));
     const float2 point = (float2)(keypoint.x, keypoint.y) * ldexp(1.0f, -band.octave);
@@ -254,5 +269,5 @@ __kernel OWN_VECTORS void describe(__global const float *pyramid, __global const
     const float most = LARGEST_SHARE * length_of(histogram, INFINITY);
     const float gain = DESCRIPTOR_LENGTH / fmax(length_of(histogram, most), FLT_EPSILON);
     for (int bin = ITEM; bin < BINS; bin += GROUP_X)
-        descriptors[(index_t)keypoint.note * BINS + bin] = fmin(rint(fmin(histogram[bin], most) * gain), 255.0f);
+        descriptors[(index_t)get_global_id(1) * BINS + bin] = fmin(rint(fmin(histogram[bin], most) * gain), 255.0f);
 }

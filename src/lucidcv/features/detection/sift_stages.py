@@ -3,24 +3,29 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...constants import CV_8U, CV_32F
+from ...core.primitives import Lists, launch_groups, sorted_records
 from ...dispatch import Image
 from ...dispatch.arguments import flag, one_of, real, whole
 from ...errors import BadArgument
 from ...integers import ceil_div
 from ...runtime import Kernel, Source, current_device, launch
-from ...types import F32, S8, S32, U8, U32, U64, DType, HostArray
+from ...types import F32, S8, S32, U8, DType, HostArray
 from ...umat import UMat, empty, replayed, upload
-from .keypoints import NO_CLASS, RECORD
+from ...umat.assembling import concatenate
+from .keypoints import RECORD
+from .peaks import capacity_for
 from .sift_pyramid import DOUBLED, Blurs, Part, Pyramid, side_in
 
 _EXTREMA = Source(__file__, "sift_extrema.cl")
 _HISTOGRAMS = Source(__file__, "sift_histograms.cl")
+_CHOICE = Source(__file__, "sift_choice.cl")
 
 DESCRIPTOR_SIZE = 128
 _DESCRIPTOR_TYPES: dict[int, DType] = {CV_32F: F32, CV_8U: U8}
@@ -36,8 +41,10 @@ _LONGEST_DRIFT = 16
 _REACH_PER_SIZE = 1.5 * 2.5 * math.sqrt(2)
 _RECORD_WORDS = RECORD.itemsize // S32.itemsize
 _EXTREMUM_WORDS = _RECORD_WORDS + 2
+# cv2 sorts by x, y, size and angle, with which a record starts.
+_SORTED_WORDS = 4
 # What the lists first have room for. One that overflows is made again.
-_PIXELS_PER_EXTREMUM, _ANGLES_PER_EXTREMUM, _SPARE_ROOM = 128, 1.5, 64
+_PIXELS_PER_EXTREMUM, _ANGLES_PER_EXTREMUM = 128, 1.5
 _CPU_LANES, _HISTOGRAM_ITEMS = 8, 32
 _OPERATIONS_PER_HISTOGRAM = 200_000
 
@@ -70,25 +77,39 @@ class SiftSettings:
         return Blurs(float(self.sigma), self.nOctaveLayers, first_octave, bool(self.enable_precise_upscale))
 
 
-def find_keypoints(image: Image, mask: Image | None, settings: SiftSettings) -> tuple[HostArray, Pyramid]:
-    """The keypoints of a single image from left to right, and the pyramid that they were found in."""
+class _List(NamedTuple):
+    """Records on the device, and how many a kernel had for it. See TAKE_PLACE in sift.cl."""
+
+    records: UMat
+    length: UMat
+
+
+def find_features(
+    image: Image, mask: Image | None, settings: SiftSettings, *, described: bool
+) -> tuple[HostArray, UMat | None]:
+    """The keypoints of a single image from left to right, and their descriptors if those are wanted."""
     octaves = (2 * min(image.cols, image.rows) // (2 * _BORDER + 1)).bit_length()
     largest_size = 2 * settings.sigma * 2 ** (1 + 0.5 / settings.nOctaveLayers)
     pyramid = Pyramid(image, settings.blurs(DOUBLED), octaves, _LONGEST_DRIFT + _descriptor_reach(largest_size))
-    found = [_keypoints_in(part, mask, settings) for part in pyramid]
-    records = _sorted_and_distinct(np.concatenate([np.empty((0, _RECORD_WORDS), S32), *found]))
-    # As in cv2, the mask applies after the strongest have been chosen, and any that tie with the last stay.
-    is_kept, responses = records["class_id"] != 0, records["response"]
-    if 0 < settings.nfeatures < len(records):
-        is_kept &= responses >= np.partition(responses, -settings.nfeatures)[-settings.nfeatures]
-    records = records.compress(is_kept)
-    records["class_id"] = NO_CLASS
-    return records, pyramid
+    keypoints, records = empty((0, _RECORD_WORDS), S32), np.empty(0, RECORD)
+    if found := [own for part in pyramid if (own := _keypoints_in(part, mask, settings))]:
+        chosen, count = _choose(_joined(found), settings.nfeatures)
+        keypoints = chosen[: count.get().item()]
+        records = keypoints.get().view(RECORD).reshape(-1)
+    return records, _describe(pyramid, keypoints, settings.dtype) if described else None
 
 
-def pyramid_for(image: Image, records: HostArray, settings: SiftSettings) -> Pyramid:
+def describe_records(image: Image, records: HostArray, settings: SiftSettings) -> UMat:
+    """The descriptors of given keypoints in a single image."""
+    if not len(records):
+        return empty((0, DESCRIPTOR_SIZE), settings.dtype)
+    pyramid = _pyramid_for(image, records, settings)
+    return _describe(pyramid, upload(records.view(S32).reshape(-1, _RECORD_WORDS)), settings.dtype)
+
+
+def _pyramid_for(image: Image, records: HostArray, settings: SiftSettings) -> Pyramid:
     """The pyramid that holds given keypoints. As in cv2, the image is doubled only if one of them needs that."""
-    octaves, layers = _octaves(records), records["octave"] >> 8 & 255
+    octaves, layers = records["octave"].astype(S8).astype(S32), records["octave"] >> 8 & 255
     lowest, highest = int(octaves.min()), int(octaves.max())
     blurs = settings.blurs(min(lowest, 0))
     if lowest < DOUBLED or layers.max() >= blurs.depth or not side_in(highest, min(image.cols, image.rows)):
@@ -99,16 +120,11 @@ def pyramid_for(image: Image, records: HostArray, settings: SiftSettings) -> Pyr
     return Pyramid(image, blurs, highest - blurs.first_octave + 1, _descriptor_reach(max(largest_size, 0)))
 
 
-def describe_records(pyramid: Pyramid, records: HostArray, dtype: DType) -> UMat:
-    descriptors = empty((len(records), DESCRIPTOR_SIZE), dtype)
-    if not len(records):
-        return descriptors
-    numbered = records.view(S32).reshape(-1, _RECORD_WORDS).copy()
-    numbered[:, -1] = np.arange(len(records))
-    for part in pyramid:
-        if len(own := numbered.compress(_lies_in(part, records), axis=0)):
-            kernel = _HISTOGRAMS.kernel("describe", LANES=_lanes(), T=dtype)
-            _launch_histograms(kernel, len(own), part.pixels, part.table(), upload(own), descriptors)
+def _describe(pyramid: Pyramid, keypoints: UMat, dtype: DType) -> UMat:
+    descriptors = empty((len(keypoints), DESCRIPTOR_SIZE), dtype)
+    for part in pyramid if len(keypoints) else ():
+        kernel = _HISTOGRAMS.kernel("describe", LANES=_lanes(), T=dtype)
+        _launch_histograms(kernel, len(keypoints), part.pixels, part.table(), len(part.bands), keypoints, descriptors)
     return descriptors
 
 
@@ -120,80 +136,65 @@ def _descriptor_reach(size: float) -> int:
     return math.ceil(size * _REACH_PER_SIZE) + 2
 
 
-def _octaves(records: HostArray) -> HostArray:
-    return records["octave"].astype(S8).astype(S32)
-
-
-def _lies_in(part: Part, records: HostArray) -> HostArray:
-    octaves, band = _octaves(records), part.bands[0]
-    is_within = (band.octave <= octaves) & (octaves <= part.bands[-1].octave)
-    if band.end - band.first == band.octave_rows:
-        return is_within
-    rows = np.ldexp(records["pt"][:, 1].astype(float), -band.octave).clip(0, band.octave_rows - 1)
-    is_within &= (band.first <= rows) & (rows < band.end)
-    return is_within
-
-
-def _keypoints_in(part: Part, mask: Image | None, settings: SiftSettings) -> HostArray:
-    """The words of their records, in any order. The last of each says whether the mask allows it."""
-    room = part.bands[0].rows * part.bands[0].cols // _PIXELS_PER_EXTREMUM + _SPARE_ROOM
-    while (count := int((extrema := _find_extrema(part, room, settings))[0, :1].get().item())) >= room:
-        room = count + 1
+def _keypoints_in(part: Part, mask: Image | None, settings: SiftSettings) -> tuple[_List, int] | None:
+    """What `orient` lists, in any order, and how many that is."""
+    room = capacity_for(part.bands[0].rows * part.bands[0].cols // _PIXELS_PER_EXTREMUM)
+    extrema, count = _with_room(room, lambda room: _find_extrema(part, room, settings))
     if not count:
-        return np.empty((0, _RECORD_WORDS), S32)
-    room = int(count * _ANGLES_PER_EXTREMUM) + _SPARE_ROOM
-    while (words := _orient(part, extrema, count, mask, room).get())[0, 0] >= room:
-        room = int(words[0, 0]) + 1
-    return words[1 : 1 + words[0, 0]]
+        return None
+    room = capacity_for(int(count * _ANGLES_PER_EXTREMUM))
+    return _with_room(room, lambda room: _orient(part, extrema.records, count, mask, room))
 
 
-def _empty_list(room: int, words: int) -> UMat:
-    """See TAKE_PLACE in sift.cl."""
-    records = empty((room, words), S32)
-    records[0] = 0
-    return records
+def _with_room(room: int, fill: Callable[[int], _List]) -> tuple[_List, int]:
+    """The list that `fill` makes and its length, once it has been given enough room."""
+    while (count := (filled := fill(room)).length.get().item()) > room:
+        room = capacity_for(count)
+    return filled, count
+
+
+def _zero() -> UMat:
+    counter = empty((1,), S32)
+    counter[:] = 0
+    return counter
+
+
+def _joined(found: list[tuple[_List, int]]) -> _List:
+    if len(found) == 1:
+        return found[0][0]
+    records = concatenate([own.records[:count] for own, count in found])
+    return _List(records, upload(np.array([len(records)], S32)))
 
 
 @replayed
-def _find_extrema(part: Part, room: int, settings: SiftSettings) -> UMat:
-    extrema, layers, tuning = _empty_list(room, _EXTREMUM_WORDS), settings.nOctaveLayers, current_device().tuning
+def _find_extrema(part: Part, room: int, settings: SiftSettings) -> _List:
+    extrema = _List(empty((room, _EXTREMUM_WORDS), S32), _zero())
+    layers, tuning = settings.nOctaveLayers, current_device().tuning
     kernel = _EXTREMA.kernel("find_extrema", LANES=_lanes(), BORDER=_BORDER, LONGEST_DRIFT=_LONGEST_DRIFT)
     faintest = math.floor(min(max(0.5 * settings.contrastThreshold / layers * 255, 0), 255))
     limits = (faintest, settings.contrastThreshold, settings.edgeThreshold, settings.sigma)
     table, group = part.table(), tuning.response_rows_group[:2]
     for number, band in enumerate(part.bands):
         items = (1 if tuning.whole_rows else ceil_div(band.cols, _lanes()), band.end - band.first)
-        launch(kernel, items, part.pixels, table, number, layers, *limits, extrema, room, group=group)
+        launch(kernel, items, part.pixels, table, number, layers, *limits, *extrema, room, group=group)
     return extrema
 
 
-def _orient(part: Part, extrema: UMat, count: int, mask: Image | None, room: int) -> UMat:
-    keypoints, kernel = _empty_list(room, _RECORD_WORDS), _HISTOGRAMS.kernel("orient", LANES=_lanes())
-    _launch_histograms(kernel, count, part.pixels, part.table(), extrema, mask, mask is not None, keypoints, room)
+def _orient(part: Part, extrema: UMat, count: int, mask: Image | None, room: int) -> _List:
+    keypoints, kernel = _List(empty((room, _RECORD_WORDS), S32), _zero()), _HISTOGRAMS.kernel("orient", LANES=_lanes())
+    _launch_histograms(kernel, count, part.pixels, part.table(), extrema, mask, mask is not None, *keypoints, room)
     return keypoints
+
+
+@replayed
+def _choose(found: _List, most: int) -> _List:
+    """The keypoints that cv2 would give, in its order. This overwrites `found`."""
+    ordered = sorted_records(Lists(found.records, _zero(), found.length), 0, _SORTED_WORDS).records
+    spare, count = empty(ordered.shape, S32), empty((1,), S32)
+    launch_groups(_CHOICE.kernel("choose", LANES=1), 1, ordered, found.length, most, spare, count)
+    return _List(ordered, count)
 
 
 def _launch_histograms(kernel: Kernel, count: int, *args: Any) -> None:
     items = min(_HISTOGRAM_ITEMS, current_device().tuning.cooperating_items)
     launch(kernel, (1, count), *args, group=(items, 1), tiled=True, work=_OPERATIONS_PER_HISTOGRAM / items)
-
-
-def _sorted_and_distinct(words: HostArray) -> HostArray:
-    """Records in cv2's order: by x, y, falling size and angle. Extrema that were refined to one place count once.
-
-    None of those is negative, so their bits sort as they do. Three sorts of integers take far less than `lexsort`.
-    """
-    x, y, size, angle = words.view(U32).T[:4]
-    order, ranks = np.arange(len(words)), x.astype(U64)
-    is_new = np.ones(len(words), bool)
-    # After the first, the keys are nearly in order, which is the stable sort's best case.
-    for field, is_stable in ((y, False), (~size, True), (angle, True)):
-        values = field[order]
-        if is_stable and not ((values[1:] != values[:-1]) & ~is_new[1:]).any():  # it breaks no tie
-            continue
-        keys = ranks << U64.type(32) | values
-        moves = keys.argsort(kind="stable" if is_stable else None)
-        order, keys = order[moves], keys[moves]
-        is_new[1:] = keys[1:] != keys[:-1]
-        ranks = is_new.cumsum(dtype=U64)
-    return words.take(order[is_new], axis=0).view(RECORD).reshape(-1)
