@@ -54,7 +54,7 @@ def choose_geometries(problems: Sequence[Problem], fits: Fits, settings: Setting
                 break
             standing[number, model] = 0
 
-    masks = (fits.flags & (1 << best).astype(U8).repeat(totals)).astype(bool)
+    masks = (fits.flags & (1 << best).astype(U8).repeat(totals)) != 0
     kinds = np.select(
         [~standing.any(axis=1), is_planar | (best == HOMOGRAPHY), is_calibrated],
         [Configuration.UNDEFINED, Configuration.PLANAR_OR_PANORAMIC, Configuration.CALIBRATED],

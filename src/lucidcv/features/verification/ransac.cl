@@ -11,6 +11,10 @@
 #define ROUND 128
 // A sample's model is scored on at most so many blocks of eight matches, evenly spread. A refit takes all.
 #define SCORED_BLOCKS 64
+// They are scored in so many passes, each evenly spread too. A model is given up once its score so far is this many
+// standard deviations short of what a winner's would be.
+#define PASSES 8
+#define HOPELESS 3
 // Noise spoils many a sample that holds only inliers, so this many times the textbook's number are drawn.
 #define OVERSAMPLING 3
 // The first steps of a refit take the matches within twice the threshold of where it began, to leave a local optimum.
@@ -101,23 +105,31 @@ INLINE void draw(const Matches *matches, int size, uint state, float4 *sample)
     }
 }
 
-// `best`, or else m with its score in the lane s9.
-INLINE float16 better_of(float16 best, int model, Matrix m, const Matches *matches)
+// `best`, or else m with its score in the lane s9. Only a score above `record` is of any use.
+INLINE float16 better_of(float16 best, int model, Matrix m, const Matches *matches, float record)
 {
     if (isnan(m.s8))
         return best;
     const int blocks = (matches->count + 7) / 8, stride = (blocks + SCORED_BLOCKS - 1) / SCORED_BLOCKS;
+    const float needed_per_block = record / ((blocks + stride - 1) / stride);
     float8 gains = 0;
-    for (int block = 0; block < blocks; block += stride) {
-        const __global float8 *at = (const __global float8 *)matches->blocks + 4 * block;
-        const float8 gain = matches->limit - squared_errors(model, m, at[0], at[1], at[2], at[3]);
-        gains += select((float8)0, gain, gain > 0);
+    float needed = 0;
+    for (int pass = 0; pass < PASSES; pass++) {
+        for (int block = pass * stride; block < blocks; block += PASSES * stride, needed += needed_per_block) {
+            const __global float8 *at = (const __global float8 *)matches->blocks + 4 * block;
+            const float8 gain = matches->limit - squared_errors(model, m, at[0], at[1], at[2], at[3]);
+            gains += select((float8)0, gain, gain > 0);
+        }
+        m.s9 = sum_of(gains);
+        // A match gains from 0 to the limit, so a sum's variance is at most its mean times the limit.
+        const float lack = needed - m.s9;
+        if (lack > 0 && lack * lack > HOPELESS * HOPELESS * needed * matches->limit)
+            return best;
     }
-    m.s9 = sum_of(gains);
     return m.s9 > best.s9 ? m : best;
 }
 
-INLINE float16 best_of_trials(int model, const Matches *matches, uint seed, int first, int end)
+INLINE float16 best_of_trials(int model, const Matches *matches, uint seed, int first, int end, float record)
 {
     float16 best = 0;
     for (int trial = first + ITEM; trial < end; trial += GROUP_SIZE) {
@@ -125,13 +137,13 @@ INLINE float16 best_of_trials(int model, const Matches *matches, uint seed, int 
         const uint state = scrambled(seed) + 8u * trial;
         if (model == HOMOGRAPHY) {
             draw(matches, 4, state, sample);
-            best = better_of(best, HOMOGRAPHY, four_point(sample), matches);
+            best = better_of(best, HOMOGRAPHY, four_point(sample), matches, record);
         } else {
             Matrix base, slope;
             draw(matches, 7, state, sample);
             float3 roots = seven_point(sample, &base, &slope);
             for (int root = 0; root < 3; root++, roots = roots.yzx)
-                best = better_of(best, FUNDAMENTAL, base + roots.x * slope, matches);
+                best = better_of(best, FUNDAMENTAL, base + roots.x * slope, matches, record);
         }
     }
     return best;
@@ -257,7 +269,7 @@ __kernel OWN_VECTORS void fit_models(const __global int *jobs, const __global fl
             float16 candidate = fundamental.matrix;
             candidate.s9 = fundamental.score;
             if (model != ESSENTIAL)
-                candidate = best_of_trials(model, &matches, seed, trial, min(trial + ROUND, most_trials));
+                candidate = best_of_trials(model, &matches, seed, trial, min(trial + ROUND, most_trials), record);
             candidate = group_best(candidate, shared);
             if (candidate.s9 > record) {
                 record = candidate.s9;

@@ -9,8 +9,9 @@ import numpy as np
 
 from ...integers import ceil_div
 from ...runtime import Source, current_device, launch
+from ...runtime.results import result_array
 from ...types import F32, F64, S32, U8, HostArray
-from ...umat import as_umat, download, empty
+from ...umat import UMat, download, empty, upload
 from .problem import ESSENTIAL, FARTHEST, FUNDAMENTAL, HOMOGRAPHY, MODELS, Fits, Problem, Settings, camera_matrices
 
 _SOURCE = Source(__file__, "ransac.cl")
@@ -31,8 +32,8 @@ def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Fits:
     ends = counts.cumsum()
     places = [(starts[id(first)], starts[id(second)]) for first, second, _ in problems]
     jobs = np.column_stack([ends - counts, counts, blocks.cumsum() - blocks, places]).astype(S32)
-    rows = np.concatenate([problem.matches for problem in problems])
-    points = np.concatenate([view.points for view in views.values()])
+    rows = _uploaded([problem.matches for problem in problems])
+    points = _uploaded([view.points for view in views.values()])
     lenses = camera_matrices(problems)[..., [0, 1, 0, 1], [0, 1, 2, 2]].astype(F32, order="C")  # fx, fy, cx and cy
 
     fits, flags = empty((len(problems), len(MODELS), 16), F32), empty((len(rows),), U8)
@@ -41,7 +42,7 @@ def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Fits:
     launch(
         _SOURCE.kernel("fit_models", FARTHEST=FARTHEST),
         (1, len(problems)),  # which is rounded up to a whole group for each
-        *map(as_umat, (jobs, lenses, rows, points)),
+        *(upload(jobs), upload(lenses), rows, points),
         empty((int(blocks.sum()), 4 * _BLOCK), F32),
         *(settings.threshold, math.log1p(-settings.confidence), settings.max_iterations, settings.seed, fits, flags),
         group=(items, 1),
@@ -52,6 +53,12 @@ def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Fits:
     return Fits(_in_pixels(found), found[..., 9].astype(int), found[..., 10].astype(int), download(flags))
 
 
+def _uploaded(pieces: list[HostArray]) -> UMat:
+    """They are joined in pinned memory, which spares fresh pages and a second copy."""
+    joined = result_array(current_device(), (sum(map(len, pieces)), 2), pieces[0].dtype)
+    return upload(np.concatenate(pieces, out=joined))
+
+
 def _in_pixels(found: HostArray) -> HostArray:
     """The kernel's matrices, which are for centred and scaled coordinates."""
     centres, scales = found[:, 0, 11:15].reshape(-1, 2, 2), found[:, 0, 15, None]
@@ -59,7 +66,9 @@ def _in_pixels(found: HostArray) -> HostArray:
     frames[..., 0, 0] = frames[..., 1, 1] = 1
     frames[..., :2, 2], frames[..., 2, 2] = -centres, 1 / scales
     matrices = found[..., :9].reshape(-1, len(MODELS), 3, 3) @ frames[:, :1]
-    matrices[:, HOMOGRAPHY] = np.linalg.solve(frames[:, 1], matrices[:, HOMOGRAPHY])
+    to_pixels = frames[:, 1].copy()  # the second frame's inverse
+    to_pixels[:, :2, 2], to_pixels[:, 2, 2:] = centres[:, 1] * scales, scales
+    matrices[:, HOMOGRAPHY] = to_pixels @ matrices[:, HOMOGRAPHY]
     epipolar = [FUNDAMENTAL, ESSENTIAL]
     matrices[:, epipolar] = frames[:, 1:].swapaxes(2, 3) @ matrices[:, epipolar]
     return matrices
