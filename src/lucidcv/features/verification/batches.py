@@ -14,14 +14,14 @@ from .choice import choose_geometries
 from .geometry import TwoViewGeometry, unrelated
 from .host import fit_on_host
 from .inputs import read_matches
-from .problem import Problem, Settings, View
+from .problem import Fits, Problem, Settings, View
 from .ransac import fit_on_device
 
 Pair = tuple[int, int]
 Verified = tuple[Pair, TwoViewGeometry]
 
 # A batch ends at so many pairs, or matches and points together. That fills a large GPU, and fits a small one.
-_MOST_PAIRS, _MOST_ROWS = 2048, 2 << 20
+_MOST_PAIRS, _MOST_ROWS = 512, 2 << 20
 
 
 @dataclass
@@ -32,16 +32,27 @@ class Batch:
 
     def verify(self, device: Device | None) -> list[Verified]:
         """On `device`, or without one on the host."""
-        fewest, geometries = self.settings.min_inliers, []
-        if hopeful := [problem for problem in self.problems if len(problem.matches) >= fewest]:
-            with overriding(device=device):
-                fits = (fit_on_device if device else fit_on_host)(hopeful, self.settings)
-            geometries = choose_geometries(hopeful, fits, self.settings)
-        chosen = iter(geometries)
+        return self.judge(self.start(device)())
+
+    def start(self, device: Device | None) -> Callable[[], Fits | None]:
+        """Start to fit the models, and give what waits for them."""
+        if not (hopeful := self._hopeful()):
+            return lambda: None
+        if device is None:
+            return lambda: fit_on_host(hopeful, self.settings)
+        with overriding(device=device):
+            return fit_on_device(hopeful, self.settings)
+
+    def judge(self, fits: Fits | None) -> list[Verified]:
+        fewest = self.settings.min_inliers
+        chosen = iter(choose_geometries(self._hopeful(), fits, self.settings) if fits else ())
         return [
             (pair, next(chosen) if len(matches) >= fewest else unrelated(matches))
             for pair, (_, _, matches) in zip(self.pairs, self.problems, strict=True)
         ]
+
+    def _hopeful(self) -> list[Problem]:
+        return [problem for problem in self.problems if len(problem.matches) >= self.settings.min_inliers]
 
 
 def batches_of(

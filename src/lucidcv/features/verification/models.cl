@@ -15,21 +15,23 @@ typedef struct {
 } Cameras;
 
 // The squared error of one match or of several: the distance in the second picture for a homography, else Sampson's.
-#define DEFINE_SQUARED_ERROR(name, T)                                                                                  \
+#define DEFINE_SQUARED_ERROR(name, T, divide)                                                                          \
     INLINE T name(int model, Matrix m, T x, T y, T z, T w)                                                             \
     {                                                                                                                  \
         const T a = fma(x, (T)m.s0, fma(y, (T)m.s1, (T)m.s2)), b = fma(x, (T)m.s3, fma(y, (T)m.s4, (T)m.s5));          \
         const T c = fma(x, (T)m.s6, fma(y, (T)m.s7, (T)m.s8));                                                         \
         if (model == HOMOGRAPHY) {                                                                                     \
             const T dx = fma(-z, c, a), dy = fma(-w, c, b);                                                            \
-            return fma(dx, dx, dy * dy) / (c * c);                                                                     \
+            return divide(fma(dx, dx, dy * dy), c * c);                                                                \
         }                                                                                                              \
         const T d = fma(z, (T)m.s0, fma(w, (T)m.s3, (T)m.s6)), e = fma(z, (T)m.s1, fma(w, (T)m.s4, (T)m.s7));          \
         const T residual = fma(z, a, fma(w, b, c));                                                                    \
-        return residual * residual / fma(a, a, fma(b, b, fma(d, d, e * e)));                                           \
+        return divide(residual * residual, fma(a, a, fma(b, b, fma(d, d, e * e))));                                    \
     }
-DEFINE_SQUARED_ERROR(squared_errors, float8)
-DEFINE_SQUARED_ERROR(squared_error_at, float)
+// Rough errors only rank the samples' models, and save a GPU a third of its time.
+DEFINE_SQUARED_ERROR(rough_squared_errors, float8, native_divide)
+#define DIVIDE(a, b) ((a) / (b))
+DEFINE_SQUARED_ERROR(squared_error_at, float, DIVIDE)
 
 INLINE float squared_error(int model, Matrix m, float4 match)
 {

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from ...dispatch.naming import errors_of
@@ -14,7 +13,7 @@ from ...runtime.state import thread
 from ...umat.calls import device_for
 from .batches import Batch, Verified, batches_of
 from .inputs import read_settings, view_reader
-from .problem import USUAL
+from .problem import USUAL, Fits
 from .support import VERIFY_PAIRS
 
 _NAME = "verify_pairs"
@@ -54,8 +53,23 @@ def device_or_host(*arrays: Any) -> Device | None:
 
 
 def verify_batches(batches: Iterable[Batch], device: Device | None) -> Iterator[Verified]:
+    """The device works on each batch while the host judges the one before it and reads the one after."""
     with errors_of(_NAME):
-        for batch in batches:
-            with recorder.call(_NAME, device.name) if (recorder := thread.profile) and device else nullcontext():
-                verified = batch.verify(device)
-            yield from verified
+        waiting = iter(batches)
+        if (batch := next(waiting, None)) is None:
+            return
+        wait = _start(batch, device)
+        for following in waiting:
+            fits = wait()  # first, as the download would queue behind the next launch
+            wait = _start(following, device)
+            yield from batch.judge(fits)
+            batch = following
+        yield from batch.judge(wait())
+
+
+def _start(batch: Batch, device: Device | None) -> Callable[[], Fits | None]:
+    if not ((recorder := thread.profile) and device):
+        return batch.start(device)
+    with recorder.call(_NAME, device.name):  # its row has the download too
+        fits = batch.start(device)()
+    return lambda: fits

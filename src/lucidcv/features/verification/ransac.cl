@@ -117,7 +117,7 @@ INLINE float16 better_of(float16 best, int model, Matrix m, const Matches *match
     for (int pass = 0; pass < PASSES; pass++) {
         for (int block = pass * stride; block < blocks; block += PASSES * stride, needed += needed_per_block) {
             const __global float8 *at = (const __global float8 *)matches->blocks + 4 * block;
-            const float8 gain = matches->limit - squared_errors(model, m, at[0], at[1], at[2], at[3]);
+            const float8 gain = matches->limit - rough_squared_errors(model, m, at[0], at[1], at[2], at[3]);
             gains += select((float8)0, gain, gain > 0);
         }
         m.s9 = sum_of(gains);

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -23,8 +24,8 @@ _SOLVING, _SCORING, _REFITTING = 1500, 60, 20_000
 _MOST_SCORED = 512
 
 
-def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Fits:
-    """Each problem has at least seven matches, all within its points."""
+def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Callable[[], Fits]:
+    """Start the search, and give what waits for it. Each problem has at least seven matches, all within its points."""
     views = {id(view): view for problem in problems for view in problem[:2]}
     starts = dict(zip(views, np.cumsum([0, *(len(view.points) for view in views.values())]).tolist(), strict=False))
     counts = np.array([len(problem.matches) for problem in problems])
@@ -49,6 +50,10 @@ def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Fits:
         tiled=True,
         work=ceil_div(work, items),
     )
+    return partial(_downloaded, fits, flags)
+
+
+def _downloaded(fits: UMat, flags: UMat) -> Fits:
     found = download(fits).astype(F64)
     return Fits(_in_pixels(found), found[..., 9].astype(int), found[..., 10].astype(int), download(flags))
 
