@@ -17,11 +17,34 @@ from .naming import errors_of
 Caller = Callable[[Any, Sequence[Any], dict[str, Any]], Any]
 
 
-class Algorithm(Versioned):
-    """`isinstance` against `lucidcv.Algorithm` goes by this name."""
+class Twinned(Versioned):
+    """An object that can make its twin in cv2, and leaves cv2's files and functions to that."""
 
     #: The class's name in cv2.
     _NAME: ClassVar[str]
+
+    def clear(self) -> None:
+        """Does nothing, as in cv2."""
+
+    def write(self, *args: Any, **kwargs: Any) -> None:
+        """Store in a cv2.FileStorage the settings that cv2 stores, which may be none. A pickle holds them all."""
+        run_in_cv2(self._new_twin("its file formats").write, args, kwargs)
+
+    def save(self, filename: str) -> None:
+        """As `write`, to a file and under `getDefaultName()`."""
+        run_in_cv2(self._new_twin("its file formats").save, (filename,), {})
+
+    def _new_twin(self, purpose: str = "the host to take over") -> Any:
+        """cv2's object with the same settings. Without cv2, the error names the `purpose`."""
+        raise NotImplementedError
+
+    def _for_cv2(self) -> Any:
+        return self._new_twin("its functions")
+
+
+class Algorithm(Twinned):
+    """`isinstance` against `lucidcv.Algorithm` goes by this name."""
+
     _DEFAULT_NAME: ClassVar[str] = "my_object"
 
     #: Each by the name that follows `get` and `set`. A change replaces the dict.
@@ -35,17 +58,6 @@ class Algorithm(Versioned):
     def empty(self) -> bool:
         """False, as in cv2."""
         return False
-
-    def clear(self) -> None:
-        """Does nothing, as in cv2."""
-
-    def write(self, *args: Any, **kwargs: Any) -> None:
-        """Store in a cv2.FileStorage the settings that cv2 stores, which may be none. A pickle holds them all."""
-        run_in_cv2(self._new_twin("its file formats").write, args, kwargs)
-
-    def save(self, filename: str) -> None:
-        """As `write`, to a file and under `getDefaultName()`."""
-        run_in_cv2(self._new_twin("its file formats").save, (filename,), {})
 
     def read(self, *args: Any, **kwargs: Any) -> None:
         """Take from a cv2.FileNode the settings that cv2 takes or, after an error, none."""
@@ -75,9 +87,6 @@ class Algorithm(Versioned):
         cv2 = require_cv2(purpose)
         create = getattr(cv2, f"{self._NAME}_create", None) or getattr(cv2, f"create{self._NAME}")
         return configured(create(), self._settings)
-
-    def _for_cv2(self) -> Any:
-        return self._new_twin("its functions")
 
     def _call_twin(self, caller: Caller, method: str, args: Sequence[Any], kwargs: dict[str, Any]) -> Any:
         """Run a method in cv2, for a route or as a fallback. A twin serves one thread at a time, hence the taking."""

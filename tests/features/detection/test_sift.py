@@ -122,6 +122,17 @@ def test_a_pyramid_in_bands_gives_what_a_whole_one_gives(gray, monkeypatch):
     assert sum(launch.name == "enlarge" for launch in profile.launches) > 2
 
 
+@pytest.mark.parametrize("most", [0, 40])
+def test_a_pattern_full_of_ties_is_in_cv2s_order_without_repeats(most):
+    board = np.uint8((np.indices((90, 130)) // 9).sum(axis=0) % 2 * 200)
+    every, found = cv.SIFT_create().detect(board), cv.SIFT_create(most).detect(board)
+    keys = [(*keypoint.pt, -keypoint.size, keypoint.angle) for keypoint in found]
+    assert keys == sorted(set(keys))
+    assert len({key[0] for key in keys}) < len(keys) / 3
+    assert len(found) == np.count_nonzero(every.responses >= np.sort(every.responses)[-most])
+    assert len(every) == pytest.approx(len(cv2.SIFT_create().detect(board)), rel=0.01)
+
+
 def test_lists_that_overflow_are_made_again(crop, monkeypatch):
     expected = cv.SIFT_create().detectAndCompute(crop, None)
     monkeypatch.setattr(sift_stages, "_PIXELS_PER_EXTREMUM", 10**9)

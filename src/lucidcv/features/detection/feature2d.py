@@ -11,11 +11,11 @@ import numpy as np
 
 from ...constants import COLOR_BGR2GRAY, CV_32F, NORM_L2
 from ...dispatch import Image, read_image, read_mask
+from ...dispatch.algorithm import Twinned
 from ...dispatch.host import require_cv2, run_in_cv2
 from ...dispatch.naming import errors_of
 from ...errors import BadArgument, error
 from ...imgproc.color import cvtColor
-from ...pickles import Versioned
 from ...runtime.planning import Function
 from ...umat import Array, UMat
 from .keypoints import KeyPoint, KeyPoints, no_keypoints, records_of
@@ -26,11 +26,10 @@ Settings = TypeVar("Settings")
 _PLURALS = {"images": "image", "masks": "mask"}
 
 
-class Feature2D(Versioned, Generic[Settings]):
+class Feature2D(Twinned, Generic[Settings]):
     """A detector. Its settings are a frozen dataclass with the arguments of cv2's `create`, in their order."""
 
-    #: The class's name in cv2, and the method there that gives each setting that its files hold.
-    _NAME: ClassVar[str]
+    #: The method of cv2's that gives each setting that its files hold.
     _GETTERS: ClassVar[tuple[str, ...]]
     _settings: Settings
 
@@ -91,29 +90,15 @@ class Feature2D(Versioned, Generic[Settings]):
         """True, as in cv2: a detector holds no data."""
         return True
 
-    def clear(self) -> None:
-        """Does nothing, as in cv2."""
-
-    def write(self, *args: Any, **kwargs: Any) -> None:
-        """Store the settings in a file or a cv2.FileStorage, in cv2's format."""
-        run_in_cv2(self._twin("its file formats").write, args, kwargs)
-
-    def save(self, filename: str) -> None:
-        """Store the settings in a file, under `getDefaultName()`."""
-        run_in_cv2(self._twin("its file formats").save, (filename,), {})
-
     def read(self, *args: Any, **kwargs: Any) -> None:
         """Take the settings from a file or a cv2.FileNode."""
-        twin = self._twin("its file formats")
+        twin = self._new_twin("its file formats")
         run_in_cv2(twin.read, args, kwargs)
         stored = zip(fields(self._settings), self._GETTERS, strict=False)  # type: ignore[arg-type]
         self._set(**{field.name: getattr(twin, getter)() for field, getter in stored})
 
     def __repr__(self) -> str:
         return f"{self._NAME}({repr(self._settings).partition('(')[2]}"
-
-    def _for_cv2(self) -> Any:
-        return self._twin("its functions")
 
     def _configure(self, make: Callable[..., Settings], *args: Any, **kwargs: Any) -> None:
         with errors_of(self._NAME):
@@ -122,8 +107,7 @@ class Feature2D(Versioned, Generic[Settings]):
     def _set(self, **changes: Any) -> None:
         self._configure(replace, self._settings, **changes)
 
-    def _twin(self, purpose: str) -> Any:
-        """cv2's detector with the same settings."""
+    def _new_twin(self, purpose: str = "the host to take over") -> Any:
         return getattr(require_cv2(purpose), self._NAME).create(*astuple(self._settings))  # type: ignore[call-overload]
 
 
@@ -150,7 +134,7 @@ def on_twin(method: str) -> Callable[..., Any]:
                 for i, one in enumerate(image)
             ]
             return tuple(results) if method == "detect" else unzipped(results)
-        result = run_in_cv2(getattr(self._twin("the host to take over"), method), (image, *args), kwargs)
+        result = run_in_cv2(getattr(self._new_twin(), method), (image, *args), kwargs)
         return KeyPoints(records_of(result)) if method == "detect" else (KeyPoints(records_of(result[0])), result[1])
 
     return fallback
