@@ -190,9 +190,9 @@ def _orient(part: Part, extrema: UMat, count: int, mask: Image | None, room: int
 def _choose(found: _List, most: int) -> _List:
     """The keypoints that cv2 would give, in its order. This overwrites `found`."""
     ordered = sorted_records(Lists(found.records, _zero(), found.length), 0, _SORTED_WORDS).records
-    spare, count = empty(ordered.shape, S32), empty((1,), S32)
-    launch_groups(_CHOICE.kernel("choose", LANES=1), 1, ordered, found.length, most, spare, count)
-    return _List(ordered, count)
+    chosen = _List(empty(ordered.shape, S32), empty((1,), S32))
+    launch_groups(_CHOICE.kernel("choose", LANES=1), 1, ordered, found.length, most, *chosen)
+    return chosen
 
 
 def _launch_histograms(kernel: Kernel, count: int, *args: Any) -> None:
