@@ -50,3 +50,8 @@ def test_without_a_driver_the_error_gives_the_cure():
 
 def test_version(lucidcv_command):
     assert lucidcv_command("--version") == (0, f"lucidcv {lucidcv.lucidcv_version}\n", "")
+
+
+def test_the_list_of_commands_has_whole_sentences(lucidcv_command):
+    listed = lucidcv_command("--help").out.partition("Commands:")[2]
+    assert "match-all" in listed and "..." not in listed

@@ -17,12 +17,13 @@ from .console import abandon_stdout, complain, prepare_streams
 _NO_ROOM = (errno.ENOSPC, errno.EFBIG, errno.EDQUOT)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command()(info.info)
-app.command(context_settings=run.CONTEXT_SETTINGS)(run.run)
-app.command()(match.match)
-app.command()(match_all.match_all)
-app.command()(bench.bench)
-app.command()(check.check)
+# Without a `short_help`, the list of commands cuts each docstring off in mid-sentence.
+app.command(short_help="List the devices, and say which is chosen.")(info.info)
+app.command(short_help="Run a Python script with lucidcv as its cv2.", context_settings=run.CONTEXT_SETTINGS)(run.run)
+app.command(short_help="Match two photographs or descriptor files.")(match.match)
+app.command(short_help="Match a whole folder into a COLMAP database.")(match_all.match_all)
+app.command(short_help="Time lucidcv beside cv2 and other libraries.")(bench.bench)
+app.command(short_help="Compare every function on this device with cv2.")(check.check)
 
 
 @app.callback(invoke_without_command=True)
