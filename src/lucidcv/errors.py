@@ -41,12 +41,20 @@ class Unsupported(error):
     """Work that this device cannot do, but cv2 on the host might."""
 
 
+class UnsupportedType(Unsupported):
+    """A depth or a channel count outside a function's support record. The message is `cause; cure`."""
+
+
 class NoDevice(Unsupported):
     """There is no usable OpenCL device, or the user switched OpenCL off."""
 
 
 class NoHost(error):
     """cv2 is needed, and is missing or lacks the function."""
+
+
+class RaisedByCv2(error):
+    """One of cv2's own errors. `err` has its complaint, and `code` its number."""
 
 
 class BuildError(error):

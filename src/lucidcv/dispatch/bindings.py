@@ -9,12 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadArgument, BadType, error
+from ..errors import BadArgument, BadType, RaisedByCv2, Unsupported, error
 from ..runtime.state import thread
 from ..types import S32, S64
 from ..umat import UMat
 from ..umat.calls import Arguments, Keywords, Run, on_host
 from ..umat.generated import FEW_CHANNELS
+from ..umat.refusals import reworded
 from .host import find_cv2
 from .images import BATCH_AXES
 from .naming import errors_of
@@ -23,6 +24,7 @@ from .tensors import Named, is_tensor, run_on_tensors
 
 #: The parameters that a function may have to write in place.
 _WRITTEN = ("dst", "mtx")
+_TOO_MANY_AXES = "the device takes arrays of up to four axes here"
 _GRAY_BATCH = "a batch of gray images is (n, h, w, 1), as `images[..., None]` gives"
 
 
@@ -63,8 +65,11 @@ def as_cv2_binds(
             with suppress(BadArgument, BadType, getattr(find_cv2(), "error", BadArgument)):
                 return run_on_tensors(kind, again, given | sliced)
         if any(_has_too_many_axes(value) for name, value in given.items() if name != "hist"):
-            with errors_of(public_name):
-                return on_host(public_name, "the device takes arrays of up to four axes here", host, args, kwargs)
+            try:
+                with errors_of(public_name):
+                    return on_host(public_name, _TOO_MANY_AXES, host, args, kwargs)
+            except RaisedByCv2 as refusal:
+                raise reworded(public_name, refusal, Unsupported(_TOO_MANY_AXES)) from None
         return run(args, kwargs)
 
     def explaining(args: Arguments, kwargs: Keywords) -> Any:

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import BadArgument, NoHost, error
+from ..errors import BadArgument, NoHost, RaisedByCv2, error
 from ..runtime.state import thread
 from ..types import C_NAMES, HostArray, TypeCode
 from ..umat import UMat, download, host_array
@@ -67,9 +67,9 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
     """Call one of cv2's functions or methods. With `batches`, four axes mean a call for each image."""
     signature, umats_out = signature_of(function.__doc__), thread.umats_out
     exchange = _Exchange((*args, *kwargs.values()))
-    host_args = [exchange.to_host(value, signature.writes(place)) for place, value in enumerate(args)]
-    host_kwargs = {key: exchange.to_host(value, signature.writes(key)) for key, value in kwargs.items()}
     try:
+        host_args = [exchange.to_host(value, signature.writes(place)) for place, value in enumerate(args)]
+        host_kwargs = {key: exchange.to_host(value, signature.writes(key)) for key, value in kwargs.items()}
         if batches and exchange.batch_sizes:
             result = _for_each_image(function, host_args, host_kwargs, exchange.batch_sizes)
         else:
@@ -268,4 +268,4 @@ def _error_of_both(cv2_error: type) -> type:
     def reduced(self: error) -> tuple[Any, ...]:
         return error, (str(self),)  # a class made here has no name to be unpickled by
 
-    return type("error", (error, cv2_error), {"__module__": "lucidcv", "__reduce__": reduced})
+    return type("error", (RaisedByCv2, cv2_error), {"__module__": "lucidcv", "__reduce__": reduced})

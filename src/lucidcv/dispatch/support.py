@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from ..errors import Unsupported
-from ..types import F32, F64, S8, S16, S32, U8, U16, DType, depth_name
+from ..errors import UnsupportedType
+from ..types import BOOL, F32, F64, S8, S16, S32, U8, U16, DType
 from .samples import Samples
 
 ALL_DEPTHS = (U8, S8, U16, S16, S32, F32, F64)
@@ -126,11 +126,35 @@ class Support:
         return not (is_judged or self.is_random)
 
     def check(self, dtype: DType, channels: int) -> None:
-        """Raise `Unsupported` for an array outside this record."""
+        """Raise `UnsupportedType` for an array outside this record."""
+        faults = []
         if dtype not in self.depths:
-            raise Unsupported(f"the device takes {', '.join(map(depth_name, self.depths))} here, not {dtype}")
+            faults.append((f"{_either(self.depths)} here, not {dtype}", _cure_for_depth(dtype, self.depths)))
         if self.channels is not None and channels not in self.channels:
-            raise Unsupported(f"the device takes {', '.join(map(str, self.channels))} channels here, not {channels}")
+            taken = f"{_either(self.channels)} channel{'s' * (max(self.channels) > 1)}"
+            faults.append((f"{taken} here, not {channels}", _cure_for_channels(channels, self.channels)))
+        if faults:
+            causes, cures = zip(*faults, strict=True)
+            raise UnsupportedType(f"the device takes {', and '.join(causes)}; {', and '.join(cures)}")
+
+
+def _either(choices: Sequence[object]) -> str:
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
+def _cure_for_depth(given: DType, taken: Sequence[DType]) -> str:
+    if given == BOOL and U8 in taken:
+        return "convert it with `astype(np.uint8) * 255`"
+    if F32 not in taken and U8 in taken:  # a bare cast would wrap, or turn 0..1 into zeros
+        return "scale it to uint8 with convertScaleAbs"
+    return f"convert it with `astype(np.{F32 if F32 in taken else taken[0]})`"
+
+
+def _cure_for_channels(given: int, taken: Sequence[int]) -> str:
+    if 1 not in taken:
+        return f"give it {min(taken)} channels with cvtColor or merge"
+    return f"{'make it gray with cvtColor, or ' * (given in (3, 4))}take one channel at a time with split"
 
 
 #: Every public function's record, by its name in cv2.

@@ -23,6 +23,13 @@ _LEAST_CAP, _MOST_CAP = 15, 127
 _LANES_IN_CV2 = 8
 
 
+def _compute_in_cv2(matcher: StereoSGBM, left: Array, *args: Any, **kwargs: Any) -> Any:
+    """cv2 reads three channels wherever there are several, and so overruns its buffers on two."""
+    if getattr(left, "shape", ())[2:][-1:] == (2,):
+        raise BadArgument("the images have 2 channels; give gray or BGR ones, or take one channel with extractChannel")
+    return on_twin("compute")(matcher, left, *args, **kwargs)
+
+
 class StereoSGBM(StereoMatcher):
     """Semi-global matching: blocks are compared, and paths across the image prefer smooth disparities."""
 
@@ -52,7 +59,7 @@ class StereoSGBM(StereoMatcher):
         speckles = {"SpeckleWindowSize": speckleWindowSize, "SpeckleRange": speckleRange}
         self._start_with(**search, P1=P1, P2=P2, **checks, **speckles, Mode=mode)
 
-    @operation(support.SGBM, "StereoSGBM.compute", host=on_twin("compute"), replay=False)
+    @operation(support.SGBM, "StereoSGBM.compute", host=_compute_in_cv2, replay=False)
     def compute(self, left: Array, right: Array, disparity: Array | None = None) -> Array:
         """The int16 disparities of a rectified pair, times 16. A pixel without a match has `minDisparity - 1`."""
         one, other = read_pair(left, right, ("left", "right"))

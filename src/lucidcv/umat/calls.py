@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import wraps
 from typing import Any, cast
 
-from ..errors import FAILURES, NoDevice, NoHost, Unsupported, error, raise_from
+from ..errors import FAILURES, NoDevice, NoHost, RaisedByCv2, Unsupported, UnsupportedType, error, raise_from
 from ..runtime import Device, current_device
 from ..runtime.fallback import refuse_if_strict, warn_once
 from ..runtime.host_copy import writes_queued
@@ -16,19 +16,21 @@ from ..runtime.state import forbid_replay, overriding, thread
 from .base import BaseUMat
 from .defaults import with_defaults
 from .readback import Readback
+from .refusals import reworded
 from .replay import replaying
 from .transfers import download, is_foreign_umat
 
 Arguments = tuple[Any, ...]
 Keywords = dict[str, Any]
 Run = Callable[[Arguments, Keywords], Any]
+Check = Callable[[Arguments, Keywords], None]
 
 
 def device_call(
     name: str,
     host: Callable[..., Any] | None = None,
     *,
-    check: Callable[[Arguments, Keywords], None] | None = None,
+    check: Check | None = None,
     around: Callable[[Run], Run] | None = None,
     replay: bool = True,
     joins_fusion: bool = False,
@@ -58,7 +60,10 @@ def device_call(
                 except Unsupported as reason:
                     if host is None:
                         raise
-                    return on_host(name, str(reason), host, args, kwargs)
+                    try:
+                        return on_host(name, str(reason), host, args, kwargs)
+                    except RaisedByCv2 as refusal:
+                        raise reworded(name, refusal, _type_fault(check, args, kwargs) or reason) from None
             except FAILURES as failure:
                 raise_from(name, failure)
 
@@ -114,6 +119,16 @@ def on_host(name: str, reason: str, host: Callable[..., Any], args: Arguments, k
         raise error(f"{reason}; {lack}") from None
     warn_once(name, reason)
     return result
+
+
+def _type_fault(check: Check | None, args: Arguments, kwargs: Keywords) -> UnsupportedType | None:
+    """What is wrong with the arrays' types. Without a device, nothing has looked at them yet."""
+    try:
+        if check is not None:
+            check(args, kwargs)
+    except Unsupported as fault:
+        return fault if isinstance(fault, UnsupportedType) else None
+    return None
 
 
 def holds_umat(args: Arguments, kwargs: Keywords) -> bool:
