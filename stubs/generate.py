@@ -2,7 +2,7 @@
 
 The source annotates an array as `Array`, a UMat or a NumPy array. What it cannot say briefly is the rule that a UMat
 among the arguments makes the results UMats. So each signature that gives an `Array` becomes several overloads here: one
-for each parameter that can be the first UMat, and one for NumPy arrays alone. The docstrings are those of `help()`.
+for each parameter that can be the first UMat, and one for NumPy arrays alone. Of a docstring, the summary is kept.
 """
 
 import ast
@@ -28,11 +28,13 @@ HEAD = """\
 # ruff: noqa
 # fmt: off
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Self, overload
+from typing import Any, Self, TypeAlias, overload
 
 import cv2 as _cv2
 from lucidcv.types import HostArray
 from lucidcv.umat.array import UMatLike
+
+_Array: TypeAlias = UMatLike | HostArray
 """
 #: These say all in their source, and are imported from there.
 AS_THEY_ARE = {"UMat", "KeyPoint", "DMatch", "TwoViewGeometry", "Image2BlobParams", "Device", "error"}
@@ -49,7 +51,7 @@ BASES = {
     ("CLAHE",): "_cv2.Algorithm",
 }
 #: How an `Array` is written in an overload. Functions take cv2's UMats too, and give ours.
-UMAT_IN, UMAT_OUT, PLAIN, EITHER = "UMatLike", "UMat", "HostArray", "UMatLike | HostArray"
+UMAT_IN, UMAT_OUT, PLAIN, EITHER = "UMatLike", "UMat", "HostArray", "_Array"
 
 
 def own_names(module: ModuleType) -> dict[str, Any]:
@@ -111,17 +113,15 @@ class Stub:
             yield from self._class(value)
         else:
             yield from self._function(name, forms_of(value), value.__doc__)
-            yield ""
 
     def _class(self, kind: type) -> Iterator[str]:
         base = next(base for starts, base in BASES.items() if kind.__name__.startswith(starts))
-        body = [*_docstring(kind.__doc__)]
+        body = [_summary(kind.__doc__)]
         members = vars(kind) if kind.__module__ == "passed_through" else dir(kind)
         for name in sorted(name for name in members if name == "__init__" or not name.startswith("_")):
             body += self._member(kind, name)
         yield f"class {kind.__name__}({base}):"
-        yield textwrap.indent("\n".join(body), "    ")
-        yield ""
+        yield from (f"    {line}" for line in body)
 
     def _member(self, kind: type, name: str) -> Iterator[str]:
         member = getattr(kind, name)
@@ -131,25 +131,19 @@ class Stub:
             constructor = [] if kind.__module__ == "passed_through" else forms_of_method(kind, "__init__")
             yield from self._function(name, constructor or forms_of(member.__func__), kind.__doc__, "@classmethod")
         elif inspect.isfunction(member) and member.__code__.co_qualname.startswith("accessors."):
-            setting = _type_of(getattr(kind(), f"get{name[3:]}")())
-            if name.startswith("get"):
-                yield f"def {name}(self) -> {setting}: ..."
-            else:
-                keyword = list(inspect.signature(member).parameters)[1]
-                is_point = setting.startswith("tuple") and "float" not in setting
-                yield f"def {name}(self, {keyword}: {'Sequence[int]' if is_point else setting}) -> None: ..."
+            yield _accessor(kind, name)
         else:
             decorator = "@staticmethod" if name == "create" else ""
-            doc = None if name == "__init__" else member.__doc__
+            doc = None if name.startswith(("__init__", "get", "set")) else member.__doc__
             yield from self._function(name, forms_of_method(kind, name), doc, decorator)
 
     def _function(self, name: str, forms: list[Any], doc: str | None, decorator: str = "") -> Iterator[str]:
         signatures = [signature for form in forms for signature in self._overloads(form, decorator == "@classmethod")]
         for index, signature in enumerate(signatures):
             yield from filter(None, ["@overload" * (len(signatures) > 1), decorator])
-            if doc and not index:
+            if doc and index == 0:
                 yield f"def {name}{signature}:"
-                yield textwrap.indent("\n".join(_docstring(doc)), "    ")
+                yield f"    {_summary(doc)}"
             else:
                 yield f"def {name}{signature}: ..."
 
@@ -234,14 +228,24 @@ def _requiring(name: str, parameters: list[Parameter]) -> list[Parameter]:
     return before + rest
 
 
+def _accessor(kind: type, name: str) -> str:
+    """A getter or setter that `accessors` made. It has no annotations, so the setting's default tells the type."""
+    setting = _type_of(getattr(kind(), f"get{name[3:]}")())
+    if name.startswith("get"):
+        return f"def {name}(self) -> {setting}: ..."
+    keyword = list(inspect.signature(getattr(kind, name)).parameters)[1]
+    is_point = setting.startswith("tuple") and "float" not in setting
+    return f"def {name}(self, {keyword}: {'Sequence[int]' if is_point else setting}) -> None: ..."
+
+
 def _type_of(value: Any) -> str:
     return f"tuple[{', '.join(map(_type_of, value))}]" if isinstance(value, tuple) else type(value).__name__
 
 
-def _docstring(text: str | None) -> Iterator[str]:
-    if text:
-        text = inspect.cleandoc(text).replace("\\", "\\\\")
-        yield f'"""{text}\n"""' if "\n" in text else f'"""{text}"""'
+def _summary(docstring: str) -> str:
+    """Its first paragraph, as a literal of one line."""
+    summary = " ".join(docstring.partition("\n\n")[0].split())
+    return '"""' + summary.replace("\\", "\\\\") + '"""'
 
 
 def _source_module(value: type | FunctionType) -> str:
