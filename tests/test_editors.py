@@ -10,7 +10,7 @@ from deliberate_differences import ANY, DIFFERENCES
 from helpers import ROOT, run_python
 
 import lucidcv as cv
-from lucidcv.dispatch import differences, parameters
+from lucidcv.dispatch import differences, parameters, passthrough
 from lucidcv.dispatch.host import member_at
 from lucidcv.dispatch.support import RECORDS
 
@@ -113,9 +113,29 @@ def test_help_has_each_difference_that_the_tests_allow():
     assert differences._SHARED_BY_NAME.keys() <= RECORDS.keys()
 
 
-def test_each_parameter_is_explained():
-    stubs = [(ROOT / "src" / "lucidcv" / stub).read_text("utf-8") for stub in ("__init__.pyi", "dnn/__init__.pyi")]
-    unexplained = [line for text in stubs for line in text.split("\n") if line.endswith(": ")]
+def public_callables():
+    """Our own functions, classes and methods. What passes through has cv2's help."""
+    for module in (cv, cv.dnn, cv.ocl):
+        for name, value in vars(module).copy().items():
+            if name[0] == "_" or not callable(value) or is_passed_through(value):
+                continue
+            yield name, value
+            if isinstance(value, type) and not issubclass(value, BaseException):
+                members = ((member, getattr(value, member)) for member in dir(value) if member[0] != "_")
+                yield from ((f"{name}.{member}", method) for member, method in members if inspect.isroutine(method))
+
+
+def is_passed_through(value):
+    if isinstance(value, type):
+        return type(value) is passthrough._Class
+    return getattr(value, "__globals__", None) is vars(passthrough)
+
+
+def test_everything_public_has_help_that_explains_each_parameter():
+    texts = {name: inspect.getdoc(value) or "" for name, value in public_callables()}
+    assert {"resize", "CLAHE.apply", "Kernel.run"} <= texts.keys()
+    assert [name for name, text in texts.items() if "." not in name and text[:8] in ("", "partial(")] == []
+    unexplained = [(name, line) for name, text in texts.items() for line in text.split("\n") if line.endswith(": ")]
     assert unexplained == [], "add them to dispatch/parameters.py"
     names = " ".join(parameters._MEANINGS).split()
     assert len(names) == len(set(names))

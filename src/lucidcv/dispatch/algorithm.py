@@ -53,6 +53,7 @@ class Algorithm(Twinned):
     _kept: tuple[dict[str, Any], Any]
 
     def getDefaultName(self) -> str:
+        """The name that `save` stores the settings under."""
         return self._DEFAULT_NAME
 
     def empty(self) -> bool:
@@ -138,7 +139,6 @@ def accessors(
 
     for prefix, method in (("get", getter), ("set", setter)):
         method.__name__ = method.__qualname__ = prefix + name
-    getter.__doc__, setter.__doc__ = f"The setting {name}.", f"Change the setting {name}."
     parameters = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD) for each in ("self", keyword)]
     setter.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     return getter, setter

@@ -38,9 +38,15 @@ def complete_docstrings(namespace: Mapping[str, Any], prefix: str = "") -> None:
             _complete(value, prefix + name, forms_of(value))
         elif name not in _SELF_EXPLAINED:
             _complete(value, prefix + name, forms_of_method(value, "__init__"))
-            for method in vars(value):
-                if (qualified := f"{name}.{method}") in RECORDS or qualified in _RUNS_AS:
-                    _complete(getattr(value, method), qualified, forms_of_method(value, method))
+            _complete_methods(value)
+
+
+def _complete_methods(owner: type) -> None:
+    for name, method in vars(owner).items():
+        if (qualified := f"{owner.__name__}.{name}") in RECORDS or qualified in _RUNS_AS:
+            _complete(method, qualified, forms_of_method(owner, name))
+        elif name.startswith(("get", "set")) and isinstance(method, FunctionType) and method.__doc__ is None:
+            method.__doc__ = f"{'The' if name[0] == 'g' else 'Change the'} setting {name[3:]}."
 
 
 def forms_of(function: Any) -> list[Any]:

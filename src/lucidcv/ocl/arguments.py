@@ -33,6 +33,7 @@ def _array_form(name: str, flags: int) -> Callable[..., KernelArg]:
         return KernelArg(name, flags, array, whole(wscale, "wscale", 1), whole(iwscale, "iwscale", 1))
 
     form.__name__, form.__qualname__ = name, f"KernelArg.{name}"
+    form.__doc__ = "The array `m` as a kernel's argument. `help(KernelArg)` tells the parameters that it fills."
     return staticmethod(named(form))
 
 

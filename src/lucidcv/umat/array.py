@@ -123,9 +123,11 @@ class UMat(BaseUMat):
         return None if self._layout is NOTHING else download(self)  # type: ignore[return-value]
 
     def isContinuous(self) -> bool:
+        """Whether the elements lie in order and without gaps."""
         return self._layout.contiguous
 
     def isSubmatrix(self) -> bool:
+        """Whether this is a view of a part of another UMat."""
         return self._is_part
 
     def handle(self, accessFlags: int = 0) -> int:  # noqa: ARG002 - from here on, no host copy is kept
@@ -208,6 +210,7 @@ class UMat(BaseUMat):
         return download(self).item()
 
     def fill(self, value: Any) -> None:
+        """Set every element to one number."""
         if np.size(value) != 1:
             raise BadArgument(f"UMat.fill takes one number, not {value!r}; for a colour, assign to `u[...]`")
         self[...] = value

@@ -75,15 +75,19 @@ class Feature2D(Twinned, Generic[Settings]):
         return self.compute(image, ())
 
     def descriptorSize(self) -> int:
+        """The number of elements in a descriptor, or 0 if there are none."""
         return 0
 
     def descriptorType(self) -> int:
+        """The depth of a descriptor, such as CV_8U."""
         return CV_32F
 
     def defaultNorm(self) -> int:
+        """The NORM_ constant to match the descriptors with."""
         return NORM_L2
 
     def getDefaultName(self) -> str:
+        """The name that `save` stores the settings under."""
         return f"Feature2D.{self._NAME}"
 
     def empty(self) -> bool:

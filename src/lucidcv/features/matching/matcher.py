@@ -50,6 +50,7 @@ class BFMatcher:
 
     @classmethod
     def create(cls, normType: int = NORM_L2, crossCheck: bool = False) -> BFMatcher:
+        """A new matcher, from the arguments of the class."""
         return cls(normType, crossCheck)
 
     @overload
@@ -137,6 +138,7 @@ class BFMatcher:
             self._collection = Collection(read_list(descriptors, "descriptors"), after=self._collection)
 
     def getTrainDescriptors(self) -> tuple[Array, ...]:
+        """The train images that were added."""
         return self._collection.given
 
     def clear(self) -> None:
