@@ -518,9 +518,12 @@ class FastFeatureDetector(_cv2.Feature2D):
     @classmethod
     def create(cls, threshold: int = 10, nonmaxSuppression: bool = True, type: int = FAST_FEATURE_DETECTOR_TYPE_9_16) -> Self:
         """Finds the pixels that an arc of the ring around them outshines, or falls below, by more than a threshold."""
-    def defaultNorm(self) -> int: ...
-    def descriptorSize(self) -> int: ...
-    def descriptorType(self) -> int: ...
+    def defaultNorm(self) -> int:
+        """The NORM_ constant to match the descriptors with."""
+    def descriptorSize(self) -> int:
+        """The number of elements in a descriptor, or 0 if there are none."""
+    def descriptorType(self) -> int:
+        """The depth of a descriptor, such as CV_8U."""
     @overload
     def detect(self, image: _Array, mask: _Array | None = None) -> KeyPoints:
         """The corners in reading order, or a tuple of those for a list or batch of images."""
@@ -590,9 +593,12 @@ class GFTTDetector(_cv2.Feature2D):
     @overload
     @classmethod
     def create(cls, maxCorners: int = 1000, qualityLevel: float = 0.01, minDistance: float = 1, blockSize: int = 3, gradientSize: int = 3, useHarrisDetector: bool = False, k: float = 0.04) -> Self: ...
-    def defaultNorm(self) -> int: ...
-    def descriptorSize(self) -> int: ...
-    def descriptorType(self) -> int: ...
+    def defaultNorm(self) -> int:
+        """The NORM_ constant to match the descriptors with."""
+    def descriptorSize(self) -> int:
+        """The number of elements in a descriptor, or 0 if there are none."""
+    def descriptorType(self) -> int:
+        """The depth of a descriptor, such as CV_8U."""
     @overload
     def detect(self, image: _Array, mask: _Array | None = None) -> KeyPoints:
         """The keypoints with the strongest first, or a tuple of those for a list or batch of images."""
@@ -775,7 +781,8 @@ class SIFT(_cv2.Feature2D):
     @overload
     @classmethod
     def create(cls, nfeatures: int = 0, nOctaveLayers: int = 3, contrastThreshold: float = 0.04, edgeThreshold: float = 10.0, sigma: float = 1.6, descriptorType: int = CV_32F, enable_precise_upscale: bool = False) -> Self: ...
-    def defaultNorm(self) -> int: ...
+    def defaultNorm(self) -> int:
+        """The NORM_ constant to match the descriptors with."""
     def descriptorSize(self) -> int: ...
     def descriptorType(self) -> int: ...
     @overload
