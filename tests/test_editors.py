@@ -127,7 +127,7 @@ def public_callables():
 
 def is_passed_through(value):
     if isinstance(value, type):
-        return type(value) is passthrough._Class
+        return type(value) is passthrough._Class or value.__module__.startswith("cv2")
     return getattr(value, "__globals__", None) is vars(passthrough)
 
 
