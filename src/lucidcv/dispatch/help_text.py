@@ -26,6 +26,7 @@ _RUNS_AS = {
 }
 #: Classes whose own docstrings tell their forms and fields.
 _SELF_EXPLAINED = frozenset({"UMat", "KeyPoint", "DMatch", "TwoViewGeometry", "error", "FallbackWarning"})
+#: How the names begin of functions that make a small matrix from their parameters.
 _ON_THE_HOST = ("get", "invertAffineTransform", "createHanningWindow")
 
 
@@ -79,7 +80,7 @@ def _complete(target: Any, name: str, forms: list[Any]) -> None:
         parts.append(_section("On the device", _what_runs(support)))
         parts.append(_section("Tolerance", _tolerance(support)))
         parts.append(_section("Differences from cv2", _differences(recorded)))
-    elif name.startswith(_ON_THE_HOST):
+    elif parameters and name.startswith(_ON_THE_HOST):
         parts.append("It computes on the host, with or without a device.")
     elif methods := _recorded_methods(name.removeprefix("create").removesuffix("_create")):
         parts.append(f"For types, tolerance and differences from cv2, see {', '.join(methods)}.")

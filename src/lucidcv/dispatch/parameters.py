@@ -307,6 +307,8 @@ _MEANINGS = {
     "Image2BlobParams.mode": "A DNN_PMODE_ constant: stretch, crop or letterbox.",
     "Image2BlobParams.borderValue": "The colour of a letterbox's margins.",
     "param": "An Image2BlobParams.",
+    # The library itself
+    "nthreads": "The most threads to use. 0 means one, and a negative number lifts the limit.",
     "fuse.function": "The function to decorate.",
 }
 _BY_NAME = {name: meaning for names, meaning in _MEANINGS.items() for name in names.split()}
