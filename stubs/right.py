@@ -30,6 +30,8 @@ def functions() -> None:
     assert_type(cv.countNonZero(umat), int)
     assert_type(cv.getGaussianKernel(3, 0), Plain)
     assert_type(cv.dnn.blobFromImages([umat, umat], size=(8, 8)), cv.UMat)
+    turns = [cv.getRotationMatrix2D((0, 0), angle, 1) for angle in (0, 5)]
+    assert_type(cv.warpAffine(cv.resize_batch([umat, umat], (8, 8)), turns, (8, 8)), cv.UMat)
     depth = cv.CV_8U
     depth = -1
     assert_type(cv.boxFilter(umat, depth, (3, 3)), cv.UMat)

@@ -6,6 +6,7 @@ import runpy
 import typing
 
 import pytest
+from annotated import is_of_type
 from deliberate_differences import ANY, DIFFERENCES
 from helpers import ROOT, run_python
 
@@ -63,14 +64,6 @@ def test_nothing_in_the_stubs_gives_any():
     for stub in ("__init__.pyi", "dnn/__init__.pyi"):
         lines = (ROOT / "src" / "lucidcv" / stub).read_text("utf-8").split("\n")
         assert [line for line in lines if "def " in line and "Any" in line.rpartition(") -> ")[2]] == []
-
-
-def is_of_type(value, hint):
-    kind, parts = typing.get_origin(hint) or hint, typing.get_args(hint)
-    if kind is float or not parts or not isinstance(value, tuple | list):
-        return isinstance(value, (float, int) if kind is float else kind)
-    each = parts if kind is tuple and ... not in parts else parts[:1] * len(value)
-    return isinstance(value, kind) and all(is_of_type(*pair) for pair in zip(value, each, strict=True))
 
 
 def test_the_right_file_runs_and_gives_what_it_says(monkeypatch):

@@ -146,7 +146,7 @@ def _plan(
 @operation(support.WARP_AFFINE, host=fallback_per_image("warpAffine", M=2))
 def warpAffine(
     src: Array,
-    M: Array,
+    M: Array | Sequence[HostArray],
     dsize: Sequence[int] | None,
     dst: Array | None = None,
     flags: int = INTER_LINEAR,
@@ -165,7 +165,7 @@ def warpAffine(
 @operation(support.WARP_PERSPECTIVE, host=fallback_per_image("warpPerspective", M=2))
 def warpPerspective(
     src: Array,
-    M: Array,
+    M: Array | Sequence[HostArray],
     dsize: Sequence[int] | None,
     dst: Array | None = None,
     flags: int = INTER_LINEAR,
