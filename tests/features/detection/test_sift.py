@@ -140,7 +140,7 @@ def test_lists_that_overflow_are_made_again(crop, monkeypatch):
     monkeypatch.setattr(sift_stages, "_ANGLES_PER_EXTREMUM", 0)
     with cv.profile() as profile:
         assert_identical(cv.SIFT_create().detectAndCompute(crop, None), expected)
-    assert sum(launch.name == "orient" for launch in profile.launches) >= 2
+    assert sum(launch.name == "orient_extrema" for launch in profile.launches) >= 2
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (5, 40), (6, 6), (40, 7), (13, 17), (33, 32)])

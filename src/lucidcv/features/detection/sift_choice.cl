@@ -11,10 +11,10 @@ INLINE bool is_same(__global const KeyPoint *one, __global const KeyPoint *other
     return one->x == other->x && one->y == other->y && one->size == other->size && one->angle == other->angle;
 }
 
-// `found` holds what `orient` listed, sorted. Extrema that were refined to one place count once. As in cv2, any that tie
-// with the last of the `most` strongest stay, and the mask applies after that.
-__kernel void choose(__global KeyPoint *found, __global const int *found_count, int most, __global KeyPoint *chosen,
-                     __global int *chosen_count)
+// `found` holds what `orient_extrema` listed, sorted. Extrema that were refined to one place count once. As in cv2, any
+// that tie with the last of the `most` strongest stay, and the mask applies after that.
+__kernel void choose_keypoints(__global KeyPoint *found, __global const int *found_count, int most,
+                               __global KeyPoint *chosen, __global int *chosen_count)
 {
     __local uint histogram[257];
     __local int sums[GROUP_X];

@@ -89,9 +89,9 @@ INLINE float smoothed(__local const float *histogram, int bin)
 
 // Lists a keypoint for each strong direction at an extremum. Its note says whether the mask allows it.
 // Its size is negated, as cv2 sorts the larger first.
-__kernel OWN_VECTORS void orient(__global const float *pyramid, __global const Band *bands,
-                                 __global const Extremum *extrema, INPUT(mask), int is_masked,
-                                 __global KeyPoint *keypoints, __global int *count, int capacity)
+__kernel OWN_VECTORS void orient_extrema(__global const float *pyramid, __global const Band *bands,
+                                         __global const Extremum *extrema, INPUT(mask), int is_masked,
+                                         __global KeyPoint *keypoints, __global int *count, int capacity)
 {
     __local float copies[ANGLE_BINS * COPIES], histogram[ANGLE_BINS], smooth[ANGLE_BINS];
     const Extremum at = extrema[get_global_id(1)];
@@ -231,8 +231,8 @@ INLINE bool lies_in(__global const Band *bands, int band_count, KeyPoint keypoin
 }
 
 // Describes those of the keypoints that lie in the part.
-__kernel OWN_VECTORS void describe(__global const float *pyramid, __global const Band *bands, int band_count,
-                                   __global const KeyPoint *keypoints, __global T *descriptors)
+__kernel OWN_VECTORS void describe_keypoints(__global const float *pyramid, __global const Band *bands, int band_count,
+                                             __global const KeyPoint *keypoints, __global T *descriptors)
 {
     __local float histogram[BINS];
     const KeyPoint keypoint = keypoints[get_global_id(1)];

@@ -123,7 +123,7 @@ def _pyramid_for(image: Image, records: HostArray, settings: SiftSettings) -> Py
 def _describe(pyramid: Pyramid, keypoints: UMat, dtype: DType) -> UMat:
     descriptors = empty((len(keypoints), DESCRIPTOR_SIZE), dtype)
     for part in pyramid if len(keypoints) else ():
-        kernel = _HISTOGRAMS.kernel("describe", LANES=_lanes(), T=dtype)
+        kernel = _HISTOGRAMS.kernel("describe_keypoints", LANES=_lanes(), T=dtype)
         _launch_histograms(kernel, len(keypoints), part.pixels, part.table(), len(part.bands), keypoints, descriptors)
     return descriptors
 
@@ -137,7 +137,7 @@ def _descriptor_reach(size: float) -> int:
 
 
 def _keypoints_in(part: Part, mask: Image | None, settings: SiftSettings) -> tuple[_List, int] | None:
-    """What `orient` lists, in any order, and how many that is."""
+    """What `orient_extrema` lists, in any order, and how many that is."""
     room = capacity_for(part.bands[0].rows * part.bands[0].cols // _PIXELS_PER_EXTREMUM)
     extrema, count = _with_room(room, lambda room: _find_extrema(part, room, settings))
     if not count:
@@ -181,7 +181,8 @@ def _find_extrema(part: Part, room: int, settings: SiftSettings) -> _List:
 
 
 def _orient(part: Part, extrema: UMat, count: int, mask: Image | None, room: int) -> _List:
-    keypoints, kernel = _List(empty((room, _RECORD_WORDS), S32), _zero()), _HISTOGRAMS.kernel("orient", LANES=_lanes())
+    keypoints = _List(empty((room, _RECORD_WORDS), S32), _zero())
+    kernel = _HISTOGRAMS.kernel("orient_extrema", LANES=_lanes())
     _launch_histograms(kernel, count, part.pixels, part.table(), extrema, mask, mask is not None, *keypoints, room)
     return keypoints
 
@@ -191,7 +192,7 @@ def _choose(found: _List, most: int) -> _List:
     """The keypoints that cv2 would give, in its order. This overwrites `found`."""
     ordered = sorted_records(Lists(found.records, _zero(), found.length), 0, _SORTED_WORDS).records
     chosen = _List(empty(ordered.shape, S32), empty((1,), S32))
-    launch_groups(_CHOICE.kernel("choose", LANES=1), 1, ordered, found.length, most, *chosen)
+    launch_groups(_CHOICE.kernel("choose_keypoints", LANES=1), 1, ordered, found.length, most, *chosen)
     return chosen
 
 

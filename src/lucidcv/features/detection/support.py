@@ -169,9 +169,9 @@ SIFT_DETECT_AND_COMPUTE = replace(
     DETECTOR_INPUT,
     examples=[
         Example(lambda cv, s: sift_features(*cv.SIFT_create().detectAndCompute(s.image(), None)), judge=judge_sift),
-        Example(
+        Example(  # so little blur leaves keypoints even in the smallest images
             lambda cv, s: sift_features(
-                *cv.SIFT_create(60, 4, 0.02, 8, 1.4, cv.CV_8U, True).detectAndCompute(s.image(), s.mask())
+                *cv.SIFT_create(20, 4, 0.01, 8, 0.9, cv.CV_8U, True).detectAndCompute(s.image(), s.mask())
             ),
             channels=(1,),
             judge=judge_sift,
