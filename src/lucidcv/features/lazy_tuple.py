@@ -54,16 +54,7 @@ class LazyTuple(Versioned, Sequence[Item]):
             return self._indexed[index // _PAGE][index % _PAGE]  # type: ignore[operator]
         except (LookupError, TypeError, OverflowError):
             pass
-        try:
-            places = range(len(self))[index]
-        except IndexError:
-            raise BadIndex(f"index {index} is outside the {len(self)} results") from None
-        except TypeError:
-            raise BadType("results take an integer or a slice; to select by an array, index their arrays") from None
-        if isinstance(places, int):
-            return self._page(places // _PAGE)[places % _PAGE]
-        pages = {number: self._page(number) for number in {place // _PAGE for place in places}}
-        return tuple(pages[place // _PAGE][place % _PAGE] for place in places)
+        return self._look_up(index)
 
     def __iter__(self) -> Iterator[Item]:
         return chain.from_iterable(map(self._items, range(ceil_div(len(self), _PAGE))))
@@ -85,6 +76,19 @@ class LazyTuple(Versioned, Sequence[Item]):
 
     def __copy__(self) -> Self:
         return self  # as a tuple does
+
+    def _look_up(self, index: int | slice) -> Item | tuple[Item, ...]:
+        """The rare cases. Within `__getitem__`, these closures would slow down every call."""
+        try:
+            places = range(len(self))[index]
+        except IndexError:
+            raise BadIndex(f"index {index} is outside the {len(self)} results") from None
+        except TypeError:
+            raise BadType("results take an integer or a slice; to select by an array, index their arrays") from None
+        if isinstance(places, int):
+            return self._page(places // _PAGE)[places % _PAGE]
+        pages = {number: self._page(number) for number in {place // _PAGE for place in places}}
+        return tuple(pages[place // _PAGE][place % _PAGE] for place in places)
 
     def _made(self) -> list[tuple[int, tuple[Any, ...]]]:
         """The runs of objects that the user has had and so may have changed, each after the index of its first item."""
