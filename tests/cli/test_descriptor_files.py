@@ -10,8 +10,10 @@ import numpy as np
 import pytest
 from collection_helpers import read_with_colmap
 
-from lucidcv.cli.features import Detector, FeatureReader, Norm
+from lucidcv.cli.detection import Detector
+from lucidcv.cli.feature_reader import FeatureReader
 from lucidcv.cli.files.access import BadFile
+from lucidcv.cli.match_options import Norm
 
 VALUES = np.random.default_rng(0).integers(0, 128, (9, 16)).astype(np.uint8)
 POINTS = np.arange(18, dtype=np.float32).reshape(9, 2)

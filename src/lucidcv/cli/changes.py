@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from .console import complain
-from .features import FeatureReader, is_photograph
+from .feature_reader import FeatureReader, is_photograph
 from .files.access import BadFile, explaining, reading
 from .files.colmap import Database, Image
 from .files.features import Features

@@ -14,12 +14,14 @@ from ..errors import BadArgument
 from ..types import F32, U8, HostArray
 from .changes import Folder
 from .console import complain, counted
-from .features import FeatureReader, Norm
+from .feature_reader import FeatureReader
 from .files import arrays, photographs
 from .files.access import BadFile
 from .files.colmap import Database, Image
+from .match_options import Norm
 from .read_ahead import read_ahead
 
+# The name under which a database records the descriptors that its files must have.
 _KIND = "width and is_binary"
 
 
@@ -90,8 +92,8 @@ class Collection:
         if len(names) < 2 or not kinds:
             raise BadArgument(f"{folder} has fewer than two readable files, or none with a feature")
         # Settled once, so that files added later cannot change how pairs are matched.
-        kind = database.settled(_KIND, kinds.most_common(1)[0][0])
-        self.norm = _norm_for(kind, norm)
+        kind = _, is_binary = database.settled(_KIND, kinds.most_common(1)[0][0])
+        self.norm = norm or Norm.default_for(is_binary)
         self.names: list[str] = []
         for name in names:
             try:
@@ -126,15 +128,11 @@ def _enters(folder: Path, roots: list[Path]) -> bool:
     return True
 
 
-def _norm_for(kind: Sequence[int], wanted: Norm | None) -> Norm:
-    _, is_binary = kind
-    return wanted or (Norm.HAMMING if is_binary else Norm.L2)
-
-
 def _check_fit(path: Path, width: int, dtype: str, kind: Sequence[int], wanted: Norm | None) -> None:
-    counts_bits = _norm_for(kind, wanted).counts_bits
-    if width != kind[0] or (counts_bits and dtype != U8.str):
-        usual = f"{kind[0]} {'bytes' if counts_bits else 'values'}"
+    usual_width, is_binary = kind
+    counts_bits = (wanted or Norm.default_for(bool(is_binary))).counts_bits
+    if width != usual_width or (counts_bits and dtype != U8.str):
+        usual = f"{usual_width} {'bytes' if counts_bits else 'values'}"
         raise BadFile(path, f"its descriptors have {width} values, unlike the others' {usual}")
 
 

@@ -19,10 +19,11 @@ from ..features.verification import TwoViewGeometry, verify_pairs
 from ..types import F32, HostArray
 from .console import DeviceOption, counted, report, workplace
 from .detection import Detector
-from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption, is_photograph
+from .feature_reader import FeatureReader, is_photograph
 from .files import arrays, drawings, photographs
 from .files.access import BadFile, reading
 from .files.outputs import STDOUT, check_outputs, descriptor_of, write_atomically
+from .match_options import COUNT, CROSS_CHECK, DETECTOR, Norm, NormOption, RatioOption
 
 _MOST_DRAWN = 100
 _DASH = Path("-")
@@ -59,9 +60,9 @@ def match(
     if draw:
         drawings.check_format(draw)
     where = workplace(device)
-    reader = FeatureReader(detector, count, norm, companions=(a, b))
+    reader = FeatureReader(detector, count, norm, all_files=(a, b))
     first, second = reader.read(a), reader.read(b)
-    norm = norm or (Norm.HAMMING if first.is_binary and second.is_binary else Norm.L2)
+    norm = norm or Norm.default_for(first.is_binary and second.is_binary)
     query, train = _comparable(a, first.descriptors, b, second.descriptors)
 
     for path, features in ((a, first), (b, second)):

@@ -24,11 +24,12 @@ from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features
 from .console import DeviceOption, complain, counted, progress_bars, report, use_device, workplace
 from .detection import Detector
-from .features import COUNT, CROSS_CHECK, DETECTOR, FeatureReader, Norm, NormOption, RatioOption
+from .feature_reader import FeatureReader
 from .files.colmap import Database, open_database
 from .files.outputs import check_outputs
 from .files.pair_list import read_pairs
 from .files.stderr import python_stderr_apart
+from .match_options import COUNT, CROSS_CHECK, DETECTOR, Norm, NormOption, RatioOption
 from .verification import closing_lines, verify_database
 
 _DEFAULTS = {"features": Detector.SIFT, "max-features": 12_000, "norm": None, "ratio": 0.8, "cross-check": True}
@@ -124,7 +125,7 @@ def _reader(settings: Mapping[str, Any], files: Folder) -> FeatureReader:
         for_colmap=settings["format"] > 1,
         # The device's SIFT differs in the last bits, so a file with new metadata would count as changed.
         on_host=settings["format"] == 1 and settings["features"] == Detector.SIFT,
-        companions=[files.path / name for name in files.names],
+        all_files=[files.path / name for name in files.names],
     )
 
 
