@@ -103,7 +103,7 @@ def test_match_keeps_and_draws_the_inliers(lucidcv_command, monkeypatch):
 
     drawn = []
     monkeypatch.setattr(
-        "lucidcv.cli.match._drawing", lambda a, b, ends: drawn.append(ends) or np.zeros((9, 9, 3), "u1")
+        "lucidcv.cli.files.drawings.draw_matches", lambda a, b, ends: drawn.append(ends) or np.zeros((9, 9, 3), "u1")
     )
     every, _ = table("--cross-check", "--output=m.csv")
     kept, out = table("--cross-check", "--output=m.csv", "--verify", "--draw=m.png")

@@ -12,7 +12,6 @@ from typing import Annotated
 import numpy as np
 import typer
 
-from ..dispatch.host import require_cv2
 from ..errors import BadArgument
 from ..features.matching import match_pairs
 from ..features.verification import TwoViewGeometry, verify_pairs
@@ -22,10 +21,11 @@ from .detection import Detector
 from .feature_reader import FeatureReader, is_photograph
 from .files import arrays, drawings, photographs
 from .files.access import BadFile, reading
-from .files.outputs import STDOUT, check_outputs, descriptor_of, write_atomically
+from .files.drawings import MOST_DRAWN
+from .files.outputs import check_outputs, descriptor_of, write_atomically
+from .files.stderr import STDOUT
 from .match_options import COUNT, CROSS_CHECK, DETECTOR, Norm, NormOption, RatioOption
 
-_MOST_DRAWN = 100
 _DASH = Path("-")
 _ROWS_AT_ONCE = 10_000
 _SNIFFED_BYTES = 1024
@@ -41,7 +41,7 @@ def match(
     ] = False,
     norm: NormOption = None,
     output: Annotated[Path | None, typer.Option(metavar="CSV", help="Write the matches; - for stdout.")] = None,
-    draw: Annotated[Path | None, typer.Option(metavar="PNG", help=f"Draw up to {_MOST_DRAWN} of the matches.")] = None,
+    draw: Annotated[Path | None, typer.Option(metavar="PNG", help=f"Draw up to {MOST_DRAWN} of the matches.")] = None,
     detector: Annotated[Detector, DETECTOR] = Detector.ORB,
     count: Annotated[int, COUNT] = 5000,
     device: DeviceOption = None,
@@ -89,7 +89,7 @@ def match(
         ends = np.hstack([first.points[queries], second.points[trains]])
         columns |= dict(zip(("query_x", "query_y", "train_x", "train_y"), ends.T, strict=True))
         if draw:
-            drawing = _drawing(a, b, ends)
+            drawing = drawings.draw_matches(a, b, ends)
             drawings.check_no_photograph(draw, drawing)
             contents[draw] = [drawings.encode(draw, drawing)]
     if output == _DASH:  # first, so that a full stdout leaves the old drawing
@@ -146,14 +146,3 @@ def _csv(columns: dict[str, HostArray]) -> Iterator[str]:
     for start in range(0, len(columns["query"]), _ROWS_AT_ONCE):
         cells = (column[start : start + _ROWS_AT_ONCE].astype(str).tolist() for column in columns.values())
         yield "".join(",".join(row) + "\n" for row in zip(*cells, strict=True))
-
-
-def _drawing(a: Path, b: Path, ends: HostArray) -> HostArray:
-    """The photographs side by side, with lines for an even sample of the matches, so that wrong ones show too."""
-    cv2 = require_cv2("drawing")
-    pictures = [photographs.read_photograph(path, colour=True) for path in (a, b)]
-    shown = ends[:: len(ends) // _MOST_DRAWN + 1].tolist()
-    left, right = ([cv2.KeyPoint(row[column], row[column + 1], 1) for row in shown] for column in (0, 2))
-    lines = [cv2.DMatch(index, index, 0) for index in range(len(shown))]
-    thickness = max(pictures[0].shape[:2]) // 1500 + 1
-    return cv2.drawMatches(pictures[0], left, pictures[1], right, lines, None, matchesThickness=thickness)

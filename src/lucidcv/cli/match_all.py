@@ -16,9 +16,10 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from ..distributed.chunks import Pair, match_in_chunks, tiled_pairs
+from ..distributed.chunks import match_in_chunks, tiled_pairs
 from ..distributed.cluster import Workers, connect
 from ..distributed.pairs import match_on_workers
+from ..features.matching.pairs import Pair
 from ..features.matching.results import Matches
 from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features

@@ -12,11 +12,10 @@ from ..constants import NORM_L2
 from ..features.matching import match_pairs
 from ..features.matching.inputs import NO_ROWS, check_comparable, read_descriptors
 from ..features.matching.metric import metric_of
+from ..features.matching.pairs import Pair
 from ..features.matching.results import Matches
 from ..types import HostArray
 from ..umat.calls import to_host
-
-Pair = tuple[int, int]
 
 #: So many sets in a row meet so many others before the next are needed.
 TILE = 32

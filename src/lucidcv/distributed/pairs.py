@@ -11,8 +11,9 @@ from typing import Any
 from ..constants import NORM_L2
 from ..dispatch.arguments import pair as whole_pair
 from ..features.matching.neighbours import NEIGHBOUR
+from ..features.matching.pairs import Pair
 from ..features.matching.results import Matches
-from .chunks import TILE, Chunk, Loader, Pair, Sets, chunks_of
+from .chunks import TILE, Chunk, Loader, Sets, chunks_of
 from .cluster import Workers, connect
 
 # The cluster holds the sets that were used last, so that its memory does not grow with the collection.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, BytesIO
@@ -52,7 +53,14 @@ def reading(path: Path) -> Iterator[BufferedReader | BytesIO]:
         yield file if file.seekable() else _drained(path, file)
 
 
-def library(name: str, purpose: str, command: str) -> Any:
+def size_of(file: IO[bytes]) -> int:
+    """The bytes of a file, which is left at its start."""
+    size = file.seek(0, os.SEEK_END)
+    file.seek(0)
+    return size
+
+
+def import_optional(name: str, purpose: str, command: str) -> Any:
     """A module that only some files need."""
     try:
         return importlib.import_module(name)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import os
 import warnings
 import zipfile
 from pathlib import Path
@@ -13,7 +12,7 @@ import numpy as np
 
 from ...features.matching.inputs import WIDEST
 from ...types import HostArray
-from .access import BadFile, parsing, reading
+from .access import BadFile, parsing, reading, size_of
 
 _VECTOR_TYPES = {".fvecs": "<f4", ".bvecs": "u1"}
 SUFFIXES = (".npy", ".npz", *_VECTOR_TYPES)
@@ -34,8 +33,7 @@ class _NotNumbers(BadFile):
 def read_arrays(path: Path) -> dict[str, HostArray]:
     """The file's "descriptors", and whichever other parts of `NPZ_NAMES` it holds as plain numbers."""
     with reading(path) as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(0)
+        size = size_of(file)
         if path.suffix.lower() in _VECTOR_TYPES:
             return {"descriptors": _read_vectors(path, file, size)}
         start = file.read(6)

@@ -1,4 +1,4 @@
-"""Encodes the picture of `match --draw`, and tells an earlier one from a photograph."""
+"""The picture of `match --draw`. It is signed in its EXIF, so that a later run can tell it from a photograph."""
 
 from __future__ import annotations
 
@@ -10,12 +10,26 @@ from ...dispatch.host import require_cv2
 from ...types import HostArray
 from . import cv2_codecs
 from .access import BadFile, reading
-from .photographs import pillow, read_header
+from .photographs import pillow, read_header, read_photograph
 
+MOST_DRAWN = 100
+# Lines grow a pixel thicker with every so many pixels of the longer side.
+_SIDE_PER_THICKNESS = 1500
 _SOFTWARE_TAG, _SIGNATURE = 305, "lucidcv match"
 # Pillow writes these, as the older versions of cv2 cannot add the signature.
 _SIGNED_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".tif": "TIFF", ".tiff": "TIFF", ".webp": "WEBP"}
 _OPTIONS: dict[str, dict[str, Any]] = {"PNG": {"compress_level": 1}, "TIFF": {"compression": "tiff_lzw"}}
+
+
+def draw_matches(a: Path, b: Path, ends: HostArray) -> HostArray:
+    """The photographs side by side, with lines for an even sample of the matches, so that wrong ones show too."""
+    cv2 = require_cv2("drawing")
+    pictures = [read_photograph(path, colour=True) for path in (a, b)]
+    shown = ends[:: len(ends) // MOST_DRAWN + 1].tolist()
+    left, right = ([cv2.KeyPoint(row[column], row[column + 1], 1) for row in shown] for column in (0, 2))
+    lines = [cv2.DMatch(index, index, 0) for index in range(len(shown))]
+    thickness = max(pictures[0].shape[:2]) // _SIDE_PER_THICKNESS + 1
+    return cv2.drawMatches(pictures[0], left, pictures[1], right, lines, None, matchesThickness=thickness)
 
 
 def check_format(path: Path) -> None:

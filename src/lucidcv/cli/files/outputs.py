@@ -11,9 +11,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from .access import BadFile, explaining
+from .stderr import STDERR, STDOUT
 
-STDOUT = 1
-_STDERR = 2
 _ANYONE_WRITES = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
@@ -37,7 +36,7 @@ def check_outputs(outputs: Sequence[Path], inputs: Sequence[Path]) -> None:
 def descriptor_of(path: Path) -> int | None:
     """The number of the stream that the shell has opened on `path`, such as 1 for /dev/stdout."""
     named = [int(path.name)] if path.parent.name == "fd" and path.name.isdecimal() else []
-    for descriptor in (STDOUT, _STDERR, *named):
+    for descriptor in (STDOUT, STDERR, *named):
         with suppress(OSError, OverflowError):
             if os.path.samestat(path.stat(), os.fstat(descriptor)):
                 return descriptor

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import difflib
 import math
-import os
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -15,7 +14,7 @@ from pathlib import Path, PurePosixPath
 import charset_normalizer
 
 from . import arrays, photographs
-from .access import BadFile, reading
+from .access import BadFile, reading, size_of
 
 #: Several million pairs.
 MOST_BYTES = 256 << 20
@@ -32,9 +31,8 @@ _ANY_SUFFIX = re.compile(r"\w\.[a-z]\w{0,4}$", re.IGNORECASE)
 def read_pairs(path: Path, names: Collection[str]) -> list[tuple[str, str]]:
     """Each pair of two different `names` once, in sorted order, as is each pair's first and second."""
     with reading(path) as file:
-        if (size := file.seek(0, os.SEEK_END)) > MOST_BYTES:
+        if (size := size_of(file)) > MOST_BYTES:
             raise BadFile(path, f"has {size:,} bytes, and the limit for a list of pairs is {MOST_BYTES:,}")
-        file.seek(0)
         # File names are no prose, so no reading is ruled out for looking odd. The right one names the folder's files.
         texts = charset_normalizer.from_bytes(file.read(size), threshold=math.inf, cp_isolation=_ENCODINGS)
     failures = []

@@ -14,7 +14,7 @@ import numpy as np
 from ...dispatch.host import require_cv2
 from ...types import HostArray
 from . import cv2_codecs, tiff
-from .access import BadFile, library, reading
+from .access import BadFile, import_optional, reading
 from .pixels import check_size, turned, turned_back
 
 #: What counts as a photograph in a folder. cv2 cannot decode HEIC, which is listed so that it is reported.
@@ -82,7 +82,7 @@ def header_of(path: Path) -> Header | None:
 
 
 def pillow() -> Any:
-    images = library("PIL.Image", "photographs", "`pip install pillow`")
+    images = import_optional("PIL.Image", "photographs", "`pip install pillow`")
     images.MAX_IMAGE_PIXELS = None  # `check_size` has a higher limit
     return images
 

@@ -10,7 +10,8 @@ from contextlib import ExitStack, contextmanager, redirect_stderr, suppress
 from io import StringIO
 from queue import SimpleQueue
 
-_STDERR = 2
+STDOUT, STDERR = 1, 2
+# Written after what is to be read, so that the reader knows when it has all.
 _MARK = b"\0\n"
 
 
@@ -21,17 +22,17 @@ class _Pipe:
         source, sink = os.pipe()
         self._pieces: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=self._listen, args=(source,), daemon=True).start()
-        self._original = os.dup(_STDERR)
-        os.dup2(sink, _STDERR)
+        self._original = os.dup(STDERR)
+        os.dup2(sink, STDERR)
         os.close(sink)
 
     def read(self) -> str:
         """All that was printed since the last call."""
-        os.write(_STDERR, _MARK)
+        os.write(STDERR, _MARK)
         return self._pieces.get().decode(errors="replace")
 
     def close(self) -> None:
-        os.dup2(self._original, _STDERR)
+        os.dup2(self._original, STDERR)
         os.close(self._original)
 
     def _listen(self, source: int) -> None:
@@ -89,7 +90,7 @@ def python_stderr_apart() -> Iterator[None]:
     if sys.__stderr__ is None or sys.stderr is not sys.__stderr__:
         yield
         return
-    own = open(os.dup(_STDERR), "w", 1, sys.__stderr__.encoding, "backslashreplace")  # noqa: SIM115
+    own = open(os.dup(STDERR), "w", 1, sys.__stderr__.encoding, "backslashreplace")  # noqa: SIM115
     try:
         with redirect_stderr(own):
             yield

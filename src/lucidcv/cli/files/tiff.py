@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import logging
 import math
-import os
 from pathlib import Path
 from typing import IO
 
 import numpy as np
 
 from ...types import U8, HostArray
-from .access import BadFile, library, parsing
+from .access import BadFile, import_optional, parsing, size_of
 from .pixels import check_size, eight_bit
 
 #: Classic TIFF and BigTIFF, in either byte order.
@@ -26,11 +25,10 @@ class Tiff:
 
     def __init__(self, path: Path, file: IO[bytes]) -> None:
         self._path = path
-        library("imagecodecs", f"reading {path}", _INSTALL)
-        self._tifffile = library("tifffile", f"reading {path}", _INSTALL)
+        import_optional("imagecodecs", f"reading {path}", _INSTALL)
+        self._tifffile = import_optional("tifffile", f"reading {path}", _INSTALL)
         logging.getLogger("tifffile").disabled = True  # it logs what it then raises, or gets past
-        length = file.seek(0, os.SEEK_END)
-        file.seek(0)
+        length = size_of(file)
         with parsing(path):
             page = self._page = self._tifffile.TiffFile(file, name=path.name).pages.first
             self.orientation = int(page.tags.valueof("Orientation", 1))
