@@ -134,7 +134,7 @@ def test_a_worker_without_lucidcv_is_named(client):
 
 
 def test_losing_the_last_worker_is_reported_and_the_next_goes_on(monkeypatch):
-    monkeypatch.setattr("lucidcv.distributed.cluster._PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("lucidcv.distributed.cluster._POLL_SECONDS", 0.05)
     said = []
     with local_cluster(0, processes=False) as cluster, distributed.Client(cluster, set_as_default=False) as client:
         workers = Workers(client, lambda message: (said.append(message), cluster.scale(1)))

@@ -36,7 +36,7 @@ class Folder:
         return self._digests[name]
 
     def prepare(self, name: str, reader: FeatureReader) -> Callable[[], tuple[Features, str]]:
-        """As the reader's, for a file's features and digest. A wrong file is refused sooner than it is hashed."""
+        """As `reader.prepare`, but the result has the file's digest too. A bad file is refused before it is hashed."""
         path, version = self.path / name, self._version(name)
         features = reader.prepare(path)
         if is_photograph(path):
@@ -51,14 +51,14 @@ class Folder:
         return finish
 
     def pixels(self, name: str) -> float:
-        """How many `prepare` will hold, as far as the header tells."""
+        """How many pixels `prepare` will keep in memory, as far as the file's header tells."""
         if not is_photograph(self.path / name):
             return 0
         header = header_of(self.path / name)
         return math.prod(header.size) if header else math.inf
 
     def digests(self, names: Sequence[str]) -> dict[str, str]:
-        """Of those that can be read. The others are reported when their features are wanted."""
+        """The digests of the files that can be read. The others are reported when their features are wanted."""
         found = {}
         for name in names:
             with suppress(BadFile):
@@ -99,7 +99,7 @@ def follow_folder(database: Database, folder: Folder, reader: FeatureReader) -> 
             f"holds the matches of other files than those in {folder.path} ({changes.same} of its {len(known)} are "
             f"there, and {changes.changed} differ); choose another --output",
         )
-    database.record("folder", _way_to(folder.path, database.path))
+    database.record("folder", _relative_path(folder.path, database.path))
     database.rename_images(changes.renamed)
     taken = set(changes.renamed.values())
     _report([f"{old} to {new}" for old, new in changes.renamed.items()], "renamed, with their pairs")
@@ -116,10 +116,10 @@ def _compare(database: Database, known: dict[str, Image], folder: Folder, reader
     changes = _Changes(same=len(in_place))
     if not displaced:
         return changes
-    homes: dict[str, list[str]] = {}
+    names_by_digest: dict[str, list[str]] = {}
     for name, digest in folder.digests([name for name in folder.names if name not in in_place]).items():
-        homes.setdefault(digest, []).append(name)
-    changes.renamed = {name: free.pop(0) for name in displaced if (free := homes.get(known[name].digest))}
+        names_by_digest.setdefault(digest, []).append(name)
+    changes.renamed = {name: free.pop(0) for name in displaced if (free := names_by_digest.get(known[name].digest))}
     changes.same += len(changes.renamed)
     taken, present = set(changes.renamed.values()), set(digests.values())
     for name in displaced:
@@ -137,11 +137,11 @@ def _compare(database: Database, known: dict[str, Image], folder: Folder, reader
 
 
 def _is_another_folder(database: Database, known: dict[str, Image], folder: Folder, changes: _Changes) -> bool:
-    """Files of the same names pass for changed ones, so a folder elsewhere must show more likeness than the own."""
+    """Another folder's files can pass for changed ones. So a folder at a new path must agree more closely."""
     if not changes.same or changes.changed > changes.same:
         return True
-    way = database.recorded("folder")
-    own = None if way is None else database.path.resolve().parent / way
+    recorded = database.recorded("folder")
+    own = None if recorded is None else database.path.resolve().parent / recorded
     if own is not None and os.path.isdir(own):
         return not own.samefile(folder.path) and bool(changes.changed or changes.gone)
     # The folder or the database has moved, or the database is from before folders were recorded.
@@ -149,8 +149,8 @@ def _is_another_folder(database: Database, known: dict[str, Image], folder: Fold
     return changes.changed + len(changes.gone) * has_new_files >= changes.same
 
 
-def _way_to(folder: Path, database: Path) -> str:
-    """Relative, so that the two can be copied together."""
+def _relative_path(folder: Path, database: Path) -> str:
+    """The path from the database to the folder, which stays right when the two are copied together."""
     try:
         return os.path.relpath(folder.resolve(), database.resolve().parent)
     except ValueError:  # on different drives

@@ -35,7 +35,7 @@ def find_files(folder: Path) -> list[str]:
         folder, onerror=lambda failure: _skip(f"{failure.filename}: {failure.strerror}"), followlinks=True
     ):
         folders[:] = [
-            name for name in sorted(folders) if not name.startswith(".") and _enters(Path(parent, name), roots)
+            name for name in sorted(folders) if not name.startswith(".") and _should_walk(Path(parent, name), roots)
         ]
         names += [Path(parent, name).relative_to(folder).as_posix() for name in files if not name.startswith(".")]
     pictures, descriptors = (
@@ -117,8 +117,8 @@ class Collection:
         return self._database.descriptors(self.images[number]).astype(self._dtype, copy=False)
 
 
-def _enters(folder: Path, roots: list[Path]) -> bool:
-    """Whether to walk a subfolder. A link must lead clear of the `roots` walked so far, and becomes one of them."""
+def _should_walk(folder: Path, roots: list[Path]) -> bool:
+    """A link is followed only if its target overlaps none of the `roots` walked so far. It is then added to them."""
     if not os.path.islink(folder):
         return True
     target = Path(os.path.realpath(folder))

@@ -30,7 +30,7 @@ def use_device(wanted: str | None) -> Choice:
     return default_choice()
 
 
-def workplace(wanted: str | None) -> str:
+def use_device_or_host(wanted: str | None) -> str:
     """As `use_device`, but the user may have switched OpenCL off. Gives the name of where work runs."""
     return "the host" if not wanted and host_requested() else str(use_device(wanted).device)
 

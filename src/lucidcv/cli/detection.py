@@ -18,14 +18,15 @@ from ..types import F32, U8, HostArray
 from .console import complain
 from .files.access import BadFile
 
-# SIFT holds two float pyramids of the picture at twice its size for each layer, and five more.
+# cv2's SIFT holds two pyramids for each layer, and five more. Each has floats of 4 bytes for 4 times the picture's
+# pixels, and a third as many again in its smaller octaves.
 _PYRAMID_BYTES_PER_PIXEL, _USUAL_LAYERS = 4 * 4 * 4 / 3, 3
 # cv2's usual doubling of the picture moves every point by a quarter of a pixel. The lower threshold and a fourth layer
 # gave more points than COLMAP's own features on each of three scenes: a building, a poster and a rendered yard.
 _SIFT_FOR_COLMAP: dict[str, Any] = {"nOctaveLayers": 4, "contrastThreshold": 0.01, "enable_precise_upscale": True}
 # COLMAP's own limit. In a larger picture SIFT spends its features on fine detail, which matches worst.
 _LONGEST_SIFT_SIDE = 3200
-# The length of a SIFT descriptor in bytes.
+# The Euclidean length of a SIFT descriptor that is stored as bytes.
 _SIFT_NORM = 512
 _ORB_SCALE_FACTOR = 1.2
 
@@ -45,7 +46,7 @@ def shrunk_for_colmap(image: HostArray, detector: Detector) -> HostArray:
 
 def detect(path: Path, image: HostArray, detector: Detector, count: int, on_host: bool) -> tuple[HostArray, HostArray]:
     """The points and the descriptors."""
-    records, descriptors = _run(path, image, detector, on_host, nfeatures=count)
+    records, descriptors = _detect_and_compute(path, image, detector, on_host, nfeatures=count)
     return records["pt"], descriptors
 
 
@@ -55,23 +56,25 @@ def detect_for_colmap(
     """As `detect`, with each point at its true place in the picture of `size` that `image` was scaled from."""
     seen = np.array(image.shape[::-1], F32)
     if detector is Detector.SIFT:
-        records, descriptors = _run(path, image, detector, nfeatures=count, **_SIFT_FOR_COLMAP)
-        points, descriptors = records["pt"], _rooted(descriptors)
+        records, descriptors = _detect_and_compute(path, image, detector, nfeatures=count, **_SIFT_FOR_COLMAP)
+        points, descriptors = records["pt"], _root_sift(descriptors)
     else:
         # ORB multiplies a level's pixel numbers by its nominal scale, although its size is rounded.
-        records, descriptors = _run(path, image, detector, nfeatures=count, scaleFactor=_ORB_SCALE_FACTOR)
+        records, descriptors = _detect_and_compute(
+            path, image, detector, nfeatures=count, scaleFactor=_ORB_SCALE_FACTOR
+        )
         scales = (float(F32.type(_ORB_SCALE_FACTOR)) ** records["octave"][:, None]).astype(F32)
         points, seen = records["pt"] / scales, np.rint(seen * (1 / scales))
     return ((points + 0.5) * (np.array(size) / seen) - 0.5).astype(F32), descriptors
 
 
-def _rooted(descriptors: HostArray) -> HostArray:
+def _root_sift(descriptors: HostArray) -> HostArray:
     """RootSIFT: the Euclidean distance then compares histograms as Hellinger's does, which matches better."""
     shares = descriptors / descriptors.sum(axis=1, keepdims=True, dtype=F32).clip(1)
     return np.rint(np.sqrt(shares) * _SIFT_NORM).clip(max=255).astype(U8)
 
 
-def _run(
+def _detect_and_compute(
     path: Path, image: HostArray, detector: Detector, on_host: bool = False, **options: Any
 ) -> tuple[HostArray, HostArray]:
     name, cv2 = detector.name, require_cv2(detector.name)

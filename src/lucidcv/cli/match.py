@@ -16,7 +16,7 @@ from ..errors import BadArgument
 from ..features.matching import match_pairs
 from ..features.verification import TwoViewGeometry, verify_pairs
 from ..types import F32, HostArray
-from .console import DeviceOption, counted, report, workplace
+from .console import DeviceOption, counted, report, use_device_or_host
 from .detection import Detector
 from .feature_reader import FeatureReader, is_photograph
 from .files import arrays, drawings, photographs
@@ -28,6 +28,7 @@ from .match_options import COUNT, CROSS_CHECK, DETECTOR, Norm, NormOption, Ratio
 
 _DASH = Path("-")
 _ROWS_AT_ONCE = 10_000
+# A file with a NUL among this many first bytes is no CSV.
 _SNIFFED_BYTES = 1024
 
 
@@ -59,7 +60,7 @@ def match(
         raise BadArgument("--draw needs two photographs, and descriptor files hold no picture; leave it out")
     if draw:
         drawings.check_format(draw)
-    where = workplace(device)
+    where = use_device_or_host(device)
     reader = FeatureReader(detector, count, norm, all_files=(a, b))
     first, second = reader.read(a), reader.read(b)
     norm = norm or Norm.default_for(first.is_binary and second.is_binary)
@@ -120,7 +121,7 @@ def _verdict(geometry: TwoViewGeometry) -> str:
 
 
 def _check_no_input(output: Path) -> None:
-    """When the CSV's name is forgotten, the first of three inputs takes its place."""
+    """Refuse to replace what looks like an input, as in `match --output a.jpg b.jpg c.jpg`."""
     if not os.path.isfile(output) or output.suffix.lower() == ".csv" or descriptor_of(output) is not None:
         return
     with reading(output) as file:

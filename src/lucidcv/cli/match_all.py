@@ -23,7 +23,7 @@ from ..features.matching.pairs import Pair
 from ..features.matching.results import Matches
 from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features
-from .console import DeviceOption, complain, counted, progress_bars, report, use_device, workplace
+from .console import DeviceOption, complain, counted, progress_bars, report, use_device, use_device_or_host
 from .detection import Detector
 from .feature_reader import FeatureReader
 from .files.colmap import Database, open_database
@@ -74,7 +74,7 @@ def match_all(
     with ExitStack() as stack:
         match: Callable[..., Iterator[tuple[Pair, Matches]]]
         if scheduler is None:
-            where, match, workers = workplace(device), match_in_chunks, None
+            where, match, workers = use_device_or_host(device), match_in_chunks, None
         else:
             # Dask logs tracebacks for what it recovers from, and for what we report in a line.
             stack.callback(logging.disable, logging.root.manager.disable)

@@ -17,8 +17,9 @@ from ..features.matching.results import Matches
 from ..types import HostArray
 from ..umat.calls import to_host
 
-#: So many sets in a row meet so many others before the next are needed.
+#: Pairs are ordered in tiles of this many sets by this many others, so that consecutive pairs share their sets.
 TILE = 32
+# The bounds of a chunk.
 _FEWEST_PAIRS, _MOST_PAIRS = 4, TILE * TILE
 _MOST_SETS = 4 * TILE
 
@@ -31,7 +32,7 @@ class Sets(Protocol):
 
 
 class Loader:
-    """Fetches sets for chunks, and checks them while their numbers are still the user's."""
+    """Fetches sets and checks them here, as a chunk renumbers them and its errors would name the wrong ones."""
 
     def __init__(self, sets: Sets, norm: int) -> None:
         self._sets, self._metric = sets, metric_of(norm, "norm")

@@ -22,7 +22,7 @@ from ..runtime.selection import choose, host_requested
 _CONNECT_SECONDS = 10
 _TASKS_PER_WORKER = 3
 # How long a result is waited for between two looks at the workers.
-_PATIENCE_SECONDS = 2
+_POLL_SECONDS = 2
 _INSTALL = "install it with the `dask` extra on every machine of the cluster"
 _CLOSED = "the connection to the Dask scheduler is closed; see that the scheduler runs, and connect again"
 
@@ -69,7 +69,7 @@ class Workers:
     def store(self, value: Any) -> Any:
         """A future of `value`. As a task's result it can be made again, which scattered data cannot."""
         while not self._checked:  # the first worker is checked before a task can end it
-            time.sleep(_PATIENCE_SECONDS / 10)
+            time.sleep(_POLL_SECONDS / 10)
             self._addresses()
         return self._submit(_identity, value)
 
@@ -81,7 +81,7 @@ class Workers:
         with _explaining():
             while True:
                 try:
-                    return future.result(_PATIENCE_SECONDS)
+                    return future.result(_POLL_SECONDS)
                 except TimeoutError:
                     if future.done():  # it has just come, or the error is the task's own
                         return future.result()

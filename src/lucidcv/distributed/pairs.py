@@ -19,7 +19,7 @@ from .cluster import Workers, connect
 # The cluster holds the sets that were used last, so that its memory does not grow with the collection.
 _KEPT_BYTES = 2 << 30
 _FEWEST_KEPT = 16 * TILE
-# Results that are made out of turn wait here, in at most this much memory.
+# Results that are made out of order wait here, in at most this much memory.
 _WAITING_BYTES = 1 << 30
 # About what a future costs the scheduler, and a result this process, beside their values.
 _SET_OVERHEAD, _RESULT_OVERHEAD = 32 << 10, 1 << 10
@@ -49,14 +49,14 @@ def match_on_workers(
 ) -> Iterator[tuple[Pair, Matches]]:
     stored = _StoredSets(workers, Loader(sets, norm))
     task = partial(_match_chunk, norm=norm, **options)
-    turns: deque[int] = deque()
-    chunks = chunks_of(_regrouped(pairs, stored, turns), workers.count)
-    waiting, turn = {}, 0
+    positions: deque[int] = deque()
+    chunks = chunks_of(_regrouped(pairs, stored, positions), workers.count)
+    waiting, position = {}, 0
     for results in workers.in_order(workers.run(task, chunk, *map(stored, chunk.members)) for chunk in chunks):
-        waiting.update({turns.popleft(): result for result in results})
-        while turn in waiting:
-            yield waiting.pop(turn)
-            turn += 1
+        waiting.update({positions.popleft(): result for result in results})
+        while position in waiting:
+            yield waiting.pop(position)
+            position += 1
 
 
 class _StoredSets:
@@ -82,11 +82,11 @@ class _StoredSets:
         return self._kept[number][0]
 
 
-def _regrouped(pairs: Iterable[Pair], stored: _StoredSets, turns: deque[int]) -> Iterator[Pair]:
-    """The pairs in the order to work in, while `turns` gets the place of each in the given order.
+def _regrouped(pairs: Iterable[Pair], stored: _StoredSets, positions: deque[int]) -> Iterator[Pair]:
+    """The pairs in the order to work in, while `positions` gets the index of each in the given order.
 
-    Row by row, a collection that the cluster cannot hold would be sent once for each row. Many rows at a time, tile by
-    tile, share what is sent.
+    In the order (0, 1), (0, 2)..., a collection that the cluster cannot hold would be sent again for each first set.
+    So many pairs are read at a time and sorted into tiles, whose pairs share what is sent.
     """
     numbered = enumerate(pairs)
     while True:
@@ -95,8 +95,8 @@ def _regrouped(pairs: Iterable[Pair], stored: _StoredSets, turns: deque[int]) ->
         if not window:
             return
         rows = {first: place for place, first in enumerate(dict.fromkeys(first for _, (first, _) in window))}
-        for turn, pair in sorted(window, key=lambda entry: (rows[entry[1][0]] // TILE, entry[1][1] // TILE)):
-            turns.append(turn)
+        for position, pair in sorted(window, key=lambda entry: (rows[entry[1][0]] // TILE, entry[1][1] // TILE)):
+            positions.append(position)
             yield pair
 
 

@@ -70,7 +70,7 @@ def _read_vectors(path: Path, file: IO[bytes], size: int) -> HostArray:
     return values
 
 
-def _read_npy(path: Path, stream: IO[bytes], size: int, is_matched: bool = True) -> HostArray:
+def _read_npy(path: Path, stream: IO[bytes], size: int, is_descriptors: bool = True) -> HostArray:
     with parsing(path), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # about the spelling of old headers
         is_first_version = np.lib.format.read_magic(stream)[0] == 1
@@ -82,7 +82,7 @@ def _read_npy(path: Path, stream: IO[bytes], size: int, is_matched: bool = True)
         raise _NotNumbers(path, f"holds {dtype}; descriptors are integers or floats")
     if min(shape, default=0) < 0:
         raise BadFile(path, f"is damaged: its header claims the shape {shape}")
-    if sum(length != 1 for length in shape) > 2 and 0 not in shape and is_matched:
+    if sum(length != 1 for length in shape) > 2 and 0 not in shape and is_descriptors:
         raise BadFile(path, f"holds the shape {shape}; descriptors are (rows, width), one to a row")
     claimed, held = math.prod(shape) * dtype.itemsize, size - stream.tell()
     if held < claimed:

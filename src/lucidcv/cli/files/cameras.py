@@ -21,11 +21,11 @@ class Cameras:
         self._connection, self._execute, self._has_frames = connection, connection.execute, has_frames
 
     def camera_for(self, features: Features) -> int:
-        """That of the other photographs from the same camera, or else a new one."""
+        """The id that other photographs from the same camera have, or else that of a new camera."""
         return self._shared(features) or self._new_camera(features)
 
     def refit(self, image_id: int, camera_id: int, features: Features, is_new_picture: bool) -> None:
-        """A camera may have been calibrated or shared since, so an image leaves it only if it cannot be its own."""
+        """Give an updated image another camera only if the old one cannot be right, as it may have been calibrated."""
         size = self._execute("SELECT width, height FROM cameras WHERE camera_id = ?", (camera_id,)).fetchone()
         identities = {features.camera.identity, *self._identities("camera_id = ?", camera_id).values()} - {None}
         if features.size in (None, size) and not (is_new_picture and len(identities) > 1):
@@ -54,10 +54,10 @@ class Cameras:
     def _shared(self, features: Features) -> int | None:
         """A frame of a rig needs a picture from its reference camera, so a lone photograph cannot join a rig."""
         alike = self._identities("identity = ?", features.camera.identity)
-        return next((i for i in alike if not (self._has_frames and rigs.has_companions(self._connection, i))), None)
+        return next((i for i in alike if not (self._has_frames and rigs.shares_a_rig(self._connection, i))), None)
 
     def _new_camera(self, features: Features, camera_id: int | None = None) -> int:
-        """Under a new id, or in place of `camera_id`."""
+        """Add a camera under a new id, or in place of `camera_id`."""
         corner = (0, 0) if features.points is None else features.points.max(axis=0, initial=0)
         width, height = features.size or (int(side) + 1 for side in corner)
         identity, focal_length = features.camera

@@ -31,7 +31,8 @@ from .pair_ids import FIRST_ID, SECOND_ID, image_ids_of, pair_id_of
 FORMAT = 2
 _READABLE_FORMATS = (1, 2)
 
-_OF_PAIRS = f"? IN ({FIRST_ID}, {SECOND_ID})"
+# In SQL, whether a pair holds the given image.
+_HAS_IMAGE = f"? IN ({FIRST_ID}, {SECOND_ID})"
 _ARRAY = "rows INTEGER NOT NULL, cols INTEGER NOT NULL, data BLOB"
 _OF_IMAGE = "image_id INTEGER PRIMARY KEY NOT NULL REFERENCES images(image_id) ON DELETE CASCADE"
 _TABLES = {
@@ -135,7 +136,7 @@ class Database:
             if is_stale:
                 self._execute("CREATE TABLE IF NOT EXISTS lucidcv_stale (pair_id INTEGER PRIMARY KEY NOT NULL)")
                 self._execute(
-                    f"INSERT OR IGNORE INTO lucidcv_stale SELECT pair_id FROM matches WHERE {_OF_PAIRS}", (image_id,)
+                    f"INSERT OR IGNORE INTO lucidcv_stale SELECT pair_id FROM matches WHERE {_HAS_IMAGE}", (image_id,)
                 )
                 self._tables.add("lucidcv_stale")
                 self._drop_matches(image_id)
@@ -204,7 +205,7 @@ class Database:
                 f"has the format {job.get('format')}, and this lucidcv reads 1 to {FORMAT}; "
                 "resume it with the version that began it, or choose another --output",
             )
-        if not self.images():  # a run that could read no file binds the next to nothing
+        if not self.images():  # a run that could read no file leaves the next free to choose its settings
             return {}
         for name, value in asked.items():
             if job.get(name) != value:
@@ -226,7 +227,7 @@ class Database:
     def _drop_matches(self, image_id: int) -> None:
         """Remove what refers to an image's keypoints, whether we or COLMAP made it."""
         for table in {"matches"} | ({"two_view_geometries"} & self._tables):
-            self._execute(f"DELETE FROM {table} WHERE {_OF_PAIRS}", (image_id,))
+            self._execute(f"DELETE FROM {table} WHERE {_HAS_IMAGE}", (image_id,))
         if "descriptors" in self._tables:
             self._execute("DELETE FROM descriptors WHERE image_id = ?", (image_id,))
 

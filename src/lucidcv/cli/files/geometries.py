@@ -24,7 +24,7 @@ _UNVERIFIED = (
 )
 # Where fx, fy, cx and cy are among the parameters of COLMAP's pinhole, radial and OpenCV models, by their numbers.
 _ONE_FOCAL, _TWO_FOCALS = [0, 0, 1, 2], [0, 1, 2, 3]
-_LENS_PLACES = {0: _ONE_FOCAL, 1: _TWO_FOCALS, 2: _ONE_FOCAL, 3: _ONE_FOCAL, 4: _TWO_FOCALS, 6: _TWO_FOCALS}
+_INTRINSICS = {0: _ONE_FOCAL, 1: _TWO_FOCALS, 2: _ONE_FOCAL, 3: _ONE_FOCAL, 4: _TWO_FOCALS, 6: _TWO_FOCALS}
 
 
 class Geometries:
@@ -35,7 +35,7 @@ class Geometries:
         self._execute(f"CREATE TABLE IF NOT EXISTS two_view_geometries ({_COLUMNS})")
 
     def refuse_pairs_below(self, fewest_matches: int) -> None:
-        """Most pairs of a large collection have so few, and are settled without reading their points."""
+        """Mark as unrelated, without reading their points, the pairs with too few matches. Most pairs are such."""
         with self._connection:
             self._execute(
                 f"{_INSERT} SELECT pair_id, 0, 2, NULL, 0, NULL, NULL, NULL {_UNVERIFIED} AND rows < ?",
@@ -60,8 +60,8 @@ class Geometries:
             (image_id,),
         ).fetchone()
         camera = None
-        if is_known and model in _LENS_PLACES:
-            fx, fy, cx, cy = np.frombuffer(params, "<f8")[_LENS_PLACES[model]]
+        if is_known and model in _INTRINSICS:
+            fx, fy, cx, cy = np.frombuffer(params, "<f8")[_INTRINSICS[model]]
             camera = np.array([[fx, 0, cx], [0, fy, cy], [0, 0, 1]])
         return View(np.frombuffer(data, "<f4").reshape(rows, -1)[:, :2], camera, (width, height))
 

@@ -20,6 +20,10 @@ from .access import BadFile, reading, size_of
 MOST_BYTES = 256 << 20
 _MOST_HEADINGS = 20
 _LONGEST_LINE = 10_000
+# Names that are parted by several kinds of delimiter are looked for in this many characters of a line.
+_LONGEST_LOOSE_LINE = 2000
+# A heading's word with this similarity to a file's name, by difflib's ratio, is taken for a misspelt name.
+_MISSPELT = 0.85
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _DELIMITERS = " \t,;|"
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
@@ -29,11 +33,11 @@ _ANY_SUFFIX = re.compile(r"\w\.[a-z]\w{0,4}$", re.IGNORECASE)
 
 
 def read_pairs(path: Path, names: Collection[str]) -> list[tuple[str, str]]:
-    """Each pair of two different `names` once, in sorted order, as is each pair's first and second."""
+    """The listed pairs of two different `names`, each once. The list is sorted, and so is each pair."""
     with reading(path) as file:
         if (size := size_of(file)) > MOST_BYTES:
             raise BadFile(path, f"has {size:,} bytes, and the limit for a list of pairs is {MOST_BYTES:,}")
-        # File names are no prose, so no reading is ruled out for looking odd. The right one names the folder's files.
+        # File names are not prose, so every encoding is tried, however odd its text looks.
         texts = charset_normalizer.from_bytes(file.read(size), threshold=math.inf, cp_isolation=_ENCODINGS)
     failures = []
     for text in texts:
@@ -82,7 +86,7 @@ def _is_heading(line: str, known: Collection[str]) -> bool:
     spellings = {spelling for name in names for spelling in (name.stem, name.name, str(name.with_suffix("")))}
 
     def is_like_a_name(cell: str) -> bool:
-        return bool(_ANY_SUFFIX.search(cell) or difflib.get_close_matches(cell.casefold(), spellings, 1, 0.85))
+        return bool(_ANY_SUFFIX.search(cell) or difflib.get_close_matches(cell.casefold(), spellings, 1, _MISSPELT))
 
     is_like_a_pair = (len(cells) >= 2 and all(map(is_like_a_name, cells[:2])) for cells in _splits(line))
     return not (_FILE_SUFFIX.search(line) or any(is_like_a_pair))
@@ -97,7 +101,7 @@ def _splits(line: str) -> Iterator[list[str]]:
         filled = [name for name in map(_comparable, cells) if name]
         # An index or a score may come first, but before a space it could be the start of a name.
         yield filled if delimiter == " " else list(dropwhile(_NUMBER.fullmatch, filled))
-    for gap in re.finditer(r"[\s,;|]+", line[:2000]):
+    for gap in re.finditer(r"[\s,;|]+", line[:_LONGEST_LOOSE_LINE]):
         yield [_comparable(line[: gap.start()]), _comparable(line[gap.end() :])]
 
 

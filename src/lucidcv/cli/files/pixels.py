@@ -16,6 +16,7 @@ _OUTLIERS = 1e-4
 # How many different fill values a picture may have at each end of its range.
 _MOST_FILLS = 8
 _FEWEST_LEVELS = 8
+# About this many values are searched for fill values.
 _SAMPLED = 1 << 20
 # For each EXIF orientation: whether to swap the axes, and then the steps along rows and along columns.
 _ORIENTATIONS = {

@@ -38,7 +38,7 @@ def release_camera(connection: sqlite3.Connection, camera_id: int) -> bool:
     return not any(connection.execute(use, sensor).fetchone() for use in uses)
 
 
-def has_companions(connection: sqlite3.Connection, camera_id: int) -> bool:
+def shares_a_rig(connection: sqlite3.Connection, camera_id: int) -> bool:
     """Whether a camera is in a rig of several sensors."""
     query = (
         "SELECT 1 FROM rigs JOIN rig_sensors USING (rig_id) "
