@@ -35,8 +35,8 @@ class Tuning:
         self.streamed_bytes = 12 << 20
 
         # Element-wise kernels
-        #: The elements of a CPU's work-item: enough to hide its set-up, and few enough to share out a small image.
-        self.elementwise_strip = 65536
+        #: The fewest and most elements of a CPU's work-item. Longer strips stream better, if there are enough to share.
+        self.elementwise_strips = 1 << 16, 1 << 20
         #: How far ahead a long kernel fetches on NVIDIA's cards, in work-items for each compute unit.
         self.elementwise_items_ahead = 256
 
@@ -61,6 +61,8 @@ class Tuning:
         self.sums_in_halves = pick(cpu=False, gpu=True)
         #: The work-group that merges partial totals, where its items do not cooperate.
         self.lone_fold_items = pick(cpu=64, gpu=1)
+        #: The partial totals that one work-item merges sooner than a further launch would.
+        self.parts_for_one_item = pick(cpu=1024, gpu=1)
         #: The counters of a histogram's copies in a GPU's local memory.
         self.local_counters = min(power_within(local_bytes * 3 // 4 // 4), 8192)
         #: The elements that a work-item draws random numbers for at a time.

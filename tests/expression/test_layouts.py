@@ -86,6 +86,7 @@ def test_stores_past_the_caches_write_the_same(monkeypatch, rng):
     for cols in (208, 211):
         image = extreme(rng, (11, cols, 3), np.uint8)
         assert_identical(cv.flip(as_view(image, rng), -1), image[::-1, ::-1])
+        assert_identical(~as_view(image, rng), ~image)
         padded = cv.copyMakeBorder(cv.UMat(image), 2, 2, 2, 2, cv.BORDER_CONSTANT)
         assert_identical(padded, np.pad(image, ((2, 2), (2, 2), (0, 0))))
 

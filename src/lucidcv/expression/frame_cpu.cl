@@ -1,11 +1,13 @@
 // The frame of a generated kernel on a CPU. The arrays are `rows` of `width` pixels. A work-item takes a
-// strip of one long row, or `item_rows` short ones. It walks TURN vectors at a time, then in single vectors,
-// and takes the last pixels singly.
+// strip of one long row, or `item_rows` short ones. It walks small elements in vectors of a whole cache line, then
+// in vectors of LANES, and takes the last pixels singly.
 
 #define LANES $lanes
-#define TURN $turn
 #define RESERVE $reserve
 #include "expression/vectors.cl"
+#if $wide_lanes && defined(NATIVE_CPU)
+#include "expression/wide.cl"
+#endif
 
 $headers
 
@@ -20,10 +22,14 @@ __kernel OWN_VECTORS void $name(
         $row_starts
 
         index_t x = start;
-#if TURN > 1
-        AS_WRITTEN for (; x + TURN * LANES <= end; x += TURN * LANES) {
-            $several
+#if $wide_lanes && defined(NATIVE_CPU)
+#undef LANES
+#define LANES $wide_lanes
+        AS_WRITTEN for (; x + LANES <= end; x += LANES) {
+            $wide
         }
+#undef LANES
+#define LANES $lanes
 #endif
         AS_WRITTEN for (; x + LANES <= MIN(end, width - RESERVE); x += LANES) {
             $vector

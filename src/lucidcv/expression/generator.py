@@ -6,13 +6,14 @@ pixels interleaved, as they lie in memory, so only splitting and merging channel
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from ..types import C_NAMES
+from ..types import C_NAMES, U8, DType
 from .nodes import EACH_LANE, Kind
 from .operands import (
     WIDEST_ACCESS,
@@ -34,7 +35,13 @@ _FEWEST_LANES = 4
 _MOST_ELEMENTS = 64
 _CACHE_LINE = 64
 # A longer program keeps a CPU busy with one vector at a time.
-_MOST_STEPS_IN_TURNS = 48
+_MOST_WIDE_STEPS = 48
+_CALL = re.compile(r"([\w{}]+)\(")
+#: The macros that take the vectors of wide.cl, which no built-in function does, and those that spell a literal.
+_WIDE_CALLS = frozenset({
+    "CONVERT{N}", "HOLDS{N}", "FMA{N}", "MIN", "MAX", "FLOAT_MIN", "FLOAT_MAX", "FLOAT_ABS", "AS_TYPE",
+    "as_float", "as_double",
+})  # fmt: skip
 _STEPS_WORTH_FETCHING = 24
 
 
@@ -72,15 +79,19 @@ def lanes_for(program: Program, walk: Walk) -> int:
     return lanes if lanes >= _FEWEST_LANES else 1
 
 
-def _turn_for(program: Program, walk: Walk, lanes: int) -> int:
-    """The vectors that a CPU takes at a time: a cache line, where each is just a run of elements."""
-    is_plain = walk.cpu_shaped and set(walk.accesses) == {Access.DENSE} and program.ignores_channels
+def _wide_lanes(program: Program, walk: Walk) -> int:
+    """The lanes that make a CPU's vector of small elements a cache line; 0 if the program cannot have so many."""
+    lanes = _CACHE_LINE // max(dtype.itemsize for dtype, _ in program.arrays)
+    is_plain = walk.cpu_shaped and set(walk.accesses) == {Access.DENSE} and all(cn == 1 for _, cn in program.arrays)
     steps = program.instructions
-    if not is_plain or len(steps) > _MOST_STEPS_IN_TURNS or any(s.template.startswith(EACH_LANE) for s in steps):
-        return 1
-    if any(channels > 1 for _, channels in program.arrays):
-        return 1
-    return max(_CACHE_LINE // (lanes * max(dtype.itemsize for dtype, _ in program.arrays)), 1)
+    if not is_plain or lanes <= _MOST_LANES or len(steps) > _MOST_WIDE_STEPS:
+        return 0
+    return lanes if all(_holds_in_wide_vectors(step) for step in steps if step.kind is Kind.APPLY) else 0
+
+
+def _holds_in_wide_vectors(step: Instruction) -> bool:
+    template, header = step.detail
+    return not header and not template.startswith(EACH_LANE) and _WIDE_CALLS.issuperset(_CALL.findall(template))
 
 
 def generate(program: Program, walk: Walk, lanes: int, name: str, items_ahead: int = 0) -> str:
@@ -95,9 +106,8 @@ def generate(program: Program, walk: Walk, lanes: int, name: str, items_ahead: i
     ]
     depth = 1 + walk.cpu_shaped
     vector, single = (_Body(program, arrays, width, walk.cpu_shaped).lines() for width in (lanes, 1))
-    turn = _turn_for(program, walk, lanes)
-    in_turns = [array._replace(channels=turn, turn=turn) for array in arrays]
-    several = _Body(program.with_channels(turn), in_turns, lanes, walk.cpu_shaped).lines() if turn > 1 else ()
+    wide_lanes = _wide_lanes(program, walk)
+    wide = _Body(program, arrays, wide_lanes, walk.cpu_shaped).lines() if wide_lanes else ()
     return _frame("frame_cpu.cl" if walk.cpu_shaped else "frame_gpu.cl").substitute(
         name=name,
         lanes=lanes,
@@ -108,8 +118,8 @@ def generate(program: Program, walk: Walk, lanes: int, name: str, items_ahead: i
         single_row=int(not walk.axes),
         head=arrays[first_output].head(lanes),
         fetches=_indented(_fetches(program, walk, arrays[:first_output], lanes * items_ahead), depth + 1),
-        turn=turn,
-        several=_indented(several, depth + 1),
+        wide_lanes=wide_lanes,
+        wide=_indented(wide, depth + 1),
         vector=_indented(vector, depth + 1),
         single=_indented(single, depth + 1),
     )
@@ -200,10 +210,15 @@ class _Body:
         step = self.steps[index]
         return f"table{step.detail}" if step.kind is Kind.TABLE else f"v{index}_{chunk if step.channels else 0}"
 
-    def _element(self, index: int, position: int) -> str:
-        """The element at `position` of a value, counted as in memory."""
+    def _element(self, index: int, position: int, result: DType) -> str:
+        """The element at `position` of a value, counted as in memory, for a step that makes a `result` of it."""
         chunk, lane = divmod(position, self.lanes)
-        return lane_of(self._chunk(index, chunk), lane, 1 if self.steps[index].kind is Kind.TABLE else self.lanes)
+        step, vector = self.steps[index], self._chunk(index, chunk)
+        lanes = 1 if step.kind is Kind.TABLE else self.lanes
+        # Wider results come from a table by one gather, for which the lanes must stay together.
+        if self.cpu_shaped and (step.dtype, result.itemsize, lanes) == (U8, 1, _MOST_LANES):
+            return f"BYTE_OF({vector}, {lane})"
+        return lane_of(vector, lane, lanes)
 
     def _rearranged(self, step: Instruction, places: Sequence[tuple[int, int]]) -> str:
         """A vector of the elements that these values have at these positions."""
@@ -229,7 +244,11 @@ class _Body:
             template = f"({scalar})({template.removeprefix(EACH_LANE)})"
             elements = [
                 template.format(
-                    *(self._element(arg, at) for arg in step.args), T=scalar, S=scalar, N="", C=at % channels
+                    *(self._element(arg, at, step.dtype) for arg in step.args),
+                    T=scalar,
+                    S=scalar,
+                    N="",
+                    C=at % channels,
                 )
                 for at in held
             ]

@@ -48,8 +48,6 @@ class Operand(NamedTuple):
     access: Access | Spaced
     axes: int
     cpu_shaped: bool
-    #: How many neighbouring pixels of a single channel are passed off as the `channels` of one.
-    turn: int = 1
 
     def parameters(self) -> str:
         parts = [f"step{axis}" for axis in range(self.axes)]
@@ -122,7 +120,7 @@ class Operand(NamedTuple):
         if takes_strides(self.access):
             step = f"{self.name}_pixel"
         else:
-            span = self.access.span if isinstance(self.access, Spaced) else self.channels // self.turn
+            span = self.access.span if isinstance(self.access, Spaced) else self.channels
             step = str(span * self.dtype.itemsize)
         further = f" + {elements * self.dtype.itemsize}" if elements else ""
         return f"({self.name}_row + (x * {step}{further}))"

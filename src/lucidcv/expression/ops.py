@@ -11,11 +11,11 @@ from .nodes import Node, apply
 
 # The templates that rewrites.py looks for.
 CONVERT = "CONVERT{N}({T}, {0})"
-REINTERPRET = "as_{T}({0})"
-ROUNDED = "CONVERT{N}({T}, as_int{N}({0}))"
+REINTERPRET = "AS_TYPE({T}, {0})"
+ROUNDED = "CONVERT{N}({T}, AS_TYPE(int{N}, {0}))"
 DISTANCE = "MAX({0}, {1}) - MIN({0}, {1})"
 WHERE = "{0} ? {1} : {2}"
-FMA = "FMA({T}, {0}, {1}, {2})"
+FMA = "FMA{N}({T}, {0}, {1}, {2})"
 comparison_template = "HOLDS{{N}}({{0}} {} {{1}})".format
 
 #: The comparison that holds with its sides swapped.

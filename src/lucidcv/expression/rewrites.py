@@ -1,4 +1,4 @@
-"""Fits a program to a device, step for step, without changing its results."""
+"""Fits a program to a device, step for step. Only the last bit of an exp or a log may change."""
 
 from __future__ import annotations
 
@@ -24,6 +24,13 @@ _SOFT_FORMS = {
     **{ops.comparison_template(symbol): f"-{_SOFT_COMPARISON(symbol)}" for symbol in ("<", "<=", "==", ">=", ">")},
 }
 _FLOAT_DISTANCE = "fabs(CONVERT{N}({T}, {0}) - CONVERT{N}({T}, {1}))"
+_QUICK_FORMS = {
+    f"{name}({{0}})": (
+        f"quick_{name}{{N}}({{0}})",
+        f'#include "expression/exp_log.cl"\nBOTH_WIDTHS(QUICK_{name.upper()})',
+    )
+    for name in ("exp", "log")
+}
 _MOVES = (IDENTITY, ops.REINTERPRET, ops.WHERE)
 
 
@@ -38,6 +45,8 @@ def simplified(program: Program, *, for_gpu: bool) -> Program:
         return _rewritten(program, lambda step: step._replace(dtype=unsigned_like(step.dtype)))
 
     def shortened(step: Instruction) -> Instruction:
+        if step.template in _QUICK_FORMS and step.dtype == F32 and not for_gpu:
+            return step._replace(detail=_QUICK_FORMS[step.template])
         if step.template != ops.CONVERT or step.dtype != F32:
             return step
         source = steps[step.args[0]]

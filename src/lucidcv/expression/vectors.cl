@@ -18,7 +18,7 @@
 #ifdef NATIVE_CPU
 #define FLOAT_MIN MIN
 #define FLOAT_MAX MAX
-#define FLOAT_ABS(N, value) as_float##N(as_int##N(value) & INT_MAX)
+#define FLOAT_ABS(N, value) AS_TYPE(float##N, AS_TYPE(int##N, value) & INT_MAX)
 #else
 #define FLOAT_MIN fmin
 #define FLOAT_MAX fmax
@@ -26,6 +26,13 @@
 #endif
 
 #define FMA(type, a, b, c) fma(a, b, c)
+#define FMA4 FMA
+#define FMA8 FMA
+#define FMA16 FMA
+
+// A lane of a uchar16. A CPU shifts it out of a word faster than it takes it out of a vector. A cast to uchar
+// would let the compiler undo that.
+#define BYTE_OF(bytes, lane) (as_ulong2(bytes)[lane / 8] >> lane % 8 * 8 & 255)
 
 // Declares `outer` and moves into it what `inner` holds beyond `length`. Most arrays never divide.
 #define CARRY(inner, length, outer)                                  \

@@ -18,10 +18,12 @@
 
 // Types and conversions. CONVERTED keeps each lane's value as a cast does, and BITS_AS keeps the bits.
 
-// CPU runtimes call their built-ins, where this becomes one instruction.
+// CPU runtimes call their built-ins, where these become one instruction or none, and take vectors of any length.
 #if CPU_SHAPED
 #define CONVERT_VECTOR(vector_type, value) __builtin_convertvector(value, vector_type)
+#define AS_TYPE(vector_type, value) __builtin_astype(value, vector_type)
 #else
+#define AS_TYPE(vector_type, value) JOIN(as_, vector_type)(value)
 #define CONVERT_VECTOR(vector_type, value) JOIN(convert_, vector_type)(value)
 #endif
 
@@ -46,10 +48,9 @@ DECLARE_WIDE(uint) DECLARE_WIDE(int) DECLARE_WIDE(ulong) DECLARE_WIDE(long) DECL
 #ifdef HAS_FP64
 DECLARE_WIDE(double)
 #endif
-#define BITS_AS(type, value) __builtin_astype(value, VECTOR(type))
-#else
-#define BITS_AS(type, value) JOIN(as_, VECTOR(type))(value)
 #endif
+
+#define BITS_AS(type, value) AS_TYPE(VECTOR(type), value)
 
 // Arithmetic.
 

@@ -203,10 +203,12 @@ def _runs_of_axes(arrays: list[tuple[int, ...]]) -> list[list[int]]:
 def _in_strips(program: Program, _walk: Walk, _lanes: int, device: Device) -> Grid:
     """For frame_cpu.cl."""
     channels, results = max(channels for _, channels in program.arrays), len(program.stores)
-    strip = max(device.tuning.elementwise_strip // channels // 64, 1) * 64
+    shortest, longest = (max(length // channels // 64, 1) * 64 for length in device.tuning.elementwise_strips)
+    shares = device.compute_units * device.tuning.fewest_groups_per_unit
     pixel_bytes = sum(dtype.itemsize * channels for dtype, channels in program.arrays[-results:])
 
     def grid_for(arrays: list[BaseUMat], width: int, rows: int) -> tuple[int, int, tuple[int, ...]]:
+        strip = min(max(-(-width * rows // (shares * 64)) * 64, shortest), longest)
         row_items, item_rows = -(-width // strip), strip // width or 1
         is_streamed = width * rows * pixel_bytes >= device.tuning.streamed_bytes and not _is_in_place(arrays, results)
         return -(-rows // item_rows) * row_items, strip, (width, rows, row_items, strip, item_rows, is_streamed)

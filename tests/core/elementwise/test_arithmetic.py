@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import lucidcv as cv
 from lucidcv.dispatch import Tolerance
+from lucidcv.runtime import current_device
 
 pytestmark = pytest.mark.skipif(
     tuple(map(int, cv2.__version__.split(".")[:2])) < (5, 1), reason="these are the rules of cv2 5.1"
@@ -154,3 +155,27 @@ def test_directions_along_the_axes_and_at_the_origin():
 def test_scalars_alone_go_to_cv2(call, fallback_allowed):
     with pytest.warns(cv.FallbackWarning):
         assert_same(call(cv), call(cv2))
+
+
+@pytest.mark.parametrize("name", ["exp", "log"])
+def test_exp_and_log_are_close_over_all_floats(name):
+    """Rows of an odd length reach the single pixels too. OpenCL allows 3 ulp, and a device to flush subnormals."""
+    spread = np.arange(0, 2**32, 4099, np.uint32).view(np.float32)
+    edges = np.float32([0, -0.0, 1, 1 - 2**-24, 1 + 2**-23, 88.72283, 88.72284, -103.9, -104, np.inf, -np.inf, np.nan])
+    values = np.concatenate([edges, spread, edges])[None]
+    if not current_device().cpu_shaped:
+        values = values[:, ~((values[0] != 0) & (abs(values[0]) < 2.0**-126))]
+    with np.errstate(all="ignore"):
+        exact = getattr(np, name)(values.astype(np.float64)).astype(np.float32)
+    found = getattr(cv, name)(cv.UMat(values)).get()
+    np.testing.assert_allclose(
+        found, exact, rtol=3 * 2**-23, atol=2.0**-149 if current_device().cpu_shaped else 2.0**-126
+    )
+
+
+def test_every_product_of_bytes():
+    left, right = np.indices((256, 256), np.uint8)
+    for scale in (1, 1 / 255):
+        assert np.array_equal(
+            cv.multiply(cv.UMat(left), right, scale=scale).get(), cv2.multiply(left, right, scale=scale)
+        )

@@ -16,7 +16,7 @@ from ...errors import BadArgument
 from ...expression.nodes import Node, apply
 from ...expression.numbers import Given, derived, either, number, saturated
 from ...expression.ops import DISTANCE, absolute, cast, compare, fma, maximum, minimum, saturate, where
-from ...types import F32, F64, S8, S64, U8, DType, HostArray, depth_dtype, unsigned_like
+from ...types import F32, F64, S8, S64, U8, U16, DType, HostArray, depth_dtype, unsigned_like
 from ...umat import Array, evaluate
 from . import support
 from .operands import (
@@ -135,7 +135,10 @@ def _product(array: Node, other: Node | Given, scale: Given, *, result: DType) -
     if isinstance(other, Given):
         return _with_scalar(lambda a, b, factor: a * (b * factor), array, other, scale, result)
     work = _product_type(array, other)
-    return saturate(number(scale, work) * cast(array, work) * cast(other, work), result)
+    scaled = saturate(number(scale, work) * cast(array, work) * cast(other, work), result)
+    if not array.dtype == other.dtype == result == U8:
+        return scaled
+    return either(scale.each(lambda value: value == 1), saturate(cast(array, U16) * cast(other, U16), U8), scaled)
 
 
 def _quotient(array: Node, other: Node | Given, scale: Given, *, result: DType, swapped: bool) -> Node:

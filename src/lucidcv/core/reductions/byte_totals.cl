@@ -11,7 +11,6 @@
 typedef VECTOR(uchar) Bytes;
 typedef ushort16 Pairs;
 typedef uint8 Quads;
-#define AS(type, value) __builtin_astype(value, type)
 
 #define SUMS_VALUES (FOLD == SUM && TERM != SQUARE)
 #define SUMS_SQUARES (TERM == SQUARE || WITH_SQUARES)
@@ -37,7 +36,7 @@ INLINE Bytes term(Bytes a, Bytes b) {
 // The sums of neighbours' squares, which is one instruction of x86. Intel's compiler finds that by itself.
 INLINE Quads paired_squares(Pairs values) {
 #if defined(__AVX2__)
-    return AS(Quads, __builtin_ia32_pmaddwd256(AS(short16, values), AS(short16, values)));
+    return AS_TYPE(Quads, __builtin_ia32_pmaddwd256(AS_TYPE(short16, values), AS_TYPE(short16, values)));
 #else
     const uint16 wide = __builtin_convertvector(values, uint16), squares = wide * wide;
     return squares.even + squares.odd;
@@ -47,7 +46,7 @@ INLINE Quads paired_squares(Pairs values) {
 #define EXTREME(a, b) (FOLD == LARGEST ? LARGER(a, b) : SMALLER(a, b))
 
 INLINE void take(Sums *sums, Bytes terms) {
-    const Pairs pairs = AS(Pairs, terms), apart[2] = {pairs & (ushort)0xff, pairs >> 8};
+    const Pairs pairs = AS_TYPE(Pairs, terms), apart[2] = {pairs & (ushort)0xff, pairs >> 8};
     if (FOLD != SUM) sums->extreme = EXTREME(sums->extreme, terms);
     if (SUMS_VALUES) sums->pairs += pairs, sums->uppers += apart[1];
     if (SUMS_SQUARES)
@@ -55,7 +54,7 @@ INLINE void take(Sums *sums, Bytes terms) {
 #if CN == 1  // all lanes end in one total
             sums->square_pairs[odd] += paired_squares(apart[odd]);
 #else
-            const Quads squares = AS(Quads, apart[odd] * apart[odd]);
+            const Quads squares = AS_TYPE(Quads, apart[odd] * apart[odd]);
             sums->square_pairs[odd] += squares, sums->square_uppers[odd] += squares >> 16;
 #endif
         }
@@ -80,7 +79,7 @@ INLINE void empty_into(ulong *totals, Sums *sums) {
     Quads values[CN][4], squares[CN][4];
     UNROLLED for (int c = 0; c < CN; c++) {
         Sums *own = sums + c;
-        const Quads apart[2] = {AS(Quads, own->pairs - (own->uppers << 8)), AS(Quads, own->uppers)};
+        const Quads apart[2] = {AS_TYPE(Quads, own->pairs - (own->uppers << 8)), AS_TYPE(Quads, own->uppers)};
         own->pairs = own->uppers = 0;
         UNROLLED for (int odd = 0; odd < 2; odd++) {
             values[c][odd] = apart[odd] & 0xffff, values[c][2 + odd] = apart[odd] >> 16;

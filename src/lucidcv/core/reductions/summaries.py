@@ -56,10 +56,13 @@ def meanStdDev(
     """The mean and standard deviation of each channel, as two float64 columns."""
     image = read_image(src)
     selected = read_mask(mask, image)
-    totals = folded(image_totals(image, Term.VALUE, mask=selected, with_squares=True))
+    totals = image_totals(image, Term.VALUE, mask=selected, with_squares=True)
+    parts = totals.shape[1]
+    if parts > image.device.tuning.parts_for_one_item:
+        totals, parts = folded(totals), 1
     shape = (image.count, image.channels, 1, 1) if image.batched else (image.channels, 1)
     means, deviations = empty(shape, F64), empty(shape, F64)
-    sizes = (image.count, image.channels, selected is not None, image.rows * image.cols)
+    sizes = (image.count, parts, image.channels, selected is not None, image.rows * image.cols)
     launch(_DEVIATION.kernel("mean_and_deviation"), (means.size,), totals, means, deviations, *sizes, group=(32,))
     return _delivered_column(means, mean), _delivered_column(deviations, stddev)
 

@@ -43,7 +43,6 @@ typedef uchar Bytes __attribute__((ext_vector_type(4 * LANES)));
 typedef char SignedBytes __attribute__((ext_vector_type(4 * LANES)));
 typedef ushort Halves __attribute__((ext_vector_type(2 * LANES)));
 typedef int Products __attribute__((ext_vector_type(2 * LANES)));
-#define AS(type, value) __builtin_astype(value, type)
 
 #define EIGHT_FROM(n) n, n + 2, n + 4, n + 6, n + 8, n + 10, n + 12, n + 14
 #if LANES == 8
@@ -68,7 +67,7 @@ INLINE Halves paired_products(Bytes a, SignedBytes b)
 #if defined(NATIVE_CPU) && defined(HAS_FP64) && __clang_major__ >= 13
 typedef double Doubles __attribute__((ext_vector_type(LANES / 2)));
 Doubles fenced(Doubles bits) __asm(FENCE);
-#define hidden(bits) fenced(AS(Doubles, bits))
+#define hidden(bits) fenced(AS_TYPE(Doubles, bits))
 #else
 #define hidden(bits) (bits)
 #endif
@@ -89,13 +88,13 @@ INLINE void score_block(Keys *keys, __global const uint *queries, __global const
 #define QUERY(word, q) hidden((Words)queries[(size_t)(word) * PANEL + q])
 #define TRAIN(word, v) AT(__global const, uint, block + WORD_OF(row, word) + v * LANES)
         Halves sums[QUERIES][RUNS];
-        EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = AS(Halves, QUERY(words - 1, q)) + AS(Halves, TRAIN(words - 1, v));
+        EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = AS_TYPE(Halves, QUERY(words - 1, q)) + AS_TYPE(Halves, TRAIN(words - 1, v));
         AS_WRITTEN for (int word = 0; word < words - 1; word++)
             EACH(q, QUERIES) EACH(v, RUNS)
-                sums[q][v] -= paired_products(AS(Bytes, QUERY(word, q)), AS(SignedBytes, TRAIN(word, v)));
+                sums[q][v] -= paired_products(AS_TYPE(Bytes, QUERY(word, q)), AS_TYPE(SignedBytes, TRAIN(word, v)));
         EACH(v, RUNS) {
             EACH(q, QUERIES) {
-                const Words halves = AS(Words, sums[q][v]);
+                const Words halves = AS_TYPE(Words, sums[q][v]);
                 keys[q].vectors[row / LANES + v] = (halves % 65536 + halves / 65536) << BLOCK_BITS | places;
             }
             places += LANES;
