@@ -83,10 +83,10 @@ def test_halving_rows_of_every_length(rng, dtype, channels):
 
 
 @pytest.mark.parametrize(("dtype", "channels"), [(np.uint8, 1), (np.uint8, 3), (np.int16, 2), (np.float32, 3)])
-@pytest.mark.parametrize("mode", ["LINEAR", "CUBIC", "LANCZOS4"])
+@pytest.mark.parametrize("mode", ["LINEAR", "CUBIC", "LANCZOS4", "AREA"])
 def test_resizing_a_view_of_many_tiles(rng, dtype, channels, mode):
-    image = noise(rng, dtype, 150, 2903, channels)
-    for size in (4001, 211), (1777, 97), (224, 60), (19, 170):
+    image = noise(rng, dtype, 150, 2900, channels)
+    for size in (4001, 211), (1777, 97), (224, 60), (19, 170), (725, 50), (145, 3), (101, 4):
         scale = partial(resized, size=size, mode=mode)
         assert_same(between_views(scale, image, size[::-1]), scale(cv2, image), tolerance(dtype, mode))
 

@@ -11,6 +11,13 @@
 #define RING_PITCH (TILE_ELEMENTS + 64 / (int)sizeof(KEPT))
 #define KEPT_PER_WORD (4 / (int)sizeof(KEPT))
 
+// TAPS is the number of taps each way, or 0 for areas, where it is an argument.
+#if TAPS
+#define EACH_TAP UNROLLED
+#else
+#define EACH_TAP AS_WRITTEN
+#endif
+
 // The sums across are kept as KEPT, which has 16 bits where they are NARROW.
 #if NARROW
 #define KEPT ushort
@@ -54,23 +61,23 @@ INLINE sums column_at(const uints *columns, uint place)
     return CONVERTED(SUM, LOWEST ? as_int16(words << 16) >> 16 : as_int16(words) & HIGHEST);
 }
 
-INLINE uints sum_across(const uints *columns, __global const int *taps)
+INLINE uints sum_across(const uints *columns, __global const int *taps, int8 plan)
 {
     sums sum = weighted(column_at(columns, taps[0]), WEIGHT(taps[1]));
-    UNROLLED for (int tap = 1; tap < TAPS; tap++)
+    EACH_TAP for (int tap = 1; tap < TAPS_ACROSS(plan); tap++)
         sum += weighted(column_at(columns, taps[2 * tap]), WEIGHT(taps[2 * tap + 1]));
     return as_uint16(before_down(sum));
 }
 
 // Fills LANES rows of the ring with at least `width` sums.
-INLINE void sum_band(KEPT *ring, const uints *columns, __global const int *taps, int width)
+INLINE void sum_band(KEPT *ring, const uints *columns, __global const int *taps, int width, int8 plan)
 {
     AS_WRITTEN for (int x = 0; x < width; x += 4 * KEPT_PER_WORD) {
         uints words[4];
-        UNROLLED for (int i = 0; i < 4; i++, taps += 2 * TAPS * KEPT_PER_WORD) {
-            words[i] = sum_across(columns, taps);
+        UNROLLED for (int i = 0; i < 4; i++, taps += 2 * TAPS_ACROSS(plan) * KEPT_PER_WORD) {
+            words[i] = sum_across(columns, taps, plan);
             if (NARROW)
-                words[i] |= sum_across(columns, taps + 2 * TAPS) << 16;
+                words[i] |= sum_across(columns, taps + 2 * TAPS, plan) << 16;
         }
         transpose_chunks(words);
 #define CHUNK_IN(row) *(uint4 *)(ring + (row) * RING_PITCH + x)
@@ -80,6 +87,8 @@ INLINE void sum_band(KEPT *ring, const uints *columns, __global const int *taps,
         }
     }
 }
+
+#if TAPS
 
 INLINE elements sum_down(const KEPT *const *rows, int x, const int *weights, int8 plan)
 {
@@ -102,8 +111,14 @@ INLINE elements sum_down(const KEPT *const *rows, int x, const int *weights, int
 #endif
 }
 
-// `across` has the first byte and the chunks of each tile, and then the taps of each element. `down` has the first row
-// of the result and the BAND_ROWS source rows of each tile, and then for each row the first of these and its weights.
+#elif ROUNDING == AVERAGED
+#define FINISHED(total) CONVERTED(T, averaged(total, BOX_AREA(plan), plan))
+#else
+#define FINISHED(total) finish(total, plan)
+#endif
+
+// `across` has the first byte and the chunks of each tile, and then the taps of each element. `down` has the first and
+// the end row of the result and the source rows of each tile, and then for each row the first of these and its weights.
 __kernel OWN_VECTORS void resample_bands(INPUT(src), OUTPUT(dst), __global const int *restrict across,
                                          __global const int *restrict down, int8 plan, int taps_start, int tile_elements,
                                          int row_bytes, int row_elements)
@@ -112,31 +127,47 @@ __kernel OWN_VECTORS void resample_bands(INPUT(src), OUTPUT(dst), __global const
     KEPT ring[RING_ROWS * RING_PITCH] __attribute__((aligned(64)));
     const int tile = get_global_id(0), image = get_global_id(2), left = tile * tile_elements;
     const int width = min(tile_elements, row_elements - left), start = across[2 * tile], chunks = across[2 * tile + 1];
-    __global const int *listed = down + (index_t)get_global_id(1) * (BAND_ROWS + 2) + 2;
+    __global const int *listed = down + (index_t)get_global_id(1) * (TILE_ROWS(plan) + 2) + 2;
+    __global const int *taps = across + taps_start + (index_t)left * 2 * TAPS_ACROSS(plan);
     columns[4 * chunks] = 0;
+#define RING_ROW(number) (ring + (uint)(number) % RING_ROWS * RING_PITCH)
+#define SUM_ACROSS_UNTIL(end)                                                          \
+    for (; summed < (end); summed += LANES) {                                          \
+        __global const uchar *rows[LANES];                                             \
+        for (int i = 0; i < LANES; i++)                                                \
+            rows[i] = ROW(const uchar, src, image, listed[summed + i]);                \
+        load_band(columns, rows, start, chunks, row_bytes);                            \
+        sum_band(RING_ROW(summed), columns, taps, (width + LANES - 1) & -LANES, plan); \
+    }
 
     for (int y = listed[-2], summed = 0; y < listed[-1]; y++) {
-        __global const int *uses = down + SPLIT(plan) + (index_t)y * (TAPS + 1);
-        for (; summed < uses[0] + TAPS; summed += LANES) {
-            __global const uchar *rows[LANES];
-            for (int i = 0; i < LANES; i++)
-                rows[i] = ROW(const uchar, src, image, listed[summed + i]);
-            load_band(columns, rows, start, chunks, row_bytes);
-            sum_band(ring + summed % RING_ROWS * RING_PITCH, columns, across + taps_start + (index_t)left * 2 * TAPS,
-                     (width + LANES - 1) & -LANES);
-        }
+        __global const int *uses = down + SPLIT(plan) + (index_t)y * (TAPS_DOWN(plan) + 1);
+#if TAPS
+        SUM_ACROSS_UNTIL(uses[0] + TAPS)
         const KEPT *rows[TAPS];
         int weights[TAPS];
         UNROLLED for (int tap = 0; tap < TAPS; tap++)
-            rows[tap] = ring + (uint)(uses[0] + tap) % RING_ROWS * RING_PITCH, weights[tap] = uses[1 + tap];
+            rows[tap] = RING_ROW(uses[0] + tap), weights[tap] = uses[1 + tap];
+#define RESULTS(x) sum_down(rows, x, weights, plan)
+#else
+        // An area may be higher than the ring, so each of its rows is added as it comes.
+        sums totals[TILE_ELEMENTS / LANES];
+        AS_WRITTEN for (int x = 0; x < width; x += LANES) totals[x / LANES] = 0;
+        AS_WRITTEN for (int tap = 0; tap < TAPS_DOWN(plan) && uses[1 + tap]; tap++) {
+            SUM_ACROSS_UNTIL(uses[0] + tap + 1)
+            AS_WRITTEN for (uint x = 0; x < width; x += LANES)
+                totals[x / LANES] += AT(const __private, SUM, RING_ROW(uses[0] + tap) + x) * WEIGHT(uses[1 + tap]);
+        }
+#define RESULTS(x) FINISHED(totals[(uint)(x) / LANES])
+#endif
         __global T *out = ROW(T, dst, image, y) + left;
         int x = 0;
         _Pragma("unroll 2") for (; x + LANES <= width; x += LANES) {
             PREFETCH((__global uchar *)(out + x) + dst_step);
-            LOOSE(elements, out + x) = sum_down(rows, x, weights, plan);
+            LOOSE(elements, out + x) = RESULTS(x);
         }
         if (x < width) {
-            const elements last = sum_down(rows, x, weights, plan);
+            const elements last = RESULTS(x);
             STORE_SOME(T, last, out + x, width - x);
         }
     }

@@ -15,7 +15,7 @@ from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, lau
 from ...types import F64, S16, S32, U8, U16, U32, DType
 from . import tables
 from .tables import KEPT_ROWS, Table, rows_down, runs_across, table_for, tiles_across, tiles_down
-from .taps import Resampling, Rounding
+from .taps import Axis, Resampling, Rounding
 
 _RESAMPLE = Source(__file__, "resample.cl")
 _TILES = Source(__file__, "tiles.cl")
@@ -86,7 +86,7 @@ def plan_resampling(device: Device, resampling: Resampling, dtype: DType, channe
     if gpu_shaped and not resampling.is_area and channels <= _MOST_TILE_CHANNELS and dtype != F64:
         return _in_tiles(resampling, dtype, channels)
     in_runs = _in_runs(resampling, dtype, channels)
-    if gpu_shaped or resampling.is_area or resampling.is_nearest or resampling.sum_type.itemsize > 4:
+    if gpu_shaped or resampling.is_nearest or resampling.sum_type.itemsize > 4:
         return in_runs
     in_bands = _in_bands(resampling, dtype, channels, in_runs)
     if resampling.halves_by_means and channels <= _MOST_TILE_CHANNELS:
@@ -101,8 +101,8 @@ def _by_halving(resampling: Resampling, dtype: DType, channels: int, otherwise: 
     kernel = _HALVING.kernel("halve", T=dtype, CN=channels, **arithmetic)
 
     def run(image: Image, out: Image, x: Any, y: Any) -> None:
-        length, has_whole_boxes = out.cols * channels, 2 * out.cols <= image.cols and 2 * out.rows <= image.rows
-        if x.zoom == y.zoom == 0.5 and has_whole_boxes and length >= _HALVING_LANES:
+        length = out.cols * channels
+        if x.zoom == y.zoom == 0.5 and _has_whole_boxes(x, y) and length >= _HALVING_LANES:
             launch(kernel, (1, out.rows, out.count), image, out, length, out.rows, group=(1, 16, 1))
         else:
             otherwise(image, out, x, y)
@@ -111,8 +111,8 @@ def _by_halving(resampling: Resampling, dtype: DType, channels: int, otherwise: 
 
 
 def _in_bands(resampling: Resampling, dtype: DType, channels: int, otherwise: Resampler) -> Resampler:
-    """A CPU's way to interpolate, unless rows are tiny or shrink a hundredfold."""
-    sizes = {"BAND_ROWS": tables.BAND_ROWS, "TILE_BYTES": tables.BAND_BYTES, "TILE_ELEMENTS": tables.BAND_ELEMENTS}
+    """A CPU's way, unless rows are tiny or shrink a hundredfold."""
+    sizes = {"TILE_BYTES": tables.BAND_BYTES, "TILE_ELEMENTS": tables.BAND_ELEMENTS}
     defines = {**resampling.defines(dtype), **sizes, "LANES": tables.BAND_LANES, "NARROW": resampling.is_narrow(dtype)}
     plan_of, sum_type = _plan_argument(resampling), resampling.sum_type
 
@@ -121,18 +121,27 @@ def _in_bands(resampling: Resampling, dtype: DType, channels: int, otherwise: Re
         return _BANDS.kernel("resample_bands", **defines, TAPS=taps)
 
     def run(image: Image, out: Image, x: Any, y: Any) -> None:
+        if resampling.rounding == Rounding.AVERAGED and not _has_whole_boxes(x, y):
+            otherwise(image, out, x, y)
+            return
         row = image.cols, channels, dtype.itemsize
         across = table_for(image.device, tables.bands_across, resampling.across, x, sum_type, *row)
         if not across.tiles:
             otherwise(image, out, x, y)
             return
-        down = table_for(image.device, tables.bands_down, resampling.down, y, sum_type)
+        down = table_for(image.device, tables.bands_down, resampling.down, y, sum_type, resampling.is_area)
         args = image, out, across.block, down.block, plan_of(across, down), across.split, across.tile_length
-        work = down.taps * across.tile_length * (tables.BAND_ROWS + out.rows / down.tiles)
+        work = across.tile_length * (across.taps * down.tile_length + down.taps * out.rows / down.tiles)
         items = across.tiles, down.tiles, out.count
-        launch(with_taps(down.taps), items, *args, prod(row), out.cols * channels, group=(1, 1, 1), work=work)
+        kernel = with_taps(0 if resampling.is_area else down.taps)
+        launch(kernel, items, *args, prod(row), out.cols * channels, group=(1, 1, 1), work=work)
 
     return run
+
+
+def _has_whole_boxes(x: Axis, y: Axis) -> bool:
+    """Where a side shrinks by a whole factor, the image may end within the last box."""
+    return x.result * x.box <= x.source and y.result * y.box <= y.source
 
 
 def _in_runs(resampling: Resampling, dtype: DType, channels: int) -> Resampler:

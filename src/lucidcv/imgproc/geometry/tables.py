@@ -21,12 +21,14 @@ from .taps import Recipe, Taps
 
 #: The source rows of a tile.
 KEPT_ROWS = 32
-#: The most source rows, bytes of each, and elements in a row of the result, that a work-item of bands.cl takes.
-BAND_ROWS, BAND_BYTES, BAND_ELEMENTS = 64, 4096, 1024
+#: The most bytes of a source row, and elements in a row of the result, that a work-item of bands.cl takes.
+BAND_BYTES, BAND_ELEMENTS = 4096, 1024
 #: The rows that it transposes together, and the bytes of each.
 BAND_LANES, CHUNK_BYTES = 16, 16
 
 _MOST_TILE_ROWS = 128
+# The source rows that a work-item of bands.cl takes, unless areas are high. Tuned on Zen 3.
+_BAND_TILE_ROWS = 64
 _WINDOW_ELEMENTS = 32
 _NO_WINDOW = -1
 _ALIGNMENT = 16
@@ -43,7 +45,7 @@ class Table:
     taps: int
     #: Where the table's second part starts, in words.
     split: int = 0
-    #: The rows or elements of the result in a tile, where all have as many, and the number of tiles.
+    #: The rows or elements in a tile, and the number of tiles.
     tile_length: int = 0
     tiles: int = 0
 
@@ -114,7 +116,8 @@ def tiles_across(given: Taps) -> Table:
 def tiles_down(given: Taps) -> Table:
     """Each tile's source rows, and then for each row the first of these that it takes, and its weights."""
     indices, weights = given
-    taps, rows, (listed, firsts) = indices.shape[1], np.arange(len(indices)), _in_order_of_use(indices)
+    taps, rows = indices.shape[1], np.arange(len(indices))
+    listed, firsts = _in_order_of_use(indices, _advances(indices))
     ends = firsts.searchsorted(firsts + (KEPT_ROWS - taps), "right")
     tile_rows = int((ends - rows)[ends < len(rows)].min(initial=_MOST_TILE_ROWS))
     tops = firsts[::tile_rows]
@@ -147,20 +150,24 @@ def bands_across(given: Taps, cols: int, channels: int, itemsize: int) -> Table:
     return Table(b"", taps)
 
 
-def bands_down(given: Taps) -> Table:
+def bands_down(given: Taps, is_area: bool) -> Table:
     """Each tile's rows of the result and of the source, and then for each row its first source row and its weights."""
     indices, weights = given
-    taps, (listed, firsts) = indices.shape[1], _in_order_of_use(indices)
-    advance = BAND_ROWS + 1 - taps
+    taps = indices.shape[1]
+    # An area's rows are consecutive, and too many to compare one by one.
+    advances = np.diff(indices[:, 0], prepend=-taps).clip(max=taps) if is_area else _advances(indices)
+    listed, firsts = _in_order_of_use(indices, advances)
+    tile_rows = max(_BAND_TILE_ROWS, rounded_up(4 * taps, BAND_LANES))
+    advance = tile_rows + 1 - taps
     tops = np.arange(0, firsts[-1] + 1, advance)
-    sources = listed.take(tops[:, None] + np.arange(BAND_ROWS), mode="clip")
+    sources = listed.take(tops[:, None] + np.arange(tile_rows), mode="clip")
     tiles = np.column_stack([firsts.searchsorted(tops), firsts.searchsorted(tops + advance), sources])
-    return Table(_joined(tiles, np.column_stack([firsts % advance, weights])), taps, tiles.size, tiles=len(tops))
+    return Table(_joined(tiles, np.column_stack([firsts % advance, weights])), taps, tiles.size, tile_rows, len(tops))
 
 
-def _in_order_of_use(indices: HostArray) -> tuple[HostArray, HostArray]:
+def _in_order_of_use(indices: HostArray, advances: HostArray) -> tuple[HostArray, HostArray]:
     """A list of source rows in which those of each row of the result stand side by side, and where they start."""
-    taps, advances = indices.shape[1], _advances(indices)
+    taps = indices.shape[1]
     return indices[np.arange(taps) >= taps - advances[:, None]], advances.cumsum() - taps
 
 
