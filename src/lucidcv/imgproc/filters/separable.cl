@@ -35,21 +35,34 @@ __kernel OWN_VECTORS void separable_strips(
         line[i] = 0;  // what the last span reads beyond the row, which could otherwise be slow denormals
     Lines lines;
     plan_lines(&lines, left - anchor.x * channels, width + halo, cols, channels, border, fill);
+    // For a small SIDE, copying a row costs more than converting it for each tap, so these spans read the image itself.
+    const int direct = (lines.start + LANES - 1) & -LANES, direct_end = (lines.end - halo) & -LANES;
+    const int2 gap = SIDE ? (int2)(direct + halo, direct_end) : NO_GAP;
     W *window[TAPS(RING_LENGTH / SPAN)];  // the ring's rows, from the oldest to the newest
     EACH_TAP for (int tap = 0; tap < size_y; tap++)
         window[tap] = ring + tap * strip.x;
 
     for (int y = 1 - size_y; y < height; y++) {
-        load_line(line, &lines, PASS(src), top + y + size_y - 1 - anchor.y, rows, border);
+        __global const T *source = load_line(line, &lines, PASS(src), top + y + size_y - 1 - anchor.y, rows, border, gap);
         W *newest = window[0];
         EACH_TAP for (int tap = 1; tap < size_y; tap++)
             window[tap - 1] = window[tap];
         window[size_y - 1] = newest;
         __global D *target = ROW(D, dst, image, top + max(y, 0)) + left;
         AS_WRITTEN for (long x = 0; x < width; x += LANES) {
-            VECTOR(R) along_row = begin_row(AT(__private, R, line + x), row_weights[0]);
-            EACH_TAP for (int tap = 1; tap < size_x; tap++)
-                along_row = fold_row(along_row, AT(__private, R, line + x + (long)tap * channels), row_weights[tap]);
+#define IN_IMAGE(at) term_of(AT(__global const, T, source + (at)))
+#define IN_LINE(at) AT(__private, R, line + (at))
+#define FOLD_ALONG_ROW(terms)                        \
+    along_row = begin_row(terms(x), row_weights[0]); \
+    EACH_TAP for (int tap = 1; tap < size_x; tap++)  \
+        along_row = fold_row(along_row, terms(x + (long)tap * channels), row_weights[tap])
+            VECTOR(R) along_row;
+            if (SIDE && source && x >= direct && x < direct_end) {
+                prefetch_below(source + x, src_step);
+                FOLD_ALONG_ROW(IN_IMAGE);
+            } else {
+                FOLD_ALONG_ROW(IN_LINE);
+            }
             AT(__private, W, newest + x) = CONVERTED(W, along_row);
             if (y < 0)
                 continue;
@@ -81,9 +94,9 @@ __kernel OWN_VECTORS void box_strips(
         columns[i] = line[i] = 0;
     Lines lines;
     plan_lines(&lines, left - anchor.x * channels, count, cols, channels, border, fill);
-#define UPDATE_COLUMNS(row, change)                                           \
-    load_line(line, &lines, PASS(src), top + (row) - anchor.y, rows, border); \
-    for (int x = 0; x < count; x += LANES)                                    \
+#define UPDATE_COLUMNS(row, change)                                                   \
+    load_line(line, &lines, PASS(src), top + (row) - anchor.y, rows, border, NO_GAP); \
+    for (int x = 0; x < count; x += LANES)                                            \
         AT(__private, W, columns + x) change AT(__private, W, line + x);
     for (int y = 1 - size.y; y < height; y++) {
         UPDATE_COLUMNS(y + size.y - 1, +=)

@@ -47,7 +47,7 @@ __kernel OWN_VECTORS void fold_stages(
             newest[stage] = newest[stage] + 1 < stages[stage].depth ? newest[stage] + 1 : 0;
             W *made = ROW_OF(stage, newest[stage]);
             if (stage == 0) {
-                load_line(made, &lines, PASS(src), top + step - anchor.y, rows, border);
+                load_line(made, &lines, PASS(src), top + step - anchor.y, rows, border, NO_GAP);
                 continue;
             }
             const W *places[MOST_TAPS];

@@ -5,6 +5,7 @@
 
 #define CACHE_LINE 64
 #define MOST_CHANNELS 4
+#define NO_GAP ((int2)0)
 
 // Where the elements of a line come from, which is the same in every row.
 typedef struct {
@@ -38,20 +39,30 @@ INLINE void plan_lines(Lines *lines, int first, int count, int cols, int channel
     }
 }
 
+// Asks for the vector two rows further down.
+INLINE void prefetch_below(__global const T *address, long row_bytes)
+{
+    UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(T); byte += CACHE_LINE)
+        PREFETCH((__global const uchar *)address + 2 * row_bytes + byte);
+}
+
 // Fills `line` from the row `y`, which may lie outside the image. It may write up to a vector more.
-INLINE void load_line(R *line, const Lines *lines, PASSED(src), int y, int rows, int border)
+// It gives the line's start in the image, where the caller must read the elements from `gap.x` to before `gap.y`.
+// A row of the border's colour has no gap, and gives null.
+INLINE __global const T *load_line(R *line, const Lines *lines, PASSED(src), int y, int rows, int border, int2 gap)
 {
     const int source_y = border_index(y, rows, border), end = lines->end;
     if (source_y == NO_PIXEL) {
         AS_WRITTEN for (int i = 0; i < lines->count; i += LANES)
             AT(__private, R, line + i) = term_of(AT(const __private, T, lines->fills + i % lines->channels));
-        return;
+        return 0;
     }
     __global const T *row = ROW(const T, src, get_global_id(2), source_y), *inner = row + lines->first;
     AS_WRITTEN for (int i = lines->start; i < end; i += LANES) {
+        if (i >= gap.x && i < gap.y)
+            i = gap.y;
         const int at = min(i, end - LANES);
-        UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(T); byte += CACHE_LINE)
-            PREFETCH((__global const uchar *)(inner + at) + 2 * (long)src_step + byte);
+        prefetch_below(inner + at, src_step);
         AT(__private, R, line + at) = term_of(AT(__global const, T, inner + at));
     }
     EACH_OTHER(i, lines) {
@@ -59,4 +70,5 @@ INLINE void load_line(R *line, const Lines *lines, PASSED(src), int y, int rows,
         const R term = index < 0 ? lines->fills[~index] : row[index];
         line[i] = FOLD == SUM_OF_SQUARES ? term * term : term;
     }
+    return inner;
 }

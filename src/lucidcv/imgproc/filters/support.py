@@ -92,7 +92,7 @@ def _gaussian_saves(call: Arguments) -> tuple[float, float]:
 
 def _median_saves(call: Arguments) -> tuple[float, float]:
     """Up to 5, cv2 has sorting networks too. Above 9, both count levels."""
-    return {1: (0, 0), 3: (0, 0), 5: (1.5, 0), 7: (35, 25), 9: (35, 10)}.get(call["ksize"], (35, 0))
+    return {1: (0, 0), 3: (0, 0), 5: (1.5, 0), 7: (35, 25), 9: (35, 10)}.get(call["ksize"], (35, 8))
 
 
 def _bilateral_saves(call: Arguments) -> tuple[float, float]:
@@ -193,7 +193,7 @@ SOBEL = Support(
     _DEPTHS,
     UP_TO_FOUR,
     [
-        Example(lambda cv, s: cv.Sobel(s.image(), cv.CV_16S, 1, 0), [U8], [1]),
+        Example(lambda cv, s: cv.Sobel(s.image(size=(203, 7)), cv.CV_16S, 1, 0), [U8], [1]),
         Example(lambda cv, s: cv.Sobel(s.image(), -1, 1, 2, ksize=5, delta=3, borderType=cv.BORDER_REPLICATE)),
     ],
     f"any order and size; {_BORDERS}",
@@ -311,7 +311,7 @@ MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
     UP_TO_FOUR,
     [
-        Example(lambda cv, s: cv.medianBlur(s.image(), 5), [U8], [1]),
+        Example(lambda cv, s: cv.medianBlur(s.image(size=(139, 11)), 5), [U8], [1]),
         Example(lambda cv, s: cv.medianBlur(s.image(), 11), [U8], [3]),
         Example(lambda cv, s: cv.medianBlur(s.image(), 3)),
     ],
