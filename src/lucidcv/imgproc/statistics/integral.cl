@@ -129,6 +129,8 @@ __kernel void integrate_tiles(
 
 #if LANES == 16
 #define SUMS_AT(address) LOOSE(Parts, address)
+// How far ahead the results' cache lines are fetched, which gains a tenth on Zen 4.
+#define BYTES_AHEAD 1024
 
 // Each lane plus the earlier ones of its channel.
 INLINE Parts running_sums(Parts parts) {
@@ -195,6 +197,8 @@ __kernel OWN_VECTORS void integrate_bands(
         for (; start + LANES <= width; start += LANES) {
             const Parts columns = SUMS_AT(sums + start) + terms_at(values + start, LANES), running = running_sums(columns);
             STORE_LOOSE(columns, PART, sums + start, 0);
+            UNROLLED for (int byte = 0; byte < LANES * (int)sizeof(OUT); byte += 64)
+                PREFETCH((__global uchar *)(results + start) + BYTES_AHEAD + byte);
             STORE_LOOSE(CONVERTED(OUT, carried.vectors[0] + running), OUT, results + start, 0);
             carried.vectors[0] = LANES % CHANNELS ? last_of_channels(carried.vectors[0] + running)
                                                   : carried.vectors[0] + last_of_channels(running);
