@@ -193,6 +193,7 @@ SOBEL = Support(
     _DEPTHS,
     UP_TO_FOUR,
     [
+        Example(lambda cv, s: cv.Sobel(s.image(), cv.CV_16S, 1, 0), [U8], [1]),
         Example(lambda cv, s: cv.Sobel(s.image(size=(203, 7)), cv.CV_16S, 1, 0), [U8], [1]),
         Example(lambda cv, s: cv.Sobel(s.image(), -1, 1, 2, ksize=5, delta=3, borderType=cv.BORDER_REPLICATE)),
     ],
@@ -311,6 +312,7 @@ MEDIAN_BLUR = Support(
     IMAGE_DEPTHS,
     UP_TO_FOUR,
     [
+        Example(lambda cv, s: cv.medianBlur(s.image(), 5), [U8], [1]),
         Example(lambda cv, s: cv.medianBlur(s.image(size=(139, 11)), 5), [U8], [1]),
         Example(lambda cv, s: cv.medianBlur(s.image(), 11), [U8], [3]),
         Example(lambda cv, s: cv.medianBlur(s.image(), 3)),
