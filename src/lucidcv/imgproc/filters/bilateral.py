@@ -42,7 +42,7 @@ def bilateralFilter(
         raise BadArgument(f"the filter reaches {radius:.6g} pixels; give a `d` of at most {2 * _LARGEST_RADIUS + 1}")
     per_colour, per_distance = (-0.5 * math.log2(math.e) / sigma / sigma for sigma in sigmas)
 
-    out, span = image.output(dst), span_for(on_gpu=4, itemsize=2)
+    out, span = image.output(dst), span_for(on_gpu=4, itemsize=min(image.dtype.itemsize, 2))
     defines = Fold("WEIGHTED", F32).defines(image.dtype, image.dtype)
     kernel = partial(_BILATERAL.kernel, **defines, CN=image.channels, SPAN=span)
     largest_tiled, depth = image.device.tuning.bilateral_tile
