@@ -7,20 +7,18 @@
 
 // A work-group turns a tile's histogram into its table of new levels, each item a run of bins. What a bin holds above
 // `limit` is spread over all bins.
-INLINE void write_table(
-    __global const index_t *counts, __global T *table, int bins, index_t limit, float scale, __local index_t *sums)
+INLINE void write_table(__global const index_t *counts, __global T *table, int bins, index_t pixels, index_t limit,
+                        float scale, __local index_t *sums)
 {
     const int run = (bins + GROUP_SIZE - 1) / GROUP_SIZE, start = ITEM * run, end = min(start + run, bins);
-    index_t excess = 0, own = 0;
-    for (int bin = start; bin < end; bin++) {
-        own += min(counts[bin], limit);
-        excess += counts[bin] - min(counts[bin], limit);
-    }
-    excess = group_prefix_sum(excess, sums).total;
+    index_t own = 0;
+    for (int bin = start; bin < end; bin++) own += min(counts[bin], limit);
+    const PrefixSum kept = group_prefix_sum(own, sums);
+    const index_t excess = pixels - kept.total;
     // What does not divide evenly goes to every `spacing`th bin, until it is used up.
     const int share = excess / bins, leftover = excess % bins, spacing = bins / max(leftover, 1);
     int served = min((start + spacing - 1) / spacing, leftover);
-    index_t sum = group_prefix_sum(own, sums).before + (index_t)start * share;
+    index_t sum = kept.before + (index_t)start * share;
     for (int bin = start; bin < end; bin++) {
         served += served < leftover && bin == served * spacing;
         sum += min(counts[bin], limit) + share;
@@ -31,7 +29,7 @@ INLINE void write_table(
 // A work-group for each tile, whose histogram comes in `parts`.
 __kernel void tables_from_parts(
     __global const uint *restrict partials, int parts, __global index_t *counts, __global T *restrict tables,
-    int bins, index_t limit, float scale)
+    int bins, index_t pixels, index_t limit, float scale)
 {
     __local index_t sums[GROUP_X];
     const index_t first = (index_t)get_group_id(0) * bins;
@@ -41,7 +39,7 @@ __kernel void tables_from_parts(
         counts[first + bin] = count;
     }
     SYNC(CLK_GLOBAL_MEM_FENCE);
-    write_table(counts + first, tables + first, bins, limit, scale, sums);
+    write_table(counts + first, tables + first, bins, pixels, limit, scale, sums);
 }
 
 // With several copies of each bin, items that meet the same level wait less for each other.
@@ -51,7 +49,8 @@ __kernel void tables_from_parts(
 // For 8 bits on a GPU: the work-group counts its tile itself, which saves a launch. `tiles` is walk.py's Regions
 // without the images.
 __kernel void tables_from_pixels(
-    INPUT(src), int4 tiles, __global index_t *counts, __global T *restrict tables, int bins, index_t limit, float scale)
+    INPUT(src), int4 tiles, __global index_t *counts, __global T *restrict tables,
+    int bins, index_t pixels, index_t limit, float scale)
 {
     __local index_t sums[GROUP_X];
     __local uint counters[(UCHAR_MAX + 2) * COPIES];  // a spare bin takes what lies past the tile
@@ -73,7 +72,7 @@ __kernel void tables_from_pixels(
         counts[first + bin] = count;
     }
     SYNC(CLK_GLOBAL_MEM_FENCE);
-    write_table(counts + first, tables + first, bins, limit, scale, sums);
+    write_table(counts + first, tables + first, bins, pixels, limit, scale, sums);
 }
 
 typedef VECTOR(int) Ints;

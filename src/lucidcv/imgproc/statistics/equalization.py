@@ -24,6 +24,7 @@ from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64
 from ...umat import Array, UMat, as_umat, empty, evaluate, replayed
+from ...umat.replay import Opaque
 from . import support
 
 _EQUALIZATION = Source(__file__, "equalization.cl")
@@ -76,7 +77,7 @@ class CLAHE(Algorithm):
     @operation(support.CLAHE_APPLY, "CLAHE.apply", host=on_twin("apply"), replay=False)
     def apply(self, src: Array, dst: Array | None = None) -> Array:
         """Equalise each tile of a gray image, and blend between the tiles."""
-        return _equalize_tiles(as_umat(src, "src"), dst, *self._settings.values())
+        return _equalize_tiles(as_umat(src, "src"), dst, Opaque(self._settings.values()))
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
@@ -101,7 +102,8 @@ def createCLAHE(clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -
 
 
 @replayed
-def _equalize_tiles(src: UMat, dst: Any, clip_limit: float, tiles: tuple[int, int], shift: int) -> Any:
+def _equalize_tiles(src: UMat, dst: Any, settings: Opaque) -> Any:
+    clip_limit, tiles, shift = settings
     image = counted = single_channel(src)
     bins = _BYTE_LEVELS**image.dtype.itemsize >> shift
     if bins < 2:
@@ -141,7 +143,7 @@ def _level_tables(image: Image, tiles: Regions, bins: int, clip_limit: float) ->
         name, source, item_bytes = "tables_from_parts", (partials, partials.shape[1]), U64.itemsize
         wish = _BYTE_LEVELS if image.dtype == U8 else _GPU_GROUP
     counts, tables = empty((tiles.total, bins), U64), empty((tiles.total, bins), image.dtype)
-    args = (*source, counts, tables, bins, limit, np.float32(bins - 1) / np.float32(pixels))
+    args = (*source, counts, tables, bins, pixels, limit, np.float32(bins - 1) / np.float32(pixels))
 
     def planner(budget: Budget) -> Plan:
         size = largest_group(budget, item_bytes, wish)
