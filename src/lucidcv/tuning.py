@@ -53,6 +53,8 @@ class Tuning:
         self.long_chunk_itemsize = pick(cpu=1, gpu=4)
         #: Whether that also holds for the sums down columns.
         self.long_column_chunks = pick(cpu=True, gpu=False)
+        #: The rows that a work-item sums down a column. A GPU waits for each in turn.
+        self.column_strip_rows = pick(cpu=64, gpu=32)
         #: Fewer chunks than this do not repay a work-item's set-up and merging.
         self.fewest_chunks = pick(cpu=1024, gpu=2)
         #: The least work-groups to a compute unit. Several let a CPU's threads even out their shares.

@@ -34,7 +34,6 @@ _EXTREMES = Source(__file__, "extremes.cl")
 _BYTES_IN_A_HALF = 256
 _BYTE_LANES = 32
 _CACHE_LINE = 64
-_COLUMN_STRIP = 64
 _COALESCED_SLOTS = 16
 
 
@@ -154,7 +153,8 @@ def _plan_totals(
         "totals", **macros, SLOTS=slots, DIFFERENCE=of_difference, MASKED=masked, IN_HALVES=in_halves
     )
     most_steps = _BYTES_IN_A_HALF if in_halves else MOST_TERMS
-    return plan_totals_walk(device, kernel, slots, most_steps=most_steps, for_host=for_host)
+    # Two images take so long to read that further work-groups repay their records.
+    return plan_totals_walk(device, kernel, slots, most_steps=most_steps, for_host=for_host and not of_difference)
 
 
 @planned
@@ -172,11 +172,12 @@ def _plan_byte_totals(
 def partial_column_totals(image: Image, term: Term, fold: Fold) -> UMat:
     """The totals down each column of elements, for strips of rows: (image, strip, column)."""
     macros = _macros(image.dtype, 1, term, fold, False, long=current_device().tuning.long_column_chunks)
-    cols, strips = image.cols * image.channels, ceil_div(image.rows, _COLUMN_STRIP)
+    strip_rows = image.device.tuning.column_strip_rows
+    cols, strips = image.cols * image.channels, ceil_div(image.rows, strip_rows)
     partials = empty((image.count, strips, cols), F64)
     kernel = _TOTALS.kernel("column_totals", **macros, SLOTS=1)
     items = (ceil_div(cols, macros["LANES"] * macros["REPEATS"]), strips, image.count)
-    launch(kernel, items, image, partials, cols, image.rows, _COLUMN_STRIP, strips, group=(64, 1, 1))
+    launch(kernel, items, image, partials, cols, image.rows, strip_rows, strips, group=(64, 1, 1))
     return partials
 
 
