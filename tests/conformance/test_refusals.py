@@ -89,11 +89,21 @@ def test_strict_mode_tells_the_cure_too(monkeypatch):
         cv.equalizeHist(COLOUR)
 
 
-def test_without_a_device_its_absence_is_not_blamed():
-    with contextlib.ExitStack() as stack, pytest.raises(cv.error, match=r"^GaussianBlur: cv2 refuses .*requires ksize"):
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: cv.GaussianBlur(COLOUR, (2, 2), 0), "GaussianBlur: cv2 refuses the call (it requires ksize.width > 0"),
+        (lambda: cv.medianBlur(COLOUR, "3"), "(Argument 'ksize' is required to be an integer); help()"),
+        (lambda: cv.exp("a"), "exp: cv2 refuses the call (src is not a numpy array, neither a scalar); help()"),
+        (lambda: cv.absdiff(COLOUR, 10**30), "absdiff: an integer is too large"),
+        (lambda: cv.resize_batch([COLOUR], (4, 4), dst=1), "resize_batch: dst must be"),
+    ],
+)
+def test_without_a_device_the_arguments_are_blamed(call, message):
+    with contextlib.ExitStack() as stack, pytest.raises(cv.error, match=re.escape(message)):
         stack.callback(cv.ocl.setUseOpenCL, True)
         cv.ocl.setUseOpenCL(False)
-        cv.GaussianBlur(COLOUR, (2, 2), 0)
+        call()
 
 
 @pytest.mark.parametrize("present", [np.asarray, cv.UMat])

@@ -76,6 +76,10 @@ def run_in_cv2(function: Any, args: Sequence[Any], kwargs: dict[str, Any], *, ba
             result = function(*host_args, **host_kwargs)
     except find_cv2().error as failure:
         raise translated(failure) from None
+    except SystemError as failure:
+        if not isinstance(failure.__cause__, OverflowError):
+            raise
+        raise BadArgument("an integer is too large for cv2 to read; give a smaller one, or a float") from None
     finally:
         exchange.write_back()
     if not umats_out:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ..errors import NoDevice, RaisedByCv2, Unsupported, UnsupportedType
 
 _FAILED_ASSERTION = -215  # cv2.Error.StsAssert
+_BINDINGS_NOISE = ("Overload resolution failed", "Expected Ptr<cv::UMat>")
 _SEE_HELP = "help() tells what the function takes"
 
 
@@ -26,7 +27,9 @@ def _complaint(refusal: RaisedByCv2) -> str:
     """What cv2 objects to, on one line and without its version and source file."""
     if f"({refusal.code}:" not in str(refusal):  # a bare C++ exception, which leaves the last error's `err` in place
         return str(refusal)
-    words = " ".join(word for word in refusal.err.split() if word != ">").rstrip(".")
+    # The bindings complain once for arrays and once more for cv2's own UMats, which we never hand them.
+    lines = dict.fromkeys(line.lstrip("> ").removeprefix("- ").rstrip(" .") for line in refusal.err.split("\n"))
+    words = " ".join(line for line in lines if line and not line.startswith(_BINDINGS_NOISE))
     if refusal.code == _FAILED_ASSERTION:
         return f"it requires {words}"
     return words or "it lacks this type or mode"

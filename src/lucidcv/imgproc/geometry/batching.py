@@ -40,6 +40,8 @@ def _in_cv2(images: Any, dsize: Any, dst: Any = None, interpolation: int = INTER
 
     def resize_each(images: Sequence[HostArray], dst: HostArray | None) -> HostArray:
         """resize_each(images, dst) -> dst"""
+        if not isinstance(dst, np.ndarray | None):
+            raise BadType(f"dst must be a UMat, a NumPy array or None, not {type(dst).__name__}")
         batch: HostArray = stack_results([cv2.resize(image, size, interpolation=interpolation) for image in images])
         if dst is None or (dst.shape, dst.dtype) != (batch.shape, batch.dtype):
             return batch
