@@ -12,7 +12,7 @@ from ..runtime import current_device
 from ..runtime.foreign import adopt_queue
 from ..runtime.selection import choose, set_default
 from ..runtime.state import overriding
-from .devices import Device, public_device
+from .devices import Device, choose_device, public_device
 from .program import Program, ProgramSource
 
 if TYPE_CHECKING:
@@ -24,8 +24,7 @@ class _Handle:
 
     def __init__(self, device: Device | str | None = None) -> None:
         origin = f"ocl.{type(self).__name__}"
-        wanted: Any = getattr(device, "_device", device)
-        self._device: runtime.Device = current_device() if device is None else choose(wanted, origin).device
+        self._device: runtime.Device = current_device() if device is None else choose_device(device, origin).device
 
     @classmethod
     def getDefault(cls) -> Self:

@@ -12,19 +12,20 @@ from ..runtime import current_device
 from ..runtime.device import opened_devices
 from ..runtime.discovery import survey
 from ..runtime.driver import forked
-from ..runtime.selection import Choice, choose, host_requested, set_default
+from ..runtime.selection import host_requested, set_default
 from ..runtime.state import overriding, thread
+from .devices import choose_device
 
 
 def setDevice(device: Any) -> None:
     """Choose the device of the whole process: "cpu", "gpu", OpenCV's "platform:types:device", or a Device."""
-    set_default(_choice(device, "ocl.setDevice"))
+    set_default(choose_device(device, "ocl.setDevice"))
 
 
 @contextmanager
 def device(device: Any) -> Iterator[None]:
     """As `setDevice`, for this thread and this block. Existing UMats stay where they are."""
-    with overriding(device=_choice(device, "ocl.device").device):
+    with overriding(device=choose_device(device, "ocl.device").device):
         yield
 
 
@@ -69,7 +70,3 @@ def useOpenCL() -> bool:
 def setUseOpenCL(flag: bool) -> None:
     """Send this thread's calls to the device, or to cv2 on the host."""
     thread.mode = thread.mode._replace(use_opencl=bool(flag))
-
-
-def _choice(device: Any, origin: str) -> Choice:
-    return choose(getattr(device, "_device", device), origin)

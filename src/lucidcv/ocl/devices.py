@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from .. import runtime
 from ..dispatch.arguments import whole
 from ..errors import BadArgument, BadIndex, NoDevice
 from ..runtime import current_device, discovery
 from ..runtime.queries import device_info, parse_version, wavefront_size
+from ..runtime.selection import Choice, choose
 from .constants import DEVICE_UNKNOWN_VENDOR, DEVICE_VENDOR_AMD, DEVICE_VENDOR_INTEL, DEVICE_VENDOR_NVIDIA
 
 Answer = TypeVar("Answer", int, bool, str)
@@ -194,6 +195,11 @@ def public_device(device: runtime.Device) -> Device:
     result = Device()
     result._device = device
     return result
+
+
+def choose_device(wanted: Any, origin: str) -> Choice:
+    """The choice for a device string or an `ocl.Device`."""
+    return choose(getattr(wanted, "_device", wanted), origin)
 
 
 class PlatformInfo:

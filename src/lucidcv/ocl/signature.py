@@ -74,10 +74,9 @@ class Bound(NamedTuple):
 
 def declared(space: str, type_name: str, name: str) -> Parameter:
     """A parameter from the driver's description."""
-    parts = re.fullmatch(r"([a-z]+)(2|3|4|8|16)?", type_name.replace("unsigned ", "u"))
-    if parts is None or parts[1] not in _FORMATS:
+    code, width = _built_in(type_name)
+    if not code:
         return Parameter(space, type_name, name)
-    code, width = _FORMATS[parts[1]], int(parts[2] or 1)
     padding = f"{struct.calcsize('=' + code)}x" if width == 3 else ""
     return Parameter(space, type_name, name, struct.Struct(f"={width}{code}{padding}"), width, code in "efd")
 
@@ -121,6 +120,7 @@ def bound(parameter: Parameter, part: Part, device: Device) -> Bound:
         return Bound(part, Block(device, None, 0))
     _check_elements(parameter, value.dtype, value._layout.channels)
     block = _on(device, value._block)
+    # A view of our own stays on this block, even if the user's UMat is given another as some function's `dst`.
     return Bound(part, block, relaid(value, value._layout) if argument.flags & KERNEL_ARG_WRITE_ONLY else None)
 
 
@@ -134,23 +134,27 @@ def side_by_side(parameters: Sequence[Parameter], parts: Sequence[Part | None]) 
 
 def _check_elements(parameter: Parameter, given: DType | None, channels: int = 1) -> None:
     """Refuse an array that the declared type would read as garbage. A sign may differ, and a pixel be one integer."""
-    declared = _element_type(parameter.type)
-    if declared is None or given is None or given.names or declared == given:
+    wanted = _element_type(parameter.type)
+    if wanted is None or given is None or given.names or wanted == given:
         return
-    holds_bits = declared.kind != "f" or declared == F16  # float16 is often kept as integers, as OpenCV 4 did
+    holds_bits = wanted.kind != "f" or wanted == F16  # float16 is often kept as integers, as OpenCV 4 did
     are_bits = given.isnative and (given.kind != "f" or given == F16)
-    if holds_bits and are_bits and declared.itemsize in (given.itemsize, given.itemsize * channels):
+    if holds_bits and are_bits and wanted.itemsize in (given.itemsize, given.itemsize * channels):
         return
-    raise BadType(f"it takes {declared}, not {given}; convert the array with astype, or reinterpret it with view")
+    raise BadType(f"it takes {wanted}, not {given}; convert the array with astype, or reinterpret it with view")
+
+
+def _built_in(type_name: str) -> tuple[str, int]:
+    """The `struct` code and the width of a built-in scalar or vector type. For any other type, the code is ""."""
+    parts = re.fullmatch(r"([a-z]+)(2|3|4|8|16)?", type_name.replace("unsigned ", "u"))
+    return (_FORMATS.get(parts[1], ""), int(parts[2] or 1)) if parts else ("", 0)
 
 
 @cache
 def _element_type(type_name: str) -> DType | None:
     """None for bytes, which stand for any array in OpenCV's kernels, and for a type that is not built in."""
-    parts = re.fullmatch(r"([a-z]+)\d*\s*\*?", type_name.replace("unsigned ", "u"))
-    if parts is None or parts[1] not in _FORMATS or parts[1] in ("char", "uchar"):
-        return None
-    return np.dtype(_FORMATS[parts[1]])
+    code, _ = _built_in(type_name.removesuffix("*").rstrip())
+    return None if code in ("", "b", "B") else np.dtype(code)
 
 
 def _packed_geometry(parameter: Parameter, part: Part) -> bytes:
