@@ -1,4 +1,4 @@
-"""NumPy's meaning of the mathematical ufuncs that are no operator, on operands that share their type."""
+"""NumPy's meaning of the mathematical ufuncs that have no operator, on operands that share their type."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def _extreme(symbol: str, nan_wins: bool, left: Node, right: Node) -> Node:
     return where(keeps_left, left, right)
 
 
-def _whole(function: str, value: Node) -> Node:
+def _rounded(function: str, value: Node) -> Node:
     return call(function, value) if value.dtype.kind == "f" else value
 
 
@@ -46,7 +46,7 @@ def _sign(value: Node) -> Node:
     return where(compare(value, ">", 0), literal(1, value.dtype), below)
 
 
-def _beside_infinity(symbol: str, value: Node) -> Node:
+def _compared_to_infinity(symbol: str, value: Node) -> Node:
     return as_bool(compare(absolute(value if value.dtype == F64 else cast(value, F32)), symbol, math.inf))
 
 
@@ -61,7 +61,7 @@ def _converted_angle(numerator: float, denominator: float, angle: Node) -> Node:
 
 FUNCTIONS: dict[np.ufunc, Callable[..., Node]] = {
     **{ufunc: partial(call, name) for ufunc, name in _BUILT_IN.items()},
-    **{ufunc: partial(_whole, ufunc.__name__) for ufunc in (np.floor, np.ceil, np.trunc)},
+    **{ufunc: partial(_rounded, ufunc.__name__) for ufunc in (np.floor, np.ceil, np.trunc)},
     **dict.fromkeys((np.deg2rad, np.radians), partial(_converted_angle, math.pi, 180)),
     **dict.fromkeys((np.rad2deg, np.degrees), partial(_converted_angle, 180, math.pi)),
     np.maximum: partial(_extreme, ">", True),
@@ -72,8 +72,8 @@ FUNCTIONS: dict[np.ufunc, Callable[..., Node]] = {
     np.fabs: absolute,
     np.sign: _sign,
     np.isnan: lambda value: as_bool(_is_nan(value)),
-    np.isinf: partial(_beside_infinity, "=="),
-    np.isfinite: partial(_beside_infinity, "<"),
+    np.isinf: partial(_compared_to_infinity, "=="),
+    np.isfinite: partial(_compared_to_infinity, "<"),
     np.logical_and: partial(_logical, operator.and_),
     np.logical_or: partial(_logical, operator.or_),
     np.logical_xor: partial(_logical, operator.xor),

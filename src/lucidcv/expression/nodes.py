@@ -159,7 +159,7 @@ def merge(parts: Sequence[Node]) -> Node:
 
 
 def spread(node: Node, channels: int) -> Node:
-    """A node of its own with `node`'s values, repeated over this many channels."""
+    """A new node with `node`'s values, repeated over this many channels."""
     if node.channels not in (0, 1, channels):
         raise BadArgument(f"an array of {node.channels} channels does not fit one of {channels}")
     value = merge([node] * channels) if node.channels == 1 < channels else node

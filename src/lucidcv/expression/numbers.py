@@ -96,7 +96,7 @@ def _argument(given: Given, dtype: DType, to_bytes: Callable[[Any], bytes]) -> N
 
 
 def either(flag: Given, chosen: Node, otherwise: Node) -> Node:
-    """One of two ways to a value. The kernel holds both and runs one, so a caller's number may decide."""
+    """`chosen` if the flag is set, else `otherwise`. The kernel holds the code of both, and branches when it runs."""
     like = apply("", chosen.dtype, chosen, chosen.peer(otherwise))
     switch = _argument(flag, S32, struct.Struct("=i").pack)
     return Node(Kind.EITHER, like.dtype, None, (switch, *like.args), like.channels)
@@ -115,7 +115,7 @@ def compare_to_numbers(node: Node, symbol: str, values: Given) -> Node:
 
 
 def _integers_that_are(symbol: str, least: int, most: int, value: float) -> tuple[int, int]:
-    """The first and the last integers in the relation to `value`. For != they are those of ==."""
+    """The first and the last integer x for which `x symbol value` holds. For != they are those of ==."""
     if symbol in ("<", ">") and abs(value) < math.inf:
         value = math.floor(value) + 1 if symbol == ">" else math.ceil(value) - 1
     first = least if symbol[0] == "<" or value < least else value

@@ -53,7 +53,7 @@ def simplified(program: Program, *, for_gpu: bool) -> Program:
         while source.template == IDENTITY:
             source = steps[source.args[0]]
         if source.template == ops.ROUNDED and source.channels == step.channels:
-            return step._replace(args=source.args, detail=("{0} - FLOAT_ROUNDER", ""))  # it never left the float
+            return step._replace(args=source.args, detail=("{0} - FLOAT_ROUNDER", ""))  # skips the trip to an integer
         # A GPU subtracts floats at twice the rate of integers, and takes a magnitude for free.
         if for_gpu and source.template == ops.DISTANCE and source.channels == step.channels:
             return step._replace(args=source.args, detail=(_FLOAT_DISTANCE, "")) if source.dtype.itemsize < 4 else step
@@ -66,12 +66,9 @@ def with_exact_division(program: Program) -> Program:
     """For a device whose float32 quotients may be a little off, which would move the ties of integer results."""
 
     def corrected(step: Instruction) -> Instruction:
-        is_division = step.template == "{0} / {1}" and step.dtype == F32
-        return (
-            step._replace(detail=("exact_quotient{N}({0}, {1})", "BOTH_WIDTHS(EXACT_QUOTIENT)"))
-            if is_division
-            else step
-        )
+        if step.template != "{0} / {1}" or step.dtype != F32:
+            return step
+        return step._replace(detail=("exact_quotient{N}({0}, {1})", "BOTH_WIDTHS(EXACT_QUOTIENT)"))
 
     return _rewritten(program, corrected)
 

@@ -1,4 +1,4 @@
-"""Takes the traps out of a user's one-line expression: integers that overflow, and built-ins that demand one type."""
+"""Rewrites a user's one-line expression so that integers do not overflow, and built-ins take any mix of types."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 _TOKEN = re.compile(r"0[xX][\w.]+(?:(?<=[pP])[+-]\w+)?|\.?\d(?:[eE][+-]|[\w.])*|\w+|<<|\S")
 _TYPE = re.compile(r"u?(char|short|int|long)|float|double|bool|unsigned|size_t")
-#: What these give depends on the width of their arguments, so those stay as C has them.
+#: The results of these depend on the width of their arguments, so their arguments are never widened.
 _BY_WIDTH = re.compile(r"as_\w+|(add|sub|mad)_sat|(mad|mul)(24|_hi)|r?hadd|(bit)?select|rotate|clz|popcount|upsample"
                        r"|pown|rootn|ldexp")  # fmt: skip
 
@@ -21,10 +21,11 @@ _OF_FLOATS = {
 }
 _PARAMETERS = _OF_ANY_NUMBERS | {name: own for own, names in _OF_FLOATS.items() for name in names.split()}
 # OpenCL's own give unsigned results, which wrap around as soon as something is subtracted from them.
+# For each: its parameters, and the two values whose distance it gives.
 _DISTANCES = {"abs": ("x", "(x)", "0"), "abs_diff": ("x, y", "(x)", "(y)")}
 
 
-def forgiving(code: str, *, has_wide_integers: bool) -> tuple[str, str]:
+def with_safe_arithmetic(code: str, *, has_wide_integers: bool) -> tuple[str, str]:
     """The macros that an expression needs, and the expression with them and with its integers widened to `long`.
 
     `int` holds any sum of 16-bit operands, so sums are only widened beside wider ones.
@@ -44,8 +45,8 @@ def forgiving(code: str, *, has_wide_integers: bool) -> tuple[str, str]:
     return "".join(macros.values()), "".join(parts) + code[copied:]
 
 
-def without_conditions(code: str) -> set[str]:
-    """The names that the value is made of, and not merely chosen by."""
+def names_in_value(code: str) -> set[str]:
+    """The names in an expression, less those that occur only in the condition of a `?:`."""
     groups: list[list[str]] = [[]]  # for each open parenthesis, the names since its last comma, `?` or `:`
     kept: list[list[str]] = [[]]
     for text in _TOKEN.findall(code):

@@ -20,12 +20,12 @@ from ..runtime import current_device
 from ..runtime.compiler import no_float64
 from ..types import BOOL, C_NAMES, F16, F32, F64, S32, S64, DType, HostArray, storable
 from ..umat import UMat, as_umat, device_call, evaluate
-from .arithmetic import forgiving, without_conditions
+from .arithmetic import names_in_value, with_safe_arithmetic
 from .program import built
 
 _NUMBERS = (int, float, np.number, np.bool_)
 _ENABLE_FLOAT64 = "#ifdef cl_khr_fp64\n#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#endif\n"
-# Mesa has no rounding conversions between integers. A half is 0 in the type of `x` only if that is an integer.
+# Mesa has no rounding conversions between integers. So this tests for an integer `x`, in whose type 1 / 2 is 0.
 _SATURATED = (
     "#define saturated_to_{0}(x) ((1 ? 1 : (x)) / 2 == 0 ? convert_{0}_sat(x) : convert_{0}_sat_rte(1.0f * (x)))\n"
 )
@@ -109,11 +109,11 @@ def _formula(
     types = (np.dtype(spelled or real) for spelled in number_types)
     nodes = [operand if isinstance(operand, Node) else parameter(operand, next(types)) for operand in operands]
     if dtype is None:
-        values = without_conditions(code)
+        values = names_in_value(code)
         chosen = [one for name, one in zip(names, operands, strict=True) if name in values and isinstance(one, Node)]
         dtype = next((array for array in chosen if array.dtype != BOOL), (chosen or arrays)[0]).dtype
     has_wide_integers = any(array.dtype.kind in "iu" and array.dtype.itemsize >= 4 for array in arrays)
-    macros, code = forgiving(code, has_wide_integers=has_wide_integers)
+    macros, code = with_safe_arithmetic(code, has_wide_integers=has_wide_integers)
     return _applied(macros, code, dict(zip(names, nodes, strict=True)), dtype)
 
 
@@ -148,7 +148,7 @@ def _is_numbers(value: Any) -> bool:
 
 
 def _type_of_numbers(value: Any, name: str) -> str:
-    """A NumPy scalar keeps its type, and Python's integers are int or long. Floats give "", as the arrays decide."""
+    """A NumPy scalar keeps its type, and Python's integers are int or long. Floats give "" and follow the arrays."""
     if isinstance(value, np.generic) and value.dtype not in (F16, F64):
         return storable(value.dtype).str
     values = np.asarray(value)

@@ -102,7 +102,7 @@ def download_async(umat: UMat, out: HostArray | None = None) -> Transfer[HostArr
     if device is None:
         out[...] = download(umat)
         return Transfer(out)
-    # A copy on the device takes a small part of the bus's time, and leaves later kernels free to change `umat`.
+    # Downloading a copy leaves later kernels free to change `umat`. The copy takes far less time than the download.
     if overlap.has_lanes(device) or not umat.isContinuous():
         with overriding(device=device):
             umat = copy_of(umat)
