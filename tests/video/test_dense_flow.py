@@ -141,7 +141,7 @@ def test_refinement(pair, guess, settings):
 
 
 def test_refinement_with_a_launch_for_each_turn(pair, guess, monkeypatch):
-    monkeypatch.setattr(refinement, "_LONE_PIXELS", 0)
+    monkeypatch.setattr(refinement, "_MOST_PIXELS_FOR_ONE_CORE", 0)
     monkeypatch.setattr(refinement, "_TILES", ())
     with cv.profile() as profile:
         ours = refine(cv, pair, guess)

@@ -23,12 +23,14 @@ from ..umat import Array, UMat, as_umat, empty, replayed
 from ..umat.copying import copy_into
 from ..umat.destination import deliver
 from .pyramids import build_pyramids
-from .support import CALC_OPTICAL_FLOW_PYR_LK
+from .support import CALC_OPTICAL_FLOW_PYR_LK, LARGEST_WINDOW
 
 _TRACKER = Source(__file__, "lucas_kanade.cl")
 
-# A window lies in private memory, which no driver gives without bound.
-_LARGEST_WINDOW = 2**16
+# cv2's bounds on the criteria, and what it takes for one that is switched off.
+_MOST_STEPS, _USUAL_STEPS, _LARGEST_EPSILON, _USUAL_EPSILON = 100, 30, 10, 0.01
+# The least runs that a work-item has room for: alone, and in a group. With few sizes of room, there are few builds.
+_ROOM_ALONE, _ROOM_IN_GROUP = 256, 2
 _OPERATIONS_PER_ELEMENT = 200
 
 
@@ -59,8 +61,8 @@ def calcOpticalFlowPyrLK(
     """Where each point went, whether it was found (1) or lost (0), and how much its window differs there."""
     before, after = read_pair(prevImg, nextImg, ("prevImg", "nextImg"))
     window, most_levels = pair(winSize, "winSize", 3), whole(maxLevel, "maxLevel", 0) + 1
-    if window[0] * window[1] * before.channels > _LARGEST_WINDOW:
-        raise Unsupported(f"the device takes windows of up to {_LARGEST_WINDOW:,} elements, not {window}")
+    if window[0] * window[1] * before.channels > LARGEST_WINDOW:
+        raise Unsupported(f"the device takes windows of up to {LARGEST_WINDOW:,} elements, not {window}")
     as_error = bool(whole(flags, "flags") & OPTFLOW_LK_GET_MIN_EIGENVALS)
     least_eigenvalue = real(minEigThreshold, "minEigThreshold")
     search = _Search(window, most_levels, *_limits(*read_criteria(criteria, "criteria")), least_eigenvalue, as_error)
@@ -90,8 +92,8 @@ def read_criteria(criteria: Any, name: str) -> tuple[int, int, float]:
 def _limits(kind: int, count: int, epsilon: float) -> tuple[int, float]:
     """The most steps, and the step that is small enough, within cv2's bounds."""
     return (
-        min(max(count, 0), 100) if kind & TERM_CRITERIA_COUNT else 30,
-        min(max(epsilon, 0), 10) if kind & TERM_CRITERIA_EPS else 0.01,
+        min(max(count, 0), _MOST_STEPS) if kind & TERM_CRITERIA_COUNT else _USUAL_STEPS,
+        min(max(epsilon, 0), _LARGEST_EPSILON) if kind & TERM_CRITERIA_EPS else _USUAL_EPSILON,
     )
 
 
@@ -134,7 +136,7 @@ def _track(before: UMat, after: UMat, points: UMat, guesses: UMat, search: _Sear
     def planner(budget: Budget) -> Plan:
         group = min(wish, budget.group)
         own_runs = ceil_div(runs, group)
-        room = covering_power(max(own_runs, 2 if group > 1 else 256))  # few sizes, so few builds
+        room = covering_power(max(own_runs, _ROOM_IN_GROUP if group > 1 else _ROOM_ALONE))
         kernel = _TRACKER.kernel("track", CN=channels, LANES=lanes, GROUP_X=group, RUNS=room)
         work = pyramids.depth * own_runs * lanes * _OPERATIONS_PER_ELEMENT
         return Plan(kernel, (group, count, images), (group, 1, 1), args, work)

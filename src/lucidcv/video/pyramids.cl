@@ -1,4 +1,4 @@
-// How kernels find their way in the array of pyramids (pyramids.py), and the kernel that fills its frames.
+// How kernels find their way in the array of pyramids (pyramids.py), and the kernel that fills their margins.
 
 #include "core/border.cl"
 

@@ -9,7 +9,7 @@ from ..dispatch.algorithm import accessors
 from ..dispatch.arguments import pair, real
 from ..dispatch.naming import named
 from ..umat import Array
-from .kinds import SparseOpticalFlow
+from .bases import SparseOpticalFlow
 from .lucas_kanade import calcOpticalFlowPyrLK, read_criteria
 
 

@@ -6,15 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..constants import OPTFLOW_LK_GET_MIN_EIGENVALS
+from ..constants import OPTFLOW_LK_GET_MIN_EIGENVALS, OPTFLOW_USE_INITIAL_FLOW
 from ..dispatch import Example, Route, Support
 from ..dispatch.routing import is_finite
 from ..dispatch.samples import Samples
-from ..dispatch.support import Arguments
+from ..dispatch.support import UP_TO_FOUR, Arguments
 from ..types import F32, U8, HostArray
 
 _NEAR = 0.1
 _SHARE_NEAR = 0.95
+_BOTH_FLAGS = OPTFLOW_USE_INITIAL_FLOW | OPTFLOW_LK_GET_MIN_EIGENVALS
+#: A window lies in private memory, which no driver gives without bound.
+LARGEST_WINDOW = 2**16
 
 
 def moved_scene(s: Samples) -> tuple[HostArray, HostArray]:
@@ -50,7 +53,7 @@ def _agrees(call: Arguments) -> bool:
 
 
 def _saves(call: Arguments) -> tuple[float, float]:
-    """Less the launches of the pyramids, which outlast those of an ordinary call. The GPU's is an estimate."""
+    """The saving on each window's pixels, less the time to launch the pyramids' kernels. The GPU's is an estimate."""
     tracking = call["prevPts"].size // 2 * call["winSize"][0] * call["winSize"][1]
     pixels = call["prevImg"].size
     return 1 + (10 * tracking - 100_000) / pixels, (5 * tracking - 200_000) / pixels - 0.5
@@ -63,14 +66,15 @@ def _clear_lost(result: Any) -> None:
 
 CALC_OPTICAL_FLOW_PYR_LK = Support(
     (U8,),
-    (1, 2, 3, 4),
+    UP_TO_FOUR,
     [
         Example(lambda cv, s: _track(cv, s, winSize=(9, 7)), channels=(1,), judge=_judge),
         Example(
-            lambda cv, s: _track(cv, s, winSize=(7, 8), maxLevel=1, criteria=(3, 8, 0.03), flags=4 | 8), judge=_judge
+            lambda cv, s: _track(cv, s, winSize=(7, 8), maxLevel=1, criteria=(3, 8, 0.03), flags=_BOTH_FLAGS),
+            judge=_judge,
         ),
     ],
-    modes="OPTFLOW_USE_INITIAL_FLOW, OPTFLOW_LK_GET_MIN_EIGENVALS; windows of up to 65,536 elements",
+    modes=f"OPTFLOW_USE_INITIAL_FLOW, OPTFLOW_LK_GET_MIN_EIGENVALS; windows of up to {LARGEST_WINDOW:,} elements",
     differences=(
         "Sums are added in another order. The rounding grows where a search does not converge, so such a point may "
         "end elsewhere, or leave the image and be lost in only one of the two; "

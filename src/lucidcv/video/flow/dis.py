@@ -21,8 +21,8 @@ from ...errors import BadArgument, Unsupported
 from ...imgproc.geometry import resize
 from ...types import U8
 from ...umat import Array, UMat, empty, replayed
-from ..kinds import DenseOpticalFlow
-from .frames import as_output, field_if_fitting, lengthened, new_field, read_frames, refusing_colour
+from ..bases import DenseOpticalFlow
+from .frames import as_output, field_if_fitting, new_field, read_frames, refusing_colour, scaled_vectors
 from .patches import Search, match_patches
 from .refinement import Refinement, refined
 from .support import DIS_CALC, LARGEST_PATCH, MOST_DESCENT_STEPS
@@ -33,9 +33,10 @@ _PRESETS = {
     DISOPTICAL_FLOW_PRESET_FAST: (2, 4, 16, 5),
     DISOPTICAL_FLOW_PRESET_MEDIUM: (1, 3, 25, 5),
 }
-#: Where cv2 chooses anew for small frames: the patch size and the scales below the coarsest, by the finest scale set.
-_FOR_SMALL_FRAMES, _OTHERWISE = {3: (12, 4), 4: (12, 5)}, (8, 2)
+#: If frames are too small for the finest scale, cv2 chooses by that scale a patch size and a number of finer scales.
+_FOR_SMALL_FRAMES, _USUAL_FOR_SMALL_FRAMES = {3: (12, 4), 4: (12, 5)}, (8, 2)
 _AUTOMATIC = -1
+#: The settings of the refinement that cv2 does not let users change.
 _SWEEPS, _OMEGA = 5, 1.6
 
 _accessors = partial(accessors, keyword="val")
@@ -118,16 +119,14 @@ class DISOpticalFlow(DenseOpticalFlow):
 
     def _scales(self, cols: int, rows: int) -> tuple[int, int, int]:
         """The coarsest and the finest scale, and the patch size, by cv2's rules."""
-        size, finest = (
-            whole(self.getPatchSize(), "the patch size", 1),
-            whole(self.getFinestScale(), "the finest scale", 0),
-        )
+        size = whole(self.getPatchSize(), "the patch size", 1)
+        finest = whole(self.getFinestScale(), "the finest scale", 0)
         wanted = whole(self.getCoarsestScale(), "the coarsest scale", _AUTOMATIC)
         # At the coarsest scale a patch spans about a quarter of the longer side, and still fits the shorter one.
         coarsest = min(int(math.log2(max(cols, rows) / (4 * size)) + 0.5), (min(cols, rows) // size).bit_length() - 1)
         coarsest = coarsest if wanted == _AUTOMATIC else min(coarsest, wanted)
         if 0 <= coarsest < finest:
-            size, span = _FOR_SMALL_FRAMES.get(finest, _OTHERWISE)
+            size, span = _FOR_SMALL_FRAMES.get(finest, _USUAL_FOR_SMALL_FRAMES)
             coarsest = max((2 * cols // (5 * size)).bit_length() - 1, 0)
             finest = max(coarsest - span, 0)
         if coarsest < 0 or min(cols, rows) >> coarsest < size:
@@ -138,7 +137,7 @@ class DISOpticalFlow(DenseOpticalFlow):
         return coarsest, finest, size
 
     def _keep(self, settings: dict[str, Any], twin: Any) -> None:
-        """Only what cv2 chose for small frames. The twin itself would try its first guess again in the next call."""
+        """Keep what cv2 chose for small frames, but not the twin, which would try its first guess again next time."""
         self._settings = settings | settings_in(twin, {"FinestScale": None, "PatchSize": None})
 
 
@@ -167,4 +166,4 @@ def _estimate(before: UMat, after: UMat, guess: UMat | None, settings: _Settings
         flow = dense.umat
         if settings.refinement.iterations:
             flow = refined(Image(frames[:count]), Image(frames[count:]), dense, settings.refinement)
-    return lengthened(flow, 2**settings.finest)
+    return scaled_vectors(flow, 2**settings.finest)

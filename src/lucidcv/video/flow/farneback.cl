@@ -3,7 +3,7 @@
 // Near a pixel, a frame is about p'Ap + b'p + c. If the later frame is the earlier one moved by d, then
 // Ad = (b_earlier - b_later) / 2. A pixel's equations are the normal ones of that, Gd = h.
 
-#include "lanes.cl"
+#include "rows.cl"
 
 // The planes of `polynomials` go by coefficient, then by frame, then by image. Those of equations lack the frame.
 enum { OF_X, OF_Y, OF_XX, OF_YY, OF_XY, TERMS };

@@ -21,9 +21,9 @@ from ...imgproc.geometry import resize
 from ...types import F32, HostArray
 from ...umat import Array, UMat, empty, evaluate, replayed
 from ...umat.destination import deliver
-from ..kinds import DenseOpticalFlow
-from .frames import as_output, lengthened, new_field, read_field, read_frames, refusing_colour
-from .polynomials import bell, fit_polynomials, improved
+from ..bases import DenseOpticalFlow
+from .frames import as_output, new_field, read_field, read_frames, refusing_colour, scaled_vectors
+from .polynomials import fit_polynomials, gaussian_weights, improve_flow
 from .support import FARNEBACK, MOST_ITERATIONS, POLY_RADII, POLY_SIGMAS, WINDOW_SIZES
 
 _SMALLEST_SIDE = 32
@@ -144,15 +144,15 @@ def _estimate(before: UMat, after: UMat, initial: UMat | None, settings: _Settin
     for scale in settings.scales:
         size = round(frame.cols * scale), round(frame.rows * scale)
         if flow is not None:
-            flow = resize(lengthened(flow, 1 / settings.pyr_scale), size)
+            flow = resize(scaled_vectors(flow, 1 / settings.pyr_scale), size)
         elif initial is not None:
-            flow = lengthened(resize(initial, size, interpolation=INTER_AREA), scale)
+            flow = scaled_vectors(resize(initial, size, interpolation=INTER_AREA), scale)
         else:
             flow = new_field(frame, size).umat
             flow[...] = 0
         if settings.iterations:
             polynomials = fit_polynomials(_shrunk(frames, scale, size), settings.poly_n, settings.poly_sigma)
-            flow = improved(Image(flow), polynomials, _window(settings), settings.iterations)
+            flow = improve_flow(Image(flow), polynomials, _window(settings), settings.iterations)
     return flow
 
 
@@ -169,8 +169,8 @@ def _shrunk(frames: UMat, scale: float, size: tuple[int, int]) -> Any:
 
 
 def _window(settings: _Settings) -> HostArray:
-    """The weights along each axis. As in cv2, a box of an even size covers a pixel more than it divides by."""
+    """The weights along each axis. As in cv2, a box of an even size adds up winsize + 1 pixels."""
     radius = settings.winsize // 2
     if settings.is_gaussian:
-        return bell(radius, radius * _SIGMA_PER_RADIUS)
+        return gaussian_weights(radius, radius * _SIGMA_PER_RADIUS)
     return np.full(2 * radius + 1, 1 / settings.winsize)

@@ -69,12 +69,12 @@ def as_output(flow: Any) -> Any:
 
 
 def new_field(frame: Image, size: tuple[int, int] | None = None) -> Image:
-    """Room for a vector at each pixel of `frame`, or of its like with `size` columns and rows."""
+    """An empty field of vectors for `frame`. `size` gives it other columns and rows."""
     cols, rows = size or (frame.cols, frame.rows)
     return frame.output(rows=rows, cols=cols, channels=2, dtype=F32)
 
 
-def lengthened(field: Any, factor: float) -> UMat:
+def scaled_vectors(field: Any, factor: float) -> UMat:
     """The vectors in the pixels of another scale."""
     return field if factor == 1 else evaluate(_product, field, float(factor))
 

@@ -4,7 +4,7 @@
 // the TEAM work-items of a team share out. The runs count down the columns, so that a GPU's neighbouring work-items
 // read the same rows.
 
-#include "lanes.cl"
+#include "rows.cl"
 
 enum { EARLIER, ACROSS, DOWN, LATER, PLANES };
 #define PLANE(plane, x, y) (ROW(float, planes, image * PLANES + (plane), (y) + BORDER) + BORDER + (x))
@@ -33,7 +33,7 @@ INLINE int previous(int position, int size) { return position > 0 ? position - 1
 INLINE int following(int position, int size) { return position < size - 1 ? position + 1 : max(size - 2, 0); }
 
 // The earlier frame, its Sobel gradients, and the later frame. A work-item takes a pixel, the border's included.
-__kernel OWN_VECTORS void spread_out(INPUT(frames), OUTPUT(planes), int cols, int rows, int count, int2 padded)
+__kernel OWN_VECTORS void fill_planes(INPUT(frames), OUTPUT(planes), int cols, int rows, int count, int2 padded)
 {
     const int x = (int)get_global_id(0) - BORDER, y = (int)get_global_id(1) - BORDER, image = get_global_id(2);
     if (x + BORDER >= padded.x || y + BORDER >= padded.y)
@@ -202,7 +202,7 @@ void search_patches(INPUT(planes), INPUT(records), OUTPUT(vectors), int2 size, i
     const int member = TEAM > 1 ? get_local_id(0) : 0, team = TEAMS > 1 ? get_local_id(1) : 0, image = get_global_id(2);
     const int2 first = (int2)(get_global_id(0) / TEAM, get_global_id(1) / TEAMS) * region;
     const int2 extent = min(region, grid - first);
-    const bool spreads = passes > 1;
+    const bool propagates = passes > 1;
 
     Patch patch;
     patch.farthest = convert_float2(size + BORDER - 1);
@@ -214,10 +214,10 @@ void search_patches(INPUT(planes), INPUT(records), OUTPUT(vectors), int2 size, i
         const int2 origin = pass ? first + extent - 1 : first;
         for (int band = 0; band < extent.y; band += TEAMS) {
             const int down = band + team, row = origin.y + direction * min(down, extent.y - 1);
-            const int turns = extent.x + (spreads ? min(TEAMS, extent.y - band) - 1 : 0);
+            const int turns = extent.x + (propagates ? min(TEAMS, extent.y - band) - 1 : 0);
             float2 found = 0.0f;
             for (int turn = 0; turn < turns; turn++) {
-                const int along = spreads ? turn - team : turn;
+                const int along = propagates ? turn - team : turn;
                 const bool has_patch = down < extent.y && along >= 0 && along < extent.x;
                 if (IS_ANY(has_patch)) {
                     const int column = origin.x + direction * clamp(along, 0, extent.x - 1);
@@ -236,7 +236,7 @@ void search_patches(INPUT(planes), INPUT(records), OUTPUT(vectors), int2 size, i
                     float2 best = has_patch ? VECTOR_IN(row) : (float2)0.0f;
                     const float2 before = along > 0 ? found : best;
                     float2 above = best;
-                    if (spreads && has_patch && down > 0)
+                    if (propagates && has_patch && down > 0)
                         above = team ? latest[~turn & 1][team - 1] : VECTOR_IN(row - direction);
                     float4 sums = compare(&patch, best);
 #define TAKE_IF_BETTER(vector, its_sums) \
@@ -247,7 +247,7 @@ void search_patches(INPUT(planes), INPUT(records), OUTPUT(vectors), int2 size, i
                         const float4 of_guess = compare(&patch, guess);
                         TAKE_IF_BETTER(guess, of_guess);
                     }
-                    if (spreads) {
+                    if (propagates) {
                         const float4 of_before = compare(&patch, before), of_above = compare(&patch, above);
                         TAKE_IF_BETTER(before, of_before);
                         TAKE_IF_BETTER(above, of_above);

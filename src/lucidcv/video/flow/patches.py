@@ -10,7 +10,7 @@ from ...integers import ceil_div, covering_power
 from ...runtime import Budget, Device, Kernel, Plan, Source, launch, launch_planned
 from ...types import F32
 from ...umat import empty
-from .lanes import MOST_LANES, launch_on_rows
+from .rows import MOST_LANES, launch_on_rows
 
 _PATCHES = Source(__file__, "patches.cl")
 
@@ -18,10 +18,12 @@ _PATCHES = Source(__file__, "patches.cl")
 _PLANES, _RECORD_FLOATS = 4, 8
 #: cv2's border. Positions are rounded as they are with it.
 _LEAST_BORDER = 16
-#: Vectors spread only within each of cv2's stripes, so their number is part of the result.
+#: Vectors propagate only within each of cv2's stripes, so their number is part of the result.
 _STRIPES = 8
-#: The patches that a team takes in turn where no vectors spread.
-_LONE_SPAN = 8
+#: The patches that a team takes in turn without propagation.
+_PATCHES_PER_TEAM = 8
+#: For the launcher's estimate of work: a patch's comparisons besides its steps, and the operations for each pixel.
+_CANDIDATES, _OPERATIONS_PER_PIXEL = 4, 10
 _WARP = 32
 #: The fewest and the most work-items of a team. Timed on an H100.
 _TEAM_SIZES = 8, 32
@@ -35,7 +37,12 @@ class Search:
     stride: int
     steps: int
     removes_means: bool
-    spreads: bool
+    #: Whether a patch tries the vectors of its neighbours.
+    propagates: bool
+
+    @property
+    def border(self) -> int:
+        return max(_LEAST_BORDER, self.size)
 
 
 def match_patches(
@@ -43,10 +50,9 @@ def match_patches(
 ) -> None:
     """Fill `flow`. `frames` has the earlier ones and then the later; `coarser` is the last flow at this size."""
     cols, rows, count = flow.cols, flow.rows, flow.count
-    border = max(_LEAST_BORDER, search.size)
-    padded = cols + 2 * border + MOST_LANES, rows + 2 * border
+    padded = cols + 2 * search.border + MOST_LANES, rows + 2 * search.border
     planes = Image(empty((_PLANES * count, padded[1], padded[0], 1), F32))
-    launch(_kernel("spread_out", search), (*padded, count), frames, planes, cols, rows, count, padded)
+    launch(_kernel("fill_planes", search), (*padded, count), frames, planes, cols, rows, count, padded)
 
     grid = across, down = (cols - search.size) // search.stride + 1, (rows - search.size) // search.stride + 1
     records, vectors = (Image(empty((count, down, across, floats), F32)) for floats in (_RECORD_FLOATS, 2))
@@ -60,7 +66,7 @@ def match_patches(
 
 
 def _kernel(name: str, search: Search, lanes: int = 1, team: int = 1, teams: int = 1, in_warps: bool = False) -> Kernel:
-    sizes = {"PATCH": search.size, "BORDER": max(_LEAST_BORDER, search.size)}
+    sizes = {"PATCH": search.size, "BORDER": search.border}
     return _PATCHES.kernel(name, **sizes, LANES=lanes, TEAM=team, TEAMS=teams, IN_WARPS=in_warps)
 
 
@@ -69,16 +75,17 @@ def _search(
 ) -> None:
     device, grid = vectors.device, (vectors.cols, vectors.rows)
     lanes, stripe = device.tuning.flow_lanes, ceil_div(grid[1], _STRIPES)
-    passes = 2 if search.spreads else 1
+    passes = 2 if search.propagates else 1
     mean_share = search.removes_means / search.size**2
 
     def planner(budget: Budget) -> Plan:
-        team, teams, in_warps = _teams(device, budget, stripe if search.spreads else grid[1])
-        region = (grid[0], stripe) if search.spreads else (_LONE_SPAN, teams)
+        team, teams, in_warps = _teams(device, budget, stripe if search.propagates else grid[1])
+        region = (grid[0], stripe) if search.propagates else (_PATCHES_PER_TEAM, teams)
         kernel = _kernel("search_patches", search, lanes, team, teams, in_warps)
         items = ceil_div(grid[0], region[0]) * team, ceil_div(grid[1], region[1]) * teams, vectors.count
         args = planes, records, vectors, size, grid, region, search.stride, passes, search.steps // passes
-        work = region[0] * ceil_div(region[1], teams) * (search.steps + 4) * 10 * search.size**2 / (team * lanes)
+        comparisons = region[0] * ceil_div(region[1], teams) * (search.steps + _CANDIDATES)
+        work = comparisons * _OPERATIONS_PER_PIXEL * search.size**2 / (team * lanes)
         return Plan(kernel, items, (team, teams, 1), (*args, mean_share, guesses), work)
 
     launch_planned(planner)

@@ -18,7 +18,7 @@ from ...runtime import Budget, Kernel, Plan, Source, constant, launch_planned
 from ...types import F32, HostArray
 from ...umat import UMat, empty
 from .frames import new_field
-from .lanes import launch_on_rows
+from .rows import launch_on_rows
 
 _ROWS = Source(__file__, "farneback.cl")
 _TILES = Source(__file__, "farneback_tiles.cl")
@@ -29,7 +29,7 @@ _TERMS = 5
 _TILE, _TILE_GROUP, _MOST_TILED_RADIUS = 32, 256, 8
 
 
-def bell(radius: int, sigma: float) -> HostArray:
+def gaussian_weights(radius: int, sigma: float) -> HostArray:
     """Gaussian weights that add up to 1."""
     weights = np.exp(-((np.arange(-radius, radius + 1) / sigma) ** 2) / 2)
     return weights / weights.sum()
@@ -40,7 +40,7 @@ def fit_polynomials(frames: UMat, radius: int, sigma: float) -> Image:
 
     Under Gaussian weights, 1, x and x² less its mean are orthogonal. So a least-squares fit is separable filters.
     """
-    x, level = np.arange(-radius, radius + 1), bell(radius, sigma)
+    x, level = np.arange(-radius, radius + 1), gaussian_weights(radius, sigma)
     slope, curve = (level * basis / (level @ basis**2) for basis in (x, x**2 - level @ x**2))
     image, count = Image(frames), len(frames)
     planes = Image(empty((_TERMS * count, *frames.shape[1:]), F32))
@@ -52,8 +52,11 @@ def fit_polynomials(frames: UMat, radius: int, sigma: float) -> Image:
     return planes
 
 
-def improved(flow: Image, polynomials: Image, window: HostArray, iterations: int) -> UMat:
-    """Each iteration sets up every pixel's equations, averages them over its window and solves them. Spoils `flow`."""
+def improve_flow(flow: Image, polynomials: Image, window: HostArray, iterations: int) -> UMat:
+    """Each iteration sets up every pixel's equations, averages them over its window and solves them.
+
+    `flow` is overwritten, whether or not it ends up holding the result.
+    """
     if _fits_tiles(flow, len(window) // 2, planes=_TERMS):
         spare = new_field(flow)
         for _ in range(iterations):

@@ -12,15 +12,15 @@ from ...runtime import Budget, Kernel, Plan, Source, launch, launch_planned
 from ...types import F32, U8, DType
 from ...umat import UMat, empty
 from .frames import new_field
-from .lanes import launch_on_rows
+from .rows import launch_on_rows
 from .support import MOST_SWEEPS
 
 _VARIATIONAL = Source(__file__, "variational.cl")
 
 # See variational.cl.
 _PLANES, _MARGIN = 20, 8
-#: Up to so many pixels, one core relaxes an image sooner than all do with a launch for each turn.
-_LONE_PIXELS = 100_000
+#: One core relaxes such an image sooner than all cores do, as those need a launch for each turn.
+_MOST_PIXELS_FOR_ONE_CORE = 100_000
 #: A GPU's tiles, the best first: the work-items along a side, and the pixels along the side of each one's cell.
 _TILES = (16, 4), (16, 2), (8, 4), (8, 2)
 
@@ -72,7 +72,7 @@ def _relax(work: Image, flow: Image, copy: int, settings: Refinement) -> int:
     cols, rows, count, device = flow.cols, flow.rows, flow.count, flow.device
     lanes, group = device.tuning.flow_lanes, device.tuning.flow_rows_group
     across = 1 if device.cpu_shaped else ceil_div(cols, 2)
-    is_alone = device.cpu_shaped and (cols * rows <= _LONE_PIXELS or count >= device.compute_units)
+    is_alone = device.cpu_shaped and (cols * rows <= _MOST_PIXELS_FOR_ONE_CORE or count >= device.compute_units)
     done, total = 0, 2 * settings.sweeps
 
     def planner(budget: Budget) -> Plan:

@@ -15,7 +15,7 @@ from ...dispatch.support import IMAGE_DEPTHS, Arguments, never
 from ...types import F32, U8
 from ..support import moved_scene
 
-#: Beyond these, a call is left to cv2. Below the lower ones, its sums and its fit break down.
+#: Outside these ranges, a call is left to cv2. Below them, cv2's sums and its fit break down.
 WINDOW_SIZES, POLY_RADII, POLY_SIGMAS = (2, 999), (1, 99), (0.3, 999)
 MOST_ITERATIONS, MOST_SWEEPS, MOST_DESCENT_STEPS, LARGEST_PATCH = 2000, 5000, 1000, 64
 
@@ -36,10 +36,7 @@ def _closeness(share: float) -> str:
 def judge_flow(ours: Any, theirs: Any, least_share: float = _SHARE_NEAR) -> str:
     """What is wrong with a flow between frames that match, or ""."""
     if isinstance(theirs, tuple):
-        ours, theirs = (
-            np.concatenate([*map(np.atleast_3d, ours)], -1),
-            np.concatenate([*map(np.atleast_3d, theirs)], -1),
-        )
+        ours, theirs = (np.concatenate([*map(np.atleast_3d, planes)], -1) for planes in (ours, theirs))
     if (ours.shape, ours.dtype) != (theirs.shape, theirs.dtype):
         return f"gave {ours.dtype} {ours.shape}, not {theirs.dtype} {theirs.shape}"
     share = np.mean(np.linalg.norm(ours - theirs, axis=-1) <= _NEAR)
@@ -59,7 +56,7 @@ def _guess(s: Samples, channels: int = 2) -> Any:
 
 
 def _farneback_saves(call: Arguments) -> tuple[float, float]:
-    """Less the launches of its levels and iterations, which outlast those of an ordinary call."""
+    """In nanoseconds: the saving for each pixel, less the time to launch the kernels of all levels and iterations."""
     launching = (300_000 + 30_000 * call["iterations"]) / call["prev"].size
     return 150 - launching, 60 - launching
 

@@ -4,7 +4,7 @@
 // relaxes them by red-black SOR. So each plane of `work` is split by the colours of a chessboard: pixel (x, y) is
 // element x / 2 of row y in the half (x + y) % 2. Around each half lie a row and MARGIN elements, with increments of 0.
 
-#include "lanes.cl"
+#include "rows.cl"
 
 // The derivatives are those of the two frames' mean, and Z stands for their difference. U and V are the given flow.
 // A SMOOTHING weight ties a pixel to those right of it and below it. The increments DU and DV come in two copies.

@@ -12,7 +12,7 @@ from ...dispatch.arguments import real32, whole
 from ...dispatch.images import as_image, check_alike
 from ...umat import Array, UMat, as_umat, replayed
 from ...umat.destination import deliver
-from ..kinds import DenseOpticalFlow
+from ..bases import DenseOpticalFlow
 from .frames import as_output, read_field, read_frames, refusing_colour
 from .refinement import Refinement, refined
 from .support import REFINEMENT_CALC, REFINEMENT_CALC_UV

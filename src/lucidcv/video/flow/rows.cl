@@ -20,7 +20,7 @@ typedef VECTOR(int) Ints;
 // NaN becomes `low`.
 #define BOUNDED(value, low, high) SMALLER(LARGER(value, low), high)
 
-// The first pixel `x` of each run that lanes.py gives a work-item. The last run steps back to end with the row.
+// The first pixel `x` of each run that rows.py gives a work-item. The last run steps back to end with the row.
 #if LANES == 1
 #define EACH_RUN(x, cols) for (int x = get_global_id(0); x < cols; x = cols)
 #else
