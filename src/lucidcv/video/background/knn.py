@@ -13,7 +13,8 @@ from ...dispatch.naming import named
 from ...runtime import Source
 from ...types import U16, U32, U64, DType
 from . import support
-from .subtractor import BackgroundSubtractor, Model, apply_method, threshold_or
+from .apply import apply_method
+from .subtractor import BackgroundSubtractor, Model, threshold_or
 
 _KNN = Source(__file__, "knn.cl")
 

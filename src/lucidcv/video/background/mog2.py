@@ -12,7 +12,8 @@ from ...dispatch.naming import named
 from ...runtime import Source
 from ...types import F32, DType
 from . import support
-from .subtractor import BackgroundSubtractor, Model, apply_method, threshold_or
+from .apply import apply_method
+from .subtractor import BackgroundSubtractor, Model, threshold_or
 
 _MOG2 = Source(__file__, "mog2.cl")
 

@@ -1,30 +1,30 @@
-"""What the background subtractors share: the forms of `apply`, and the life of a model on the device or in cv2."""
+"""What the background subtractors share: the life of a model, on the device or in cv2."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, ClassVar, NamedTuple, overload
+from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ...dispatch import Image, Support, operation, read_image, read_mask
-from ...dispatch.algorithm import Algorithm, Caller, accessors, on_twin
-from ...dispatch.arguments import flag, real, real32, whole
+from ...dispatch import Image, read_image, read_mask
+from ...dispatch.algorithm import Algorithm, Caller, accessors
+from ...dispatch.arguments import flag, real32, whole
 from ...dispatch.host import run_in_cv2
 from ...dispatch.naming import errors_of
-from ...errors import FAILURES, BadArgument, Unsupported, error, raise_from
+from ...errors import BadArgument, Unsupported, error
 from ...integers import ceil_div, rounded_up
 from ...runtime import Device, Kernel, Source, launch, planned
 from ...runtime.state import overriding, thread
-from ...types import F32, NUMBERS, U8, DType
+from ...types import F32, U8, DType
 from ...umat import Array, UMat, as_umat, device_call, empty, is_absent
 from ...umat.calls import holds_umat
 from ...umat.writes import before_writing
 
-#: A shadow of this value is as any other foreground, so the kernels look for none.
+#: Shadows with this value would look like any other foreground, so the kernels do not search for them.
 _FOREGROUND = 255
 # A model's rows are padded to whole vectors of a CPU and whole cache lines of a GPU.
 _PITCH = 32
@@ -72,14 +72,14 @@ def _plan_kernel(
 
 
 class _HostModel(NamedTuple):
-    """One of cv2's subtractors that has the model, as it took the first frame."""
+    """A model that lies in one of cv2's subtractors, because the first frame went to cv2."""
 
     format: Format
     subtractor: Any
 
 
 class BackgroundSubtractor(Algorithm):
-    """A model stays where it began, as neither side can read the other's. A kind supplies the last three methods."""
+    """A model stays where it began, as neither side can read the other's. Subclasses supply the last three methods."""
 
     #: The setting that the model's size depends on.
     _SIZE_SETTING: ClassVar[str]
@@ -182,7 +182,7 @@ class BackgroundSubtractor(Algorithm):
         self._model = model
         return mask
 
-    def _goes_on_on_device(self, image: Any) -> bool:
+    def _continues_on_device(self, image: Any) -> bool:
         return isinstance(self._model, Model) and self._model.format == _format_of(image)
 
     def _shadow_arguments(self) -> tuple[float, int]:
@@ -200,51 +200,10 @@ class BackgroundSubtractor(Algorithm):
         raise NotImplementedError
 
 
-def apply_method(class_name: str, support: Support) -> Callable[..., Array]:
-    """The `apply` of a kind of subtractor."""
-    name = f"{class_name}.apply"
-    run = operation(support, name, host=on_twin("apply"), replay=False)(BackgroundSubtractor._apply)
-
-    @overload
-    def apply(
-        self: BackgroundSubtractor, image: Array, fgmask: Array | None = None, learningRate: float = -1
-    ) -> Array: ...
-    @overload
-    def apply(
-        self: BackgroundSubtractor,
-        image: Array,
-        knownForegroundMask: Array,
-        fgmask: Array | None = None,
-        learningRate: float = -1,
-    ) -> Array: ...
-    def apply(self: BackgroundSubtractor, image: Array, *args: Any, **kwargs: Any) -> Array:
-        """The frame's foreground, as 255 on 0. The model then learns from it. A batch is a sequence of frames."""
-        try:
-            call = image, *_read_call(*args, **kwargs)
-        except FAILURES as failure:
-            raise_from(name, failure)
-        return run(self, *call)
-
-    return apply
-
-
 def threshold_or(default: float, value: Any, name: str) -> float:
     """As in cv2's constructors, what is not positive stands for the default."""
     threshold = real32(value, name)
     return threshold if threshold > 0 else default
-
-
-def _read_call(*args: Any, **kwargs: Any) -> tuple[Any, Any, float]:
-    """The known foreground, the output and the rate, from the first of cv2's two forms that fits."""
-    fits_first = len(args) < 2 or (len(args) == 2 and (args[1] is None or isinstance(args[1], NUMBERS)))
-    named_too = {"knownForegroundMask", *("fgmask", "learningRate")[: len(args)]}
-    if fits_first and not kwargs.keys() & named_too:
-        args = None, *args
-    return _second_form(*args, **kwargs)
-
-
-def _second_form(knownForegroundMask: Any, fgmask: Any = None, learningRate: Any = None) -> tuple[Any, Any, float]:
-    return knownForegroundMask, fgmask, -1.0 if learningRate is None else real(learningRate, "learningRate")
 
 
 def _format_of(frames: Any) -> Format:

@@ -13,7 +13,7 @@ from ...types import F32, U8
 
 # At this rate KNN samples every frame, so nothing is left to chance.
 _EVERY_FRAME = 0.3
-# cv2 is through with a frame of this many pixels before a kernel and its transfers would be.
+# Up to this many pixels, cv2 is faster than a kernel with its transfers.
 _FEW_PIXELS = 128 * 128
 
 
@@ -37,7 +37,7 @@ def _saves(call: Arguments) -> tuple[float, float]:
     return breaking_even(few, few)
 
 
-_ROUTE = Route(lambda call: not call["self"]._goes_on_on_device(call["image"]), _saves, agrees_if_older=never)
+_ROUTE = Route(lambda call: not call["self"]._continues_on_device(call["image"]), _saves, agrees_if_older=never)
 _MODES = "shadows, learning rates, `knownForegroundMask`, `getBackgroundImage`, batches of frames"
 
 
