@@ -1,5 +1,6 @@
 """The shift between two images."""
 
-from .phase import createHanningWindow, phaseCorrelate
+from .phase import phaseCorrelate
+from .window import createHanningWindow
 
 __all__ = ["createHanningWindow", "phaseCorrelate"]

@@ -1,29 +1,22 @@
-"""Phase correlation, and the window that is used with it."""
+"""Phase correlation."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from functools import partial
 from operator import mul
 from typing import Any
 
 import numpy as np
 
-from ...constants import CV_32F, CV_64F
 from ...core.fourier.planes import backward, forward
 from ...core.fourier.recipes import smooth_lengths
 from ...core.fourier.spectra import Operation, combine, read_plane
 from ...core.reductions.totals import extremes
 from ...dispatch import Image, operation
-from ...dispatch.arguments import one_of, pair
-from ...dispatch.host import require_cv2
 from ...dispatch.images import check_alike
-from ...dispatch.naming import named
 from ...runtime import Source, launch
-from ...types import F32, F64, HostArray
+from ...types import F64, HostArray
 from ...umat import Array, Readback, UMat, empty, evaluate, is_absent
-from ...umat.destination import deliver, fitting
-from ...umat.transfers import is_foreign_umat
 from . import support
 
 _PEAK = Source(__file__, "peak.cl")
@@ -31,7 +24,6 @@ _PEAK = Source(__file__, "peak.cl")
 # The side of the square around the peak whose centre of mass is the shift.
 _PATCH = 5
 _OFFSETS = np.arange(_PATCH) - _PATCH // 2
-_LONGEST_WINDOW = 2**24
 
 
 @operation(support.PHASE_CORRELATE)
@@ -41,16 +33,16 @@ def phaseCorrelate(src1: Array, src2: Array, window: Array | None = None) -> tup
     Either may be a batch.
     """
     images = [read_plane(src1, "src1"), read_plane(src2, "src2")]
-    most = int(images[1].count > images[0].count)
-    check_alike(images[most], images[not most], ("src2", "src1") if most else ("src1", "src2"))
+    longer = int(images[1].count > images[0].count)  # the other may be one image that serves this whole batch
+    check_alike(images[longer], images[not longer], ("src2", "src1") if longer else ("src1", "src2"))
     batched = any(image.batched for image in images)
     if not is_absent(window):
         weights = read_plane(window, "window")
-        check_alike(images[most], weights, ("src2" if most else "src1", "window"))
+        check_alike(images[longer], weights, ("src2" if longer else "src1", "window"))
         images = [Image(evaluate(mul, _as_batch(image), _as_batch(weights))) for image in images]
 
     rows, cols = (smooth_lengths(side)[0] for side in (images[0].rows, images[0].cols))
-    first, second, surface = (image.output(rows=rows, cols=cols) for image in (*images, images[most]))
+    first, second, surface = (image.output(rows=rows, cols=cols) for image in (*images, images[longer]))
     forward(images[0], first)
     forward(images[1], second)
     combine(Operation.PHASE, first, second, surface, conjugates=True)
@@ -73,24 +65,3 @@ def _shifts(size: tuple[int, int], batched: bool, patches: HostArray) -> tuple[A
     moments = np.stack([masses.sum(axis=1), masses.sum(axis=2)], axis=1) @ _OFFSETS + peaks * totals
     shifts, responses = np.divide(size, 2) - moments / (totals + np.finfo(F64).eps), totals[:, 0] / (size[0] * size[1])
     return (shifts, responses) if batched else (tuple(shifts[0].tolist()), float(responses[0]))
-
-
-@named
-def createHanningWindow(winSize: Sequence[int], type: int, dst: Array | None = None) -> Array:
-    """The square root of a Hann window of (width, height), which fades an image out towards its edges."""
-    cols, rows = pair(winSize, "winSize", 2, _LONGEST_WINDOW)
-    dtype = one_of(type, "type", {CV_32F: F32, CV_64F: F64}, "CV_32F or CV_64F")
-    down, along = (_half_sine(side).astype(dtype) for side in (rows, cols))
-    if is_foreign_umat(dst):  # only cv2 can write to its own
-        return require_cv2("a cv2.UMat as dst").createHanningWindow(winSize, type, dst)
-    if isinstance(dst, UMat):
-        return deliver(UMat(down[:, None] * along), dst)
-    if dst is None or fitting(dst, (rows, cols), dtype) is None:
-        return down[:, None] * along
-    np.multiply(down[:, None], along, out=np.atleast_3d(dst)[..., 0])
-    return dst
-
-
-def _half_sine(length: int) -> HostArray:
-    steps = np.arange(length)
-    return np.sin(np.pi / (length - 1) * np.minimum(steps, steps[::-1]))
