@@ -1,5 +1,8 @@
 """Rounds the sizes that plans are made of."""
 
+#: The largest `int` of OpenCL and of cv2.
+INT_MAX = 2**31 - 1
+
 
 def ceil_div(length: int, piece: int) -> int:
     """How many pieces cover `length`."""

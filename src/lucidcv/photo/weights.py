@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..integers import INT_MAX
 from ..types import F32, F64, U8, U32, DType, HostArray
 
 #: A weight below this share of the largest counts as 0.
 _LEAST_SHARE = 0.001
 #: From this exponent on, not even rounding lifts a weight to that share.
 _LARGEST_EXPONENT = 8
-_INT_MAX = 2**31 - 1
 
 
 def distance_shift(template: int) -> int:
@@ -28,7 +28,7 @@ def weight_table(
     """A row for each shifted distance and a column for each strength. The last row also serves larger distances."""
     brightest = int(np.iinfo(dtype).max)
     # A search window's weighted sum fits 31 bits for bytes. Deeper pixels are summed in 64.
-    full = _INT_MAX // (search * search * brightest) if dtype == U8 else _INT_MAX
+    full = INT_MAX // (search * search * brightest) if dtype == U8 else INT_MAX
     step = 2 ** distance_shift(template) / template**2
     with np.errstate(all="ignore"):
         spreads = (np.square(np.array(strengths).astype(F32)) * np.float32(channels)).astype(F64)

@@ -9,12 +9,13 @@ from .prefix_sum import prefix_sums
 
 _COMPACTION = Source(__file__, "compaction.cl")
 
+MARKS_PER_WORD = 64
 # An item counts a whole row, so the items are few, and small groups spread them over the device.
 _ROWS_PER_GROUP = 32
 
 
 def empty_bitmap(rows: int, words: int) -> UMat:
-    """Rows of `words` times 64 marks, for a kernel to fill in."""
+    """Rows of `words` times MARKS_PER_WORD marks, for a kernel to fill in."""
     return empty((rows, words), U64)
 
 

@@ -9,16 +9,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...dispatch import Image
-from ...dispatch.arguments import real
+from ...dispatch.arguments import real, real32
 from ...errors import BadArgument, Unsupported
+from ...integers import INT_MAX
 from ...types import F32, F64, HostArray
 
 #: A point's coordinates take 16 bits each.
 _LONGEST_SIDE = 2**16
 #: The kernel rounds a distance by adding FLOAT_ROUNDER.
 _MOST_DISTANCES = 2**22
-#: cv2 too numbers the accumulator's cells in an int.
-_MOST_CELLS = 2**31 - 1
 
 
 class Grid(NamedTuple):
@@ -37,13 +36,13 @@ def read_grid(image: Image, rho: Any, theta: Any, min_theta: Any, max_theta: Any
     if high < low:
         raise BadArgument(f"max_theta must be at least min_theta, which is {low}, not {high}")
     steps, extent = (high - low) / theta, 2 * (image.cols + image.rows) + 1
-    if not (cells := (steps + 3) * (extent / rho + 2)) <= _MOST_CELLS:
-        raise BadArgument(f"the accumulator would have {cells:.3g} cells, of {_MOST_CELLS:,}; raise rho or theta")
+    if not (cells := (steps + 3) * (extent / rho + 2)) <= INT_MAX:
+        raise BadArgument(f"the accumulator would have {cells:.3g} cells, of {INT_MAX:,}; raise rho or theta")
     angles, distances = math.floor(steps) + 1, round(float(np.float32(extent / rho)))
     if angles > 1 and abs(math.pi - (angles - 1) * theta) < theta / 2:
         angles -= 1  # half a turn on, the last angle would find the first one's lines again
-    if max(image.cols, image.rows) > _LONGEST_SIDE or image.cols * image.rows > _MOST_CELLS:
-        raise Unsupported(f"the device takes sides of up to {_LONGEST_SIDE:,} and {_MOST_CELLS:,} pixels here")
+    if max(image.cols, image.rows) > _LONGEST_SIDE or image.cols * image.rows > INT_MAX:
+        raise Unsupported(f"the device takes sides of up to {_LONGEST_SIDE:,} and {INT_MAX:,} pixels here")
     if distances > _MOST_DISTANCES:
         raise Unsupported(f"the device takes up to {_MOST_DISTANCES:,} steps of rho, not {distances:,}")
     return Grid(angles, distances, rho, theta, low)
@@ -59,8 +58,7 @@ def normals(angles: int, rho: float, theta: float, min_theta: float) -> HostArra
 
 
 def _read_step(value: Any, name: str) -> float:
-    with np.errstate(over="ignore"):
-        step = float(np.float32(real(value, name)))
+    step = real32(value, name)
     if not 0 < step < math.inf:
         raise BadArgument(f"{name} must be finite and above 0, not {value}")
     return step

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from ...core.primitives import Lists, empty_bitmap, row_starts, sorted_records
+from ...core.primitives.compaction import MARKS_PER_WORD
 from ...dispatch import Image, operation, read_image
 from ...dispatch.arguments import flag, real, whole
 from ...dispatch.host import find_cv2
@@ -23,7 +24,6 @@ from .support import HOUGH_LINES, HOUGH_LINES_WITH_ACCUMULATOR
 
 _HOUGH = Source(__file__, "hough.cl")
 
-_MARKS_PER_WORD = 64
 #: The simple operations for each pixel and angle, if one pixel in eight is an edge.
 _VOTING_WORK = 2
 
@@ -83,7 +83,7 @@ def _find(
         raise Unsupported("the device lacks the multi-scale transform, which srn and stn ask for")
     bounds = [0] * (edges.count + 1)
     if edges.umat.size:
-        votes, peaks, starts = _vote(edges.umat, *grid, threshold, weighted)
+        votes, peaks, starts = _vote(edges.umat, grid, threshold, weighted)
         bounds = starts.get()[:: grid.angles].tolist()
     found = empty((bounds[-1], *line_shape), F32)
     if found.size:
@@ -103,24 +103,22 @@ def _is_beside_cv2_before(version: tuple[int, int]) -> bool:
 
 
 @replayed
-def _vote(
-    image: UMat, angles: int, distances: int, rho: float, theta: float, min_theta: float, threshold: int, weighted: bool
-) -> tuple[UMat, UMat, UMat]:
+def _vote(image: UMat, grid: Grid, threshold: int, weighted: bool) -> tuple[UMat, UMat, UMat]:
     """The accumulators one below another, a bitmap of their peaks, and the number of peaks above each row."""
-    edges = Image(image)
+    edges, angles, distances = Image(image), grid.angles, grid.distances
     tuning, size, rows = edges.device.tuning, (edges.cols, edges.rows), edges.count * angles
     points, counts = empty((edges.count, edges.rows, edges.cols, 2), U16), empty((edges.count,), S32)
     counts[...] = 0
-    items = ceil_div(edges.cols, _MARKS_PER_WORD), edges.rows, edges.count
+    items = ceil_div(edges.cols, MARKS_PER_WORD), edges.rows, edges.count
     launch(_HOUGH.kernel("list_points"), items, edges, size, points, counts, group=(8, 16, 1))
 
-    votes, table = empty((rows, distances + 2), S32), constant(normals(angles, rho, theta, min_theta))
+    votes, table = empty((rows, distances + 2), S32), constant(normals(angles, grid.rho, grid.theta, grid.min_theta))
     kernel, group = _HOUGH.kernel("vote", COUNTERS=tuning.local_counters, WEIGHTED=weighted), tuning.list_items
     work = _VOTING_WORK * edges.cols * edges.rows / group
     args = edges, size, points, counts, table, angles, distances, votes
     launch(kernel, (1, angles, edges.count), *args, group=(group, 1, 1), tiled=True, work=work)
 
-    words = ceil_div(distances + 1, _MARKS_PER_WORD)
+    words = ceil_div(distances + 1, MARKS_PER_WORD)
     peaks = empty_bitmap(rows, words)
     launch(_HOUGH.kernel("mark_peaks"), (words, rows), votes, angles, distances, threshold, peaks, (words, rows))
     return votes, peaks, row_starts(peaks)

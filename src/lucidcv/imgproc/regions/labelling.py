@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ...core.primitives import prefix_sums
 from ...dispatch import Image, read_image
 from ...errors import Unsupported
-from ...integers import ceil_div
+from ...integers import INT_MAX, ceil_div
 from ...runtime import Device, Kernel, Source, launch, planned
 from ...types import F64, S32, U32, DType
 from ...umat import UMat, empty, replayed
@@ -24,7 +24,6 @@ _WORD_FIELDS, _TOTALS_FIELDS = 4, 9
 # The words and strips of a tile. Those that are joined share a strip with the next, and their nodes fit 8 KiB.
 _JOINED_TILE, _MEASURED_TILE = (4, 30), (8, 32)
 _BAND_STRIPS = 16
-_MOST_PIXELS = 2**31 - 1
 
 
 class Forest(NamedTuple):
@@ -46,7 +45,7 @@ def label_regions(
     image = read_image(mask, "image")
     count, cols, rows = image.count, image.cols, image.rows
     grid = strips, words, most_runs = ceil_div(rows, strip_rows), ceil_div(cols, _WORD_BITS), ceil_div(cols, 2)
-    if count * rows * cols > _MOST_PIXELS - count:
+    if count * rows * cols > INT_MAX - count:
         raise Unsupported("the device labels fewer than 2**31 pixels in one call")
     find, number, paint = _plan_labelling(image.device, label_type, strip_rows)
     join = _plan_joining(image.device, diagonals)

@@ -10,6 +10,7 @@ from ...dispatch import Image
 from ...dispatch.algorithm import accessors
 from ...dispatch.arguments import real32, whole
 from ...dispatch.naming import named
+from ...integers import INT_MAX
 from ...runtime import Source
 from ...types import U16, U32, U64, DType
 from . import support
@@ -22,7 +23,6 @@ _KNN = Source(__file__, "knn.cl")
 _SAMPLE_TYPES = {1: U16, 2: U32, 3: U32, 4: U64}
 #: Each ring reaches back to the frames whose weight, decaying at the learning rate, has fallen to this.
 _RING_WEIGHTS = (0.7, 0.4, 0.1)
-_LONGEST_PERIOD = 2**31 - 1
 
 
 class _Ring(NamedTuple):
@@ -86,6 +86,6 @@ def _periods(rate: float, samples: int) -> list[int]:
     periods, covered = [], 0
     for weight in _RING_WEIGHTS:
         reach = int(math.log(weight) / math.log(1 - rate)) + 1
-        periods.append(min((reach - covered) // samples + 1, _LONGEST_PERIOD))
+        periods.append(min((reach - covered) // samples + 1, INT_MAX))
         covered = reach
     return periods
