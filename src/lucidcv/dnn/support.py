@@ -68,8 +68,8 @@ BLOB_FROM_IMAGES = _support(
             lambda cv, s: cv.dnn.blobFromImages([s.image(), s.image(size=(31, 50))], 2, (40, 30), crop=True), **_TYPES
         )
     ],
-    channels=None,
-    route=_ROUTE,  # the last of three axes is no channel here
+    channels=None,  # the last of three axes is no channel here
+    route=_ROUTE,
 )
 BLOB_FROM_IMAGE_WITH_PARAMS = _support(
     [Example(lambda cv, s: cv.dnn.blobFromImageWithParams(s.image(), _letterbox(cv, cv.DATA_LAYOUT_NCHW)), **_TYPES)]

@@ -28,13 +28,13 @@ _ON_GPU = Source(__file__, "means_gpu.cl")
 # or near it, and a GPU's in registers.
 _CPU_TILE_COLUMNS, _CPU_TILE_WORDS = 128, 8192
 _GPU_TILE_COLUMNS, _GPU_TILE_WORDS = 4, 48
-_MOST_GPU_TILE_ROWS = 4
+_MOST_GPU_TILE_ROWS, _GPU_GROUP = 4, (32, 4, 1)
 # A kernel's last vector or tile reads up to so many columns and rows past the border.
 _SLACK = 32, _MOST_GPU_TILE_ROWS
 # The simple operations for one element and one offset in the search window.
 _CPU_WORK, _GPU_WORK = 4, 40
 # With larger windows, cv2's weights are all 0 or its sums overflow.
-_ABSURD_WINDOW = 2900
+_LARGEST_WINDOW_IN_CV2 = 2900
 
 _SEQUENCES = (list, tuple, np.ndarray, UMat)
 
@@ -94,7 +94,7 @@ def fastNlMeansDenoisingColored(
 
 
 def _has_strengths_first(args: Sequence[Any], kwargs: dict[str, Any]) -> bool:
-    """cv2 takes its first order if it can, and there a tuple or an array passes for `dst`."""
+    """cv2 tries the order with `dst` first, in which a tuple or an array after `src` counts as `dst`."""
     if len(args) > 4 or "normType" in kwargs or (args and (isinstance(args[0], list) or "dst" in kwargs)):
         return True
     return isinstance(args[1] if len(args) > 1 else kwargs.get("h"), _SEQUENCES)
@@ -122,7 +122,7 @@ def _strengths_first(
 def _read_windows(template: Any, search: Any) -> Windows:
     """As in cv2, an even side grows by one, and -1 counts as 1."""
     given = {"templateWindowSize": template, "searchWindowSize": search}
-    windows = Windows(*(abs(whole(side, name, -1, _ABSURD_WINDOW)) | 1 for name, side in given.items()))
+    windows = Windows(*(abs(whole(side, name, -1, _LARGEST_WINDOW_IN_CV2)) | 1 for name, side in given.items()))
     if windows.template > LONGEST_TEMPLATE or windows.search > LONGEST_SEARCH:
         raise Unsupported(f"the device takes a template up to {LONGEST_TEMPLATE} and a search up to {LONGEST_SEARCH}")
     return windows
@@ -153,7 +153,7 @@ def _plan(
         source, group, work = _ON_CPU, (1, 1, 1), _CPU_WORK
         tile_cols, tile_rows = _CPU_TILE_COLUMNS, max(_CPU_TILE_WORDS // _CPU_TILE_COLUMNS // words, 2 * template // 3)
     else:
-        source, group, work = _ON_GPU, (32, 4, 1), _GPU_WORK
+        source, group, work = _ON_GPU, _GPU_GROUP, _GPU_WORK
         fitting_rows = max(_GPU_TILE_WORDS // _GPU_TILE_COLUMNS // words, 1)
         tile_cols, tile_rows = _GPU_TILE_COLUMNS, min(fitting_rows, _MOST_GPU_TILE_ROWS, template)
     pixels = {"T": dtype, "TOTAL": total, "CN": channels, "STRENGTHS": strengths}

@@ -1,4 +1,4 @@
-"""The functions that take an axis of a tensor, and so see no batch in four axes."""
+"""The functions that work along an axis of a tensor. To them, an array of four axes is not a batch."""
 
 from __future__ import annotations
 
@@ -18,13 +18,13 @@ from . import support
 @operation(support.REDUCE_ARG_MAX)
 def reduceArgMax(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Array:
     """The place of the largest element along `axis`, which keeps the length 1."""
-    return _places(LARGEST, src, axis, dst, lastIndex)
+    return _indices_of(LARGEST, src, axis, dst, lastIndex)
 
 
 @operation(support.REDUCE_ARG_MIN)
 def reduceArgMin(src: Array, axis: int, dst: Array | None = None, lastIndex: bool = False) -> Array:
     """The place of the smallest element along `axis`, which keeps the length 1."""
-    return _places(SMALLEST, src, axis, dst, lastIndex)
+    return _indices_of(SMALLEST, src, axis, dst, lastIndex)
 
 
 @operation(support.FLIP_ND)
@@ -46,7 +46,7 @@ def transposeND(src: Array, order: Sequence[int], dst: Array | None = None) -> A
     return evaluate(unchanged, turned, dst=dst, shape=turned.shape)
 
 
-def _places(extreme: Fold, src: Array, axis: int, dst: Array | None, last_of_ties: bool) -> Any:
+def _indices_of(extreme: Fold, src: Array, axis: int, dst: Array | None, last_of_ties: bool) -> Any:
     tensor = _read_tensor(src)
     fold = extreme._replace(places=S32, last_of_ties=optional_flag(last_of_ties, "lastIndex"), nan_wins=False)
     along = whole(axis, "axis", -tensor.ndim, 2**30) % tensor.ndim  # cv2 wraps an axis that is too large
@@ -61,5 +61,5 @@ def _read_tensor(src: Array) -> UMat:
 
 
 def _is_image(src: Array) -> bool:
-    """Whether a third axis holds channels, which a `cv2.Mat` may deny."""
+    """Whether a third axis holds channels. It does, except in a `cv2.Mat` made with `wrap_channels=False`."""
     return getattr(src, "wrap_channels", True)

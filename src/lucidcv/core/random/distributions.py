@@ -30,7 +30,8 @@ from .generator import next_stream
 
 _RANDOM = Source(__file__, "random.cl")
 
-_SPAN = 32
+# As in random.cl: each _SPAN counters give _WORDS numbers each.
+_SPAN, _WORDS = 32, 4
 _SCALAR_LENGTH = 4
 # The kernel writes neither of these, so they are converted afterwards.
 _MADE_AS = {F16: F32, BOOL: S32}
@@ -46,7 +47,7 @@ class Distribution(IntEnum):
 
 
 def _arrays_in_cv2(on_device: Function) -> Function:
-    """Leave every plain array to cv2, so that a seeded program keeps its very numbers."""
+    """Leave every plain array to cv2, so that a seeded program gets the same numbers as with cv2."""
     name = on_device.__name__
 
     @wraps(on_device)
@@ -59,7 +60,7 @@ def _arrays_in_cv2(on_device: Function) -> Function:
                 return getattr(cv2, name)(*args, **kwargs)
             with recorder.trial(name, HOST, "plain arrays get cv2's own random numbers"):
                 return getattr(cv2, name)(*args, **kwargs)
-        except (cv2.error, TypeError, SystemError):  # the device takes more, and words the errors
+        except (cv2.error, TypeError, SystemError):  # the device takes more, and has clearer errors
             return on_device(*args, **kwargs)
 
     return cast(Function, call)
@@ -130,7 +131,7 @@ def _filled(dst: Any, dtype: DType, distribution: Distribution, first: Sequence[
         CHANNELS=len(pairs),
         LANES=lanes,
     )
-    launch(kernel, (ceil_div(out.size, 4 * _SPAN) * _SPAN // lanes,), out, out.size, next_stream(), table)
+    launch(kernel, (ceil_div(out.size, _WORDS * _SPAN) * _SPAN // lanes,), out, out.size, next_stream(), table)
     return deliver(out if made_as == dtype else out.astype(dtype), dst)
 
 

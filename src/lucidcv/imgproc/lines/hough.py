@@ -98,7 +98,7 @@ def _find(
 
 
 def _is_beside_cv2_before(version: tuple[int, int]) -> bool:
-    """The result's form changed twice, and a script expects that of the cv2 that it was written for."""
+    """cv2 changed the result's form twice, and a script expects the form of the cv2 that is installed."""
     return find_cv2() is not None and cv2_version() < version
 
 

@@ -12,8 +12,8 @@ from ...dispatch.samples import Samples
 from ...dispatch.support import Arguments, Route
 from ...types import U8
 
-#: Finer steps than this are left to the device, which checks the size of their accumulator.
-_FINE_STEP = 1e-3
+#: Finer steps and wider ranges of angles are left to the device, which checks the size of their accumulator.
+_FINE_STEP, _WIDE_RANGE = 1e-3, 10
 #: The nanoseconds that a dozen launches and a wait between them add to the cost of a usual call.
 _LAUNCHES_COST = 400_000
 
@@ -25,7 +25,7 @@ def _edges(s: Samples) -> Any:
 
 
 def _agrees(call: Arguments) -> bool:
-    is_ordinary = min(call["rho"], call["theta"]) >= _FINE_STEP and call["max_theta"] - call["min_theta"] < 10
+    is_ordinary = min(call["rho"], call["theta"]) >= _FINE_STEP and call["max_theta"] - call["min_theta"] < _WIDE_RANGE
     return bool(is_ordinary and not call["srn"] and not call["stn"])
 
 

@@ -28,7 +28,7 @@ _SWEEP_LANES, _SWEEP_MARGINS = 16, 4
 
 
 class _Metric(NamedTuple):
-    """The costs of a path's steps, in whole `unit`s. A step that costs 0 is not taken, and none means no paths."""
+    """The costs of a path's steps, in whole `unit`s. A step of cost 0 is not used; the precise distance uses none."""
 
     straight: int
     diagonal: int
@@ -39,8 +39,10 @@ class _Metric(NamedTuple):
         return {"STRAIGHT": self.straight, "DIAGONAL": self.diagonal, "KNIGHT": self.knight}
 
     def endless(self, dtype: DType) -> float:
-        """What cv2 gives for an image without zeros."""
-        return 255.0 if dtype == U8 else float(np.finfo(F32).max) if self.straight else 2.0**16
+        """The distance that cv2 gives in an image without zeros."""
+        if dtype == U8:
+            return 255.0
+        return float(np.finfo(F32).max) if self.straight else 2.0**16
 
 
 def _in_fixed_point(*steps: float) -> _Metric:

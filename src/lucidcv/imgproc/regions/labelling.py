@@ -19,10 +19,11 @@ _PAINTING = Source(__file__, "painting.cl")
 _MEASURING = Source(__file__, "measuring.cl")
 
 _WORD_BITS = 32
-# The integers of a `Word` in runs.cl, and of the `Totals` in measuring.cl.
-_WORD_FIELDS, _TOTALS_FIELDS = 4, 9
-# The words and strips of a tile. Those that are joined share a strip with the next, and their nodes fit 8 KiB.
+# The integers of a `Word` in runs.cl, of the `Totals` in measuring.cl, and of a row of cv2's `stats`.
+_WORD_FIELDS, _TOTALS_FIELDS, _STATS_FIELDS = 4, 9, 5
+# The words and strips of a tile. A joined tile shares a strip with the next, and its nodes fit 8 KiB.
 _JOINED_TILE, _MEASURED_TILE = (4, 30), (8, 32)
+# The strips that a work-item of a CPU joins.
 _BAND_STRIPS = 16
 
 
@@ -71,7 +72,7 @@ def measure_regions(image: Image, forest: Forest, strip_rows: int, label_count: 
     tiles = ceil_div(forest.words, _MEASURED_TILE[0]) * ceil_div(forest.strips, _MEASURED_TILE[1])
     group = min(image.device.tuning.cooperating_items, prod(_MEASURED_TILE)), 1, 1
     launch(add_up, (1, tiles, image.count), *forest, image.cols, image.rows, table, group=group, tiled=True)
-    stats, centroids = empty((label_count, 5), S32), empty((label_count, 2), F64)
+    stats, centroids = empty((label_count, _STATS_FIELDS), S32), empty((label_count, 2), F64)
     launch(write, (label_count,), table, label_count, stats, centroids)
     return stats, centroids
 
