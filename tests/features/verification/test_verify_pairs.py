@@ -172,6 +172,8 @@ def test_it_takes_what_detectors_and_matchers_give(photograph):
         ({"matches": [((0, 2), [])]}, "picture number"),
         ({"matches": [((0, 1), [[0.5, 1]])]}, "whole numbers"),
         ({"matches": [((0, 1), [[0, -1]])]}, r"\[0, -1\]"),
+        ({"matches": [((0, 1), np.int8([[0, -1]]))]}, r"\[0, -1\]"),
+        ({"matches": [((0, 1), np.array([[0, 2**56]], ">i8"))]}, f"{2**56}"),
         ({"matches": [((0, 1), [[1, 11], [9, 0]])]}, r"\[9, 0\], but only 9 and 12"),
         ({"matches": [((0, 1), np.broadcast_to(0, (2**20 + 1, 2)))]}, "limit"),
     ],

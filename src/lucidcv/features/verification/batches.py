@@ -27,7 +27,9 @@ _MOST_PAIRS, _MOST_ROWS = 512, 2 << 20
 @dataclass
 class Batch:
     settings: Settings
-    pairs: list[Pair] = field(default_factory=list)
+    #: Each pair, with its geometry if it has too few matches to look for one.
+    pairs: list[tuple[Pair, TwoViewGeometry | None]] = field(default_factory=list)
+    #: Those of the other pairs.
     problems: list[Problem] = field(default_factory=list)
 
     def verify(self, device: Device | None) -> list[Verified]:
@@ -36,23 +38,16 @@ class Batch:
 
     def start(self, device: Device | None) -> Callable[[], Fits | None]:
         """Start to fit the models, and give what waits for them."""
-        if not (hopeful := self._hopeful()):
+        if not self.problems:
             return lambda: None
         if device is None:
-            return lambda: fit_on_host(hopeful, self.settings)
+            return lambda: fit_on_host(self.problems, self.settings)
         with overriding(device=device):
-            return fit_on_device(hopeful, self.settings)
+            return fit_on_device(self.problems, self.settings)
 
     def judge(self, fits: Fits | None) -> list[Verified]:
-        fewest = self.settings.min_inliers
-        chosen = iter(choose_geometries(self._hopeful(), fits, self.settings) if fits else ())
-        return [
-            (pair, next(chosen) if len(matches) >= fewest else unrelated(matches))
-            for pair, (_, _, matches) in zip(self.pairs, self.problems, strict=True)
-        ]
-
-    def _hopeful(self) -> list[Problem]:
-        return [problem for problem in self.problems if len(problem.matches) >= self.settings.min_inliers]
+        chosen = iter(choose_geometries(self.problems, fits, self.settings) if fits else ())
+        return [(pair, next(chosen) if geometry is None else geometry) for pair, geometry in self.pairs]
 
 
 def batches_of(
@@ -68,7 +63,7 @@ def batches_of(
     batch, rows = Batch(settings), 0
     views: dict[int, View] = {}
     for entry in matches:
-        if not isinstance(entry, tuple | list) or len(entry) != 2:
+        if not isinstance(entry, (tuple, list)) or len(entry) != 2:
             raise BadType(f"each of matches must be ((i, j), matches), not {type(entry).__name__}")
         numbers = whole_pair(entry[0], "a pair's picture number", 0, count - 1)
         for number in numbers:
@@ -76,9 +71,11 @@ def batches_of(
                 views[number] = view_of(number)
                 rows += len(views[number].points)
         first, second = views[numbers[0]], views[numbers[1]]
-        batch.pairs.append(numbers)
-        batch.problems.append(Problem(first, second, read_matches(entry[1], numbers, first, second)))
-        rows += len(batch.problems[-1].matches)
+        matched = read_matches(entry[1], numbers, first, second)
+        if is_hopeful := len(matched) >= settings.min_inliers:
+            batch.problems.append(Problem(first, second, matched))
+        batch.pairs.append((numbers, None if is_hopeful else unrelated(matched)))
+        rows += len(matched)
         if len(batch.pairs) >= most_pairs or rows >= _MOST_ROWS:
             yield batch
             batch, views, rows = Batch(settings), {}, 0

@@ -67,10 +67,10 @@ def choose_geometries(problems: Sequence[Problem], fits: Fits, settings: Setting
     by_number = {int(kind): kind for kind in Configuration}
     each = problems, kinds.tolist(), spans, *_matrices(problems, fits, counts > 0)
     return [
-        TwoViewGeometry(by_number[kind], problem.matches, masks[span].copy(), *matrices)
+        TwoViewGeometry(by_number[kind], problem.matches, masks[span].copy(), fundamental, homography, essential)
         if kind
         else unrelated(problem.matches)
-        for problem, kind, span, *matrices in zip(*each, strict=True)
+        for problem, kind, span, fundamental, homography, essential in zip(*each, strict=True)
     ]
 
 
@@ -82,8 +82,8 @@ def _matrices(problems: Sequence[Problem], fits: Fits, is_found: HostArray) -> l
     scales[:, HOMOGRAPHY] = matrices[:, HOMOGRAPHY, 2, 2]
     matrices /= np.where(scales == 0, 1, scales)[..., None, None]
     return [
-        [matrix if found else None for matrix, found in zip(*of_model, strict=True)]
-        for of_model in zip(matrices.swapaxes(0, 1), is_found.T.tolist(), strict=True)
+        [of_model[number] if found else None for number, found in enumerate(founds)]
+        for of_model, founds in zip(matrices.swapaxes(0, 1), is_found.T.tolist(), strict=True)
     ]
 
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ...dispatch.arguments import matrix, pair, real, whole
 from ...errors import BadArgument, BadType
-from ...types import F32, S32, DType, HostArray
+from ...types import F32, S32, S64, U32, U64, HostArray
 from ...umat import host_array
 from ..detection.keypoints import KeyPoints, records_of
 from ..matching.results import Matches
@@ -73,21 +72,20 @@ def read_matches(value: Any, numbers: tuple[int, int], first: View, second: View
         )
     if len(rows) > MOST_MATCHES:
         raise BadArgument(f"the pair {numbers} has {len(rows):,} matches, and the limit is {MOST_MATCHES:,}")
-    counts, (unsigned, negative) = (len(first.points), len(second.points)), _as_unsigned(rows.dtype)
+    copy = rows.astype(S32, order="C")
     # One pass settles most, in which a negative number counts as a large one. `max` takes longer to start.
-    places = rows.view(unsigned)
-    if places.item(places.argmax()) >= min(*counts, negative):
-        queries, trains = rows.T
-        if rows.min() < 0 or queries.max() >= counts[0] or trains.max() >= counts[1]:
-            wrong = rows[((rows < 0) | (rows >= counts)).any(axis=1)][0].tolist()
-            raise BadArgument(f"the pair {numbers} has the match {wrong}, but only {counts[0]} and {counts[1]} points")
-    return rows.astype(S32, order="C")
+    places = copy.view(U32) if rows.itemsize <= S32.itemsize else rows.astype(S64, copy=False).view(U64)
+    largest = places.item(places.argmax())
+    if largest >= len(first.points) or largest >= len(second.points):
+        _check_each_column(rows, numbers, (len(first.points), len(second.points)))
+    return copy
 
 
-@cache
-def _as_unsigned(dtype: DType) -> tuple[DType, int]:
-    """The unsigned type of the same size, and the least that a negative number reads as in it."""
-    return np.dtype(dtype.str.replace("i", "u")), 1 << 8 * dtype.itemsize - 1
+def _check_each_column(rows: HostArray, numbers: tuple[int, int], counts: tuple[int, int]) -> None:
+    queries, trains = rows.T
+    if rows.min() < 0 or queries.max() >= counts[0] or trains.max() >= counts[1]:
+        wrong = rows[((rows < 0) | (rows >= counts)).any(axis=1)][0].tolist()
+        raise BadArgument(f"the pair {numbers} has the match {wrong}, but only {counts[0]} and {counts[1]} points")
 
 
 def _as_rows(value: Any, name: str) -> HostArray:

@@ -26,14 +26,15 @@ _MOST_SCORED = 512
 
 def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Callable[[], Fits]:
     """Start the search, and give what waits for it. Each problem has at least seven matches, all within its points."""
-    views = {id(view): view for problem in problems for view in problem[:2]}
+    firsts, seconds, matches = zip(*problems, strict=True)
+    views = dict(zip(map(id, firsts + seconds), firsts + seconds, strict=True))
     starts = dict(zip(views, np.cumsum([0, *(len(view.points) for view in views.values())]).tolist(), strict=False))
-    counts = np.array([len(problem.matches) for problem in problems])
+    counts = np.fromiter(map(len, matches), int)
     blocks = -(-counts // _BLOCK)
     ends = counts.cumsum()
-    places = [(starts[id(first)], starts[id(second)]) for first, second, _ in problems]
-    jobs = np.column_stack([ends - counts, counts, blocks.cumsum() - blocks, places]).astype(S32)
-    rows = _uploaded([problem.matches for problem in problems])
+    places = [[starts[id(view)] for view in side] for side in (firsts, seconds)]
+    jobs = np.column_stack([ends - counts, counts, blocks.cumsum() - blocks, *places]).astype(S32)
+    rows = _uploaded(matches)
     points = _uploaded([view.points for view in views.values()])
     lenses = camera_matrices(problems)[..., [0, 1, 0, 1], [0, 1, 2, 2]].astype(F32, order="C")  # fx, fy, cx and cy
 
@@ -58,7 +59,7 @@ def _downloaded(fits: UMat, flags: UMat) -> Fits:
     return Fits(_in_pixels(found), found[..., 9].astype(int), found[..., 10].astype(int), download(flags))
 
 
-def _uploaded(pieces: list[HostArray]) -> UMat:
+def _uploaded(pieces: Sequence[HostArray]) -> UMat:
     """They are joined in pinned memory, which spares fresh pages and a second copy."""
     joined = result_array(current_device(), (sum(map(len, pieces)), 2), pieces[0].dtype)
     return upload(np.concatenate(pieces, out=joined))
