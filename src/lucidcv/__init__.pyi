@@ -2109,7 +2109,7 @@ def setIdentity(mtx: UMatLike, s: float | Sequence[float] = 1) -> UMat:
 @overload
 def setIdentity(mtx: HostArray, s: float | Sequence[float] = 1) -> HostArray: ...
 def setNumThreads(nthreads: int) -> None:
-    """Limit the cores that cv2 and a CPU device use. 0 means one, and a negative number lifts the limit."""
+    """Limit the cores that cv2, a CPU device and copies use. 0 means one, and a negative number lifts the limit."""
 def setRNGSeed(seed: int) -> None:
     """Start this thread's random numbers afresh, on the device and in cv2."""
 @overload

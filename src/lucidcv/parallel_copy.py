@@ -28,9 +28,14 @@ _Pair = tuple[HostArray, HostArray]
 _Job = tuple[deque[_Pair], SimpleQueue[Exception | None]]
 
 
+class Limit:
+    #: The cores that `setNumThreads` allows. `runtime/cores.py` sets it.
+    cores = _CORES
+
+
 def threads_for(size: int) -> int:
     """How many threads a copy of so many bytes is worth."""
-    return min(_THREADS, size // _SMALLEST_SHARE)
+    return min(_THREADS, Limit.cores, size // _SMALLEST_SHARE)
 
 
 def copy_each(pairs: Sequence[_Pair]) -> None:

@@ -23,6 +23,7 @@ def image(rng):
 def in_threads(monkeypatch):
     monkeypatch.setattr(parallel_copy, "_SMALLEST_SHARE", 200)
     monkeypatch.setattr(parallel_copy, "_THREADS", 4)
+    monkeypatch.setattr(parallel_copy.Limit, "cores", 4)
 
 
 @pytest.fixture

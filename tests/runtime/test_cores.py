@@ -81,6 +81,23 @@ assert cv2.getNumThreads() == 1 < cv.getNumThreads() == image._device.compute_un
 """)
 
 
+@pytest.mark.skipif(CORES < 2, reason="needs several cores")
+def test_large_copies_keep_to_the_limit():
+    run("""
+import threading
+from lucidcv.parallel_copy import copy_each
+def copies_with_help():
+    target = np.zeros(8 << 20, np.uint8)
+    copy_each([(target, np.ones_like(target))])
+    assert target.all()
+    return any(one.name == "lucidcv-copy" for one in threading.enumerate())
+cv.setNumThreads(1)
+assert not copies_with_help()
+cv.setNumThreads(2)
+assert copies_with_help()
+""")
+
+
 def test_a_number_is_needed():
     with pytest.raises(cv.error, match="setNumThreads: nthreads must be a whole number"):
         cv.setNumThreads("2")

@@ -10,7 +10,7 @@ from .naming import named
 
 @named
 def setNumThreads(nthreads: int) -> None:
-    """Limit the cores that cv2 and a CPU device use. 0 means one, and a negative number lifts the limit."""
+    """Limit the cores that cv2, a CPU device and copies use. 0 means one, and a negative number lifts the limit."""
     count = whole(nthreads, "nthreads")
     if (cv2 := find_cv2()) is not None:
         cv2.setNumThreads(count)

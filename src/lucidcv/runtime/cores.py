@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import ClassVar
 
+from .. import parallel_copy
 from . import settings
 from .driver import forked
 from .queue import Queue
@@ -41,6 +42,7 @@ class _Process:
 def limit_cores(count: int | None) -> None:
     """Let each CPU device use at most `count` cores, or with None as many as at first. It starts no driver."""
     _Process.limit = count
+    parallel_copy.Limit.cores = allowed_cores()
     if not forked():
         with _Process.lock:
             for runtime in _Process.runtimes:
@@ -60,7 +62,7 @@ def cores_despite_limit() -> int | None:
 @contextmanager
 def starting_drivers() -> Iterator[None]:
     """Show the limit to the runtimes that start in this block. Child processes do not inherit it."""
-    count = allowed_cores()
+    count = parallel_copy.Limit.cores = allowed_cores()
     names = [name for name in _THREAD_VARIABLES if name not in os.environ] if count < len(_own_cores()) else []
     if names:
         _Process.limit_at_start = count
