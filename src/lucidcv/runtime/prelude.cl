@@ -28,7 +28,8 @@ typedef ushort bytes2;
 typedef uint bytes4;
 typedef ulong bytes8;
 
-// Marks a kernel that is written in vectors, which Intel's CPU compiler would vectorise again across items.
+// Marks a kernel that Intel's CPU compiler should not vectorise across items, which doubles the time of its build: one
+// that is written in vectors, or that a CPU runs in work-groups of one.
 #if CPU_SHAPED
 #define OWN_VECTORS __attribute__((vec_type_hint(float16)))
 #else

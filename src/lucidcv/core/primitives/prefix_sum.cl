@@ -29,7 +29,7 @@ INLINE PrefixSum group_prefix_sum(SUMMED value, __local SUMMED *sums)
 }
 
 // The sum of the counts before each, and then of them all. One work-group, whose items each take a stretch.
-__kernel void prefix_sums(__global const int *counts, int length, __global int *totals)
+__kernel OWN_VECTORS void prefix_sums(__global const int *counts, int length, __global int *totals)
 {
     __local int sums[GROUP_X];
     const Stretch own = own_stretch(length);

@@ -5,8 +5,9 @@
 #include "core/primitives/prefix_sum.cl"
 #include "atlas.cl"
 
-__kernel void take_strongest(__global const Corner *corners, __global const int *starts, __global const int *counts,
-                             int most, __global float2 *points, __global float *qualities, __global int2 *spans)
+__kernel OWN_VECTORS void take_strongest(__global const Corner *corners, __global const int *starts,
+                                         __global const int *counts, int most, __global float2 *points,
+                                         __global float *qualities, __global int2 *spans)
 {
     const int plane = get_global_id(1), start = starts[plane], count = counts[plane];
     for (int i = get_global_id(0); i < min(count, most); i += get_global_size(0)) {
@@ -45,9 +46,10 @@ enum { UNDECIDED, TAKEN, DROPPED };
 // GROUP_X corners are tested against the grid at once, and the survivors then against one another, in rounds: each
 // waits only for the stronger ones near it. The loops test at their end, where PoCL 3.1 compiles their barriers
 // correctly.
-__kernel void take_spaced(__global const Corner *corners, __global const int *starts, __global const int *counts,
-                          int most, __global float2 *points, __global float *qualities, __global int2 *spans,
-                          long least_square, int reach, int cell, __global int2 *grid, int2 grid_size)
+__kernel OWN_VECTORS void take_spaced(__global const Corner *corners, __global const int *starts,
+                                      __global const int *counts, int most, __global float2 *points,
+                                      __global float *qualities, __global int2 *spans, long least_square, int reach,
+                                      int cell, __global int2 *grid, int2 grid_size)
 {
     __local int sums[GROUP_X], waiting, fates[GROUP_X];
     __local int2 positions[GROUP_X];

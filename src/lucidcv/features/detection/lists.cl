@@ -6,9 +6,10 @@
 #include "strongest.cl"
 
 // Keeps as many of the strongest as the level's quota, and any that tie with the last, in their order.
-__kernel void keep_strongest(__global const Corner *corners, __global const int *starts, __global const int *counts,
-                             __global const Plane *planes, __global const int *quotas, int key_bits,
-                             __global Corner *kept, __global int *kept_counts)
+__kernel OWN_VECTORS void keep_strongest(__global const Corner *corners, __global const int *starts,
+                                         __global const int *counts, __global const Plane *planes,
+                                         __global const int *quotas, int key_bits, __global Corner *kept,
+                                         __global int *kept_counts)
 {
     __local uint histogram[257];
     __local int sums[GROUP_X];

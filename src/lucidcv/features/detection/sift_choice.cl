@@ -13,8 +13,8 @@ INLINE bool is_same(__global const KeyPoint *one, __global const KeyPoint *other
 
 // `found` holds what `orient_extrema` listed, sorted. Extrema that were refined to one place count once. As in cv2, any
 // that tie with the last of the `most` strongest stay, and the mask applies after that.
-__kernel void choose_keypoints(__global KeyPoint *found, __global const int *found_count, int most,
-                               __global KeyPoint *chosen, __global int *chosen_count)
+__kernel OWN_VECTORS void choose_keypoints(__global KeyPoint *found, __global const int *found_count, int most,
+                                           __global KeyPoint *chosen, __global int *chosen_count)
 {
     __local uint histogram[257];
     __local int sums[GROUP_X];

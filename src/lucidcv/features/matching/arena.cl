@@ -25,8 +25,8 @@ INLINE bool passes_ratio(float nearest, float next, ulong ratio_fraction, int ra
 }
 
 // Keeps the first of each query's k neighbours if it passes. A ratio of 0 means no test.
-__kernel void apply_ratio(__global const Neighbour *nearest, int slots, int k, ulong ratio_fraction, int ratio_exponent,
-                          __global Neighbour *kept)
+__kernel OWN_VECTORS void apply_ratio(__global const Neighbour *nearest, int slots, int k, ulong ratio_fraction,
+                                      int ratio_exponent, __global Neighbour *kept)
 {
     const int query = get_global_id(0);
     if (query >= slots)
@@ -43,8 +43,8 @@ __kernel void apply_ratio(__global const Neighbour *nearest, int slots, int k, u
 
 // Makes each train row that a match names a query of the pair's `backward` job, once. `picks` lists those
 // rows, and `places`, all -1 before, says where in that list each is.
-__kernel void pick_rows(__global const Neighbour *kept, int slots, __global int *places, int train_count,
-                        int most_picks, __global int *picks, __global int *backward)
+__kernel OWN_VECTORS void pick_rows(__global const Neighbour *kept, int slots, __global int *places, int train_count,
+                                    int most_picks, __global int *picks, __global int *backward)
 {
     const int query = get_global_id(0);
     const int row = query < slots ? ROW_OF(kept[slot_of(query, slots)]) : -1;
@@ -56,7 +56,7 @@ __kernel void pick_rows(__global const Neighbour *kept, int slots, __global int 
 }
 
 // Copies the picked rows, as they are and as packed, to where the backward jobs expect them: TEAM work-items to a row.
-__kernel void copy_picks(
+__kernel OWN_VECTORS void copy_picks(
     __global const int *picks, int most_picks, __global const int4 *forward, __global const int4 *backward,
     OUTPUT(rows), int pieces, __global uint *packed, int words, __global float *biases, int panel, int chunk)
 {
@@ -80,8 +80,8 @@ __kernel void copy_picks(
 }
 
 // Drops the matches whose train row has a nearer query.
-__kernel void keep_mutual_pairs(__global Neighbour *kept, int slots, __global const int *places, int train_count,
-                                int most_picks, __global const Neighbour *backward)
+__kernel OWN_VECTORS void keep_mutual_pairs(__global Neighbour *kept, int slots, __global const int *places,
+                                            int train_count, int most_picks, __global const Neighbour *backward)
 {
     const int query = get_global_id(0);
     const int row = query < slots ? ROW_OF(kept[slot_of(query, slots)]) : -1;

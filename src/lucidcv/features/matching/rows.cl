@@ -1,6 +1,6 @@
 // Copies rows of any strides into whole 16-byte pieces, padded with zeros: a work-item to a 32-bit word.
 
-__kernel void align_rows(INPUT(rows), long column_step, int count, int width, OUTPUT(aligned), int words)
+__kernel OWN_VECTORS void align_rows(INPUT(rows), long column_step, int count, int width, OUTPUT(aligned), int words)
 {
     const size_t item = get_global_id(0);
     const int row = item / words, word = item % words;
