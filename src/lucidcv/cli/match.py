@@ -15,6 +15,7 @@ import typer
 from ..errors import BadArgument
 from ..features.matching import match_pairs
 from ..features.verification import TwoViewGeometry, verify_pairs
+from ..features.verification.ransac import expect_fitting
 from ..types import F32, HostArray
 from .console import DeviceOption, counted, report, use_device_or_host
 from .detection import Detector
@@ -61,6 +62,8 @@ def match(
     if draw:
         drawings.check_format(draw)
     where = use_device_or_host(device)
+    if verify:
+        expect_fitting()
     reader = FeatureReader(detector, count, norm, all_files=(a, b))
     first, second = reader.read(a), reader.read(b)
     norm = norm or Norm.default_for(first.is_binary and second.is_binary)

@@ -21,6 +21,7 @@ from ..distributed.cluster import Workers, connect
 from ..distributed.pairs import match_on_workers
 from ..features.matching.pairs import Pair
 from ..features.matching.results import Matches
+from ..features.verification.ransac import expect_fitting
 from .changes import Folder, follow_folder
 from .collection import Collection, find_files, store_features
 from .console import DeviceOption, complain, counted, progress_bars, report, use_device, use_device_or_host
@@ -75,6 +76,7 @@ def match_all(
         match: Callable[..., Iterator[tuple[Pair, Matches]]]
         if scheduler is None:
             where, match, workers = use_device_or_host(device), match_in_chunks, None
+            expect_fitting()
         else:
             # Dask logs tracebacks for what it recovers from, and for what we report in a line.
             stack.callback(logging.disable, logging.root.manager.disable)

@@ -1,5 +1,6 @@
 """Devices, programs, memory and launches: the only package that imports PyOpenCL."""
 
+from .building_ahead import alone, build_ahead
 from .device import Device
 from .launcher import Budget, Plan, launch, launch_planned
 from .memory import Block
@@ -14,6 +15,8 @@ __all__ = [
     "Kernel",
     "Plan",
     "Source",
+    "alone",
+    "build_ahead",
     "constant",
     "current_device",
     "launch",

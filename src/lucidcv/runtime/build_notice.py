@@ -13,27 +13,39 @@ _PATIENCE = 1.0
 
 
 class _Compiling:
+    """Builds may overlap, so time is counted from when the first starts until none is left."""
+
+    lock = threading.Lock()
+    builds = 0
+    since = 0.0
     seconds = 0.0
-    announced = False
+    #: Gives the notice in the midst of a build, as a single one may be the long one.
+    timer: threading.Timer
+    #: Taken for good by whoever gives the notice.
+    announced = threading.Lock()
 
 
 @contextmanager
 def compiling(device_name: str, is_kept: bool) -> Iterator[None]:
-    """Around each build, one at a time. The notice comes from a timer, as a single build may be the long one."""
-    if _Compiling.announced or not _is_watched():
+    """Around each build."""
+    if _Compiling.announced.locked() or not _is_watched():
         yield
         return
-    timer = threading.Timer(_PATIENCE - _Compiling.seconds, _announce, (device_name, is_kept))
-    start = perf_counter()
-    with suppress(RuntimeError):  # no thread can start while Python exits
-        timer.start()
+    with _Compiling.lock:
+        _Compiling.builds += 1
+        if _Compiling.builds == 1:
+            _Compiling.since = perf_counter()
+            _Compiling.timer = threading.Timer(_PATIENCE - _Compiling.seconds, _announce, (device_name, is_kept))
+            with suppress(RuntimeError):  # no thread can start while Python exits
+                _Compiling.timer.start()
     try:
         yield
     finally:
-        timer.cancel()
-        if timer.is_alive():
-            timer.join()
-        _Compiling.seconds += perf_counter() - start
+        with _Compiling.lock:
+            _Compiling.builds -= 1
+            if not _Compiling.builds:
+                _Compiling.timer.cancel()
+                _Compiling.seconds += perf_counter() - _Compiling.since
         if _Compiling.seconds > _PATIENCE:
             _announce(device_name, is_kept)
 
@@ -48,8 +60,7 @@ def _is_watched() -> bool:
 
 
 def _announce(device_name: str, is_kept: bool) -> None:
-    if not _Compiling.announced:
-        _Compiling.announced = True
+    if _Compiling.announced.acquire(blocking=False):
         later = "later runs load them from the cache" if is_kept else "they are not cached, so every run does this"
         with suppress(OSError, ValueError):
             print(f"lucidcv: building kernels for {device_name}; {later}", file=sys.stderr, flush=True)

@@ -10,6 +10,7 @@ from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
+from weakref import WeakValueDictionary
 
 from ..errors import BuildError
 from . import disk_cache, settings
@@ -39,21 +40,26 @@ class Program:
 
 
 _programs: dict[tuple[Device, str, str], Program] = {}
-_lock = threading.RLock()  # no program should be built twice
+#: A lock for each program that is being built, so that none is built twice and the others need not wait.
+_turns: WeakValueDictionary[tuple[Device, str, str], Any] = WeakValueDictionary()
+_lock = threading.RLock()
 
 
 def build(device: Device, text: str, options: str) -> Program:
     """The program for OpenCL C `text`, from memory, from disk or from the compiler."""
     context = device.queue.context
     options = settings.build_options(options)
-    start = perf_counter()
+    key, start = (device, text, options), perf_counter()
     with _lock:
-        program = _programs.get((device, text, options))
+        turn = _turns.setdefault(key, threading.RLock())
+    with turn:
+        program = _programs.get(key)
         if program is None:
             program = _from_disk_or_compiler(device, context, text, options)
-            if len(_programs) >= _MOST_IN_MEMORY:
-                del _programs[next(iter(_programs))]
-            _programs[device, text, options] = program
+            with _lock:
+                if len(_programs) >= _MOST_IN_MEMORY:
+                    del _programs[next(iter(_programs))]
+                _programs[key] = program
     if (recorder := thread.profile) is not None:
         recorder.prepared(perf_counter() - start)
     return program

@@ -5,7 +5,7 @@ from __future__ import annotations
 import importlib
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from functools import cache, partial, reduce
 from typing import Any
 
@@ -35,12 +35,17 @@ enqueue_write: Callable[..., Any] = _private("_cl._enqueue_write_buffer") or _wr
 enqueue_read: Callable[..., Any] = _private("_cl._enqueue_read_buffer") or _read
 
 
+def builds_in_parallel(device: Any) -> bool:
+    """Whether the compiler is known to work in several threads at once. PoCL's takes them in turn."""
+    return bool(device.type & cl.device_type.CPU) and "Intel" in device.platform.name
+
+
 def built_program(context: Any, device: Any, code: str | bytes, options: str) -> Any:
     """A program from OpenCL C or from a binary. A `BuildError` has the driver's status as its message."""
     arguments = (context, code) if isinstance(code, str) else (context, [device], [code])
     program = None
     try:
-        with _building:
+        with nullcontext() if builds_in_parallel(device) else _building:
             if not _private("_cl._Program._build"):
                 return cl.Program(*arguments).build(options, [device])
             # The public class consults a disk cache of its own, and turns any log into a warning.

@@ -18,7 +18,7 @@ from ...errors import BadArgument
 from ...expression.nodes import Node, literal
 from ...expression.ops import compare, where
 from ...imgproc.geometry import resize
-from ...runtime import Budget, Plan, Source, constant, current_device, launch_planned
+from ...runtime import Budget, Plan, Source, build_ahead, constant, current_device, launch_planned
 from ...types import F32, S32, U8, HostArray
 from ...umat import UMat, empty, evaluate, replayed, upload
 from ...umat.copying import copy_into
@@ -30,7 +30,8 @@ from .orb_pattern import DESCRIPTOR_BYTES, disc_reaches, sampling_pattern
 from .peaks import Marks, capacity_for, list_marks
 
 _AT_CORNERS = Source(__file__, "orb.cl")
-_DESCRIPTORS = Source(__file__, "orb_descriptors.cl")
+_SCORE_BY_HARRIS, _ORIENT = _AT_CORNERS.kernel("score_by_harris"), _AT_CORNERS.kernel("orient")
+_DESCRIBE = Source(__file__, "orb_descriptors.cl").kernel("describe")
 
 MOST_LEVELS = 1024
 # Larger patches would overflow the 32-bit moments that give the angle.
@@ -87,6 +88,7 @@ class OrbSettings:
 def find_features(image: Image, mask: UMat | None, settings: OrbSettings, *, described: bool) -> list[Features]:
     """Each image's keypoints, by level and then in reading order."""
     atlas = _atlas(image.count, image.cols, image.rows, settings)
+    build_ahead(*[_DESCRIBE] * described, _ORIENT, *[_SCORE_BY_HARRIS] * (settings.scoreType == ORB_HARRIS_SCORE))
     pixels, marks = _mark(image.umat, mask, settings)
     lists, firsts = _choose(pixels, marks, atlas, capacity_for(marks.total()), settings)
     bounds = firsts.get()[:: settings.nlevels].tolist()
@@ -162,7 +164,7 @@ def _choose(pixels: UMat, marks: Marks, atlas: Atlas, capacity: int, settings: O
     if settings.scoreType == ORB_HARRIS_SCORE:
         lists = keep_strongest(lists, atlas, [2 * quota for quota in quotas], byte_responses=True)
         items = (min(2 * max(quotas) + 1, capacity), atlas.planes)
-        launch_items(_AT_CORNERS.kernel("score_by_harris"), items, pixels, atlas.step, atlas.table(), *lists)
+        launch_items(_SCORE_BY_HARRIS, items, pixels, atlas.step, atlas.table(), *lists)
     lists = keep_strongest(lists, atlas, quotas, byte_responses=settings.scoreType == ORB_FAST_SCORE)
     return lists, prefix_sums(lists.counts)
 
@@ -174,7 +176,7 @@ def _measure(
     """The chosen corners as keypoints, and their descriptors, in arrays of `capacity` rows."""
     keypoints = empty((capacity, _RECORD_WORDS), S32)
     launch_items(
-        _AT_CORNERS.kernel("orient"),
+        _ORIENT,
         (min(max(settings.quotas()) + _USUAL_TIES, capacity), atlas.planes),
         *(pixels, atlas.step, atlas.table(), *lists, firsts, constant(settings.scales())),
         *(settings.patchSize, constant(disc_reaches(settings.patchSize // 2)), keypoints),
@@ -194,7 +196,7 @@ def _describe(pixels: UMat, atlas: Atlas, keypoints: UMat, firsts: UMat, setting
     def planner(budget: Budget) -> Plan:
         group = budget.fit(current_device().tuning.descriptor_group)
         work = _OPERATIONS_PER_BYTE * DESCRIPTOR_BYTES / group[0]
-        return Plan(_DESCRIPTORS.kernel("describe"), (group[0], len(keypoints)), group, args, work)
+        return Plan(_DESCRIBE, (group[0], len(keypoints)), group, args, work)
 
     launch_planned(planner)
     return descriptors

@@ -15,7 +15,7 @@ from ...dispatch import Image
 from ...dispatch.arguments import flag, one_of, real, whole
 from ...errors import BadArgument
 from ...integers import ceil_div
-from ...runtime import Kernel, Source, current_device, launch
+from ...runtime import Kernel, Source, alone, build_ahead, current_device, launch
 from ...types import F32, S8, S32, U8, DType, HostArray
 from ...umat import UMat, empty, replayed, upload
 from ...umat.assembling import concatenate
@@ -88,6 +88,9 @@ def find_features(
     image: Image, mask: Image | None, settings: SiftSettings, *, described: bool
 ) -> tuple[HostArray, UMat | None]:
     """The keypoints of a single image from left to right, and their descriptors if those are wanted."""
+    if described:
+        build_ahead(alone(_describing(settings.dtype)))
+    build_ahead(alone(_orienting()), _finding())
     octaves = (2 * min(image.cols, image.rows) // (2 * _BORDER + 1)).bit_length()
     largest_size = 2 * settings.sigma * 2 ** (1 + 0.5 / settings.nOctaveLayers)
     pyramid = Pyramid(image, settings.blurs(DOUBLED), octaves, _LONGEST_DRIFT + _descriptor_reach(largest_size))
@@ -123,9 +126,21 @@ def _pyramid_for(image: Image, records: HostArray, settings: SiftSettings) -> Py
 def _describe(pyramid: Pyramid, keypoints: UMat, dtype: DType) -> UMat:
     descriptors = empty((len(keypoints), DESCRIPTOR_SIZE), dtype)
     for part in pyramid if len(keypoints) else ():
-        kernel = _HISTOGRAMS.kernel("describe_keypoints", LANES=_lanes(), T=dtype)
+        kernel = _describing(dtype)
         _launch_histograms(kernel, len(keypoints), part.pixels, part.table(), len(part.bands), keypoints, descriptors)
     return descriptors
+
+
+def _finding() -> Kernel:
+    return _EXTREMA.kernel("find_extrema", LANES=_lanes(), BORDER=_BORDER, LONGEST_DRIFT=_LONGEST_DRIFT)
+
+
+def _orienting() -> Kernel:
+    return _HISTOGRAMS.kernel("orient_extrema", LANES=_lanes())
+
+
+def _describing(dtype: DType) -> Kernel:
+    return _HISTOGRAMS.kernel("describe_keypoints", LANES=_lanes(), T=dtype)
 
 
 def _lanes() -> int:
@@ -170,7 +185,7 @@ def _joined(found: list[tuple[_List, int]]) -> _List:
 def _find_extrema(part: Part, room: int, settings: SiftSettings) -> _List:
     extrema = _List(empty((room, _EXTREMUM_WORDS), S32), _zero())
     layers, tuning = settings.nOctaveLayers, current_device().tuning
-    kernel = _EXTREMA.kernel("find_extrema", LANES=_lanes(), BORDER=_BORDER, LONGEST_DRIFT=_LONGEST_DRIFT)
+    kernel = _finding()
     faintest = math.floor(min(max(0.5 * settings.contrastThreshold / layers * 255, 0), 255))
     limits = (faintest, settings.contrastThreshold, settings.edgeThreshold, settings.sigma)
     table, group = part.table(), tuning.response_rows_group[:2]
@@ -182,7 +197,7 @@ def _find_extrema(part: Part, room: int, settings: SiftSettings) -> _List:
 
 def _orient(part: Part, extrema: UMat, count: int, mask: Image | None, room: int) -> _List:
     keypoints = _List(empty((room, _RECORD_WORDS), S32), _zero())
-    kernel = _HISTOGRAMS.kernel("orient_extrema", LANES=_lanes())
+    kernel = _orienting()
     _launch_histograms(kernel, count, part.pixels, part.table(), extrema, mask, mask is not None, *keypoints, room)
     return keypoints
 

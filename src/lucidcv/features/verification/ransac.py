@@ -9,19 +9,24 @@ from functools import partial
 import numpy as np
 
 from ...integers import ceil_div
-from ...runtime import Source, current_device, launch
+from ...runtime import Source, alone, build_ahead, current_device, launch
 from ...runtime.results import result_array
 from ...types import F32, F64, S32, U8, HostArray
 from ...umat import UMat, download, empty, upload
 from .problem import ESSENTIAL, FARTHEST, FUNDAMENTAL, HOMOGRAPHY, MODELS, Fits, Problem, Settings, camera_matrices
 
-_SOURCE = Source(__file__, "ransac.cl")
+_FIT_MODELS = Source(__file__, "ransac.cl").kernel("fit_models", FARTHEST=FARTHEST)
 # A work-item for each sample of a round.
 _MOST_ITEMS = 128
 _BLOCK = 8
 # Rough operations: for a sample, for each match that scores it, and for each match in all of a pair's refits.
 _SOLVING, _SCORING, _REFITTING = 1500, 60, 20_000
 _MOST_SCORED = 512
+
+
+def expect_fitting() -> None:
+    """For a caller that has other work to do first, as this kernel is slow to build."""
+    build_ahead(alone(_FIT_MODELS))
 
 
 def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Callable[[], Fits]:
@@ -42,7 +47,7 @@ def fit_on_device(problems: Sequence[Problem], settings: Settings) -> Callable[[
     items, longest = min(current_device().tuning.cooperating_items, _MOST_ITEMS), int(counts.max())
     work = settings.max_iterations * (_SOLVING + _SCORING * min(longest, _MOST_SCORED)) + _REFITTING * longest
     launch(
-        _SOURCE.kernel("fit_models", FARTHEST=FARTHEST),
+        _FIT_MODELS,
         (1, len(problems)),  # which is rounded up to a whole group for each
         *(upload(jobs), upload(lenses), rows, points),
         empty((int(blocks.sum()), 4 * _BLOCK), F32),
