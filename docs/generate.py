@@ -3,11 +3,12 @@
 from collections import defaultdict
 from pathlib import Path
 
-import lucidcv  # noqa: F401 - importing it registers the records
 from lucidcv.dispatch.differences import differences_of
+from lucidcv.dispatch.families import load_all
 from lucidcv.dispatch.support import RECORDS, Support
 from lucidcv.types import depth_name
 
+load_all()  # which registers the records
 DOCS = Path(__file__).parent
 MARK = "<!-- The rest of this page is written by generate.py from the support records. -->\n"
 

@@ -18,6 +18,7 @@ from typing import Any
 import passed_through
 
 import lucidcv
+from lucidcv.dispatch.families import load_all
 from lucidcv.dispatch.help_text import forms_of, forms_of_method
 from lucidcv.types import HostArray
 
@@ -59,6 +60,7 @@ def own_names(module: ModuleType) -> dict[str, Any]:
 
     This is right only before any name has passed through, as the module then keeps it.
     """
+    load_all()
     names = {
         name: value
         for name, value in vars(module).items()

@@ -10,8 +10,10 @@ import numpy as np
 from helpers import PHOTOS
 from hypothesis import HealthCheck, settings
 
+from lucidcv.dispatch.families import load_all
 from lucidcv.runtime import current_device, launcher
 
+load_all()  # many tests are made from the support records
 cv2.ocl.setUseOpenCL(False)
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=25, suppress_health_check=list(HealthCheck)

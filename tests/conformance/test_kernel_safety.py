@@ -12,6 +12,7 @@ SWEEP = """
     import cv2, lucidcv, numpy, sys
     from lucidcv.dispatch.comparison import Form, cases, compare
     from lucidcv.dispatch.support import RECORDS
+    lucidcv.dispatch.families.load_all()
     cv2.ocl.setUseOpenCL(False)
     lucidcv.runtime.pool._SECONDS_BETWEEN_SWEEPS = 10_000  # Oclgrind crashes if another thread frees a buffer
     assert "Oclgrind" in lucidcv.ocl.Device.getDefault().name()

@@ -16,8 +16,9 @@ from rich.progress import MofNCompleteColumn, Progress
 
 from ..bench.photograph import photograph
 from ..dispatch.comparison import Case, Form, cases, compare
+from ..dispatch.families import load_all
 from ..dispatch.host import require_cv2
-from ..dispatch.profiling import Profile, profile
+from ..dispatch.profiling.profiles import Profile, profile
 from ..dispatch.support import ALL_DEPTHS, RECORDS
 from ..errors import BadArgument, FallbackWarning
 from ..runtime import Device
@@ -90,6 +91,7 @@ def check(
 
 
 def _functions(names: Sequence[str]) -> list[str]:
+    load_all()
     for name in names:
         if not any(name in (known, *known.split(".")) for known in RECORDS):
             raise BadArgument(f"{name} is not one of lucidcv's own functions: {', '.join(sorted(RECORDS))}")

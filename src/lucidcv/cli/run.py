@@ -13,8 +13,9 @@ from typing import Annotated
 
 import typer
 
-from ..dispatch.profiling import FOLDER_VARIABLE, logged_calls, summary
+from ..dispatch.profiling.summary import summary
 from ..errors import BadArgument
+from ..runtime.call_log import FOLDER_VARIABLE, logged_calls
 from ..runtime.device_query import query_for
 from ..runtime.discovery import survey
 from ..runtime.selection import choose

@@ -20,6 +20,7 @@ from ..types import C_NAMES
 from ..umat import UMat
 from ..umat.calls import holds_umat, on_host
 from ..umat.transfers import host_resident
+from . import families
 from .host import INSTALL_CV2, REFERENCE_CV2, find_cv2, for_cv2, run_in_cv2, shortcut_for, translated
 from .subclassing import is_plain, plain_subclass, set_class
 
@@ -62,7 +63,10 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
             return _star_names(path, namespace)
         if name == "__version__" and not path:  # scripts choose their branches by it, so it is OpenCV's
             return getattr(find_cv2(), name, "{}.{}.0".format(*REFERENCE_CV2))
-        namespace[name] = lookup(path, name)
+        if not path:
+            families.load(name)
+        if name not in namespace:
+            namespace[name] = lookup(path, name)
         return namespace[name]
 
     return getattr_from_cv2
@@ -70,12 +74,19 @@ def module_getattr(path: str, namespace: dict[str, Any]) -> Callable[[str], Any]
 
 def module_dir(path: str, namespace: dict[str, Any]) -> Callable[[], list[str]]:
     """The `__dir__` to go with `module_getattr`, so that prompts complete cv2's names too."""
-    return lambda: sorted({*namespace, *_names_in_cv2(path)})
+    return lambda: sorted({*_complete(path, namespace), *_names_in_cv2(path)})
+
+
+def _complete(path: str, namespace: dict[str, Any]) -> dict[str, Any]:
+    if not path:
+        families.load_all()
+    return namespace
 
 
 def _star_names(path: str, namespace: dict[str, Any]) -> list[str]:
     """What `import *` gives: cv2's names and ours, but not the packages that lucidcv is made of."""
-    ours = (name for name, value in namespace.items() if not isinstance(value, ModuleType) or name in ("dnn", "ocl"))
+    members = _complete(path, namespace).items()
+    ours = (name for name, value in members if not isinstance(value, ModuleType) or name in ("dnn", "ocl"))
     return sorted(name for name in {*ours, *_names_in_cv2(path)} if not name.startswith("_"))
 
 

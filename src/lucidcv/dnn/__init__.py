@@ -1,5 +1,6 @@
 """Network input. The rest of `cv2.dnn` passes through to cv2."""
 
+from ..dispatch.help_text import complete_docstrings as _complete_docstrings
 from ..dispatch.passthrough import module_dir as _module_dir
 from ..dispatch.passthrough import module_getattr as _module_getattr
 from .blobs import blobFromImage, blobFromImages, blobFromImagesWithParams, blobFromImageWithParams
@@ -16,5 +17,6 @@ __all__ = [
     "blobFromImagesWithParams",
 ]
 
+_complete_docstrings(globals(), "dnn.")
 __getattr__ = _module_getattr("dnn", globals())
 __dir__ = _module_dir("dnn", globals())

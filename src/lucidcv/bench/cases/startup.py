@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import subprocess
 import sys
-from functools import partial
+from functools import cache, partial
+from tempfile import TemporaryDirectory
 
 from ...runtime import current_device
 from ...runtime.device_query import query_for
@@ -34,10 +35,18 @@ print(image.sum())
 """
 
 
+@cache
+def _bytecode_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="lucidcv-")
+
+
 def _process(script: str, _library: Library, _layout: Layout) -> Entry:
     device = current_device()
     command = [sys.executable, "-c", script, device.platform_name, device.name]
     environment = {**os.environ, "OPENCV_OPENCL_DEVICE": query_for(device, survey().devices), "LUCIDCV_STRICT": "1"}
+    # pip compiles what it installs. Where Python may not write bytecode, a clone would be compiled at every start.
+    if environment.pop("PYTHONDONTWRITEBYTECODE", None):
+        environment["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
     return Entry(
         partial(subprocess.run, command, env=environment, capture_output=True, text=True, check=False),
         lambda ended: "" if ended.stdout.strip() == str(2 * 64 * 64) else f"printed {ended.stdout + ended.stderr!r}",

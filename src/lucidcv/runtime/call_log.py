@@ -10,11 +10,17 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ...runtime.profile import Call, Recorder, Span
-from ...runtime.state import record_all_threads
+from .profile import Call, Recorder, Span
+from .state import record_all_threads
 
 #: The environment variable by which `lucidcv run --profile` names the folder, which is the user's alone.
 FOLDER_VARIABLE = "LUCIDCV_PROFILE_FOLDER"
+
+
+def log_calls_if_asked() -> None:
+    """From now on, log the calls of all threads, except while a `profile()` runs."""
+    if folder := os.environ.get(FOLDER_VARIABLE):
+        record_all_threads(Recorder(partial(_append, folder)))
 
 
 def logged_calls(folder: str) -> Iterator[Call]:
@@ -32,7 +38,3 @@ def _append(folder: str, calls: list[Call], _spans: list[Span]) -> None:
     # A worker may outlive the command, which removes the folder.
     with suppress(FileNotFoundError), open(path, "ab") as file:
         file.write(pickle.dumps(calls))
-
-
-if _folder := os.environ.get(FOLDER_VARIABLE):
-    record_all_threads(Recorder(partial(_append, _folder)))
