@@ -38,6 +38,19 @@ def test_the_key_is_source_options_device_and_driver(monkeypatch):
     assert builds(monkeypatch) == 1
 
 
+def test_a_binary_for_other_instructions_is_not_loaded(monkeypatch):
+    code = f"""
+        import lucidcv
+        from lucidcv.runtime import current_device, programs
+        device = current_device()
+        with lucidcv.profile() as profile:
+            programs.build(device, {TEXT!r}, "")
+        print(profile.builds)
+    """
+    assert run_python(code, CL_CONFIG_CPU_TARGET_ARCH="corei7").stdout.split() == ["1"]
+    assert [builds(monkeypatch), builds(monkeypatch)] == [1, 0]
+
+
 @pytest.mark.parametrize(
     "damage",
     [lambda entry: b"", lambda entry: entry[:-9], lambda entry: entry[:-1] + bytes([entry[-1] ^ 1])],

@@ -35,6 +35,9 @@ class Device:
         self.platform_name = platform_name
         self.name: str = handle.name.strip()
         self.identity = (platform_name, self.name, handle.version, handle.driver_version)
+        #: What else a binary depends on. A virtual machine gives CPUs of different generations one name, and Intel's
+        #: runtime can be told to compile for an older one. It loads such a binary, but then aborts at the first image.
+        self.instruction_set = handle.native_vector_width_char, os.environ.get("CL_CONFIG_CPU_TARGET_ARCH")
         self.kind = _kind(handle.type)
         self.vendor = _VENDOR_IDS.get(handle.vendor_id, "")
         self.extensions = frozenset(handle.extensions.split())

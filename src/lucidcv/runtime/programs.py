@@ -66,7 +66,7 @@ def build(device: Device, text: str, options: str) -> Program:
 
 
 def _from_disk_or_compiler(device: Device, context: Any, text: str, options: str) -> Program:
-    key = hashlib.sha256(repr((device.identity, options, text)).encode()).hexdigest()
+    key = hashlib.sha256(repr((device.identity, device.instruction_set, options, text)).encode()).hexdigest()
     # An included file can change behind an unchanged source.
     cacheable = not re.search(r"^\s*#\s*include\b", text, re.MULTILINE)
     if cacheable and (program := _from_disk(device, key, options)):
