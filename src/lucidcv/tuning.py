@@ -36,7 +36,7 @@ class Tuning:
 
         # Element-wise kernels
         #: The fewest and most elements of a CPU's work-item. Longer strips stream better, if there are enough to share.
-        self.elementwise_strips = 1 << 16, 1 << 20
+        self.elementwise_strips = 1 << 16, 1 << 18
         #: How far ahead a long kernel fetches on NVIDIA's cards, in work-items for each compute unit.
         self.elementwise_items_ahead = 256
 

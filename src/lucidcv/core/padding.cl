@@ -20,7 +20,6 @@ INLINE VECTOR(T) colour_from(const Colours *colours, uint channel)
 
 #if CPU_SHAPED
 
-#define CACHE_LINE 64
 
 // Where the kernel `streams`, the whole cache lines of the target go past the caches.
 INLINE void copy_bytes(__global uchar *target, __global const uchar *source, long count, int streams)

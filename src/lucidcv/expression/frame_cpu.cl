@@ -25,7 +25,7 @@ __kernel OWN_VECTORS void $name(
 #if $wide_lanes && defined(NATIVE_CPU)
 #undef LANES
 #define LANES $wide_lanes
-        AS_WRITTEN for (; x + LANES <= end; x += LANES) {
+        AS_WRITTEN for (; x + LANES <= MIN(end, width - RESERVE); x += LANES) {
             $wide
         }
 #undef LANES

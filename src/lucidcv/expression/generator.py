@@ -35,7 +35,8 @@ _FEWEST_LANES = 4
 _MOST_ELEMENTS = 64
 _CACHE_LINE = 64
 # A longer program keeps a CPU busy with one vector at a time.
-_MOST_WIDE_STEPS = 48
+_MOST_WIDE_STEPS = 64
+_MOST_WIDE_CHANNELS = 4
 _CALL = re.compile(r"([\w{}]+)\(")
 #: The macros that take the vectors of wide.cl, which no built-in function does, and those that spell a literal.
 _WIDE_CALLS = frozenset({
@@ -73,18 +74,24 @@ def lanes_for(program: Program, walk: Walk) -> int:
             lanes //= 2  # each access of an item then skips fewer bytes
     only_bytes = all(dtype.itemsize == 1 for dtype, _ in held)
     most = 2 * _MOST_ELEMENTS if walk.cpu_shaped and only_bytes else _MOST_ELEMENTS
-    spans = [abs(access.span) for access in walk.accesses if isinstance(access, Spaced)]
-    while lanes * max(*spans, *(channels for _, channels in held), 1) > most and lanes > 1:
+    while lanes * _widest_pixel(program, walk) > most and lanes > 1:
         lanes //= 2
     return lanes if lanes >= _FEWEST_LANES else 1
+
+
+def _widest_pixel(program: Program, walk: Walk) -> int:
+    """The most elements that are loaded or stored for a pixel of any one array."""
+    spans = [abs(access.span) for access in walk.accesses if isinstance(access, Spaced)]
+    return max(*spans, *(channels for _, channels in program.arrays), 1)
 
 
 def _wide_lanes(program: Program, walk: Walk) -> int:
     """The lanes that make a CPU's vector of small elements a cache line; 0 if the program cannot have so many."""
     lanes = _CACHE_LINE // max(dtype.itemsize for dtype, _ in program.arrays)
-    is_plain = walk.cpu_shaped and set(walk.accesses) == {Access.DENSE} and all(cn == 1 for _, cn in program.arrays)
     steps = program.instructions
-    if not is_plain or lanes <= _MOST_LANES or len(steps) > _MOST_WIDE_STEPS:
+    if not walk.cpu_shaped or lanes <= _MOST_LANES or len(steps) > _MOST_WIDE_STEPS:
+        return 0
+    if Access.STRIDED in walk.accesses or _widest_pixel(program, walk) > _MOST_WIDE_CHANNELS:
         return 0
     return lanes if all(_holds_in_wide_vectors(step) for step in steps if step.kind is Kind.APPLY) else 0
 

@@ -154,9 +154,10 @@ DECLARE_WIDE(double)
 
 // A CPU's own prefetcher stops at the end of a page.
 #define NEXT_PAGE 4096
-#define LOAD_LOOSE(name, type, count, unit_words, address) \
-    struct { VECTOR(type) vectors[count]; } name;          \
-    PREFETCH(address + NEXT_PAGE);                         \
+#define CACHE_LINE 64
+#define LOAD_LOOSE(name, type, count, unit_words, address)                                          \
+    struct { VECTOR(type) vectors[count]; } name;                                                   \
+    UNROLLED for (int i = 0; i < sizeof(name); i += CACHE_LINE) PREFETCH(address + NEXT_PAGE + i); \
     UNROLLED for (int i = 0; i < count; i++) name.vectors[i] = LOOSE(VECTOR(type), NTH_VECTOR(type, address, i))
 // PoCL's vstore writes element by element.
 #define STORE_LOOSE(value, type, address, index) LOOSE(VECTOR(type), NTH_VECTOR(type, address, index)) = value

@@ -16,7 +16,6 @@ typedef uint8 Quads;
 #define SUMS_SQUARES (TERM == SQUARE || WITH_SQUARES)
 // 16 bits hold so many bytes, and 32 bits the squares in so many chunks.
 #define MOST_CHUNKS 256
-#define CACHE_LINE 64
 
 // For each of a chunk's vectors. The squares of its even and its odd bytes are apart.
 typedef struct {

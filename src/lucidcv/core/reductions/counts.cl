@@ -8,7 +8,7 @@
 #if !COUNTERS
 #define COUNTER(value, lane) counts[value]
 #elif CPU_SHAPED
-#define COUNTER(value, lane) counters[(lane) % CPU_COPIES * (COUNTERS / CPU_COPIES) + (value)]
+#define COUNTER(value, lane) (counters + (lane) % CPU_COPIES * (COUNTERS / CPU_COPIES))[value]
 #else
 #define COUNTER(value, lane) counters[(value) * copies + ((lane) & (copies - 1))]
 #endif
