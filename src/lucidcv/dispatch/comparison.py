@@ -12,6 +12,7 @@ import numpy as np
 from ..types import DType, HostArray, depth_name
 from ..umat import UMat
 from ..umat.calls import to_host
+from .families import load_all
 from .host import stack_results
 from .samples import Samples
 from .support import RECORDS, Example, Tolerance
@@ -51,6 +52,7 @@ class Case:
 
 def cases(name: str, *, exhaustive: bool = False) -> Iterator[Case]:
     """A function's cases: every type for every example, or few that still use every example, depth and count."""
+    load_all()
     support = RECORDS[name]
     seen: set[Any] = set()
     for number, example in enumerate(support.examples):

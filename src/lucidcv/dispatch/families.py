@@ -61,6 +61,7 @@ def load(name: str) -> None:
             namespace.setdefault(name, _contents(family)[name])
 
 
+@cache
 def load_all() -> None:
     """For whatever lists lucidcv's names, or the support records."""
     for name in (*_family_by_name(), *_PACKAGES, *_FLAT_NAMES):
