@@ -3,31 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from math import prod
-from typing import Any, Self, TypeAlias
-
-import numpy as np
+from functools import lru_cache
+from typing import Any, Self
 
 from ..dispatch.arguments import whole
 from ..dispatch.naming import named
 from ..errors import BadArgument, BadIndex, BadType, DriverError, Refused, error
-from ..integers import power_within
-from ..runtime import Block, Budget, Device, programs
+from ..runtime import Block, programs
 from ..runtime.driver import status_of
 from ..runtime.host_copy import writes_queued
-from ..runtime.queries import accepted_group, device_info, kernel_info
-from ..runtime.state import thread
+from ..runtime.queries import kernel_info
 from ..runtime.step import Compiled, Step
 from ..umat.writes import before_writing
 from .program import Program, ProgramSource, built
 from .signature import Bound, Parameter, Part, bound, declared, expanded, side_by_side
+from .work_groups import Sizes, chosen_group, largest_group, launch_sizes, learn_from
 
-Sizes: TypeAlias = int | Sequence[int]
-
-# Without a local size, OpenCV rounds the global size up to these, and kernels may count on it.
-_USUAL_MULTIPLES = {1: (64,), 2: (256, 8), 3: (8, 4, 4)}
-_MOST_ITEMS = 2**62
 _BAD_ARGUMENT_STATUSES = ("INVALID_ARG_SIZE", "INVALID_ARG_VALUE", "INVALID_MEM_OBJECT", "INVALID_SAMPLER")
 
 
@@ -95,7 +86,7 @@ class Kernel:
     @named
     def workGroupSize(self) -> int:
         """The most work-items in a group: the driver's limit, lowered by `ocl.limits` and by what it has refused."""
-        return min(self._learned_limit(), accepted_group(self._compiled.device))
+        return largest_group(self._compiled)
 
     @named
     def preferedWorkGroupSizeMultiple(self) -> int:
@@ -131,15 +122,15 @@ class Kernel:
         compiled = self._compiled
         values, blocks = self._arguments()
         buffers = tuple(part for index, block in blocks for part in (index, block.buffer))
-        items, group = self._sizes(global_size, local_size)
+        items, group = launch_sizes(compiled, self._required_group, global_size, local_size)
         is_ours_to_choose = group is None
         while True:
-            step = Step(compiled, items, self._chosen_group(items) if is_ours_to_choose else group)
+            step = Step(compiled, items, chosen_group(compiled, items) if is_ours_to_choose else group)
             try:
                 event = step.run_with_event(buffers, values, timed)
                 break
             except Refused as refusal:
-                self._learn_from(refusal, step, retry=is_ours_to_choose)
+                learn_from(compiled, refusal, step, retry=is_ours_to_choose)
             except DriverError as failure:
                 if status_of(failure.__cause__) not in _BAD_ARGUMENT_STATUSES:
                     raise
@@ -170,67 +161,6 @@ class Kernel:
             )
         return tuple(values), blocks
 
-    def _sizes(self, global_size: Sizes, local_size: Sizes | None) -> tuple[tuple[int, ...], tuple[int, ...] | None]:
-        """The global size rounded up, and the group if the user or the kernel's source chose one."""
-        wanted = _read_sizes(global_size, "global_size")
-        group = None if local_size is None else _read_sizes(local_size, "local_size")
-        if group is not None and len(group) != len(wanted):
-            raise BadArgument(f"local_size {group} must have as many dimensions as global_size {wanted}")
-        if any(self._required_group):
-            group = group or self._required_group[: len(wanted)]
-            if (*group, 1, 1)[:3] != self._required_group:
-                raise BadArgument(f"{self._compiled.name} requires work-groups of {self._required_group}, not {group}")
-        if group is not None:
-            self._check_fits(group)
-        multiples = zip(wanted, group or _usual_group(wanted), strict=True)
-        items = tuple(-(-count // side) * side for count, side in multiples)
-        if prod(items) > _MOST_ITEMS:
-            raise BadArgument(f"global_size {wanted} is more than any device can count; run it in pieces")
-        return items, group
-
-    def _group_limit(self) -> int:
-        return min(self._compiled.max_group, thread.mode.group_cap or self._compiled.max_group)
-
-    def _learned_limit(self) -> int:
-        compiled = self._compiled
-        return min(self._group_limit(), compiled.device.learned_groups.get(compiled, compiled.max_group))
-
-    def _check_fits(self, group: tuple[int, ...]) -> None:
-        name, device, limit = self._compiled.name, self._compiled.device, self._group_limit()
-        if prod(group) > limit:
-            origin = "set by ocl.limits" if limit == thread.mode.group_cap else f"on {device}"
-            raise BadArgument(
-                f"a work-group of {group} has {prod(group)} items, but the limit for {name} {origin} is {limit}; "
-                "choose local_size by workGroupSize()"
-            )
-        if any(side > most for side, most in zip(group, device.max_group_sides, strict=False)):
-            raise BadArgument(
-                f"a work-group of {group} exceeds the longest sides of {device}, {device.max_group_sides}"
-            )
-
-    def _chosen_group(self, items: tuple[int, ...]) -> tuple[int, ...] | None:
-        """None leaves it to the driver, which is right unless there is a limit that it does not know."""
-        compiled, limit = self._compiled, self._learned_limit()
-        if limit == compiled.max_group and not _is_capped(compiled.device):
-            return None
-        sides = zip(_usual_group(items), compiled.device.max_group_sides, strict=False)
-        return Budget(limit, 0).fit([min(side, power_within(most)) for side, most in sides])
-
-    def _learn_from(self, refusal: Refused, step: Step, *, retry: bool) -> None:
-        """Lower `workGroupSize`. Then return, if a smaller group of our choice is worth a try."""
-        compiled = self._compiled
-        size = prod(step.group) if step.group else self._learned_limit()
-        if size == 1:
-            raise refusal
-        limit = min(power_within(size - 1), self.workGroupSize())
-        compiled.device.learned_groups[compiled] = limit
-        if not retry:
-            raise Refused(
-                f"{refusal}; its limit is now taken to be {limit}, so choose local_size by workGroupSize()"
-            ) from refusal
-        if (recorder := thread.profile) is not None:
-            recorder.replanned(f"{refusal}; now at most {limit}", compiled.device.name)
-
 
 @lru_cache(maxsize=1024)
 def _described(program: programs.Program, name: str) -> tuple[Compiled, list[Parameter], tuple[int, ...]]:
@@ -241,20 +171,3 @@ def _described(program: programs.Program, name: str) -> tuple[Compiled, list[Par
     parameters = [declared(*entry) for entry in program.signatures.get(name, [])]
     required = tuple(kernel_info(compiled, "COMPILE_WORK_GROUP_SIZE"))
     return compiled, parameters or [Parameter()] * compiled.handle.num_args, required
-
-
-@cache
-def _is_capped(device: Device) -> bool:
-    """Whether OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE lowers the device's limit."""
-    return bool(device.max_group < device_info(device, "MAX_WORK_GROUP_SIZE"))
-
-
-def _read_sizes(sizes: Any, name: str) -> tuple[int, ...]:
-    sides = sizes if isinstance(sizes, tuple | list) or np.ndim(sizes) else (sizes,)
-    if not 1 <= len(sides) <= 3:
-        raise BadArgument(f"{name} must have one to three dimensions, not {len(sides)}")
-    return tuple(whole(side, name, 1, _MOST_ITEMS) for side in sides)
-
-
-def _usual_group(sizes: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple(1 if size == 1 else side for size, side in zip(sizes, _USUAL_MULTIPLES[len(sizes)], strict=True))
