@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 import typer
-from rich.progress import MofNCompleteColumn, Progress
 
 from ..bench.photograph import photograph
 from ..dispatch.comparison import Case, Form, cases, compare
@@ -24,7 +23,7 @@ from ..errors import BadArgument, FallbackWarning
 from ..runtime import Device
 from ..runtime.profile import HOST
 from ..types import S32
-from .console import DeviceOption, console, use_device
+from .console import DeviceOption, progress_bars, use_device
 
 lucidcv = importlib.import_module("..", __package__)
 
@@ -33,6 +32,9 @@ _CHANGED_IN_CV2_5 = frozenset({
     "dnn.blobFromImagesWithParams", "finiteMask", "patchNaNs", "pow", "reduce", "remap", "resize", "subtract",
     "warpAffine", "warpPerspective",
 })  # fmt: skip
+# The second run of a case takes a view of the photograph, which is larger than the noise of the first.
+_VIEW_SIZE = 200, 129
+_LONGEST_FAULT = 600
 
 
 @dataclass
@@ -73,8 +75,7 @@ def check(
     target = use_device(device).device
     os.environ["LUCIDCV_STRICT"] = "0"  # a fallback is a finding here, not an error
     findings = _Findings()
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=console(stderr=True), transient=True) as progress, warnings.catch_warnings():
+    with progress_bars(transient=True) as progress, warnings.catch_warnings():
         warnings.simplefilter("ignore", FallbackWarning)
         task = progress.add_task("", total=len(chosen))
         for case in chosen:
@@ -109,9 +110,9 @@ def _has_reference(case: Case, cv2: Any) -> bool:
 def _fault(case: Case, cv2: Any) -> str:
     try:
         noise = compare(case, lucidcv, cv2)
-        return noise or compare(case, lucidcv, cv2, Form.VIEW, size=(200, 129), photograph=photograph())
+        return noise or compare(case, lucidcv, cv2, Form.VIEW, size=_VIEW_SIZE, photograph=photograph())
     except Exception as failure:  # whatever a driver causes, the other functions still deserve their turn
-        return " ".join(f"{type(failure).__name__}: {failure}".split())[:600]
+        return " ".join(f"{type(failure).__name__}: {failure}".split())[:_LONGEST_FAULT]
 
 
 def _report(device: Device, cv2: Any, findings: _Findings, chosen: Sequence[Case]) -> Iterator[str]:

@@ -41,12 +41,12 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False, width=None if is_terminal else 500)
 
 
-def progress_bars() -> Progress:
-    """Bars on stderr, if that is a terminal."""
+def progress_bars(*, transient: bool = False) -> Progress:
+    """Bars on stderr, if that is a terminal. `transient` ones are erased at the end."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     terminal = console(stderr=True)
     terminal.quiet = not sys.stderr.isatty()  # rich 13 ends even disabled bars with an empty line
-    return Progress(*columns, console=terminal, disable=terminal.quiet)
+    return Progress(*columns, console=terminal, disable=terminal.quiet, transient=transient)
 
 
 def counted(count: int, one: str, many: str) -> str:

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..types import BOOL, F32, F64
 from .nodes import Node, literal
-from .ops import absolute, call, cast, compare, where
-from .ufuncs import RULES, as_bool
+from .ops import absolute, as_bool, call, cast, compare, where
+from .ufuncs import RULES
 
 #: The ufuncs on floats that OpenCL has, with its name for each.
 _BUILT_IN = {

@@ -38,7 +38,7 @@ def cast(node: Node, dtype: DType) -> Node:
         name = C_NAMES[wide.dtype]
         return apply(f"half_from_{name}{{N}}({{0}})", F16, wide, header=f"BOTH_WIDTHS(HALF_FROM_{name.upper()})")
     if dtype == BOOL:
-        return reinterpret(cast(compare(node, "!=", 0), U8) & 1, BOOL)
+        return as_bool(compare(node, "!=", 0))
     return apply(CONVERT, dtype, node)
 
 
@@ -85,6 +85,11 @@ def highest_within(integers: DType, floats: DType) -> float:
 def compare(left: Node, symbol: str, right: Node | float) -> Node:
     """A condition: a signed integer of the operands' size, with all bits set where it holds."""
     return apply(comparison_template(symbol), _condition_type(left), left, left.peer(right))
+
+
+def as_bool(condition: Node) -> Node:
+    """A condition from `compare` as 0 or 1."""
+    return reinterpret(cast(condition, U8) & 1, BOOL)
 
 
 def where(condition: Node, chosen: Node, otherwise: Node | float) -> Node:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..types import BOOL, F16, F32, S32, S64, U8, DType, unsigned_like
+from ..types import BOOL, F16, F32, S32, S64, DType, unsigned_like
 from .nodes import Node, each_lane, literal
 from .numbers import Given, either, is_small_whole, parameter, power, whole_power
 from .ops import absolute, call, cast, compare, reinterpret, where
@@ -36,10 +36,6 @@ def converted(node: Node, dtype: DType) -> Node:
 def computable(node: Node) -> Node:
     """float16 is only stored; NumPy, too, computes it as float32."""
     return cast(node, F32) if node.dtype == F16 else node
-
-
-def as_bool(condition: Node) -> Node:
-    return reinterpret(cast(condition, U8) & 1, BOOL)
 
 
 def power_of_number(base: Node, exponent: Given) -> Node:

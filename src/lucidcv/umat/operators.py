@@ -13,8 +13,8 @@ from ..errors import BadArgument, BadType, Unsupported
 from ..expression.functions import FUNCTIONS
 from ..expression.nodes import Node
 from ..expression.numbers import Given, compare_to_numbers, parameter
-from ..expression.ops import MIRRORED, cast, compare, reinterpret, where
-from ..expression.ufuncs import COMPARISONS, RULES, as_bool, computable, power_of_number
+from ..expression.ops import MIRRORED, as_bool, cast, compare, reinterpret, where
+from ..expression.ufuncs import COMPARISONS, RULES, computable, power_of_number
 from ..types import S64, DType
 from .base import BaseUMat, empty
 from .calls import device_call

@@ -5,10 +5,6 @@
 typedef VECTOR(float) Floats;
 typedef VECTOR(int) Ints;
 
-#if LANES == 8
-#define EACH_LANE EIGHT_LANES
-#endif
-
 #if CPU_SHAPED
 #define READ(address) LOOSE(Floats, address)
 #define WRITE(value, address) (LOOSE(Floats, address) = (value))
@@ -71,7 +67,7 @@ INLINE Floats interpolated(__global const float *plane, const Places *places)
 #if LANES > 1
         if (!places->in_a_row) {
 #define PAIR_AT(plane, index) LOOSE(float2, plane + index)
-            const float16 pairs = (float16)(EACH_LANE(PAIR_AT, places->index, plane));
+            const float16 pairs = (float16)(EIGHT_LANES(PAIR_AT, places->index, plane));
             lefts[row] = pairs.even, rights[row] = pairs.odd;
             continue;
         }
