@@ -60,6 +60,6 @@ def test_no_size_recurs_and_the_warm_up_sees_every_length():
     ],
 )
 def test_a_new_sigma_is_held_to_the_repeated_call_and_on_a_gpu_to_a_time(device_kind, ours, verdicts):
-    (case,) = cases.choose(["sigma"])[1]
+    (case,) = cases.choose(["the sigma"])[1]
     result = Result(case.group, case.name, None, microseconds={"lucidcv": ours}, speedups={"repeated": 25 / ours})
     assert {row.peer: row.verdict for row in summarize([result], cases.ALL, device_kind)} == verdicts
