@@ -113,13 +113,7 @@ __kernel OWN_VECTORS void byte_totals(INPUT(src), INPUT(other), __global Record 
         const long last = (pixels - LANES) * CN;
         long at = 0;
         AS_WRITTEN for (; at <= last; at += LANES * CN)
-            UNROLLED for (int c = 0; c < CN; c++) {
-                if (c * LANES % CACHE_LINE == 0) {
-                    PREFETCH(own + at + c * LANES + NEXT_PAGE);
-                    if (DIFFERENCE) PREFETCH(subtracted + at + c * LANES + NEXT_PAGE);
-                }
-                take(sums + c, TERMS(at + c * LANES));
-            }
+            UNROLLED for (int c = 0; c < CN; c++) take(sums + c, TERMS(at + c * LANES));
         if (at < pixels * CN)
             UNROLLED for (int c = 0; c < CN; c++) take(sums + c, unseen(TERMS(last + c * LANES), at - last - c * LANES));
     }

@@ -2,6 +2,10 @@
 // or on a CPU the run of chunks. The pixel is found once for the work-group, which writes (lowest, highest, their positions).
 // A position counts pixels row by row. It is -1 where nothing lay below HIGHEST, or above LOWEST.
 
+// A CPU runs far ahead in so short a loop by itself. Prefetching cost Zen 4 a tenth or more.
+#undef PREFETCH
+#define PREFETCH(address)
+
 #include "runs.cl"
 #include "float64.cl"
 
