@@ -172,10 +172,6 @@ class Layout:
             left, stride = left // length, stride * length
         return layout(shape, tuple(reversed(strides)), self.dtype)
 
-    def retyped(self, dtype: DType) -> Layout:
-        """The same bytes as another type of the same size."""
-        return layout(self.shape, self.strides, dtype)
-
     def overlaps(self, other: Layout, distance: int) -> bool:
         """Whether this array may share a byte with one whose first element lies `distance` bytes further on."""
         if not self.size or not other.size:
