@@ -118,6 +118,8 @@ def _describe(values: Any, key: list[Any], arrays: list[BaseUMat]) -> None:
         elif isinstance(value, (tuple, list)):
             key += kind, len(value)
             _describe(value, key, arrays)
+        elif (settings := getattr(value, "_replay_key", None)) is not None:  # of an object without other state
+            key += kind, settings
         elif isinstance(value, (np.ndarray, np.generic)) and value.nbytes <= LARGEST_PARAMETER:
             key += kind, value.dtype, value.shape, value.tobytes()
         elif isinstance(value, (int, type, np.dtype, Enum)):

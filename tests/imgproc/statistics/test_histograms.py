@@ -98,3 +98,13 @@ def test_bad_arguments_are_explained(call, message):
 def test_no_pixels_and_loose_lists(photograph, rows, channels, ranges):
     arguments = ([photograph[:rows, :, 0]], channels, None, [256], ranges)
     assert_same(cv.calcHist(*arguments), cv2.calcHist(*arguments))
+
+
+def test_a_replayed_clahe_notices_a_new_setting(photograph):
+    gray = cv2.cvtColor(photograph[:96, :128], cv2.COLOR_BGR2GRAY)
+    umat, ours, theirs = cv.UMat(gray), cv.createCLAHE(2), cv2.createCLAHE(2)
+    for setter, value in [("setClipLimit", 2), ("setClipLimit", 9), ("setTilesGridSize", (4, 2))]:
+        for clahe in (ours, theirs):
+            getattr(clahe, setter)(value)
+        for _ in range(4):
+            assert_same(ours.apply(umat), theirs.apply(gray))

@@ -23,8 +23,7 @@ from ...expression.numbers import Given, parameter
 from ...integers import ceil_div
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
 from ...types import U8, U32, U64
-from ...umat import Array, UMat, as_umat, empty, evaluate, replayed
-from ...umat.replay import Opaque
+from ...umat import Array, UMat, as_umat, empty, evaluate
 from . import support
 
 _EQUALIZATION = Source(__file__, "equalization.cl")
@@ -74,10 +73,14 @@ class CLAHE(Algorithm):
     def __init__(self, clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -> None:
         self._start_with(ClipLimit=clipLimit, TilesGridSize=tileGridSize, BitShift=0)
 
-    @operation(support.CLAHE_APPLY, "CLAHE.apply", host=on_twin("apply"), replay=False)
+    @operation(support.CLAHE_APPLY, "CLAHE.apply", host=on_twin("apply"))
     def apply(self, src: Array, dst: Array | None = None) -> Array:
         """Equalise each tile of a gray image, and blend between the tiles."""
-        return _equalize_tiles(as_umat(src, "src"), dst, Opaque(self._settings.values()))
+        return _equalize_tiles(src, dst, self.getClipLimit(), self.getTilesGridSize(), self.getBitShift())
+
+    @property
+    def _replay_key(self) -> tuple[Any, ...]:
+        return tuple(self._settings.values())
 
     def __getstate__(self) -> dict[str, Any]:
         state = super().__getstate__()
@@ -101,9 +104,7 @@ def createCLAHE(clipLimit: float = 40.0, tileGridSize: Sequence[int] = (8, 8)) -
     return CLAHE(clipLimit, tileGridSize)
 
 
-@replayed
-def _equalize_tiles(src: UMat, dst: Any, settings: Opaque) -> Any:
-    clip_limit, tiles, shift = settings
+def _equalize_tiles(src: Array, dst: Any, clip_limit: float, tiles: tuple[int, int], shift: int) -> Any:
     image = counted = single_channel(src)
     bins = _BYTE_LEVELS**image.dtype.itemsize >> shift
     if bins < 2:
