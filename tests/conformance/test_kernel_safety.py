@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
@@ -69,5 +70,8 @@ def test_every_kernel_runs_clean_under_oclgrind():
         launched, reports = zip(*threads.map(under_oclgrind, [SWEEP] * 2, ["cpu", "gpu"]), strict=True)
     assert not any(reports), "\n".join(chain(*reports))
     portable = [path for path in (ROOT / "src").rglob("*.cl") if "asm" not in path.read_text()]
-    written = {name for path in portable for name in KERNEL.findall(path.read_text())}
-    assert written - set(" ".join(launched).split()) == {"essentials"}  # which choosing a device only builds
+    written = Counter(name for path in portable for name in set(KERNEL.findall(path.read_text())))
+    # A launch is known by its name alone, so a namesake could hide a kernel. This one has a file for each shape.
+    assert [name for name, files in written.items() if files > 1] == ["non_local_means"]
+    assert all("non_local_means" in names for names in launched)
+    assert written.keys() - " ".join(launched).split() == {"essentials"}  # which choosing a device only builds

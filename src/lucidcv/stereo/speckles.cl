@@ -36,7 +36,7 @@ INLINE uint links(Ints own, Ints others, int blank, int most_step)
     return lanes_where((others != blank) & (own - others <= most_step) & (others - own <= most_step));
 }
 
-__kernel OWN_VECTORS void find_runs(__global uint4 *spans, __global uint *parents, __global uint *sizes, int cols,
+__kernel OWN_VECTORS void find_spans(__global uint4 *spans, __global uint *parents, __global uint *sizes, int cols,
                                     int rows, INPUT(src), int blank, int most_step)
 {
     TAKE_SPAN();

@@ -60,7 +60,7 @@ def paint_speckles(image: Image, blank: int, most_pixels: int, most_step: int) -
         shared = spans, parents, sizes, image.cols, image.rows
         launch(kernel, (across, image.rows, image.count), *shared, *arguments, group=tuning.speckle_group)
 
-    run("find_runs", image, blank, most_step)
+    run("find_spans", image, blank, most_step)
     run("join_runs")
     run("count_regions", most_pixels)
     run("paint_speckles", most_pixels, image, blank)

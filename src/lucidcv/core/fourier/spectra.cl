@@ -102,7 +102,7 @@ __kernel OWN_VECTORS void unpack(INPUT(src), OUTPUT(dst), int cols, int rows, in
 
 // From complex numbers to the packed spectrum of a real image. As in cv2, the right half is taken for granted. So is
 // the lower half of a single column; otherwise both halves of a real column count.
-__kernel OWN_VECTORS void pack(INPUT(src), OUTPUT(dst), int cols, int rows, int each_row)
+__kernel OWN_VECTORS void pack_half(INPUT(src), OUTPUT(dst), int cols, int rows, int each_row)
 {
     const int first = get_global_id(0) * SPAN, y = get_global_id(1), image = get_global_id(2);
     if (y >= rows) return;

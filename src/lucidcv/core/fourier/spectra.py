@@ -50,7 +50,7 @@ def combine(what: Operation, a: Image, b: Image, out: Image, *, conjugates: bool
 
 def repack(src: Image, out: Image, *, each_row: bool) -> None:
     """Copy a packed spectrum to a complex image, or the other way."""
-    _launch("pack" if out.channels == 1 else "unpack", out, (src, out, out.cols, out.rows, each_row))
+    _launch("pack_half" if out.channels == 1 else "unpack", out, (src, out, out.cols, out.rows, each_row))
 
 
 def _combined(what: Operation, a: Any, b: Any, flags: Any, c: Any, conjugates: Any) -> Any:

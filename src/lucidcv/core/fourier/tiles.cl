@@ -55,7 +55,7 @@ __kernel OWN_VECTORS void cut_tiles(
 
 // Multiplies each plane by the conjugate of its template's. If they are `summed`, the first channel gets the sum.
 // `templates` is (count, channels): they serve the images in turn, and one channel may serve all.
-__kernel OWN_VECTORS void multiply_tiles(
+__kernel OWN_VECTORS void multiply_spectra(
     __global T *restrict tiles, __global const T *restrict spectra, int2 templates, int summed, int2 size, int pairs, int first_unit)
 {
     const int y = get_global_id(1), unit = get_global_id(2);
@@ -92,7 +92,7 @@ INLINE VECTOR(PIXEL) as_pixels(Reals sums, T rounder, T delta) {
 
 // Copies the results that did not wrap around to the image, which has CN channels. The units lie `planes` apart.
 // Sums that are known to be `whole` are rounded, which makes them exact.
-__kernel OWN_VECTORS void join_tiles(
+__kernel OWN_VECTORS void paste_tiles(
     __global const T *restrict tiles, int planes, OUTPUT(dst), int2 image_size, int whole, T delta,
     int2 size, int2 grid, int2 advance, int first_unit)
 {

@@ -96,11 +96,11 @@ def correlate(
         _cut(image, tiles, height, tiling, anchor, border, first)
         forward(Image(tiles), Image(tiles))
         args: tuple[Any, ...] = (tiles, responses, (template.count, template.channels), summed, tiling.size)
-        _launch("multiply_tiles", (width, height, count), (*args, tiling.pairs, first), dtype, dtype, channels)
+        _launch("multiply_spectra", (width, height, count), (*args, tiling.pairs, first), dtype, dtype, channels)
         products = Image(tiles[::channels] if summed else tiles)
         backward(products, products, rows=advance[1])
         args = (tiles, channels, out, (out.cols, out.rows), whole, delta, tiling.size, grid, advance, first)
-        _launch("join_tiles", (*advance, count * out.channels), args, dtype, out.dtype, out.channels)
+        _launch("paste_tiles", (*advance, count * out.channels), args, dtype, out.dtype, out.channels)
 
 
 @lru_cache(1024)

@@ -84,7 +84,7 @@ __kernel OWN_VECTORS void vote(INPUT(src), int2 size, __global const ushort2 *re
 
 // An item fills one word of the bitmap, which is `extent.x` words by `extent.y` rows. Of equal neighbours, the one at
 // the smaller distance or angle is the peak.
-__kernel OWN_VECTORS void mark_peaks(__global const int *votes, int angles, int distances, int threshold,
+__kernel OWN_VECTORS void mark_lines(__global const int *votes, int angles, int distances, int threshold,
                                      __global ulong *peaks, int2 extent)
 {
     const int word = get_global_id(0), row = get_global_id(1), angle = row % angles, first = word * MARKS_PER_WORD;

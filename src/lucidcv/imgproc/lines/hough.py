@@ -120,7 +120,7 @@ def _vote(image: UMat, grid: Grid, threshold: int, weighted: bool) -> tuple[UMat
 
     words = ceil_div(distances + 1, MARKS_PER_WORD)
     peaks = empty_bitmap(rows, words)
-    launch(_HOUGH.kernel("mark_peaks"), (words, rows), votes, angles, distances, threshold, peaks, (words, rows))
+    launch(_HOUGH.kernel("mark_lines"), (words, rows), votes, angles, distances, threshold, peaks, (words, rows))
     return votes, peaks, row_starts(peaks)
 
 

@@ -97,7 +97,7 @@ __kernel OWN_VECTORS void apply_neighbours(
 }
 
 // Each pixel's first sample that counts as background, or black.
-__kernel OWN_VECTORS void draw_background(OUTPUT(dst), int cols, int rows, __global const SAMPLE *model, int pitch, int ring_length)
+__kernel OWN_VECTORS void draw_samples(OUTPUT(dst), int cols, int rows, __global const SAMPLE *model, int pitch, int ring_length)
 {
     const int x = get_global_id(0) * LANES, y = get_global_id(1);
     if (x >= cols || y >= rows)

@@ -68,7 +68,7 @@ class BackgroundSubtractorKNN(BackgroundSubtractor):
         return tuple(map(_Ring.advanced, rings, _periods(rate, samples)))
 
     def _draw(self, model: Model, out: Image) -> None:
-        model.launch(_KNN, "draw_background", (out,), self.getNSamples(), SAMPLE=model.fields.dtype)
+        model.launch(_KNN, "draw_samples", (out,), self.getNSamples(), SAMPLE=model.fields.dtype)
 
 
 @named

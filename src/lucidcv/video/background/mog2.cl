@@ -134,7 +134,7 @@ __kernel OWN_VECTORS void apply_mixture(
 }
 
 // The weighted mean of the modes that make up the background.
-__kernel OWN_VECTORS void draw_background(
+__kernel OWN_VECTORS void draw_means(
     OUTPUT(dst), int cols, int rows, __global const float *model, int pitch, int most_modes, float background_ratio)
 {
     const int x = get_global_id(0) * LANES, y = get_global_id(1);

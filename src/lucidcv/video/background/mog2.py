@@ -52,7 +52,7 @@ class BackgroundSubtractorMOG2(BackgroundSubtractor):
         model.launch(_MOG2, "apply_mixture", frame, *settings)
 
     def _draw(self, model: Model, out: Image) -> None:
-        model.launch(_MOG2, "draw_background", (out,), self.getNMixtures(), self.getBackgroundRatio())
+        model.launch(_MOG2, "draw_means", (out,), self.getNMixtures(), self.getBackgroundRatio())
 
 
 @named
