@@ -19,6 +19,8 @@
 #define INPUT(name) __global const uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define OUTPUT(name) __global uchar *restrict name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define PASS(name) name, name##_offset, name##_step, name##_slice
+// What PASS gives to a function. Oclgrind cannot run one that is inlined with `restrict` parameters.
+#define PASSED(name) __global const uchar *name, index_t name##_offset, index_t name##_step, index_t name##_slice
 #define ROW_OFFSET(name, image, y) (name##_offset + (index_t)(image) * name##_slice + (index_t)(y) * name##_step)
 #define ROW(type, name, image, y) ((__global type *)(name + ROW_OFFSET(name, image, y)))
 

@@ -51,7 +51,7 @@ INLINE Walk moved_to(Walk walk, int chunk) {
     return walk;
 }
 
-INLINE void take_chunk(INPUT(src), INPUT(mask), Walk walk, int pixels, Values *low, Values *high) {
+INLINE void take_chunk(PASSED(src), PASSED(mask), Walk walk, int pixels, Values *low, Values *high) {
     // Copies of a chunk's first pixel fill it up.
     READ_AT(chunk, CHUNK_OF(src, T, 1, walk), pixels, *CHUNK_OF(src, T, 1, walk));
 #if MASKED

@@ -4,9 +4,6 @@
 #define WIDE_LANES SPAN
 #include "runtime/vectors.cl"
 
-// What PASS gives to a function. Oclgrind cannot run one that is inlined with `restrict` parameters.
-#define PASSED(name) __global const uchar *name, index_t name##_offset, index_t name##_step, index_t name##_slice
-
 #define STEPS (SPAN / LANES)
 #define EACH_STEP UNROLLED for (int step = 0; step < STEPS; step++)
 
