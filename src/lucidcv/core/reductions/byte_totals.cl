@@ -26,10 +26,10 @@ typedef struct {
 
 BIT_COUNTER(bits_in, Bytes)
 
-INLINE Bytes term(Bytes a, Bytes b) {
+INLINE Bytes term(Bytes a, Bytes b, Bytes ones) {
     if (TERM == BITS || TERM == BIT_PAIRS) return bits_in(a ^ b);
     const Bytes value = DIFFERENCE ? LARGER(a, b) - SMALLER(a, b) : a;
-    return TERM == NONZERO ? SMALLER(value, (Bytes)1) : value;
+    return TERM == NONZERO ? SMALLER(value, ones) : value;
 }
 
 // The sums of neighbours' squares, which is one instruction of x86. Intel's compiler finds that by itself.
@@ -98,7 +98,7 @@ INLINE Bytes unseen(Bytes terms, int seen) {
     return places >= (Bytes)(uchar)max(seen, 0) ? terms : (Bytes)NEUTRAL;
 }
 
-#define TERMS(at) term(LOOSE(Bytes, own + (at)), DIFFERENCE ? LOOSE(Bytes, subtracted + (at)) : (Bytes)0)
+#define TERMS(at) term(LOOSE(Bytes, own + (at)), DIFFERENCE ? LOOSE(Bytes, subtracted + (at)) : (Bytes)0, ones)
 
 // Rows have at least a chunk of pixels.
 __kernel OWN_VECTORS void byte_totals(INPUT(src), INPUT(other), __global Record *records, int8 plan)
@@ -107,6 +107,8 @@ __kernel OWN_VECTORS void byte_totals(INPUT(src), INPUT(other), __global Record 
     Sums sums[CN] = {0};
     UNROLLED for (int c = 0; c < CN; c++) sums[c].extreme = NEUTRAL;
     Walk walk = start_walk(plan);
+    // Given a literal 1, the compiler widens a vector of bits, which Oclgrind gets wrong.
+    const Bytes ones = (uchar)min(walk.cols, 1);
     FOR_EACH_RUN(walk, pixels, MOST_CHUNKS - walk.done % MOST_CHUNKS) {
         if (walk.done && walk.done % MOST_CHUNKS == 0) empty_into(totals, sums);
         __global const uchar *own = CHUNK_OF(src, uchar, CN, walk), *subtracted = CHUNK_OF(other, uchar, CN, walk);
