@@ -13,6 +13,8 @@ from .integers import power_within
 from .types import F32, F64, S16, S32, U16
 
 Value = TypeVar("Value")
+#: The work-items that an NVIDIA GPU runs in lockstep.
+WARP = 32
 
 
 class Tuning:

@@ -9,18 +9,18 @@ from typing import Any, TypeVar
 import numpy as np
 
 from ..errors import BadArgument, BadType, Unsupported
+from ..integers import INT_MAX
 from ..types import F32, F64, INTEGERS, NUMBERS, HostArray
 from ..umat import host_array
 
 Choice = TypeVar("Choice")
 
-_INT_MAX = 2**31 - 1
 _FLOAT32_LIMIT = 2.0**128 - 2.0**103
 _ZEROS = 0.0, 0.0, 0.0, 0.0
 _FLAGS = (int, np.integer, np.bool_)
 
 
-def whole(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> int:
+def whole(value: Any, name: str, low: int = -INT_MAX - 1, high: int = INT_MAX) -> int:
     """An integer from `low` to `high`."""
     if type(value) is int and low <= value <= high:
         return value
@@ -51,7 +51,7 @@ def channel_value(value: Any, name: str) -> float:
     return float(value) if isinstance(value, NUMBERS) else real(value, name)
 
 
-def check_ordinary(numbers: Iterable[float], name: str, limit: float = _INT_MAX) -> None:
+def check_ordinary(numbers: Iterable[float], name: str, limit: float = INT_MAX) -> None:
     """Leave NaN and numbers beyond `limit` to cv2, whose results for them differ from one function to the next."""
     for number in numbers:
         if not abs(number) <= limit:
@@ -70,7 +70,7 @@ def optional_flag(value: Any, name: str) -> bool:
     return value is not None and flag(value, name)
 
 
-def pair(value: Any, name: str, low: int = -_INT_MAX - 1, high: int = _INT_MAX) -> tuple[int, int]:
+def pair(value: Any, name: str, low: int = -INT_MAX - 1, high: int = INT_MAX) -> tuple[int, int]:
     """A size (width, height) or a point (x, y)."""
     if type(value) is tuple and len(value) == 2:
         x, y = value

@@ -33,7 +33,7 @@ def converted(node: Node, dtype: DType) -> Node:
     return cast(node, dtype)
 
 
-def computable(node: Node) -> Node:
+def without_half(node: Node) -> Node:
     """float16 is only stored; NumPy, too, computes it as float32."""
     return cast(node, F32) if node.dtype == F16 else node
 

@@ -8,3 +8,11 @@
 EXACT_QUOTIENT()
 #define QUOTIENT exact_quotient
 #endif
+
+// The same for each lane of two vectors, where there are 1 or 16.
+#if EXACT_DIVISION || LANES == 1
+#define LANE_QUOTIENT QUOTIENT
+#elif LANES == 16
+EXACT_QUOTIENT(16)
+#define LANE_QUOTIENT exact_quotient16
+#endif

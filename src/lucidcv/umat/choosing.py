@@ -12,7 +12,7 @@ from ..errors import Unsupported
 from ..expression import ops
 from ..expression.nodes import Node
 from ..expression.numbers import Given, number, parameter
-from ..expression.ufuncs import computable
+from ..expression.ufuncs import without_half
 from ..types import BOOL, F16, NUMBERS, DType
 from .base import AnyUMat, BaseUMat
 from .elementwise import evaluate
@@ -59,7 +59,7 @@ def clip(a: Any, a_min: Any = None, a_max: Any = None, *, min: Any = None, max: 
 
 
 def _clipped(value: Node, low: Given, high: Given, *, dtype: DType) -> Node:
-    value, lowest, highest = map(computable, (ops.cast(value, dtype), parameter(low, dtype), parameter(high, dtype)))
+    value, lowest, highest = map(without_half, (ops.cast(value, dtype), parameter(low, dtype), parameter(high, dtype)))
     below_highest = ops.where(ops.compare(value, ">", highest), highest, value)
     return ops.cast(ops.where(ops.compare(value, "<", lowest), lowest, below_highest), dtype)
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import BadArgument, BadIndex, BadType
+from ..integers import INT_MAX
 from ..pickles import opened, versioned
 from ..runtime import host_copy
 from ..runtime.foreign import is_pyopencl_array
@@ -16,7 +17,7 @@ from .imported import from_cuda, from_pyopencl
 from .indexing import assign, view
 from .transfers import download, host_array, write_into
 
-_WHOLE_RANGE = (-(2**31), 2**31 - 1)
+_WHOLE_RANGE = (-INT_MAX - 1, INT_MAX)
 FORMS = (
     "UMat(), UMat(array), UMat(rows, cols, type[, s]), UMat((width, height), type[, s]), "
     "UMat(u, rowRange[, colRange]), UMat(u, (x, y, width, height)) and UMat(u, [ranges])"

@@ -14,7 +14,7 @@ from ..expression.functions import FUNCTIONS
 from ..expression.nodes import Node
 from ..expression.numbers import Given, compare_to_numbers, parameter
 from ..expression.ops import MIRRORED, as_bool, cast, compare, reinterpret, where
-from ..expression.ufuncs import COMPARISONS, RULES, computable, power_of_number
+from ..expression.ufuncs import COMPARISONS, RULES, power_of_number, without_half
 from ..types import S64, DType
 from .base import BaseUMat, empty
 from .calls import device_call
@@ -113,7 +113,7 @@ def on_device(ufunc: np.ufunc, out: Any, *given: Any) -> Any:
 
 def _operation(*operands: Node | Given, ufunc: np.ufunc, types: _Types, stored: DType) -> Node:
     nodes = [
-        computable(cast(operand, dtype) if isinstance(operand, Node) else parameter(operand, dtype))
+        without_half(cast(operand, dtype) if isinstance(operand, Node) else parameter(operand, dtype))
         for operand, dtype in zip(operands, types.operands, strict=True)
     ]
     if ufunc in COMPARISONS:

@@ -10,6 +10,7 @@ from ...dispatch import Image
 from ...errors import Unsupported
 from ...integers import ceil_div, covering_power, power_within
 from ...runtime import Budget, Device, Kernel, Plan, Source, current_device, launch, launch_planned
+from ...tuning import WARP
 from ...types import F64, DType
 from ...umat import UMat, empty
 from .recipes import CPU_LANES, LARGEST_RADIX, Kind, Recipe, recipe_for, untangling_recipe
@@ -22,7 +23,7 @@ LONGEST_LINE = 2**26
 _MOST_SCRATCH_BYTES = 32 << 20
 # Enough to keep a compute unit busy, and to even out the shares.
 _TEAMS_PER_UNIT = 4
-_GPU_GROUP, _WARP, _POINTS_PER_ITEM = 256, 32, 8
+_GPU_GROUP, _POINTS_PER_ITEM = 256, 8
 # Four groups of this size fit an NVIDIA multiprocessor. Drivers want a little local memory for themselves.
 _MOST_LOCAL_BYTES, _RESERVED_BYTES = 48 << 10, 512
 # The least that a GPU fetches from memory.
@@ -148,7 +149,7 @@ def _in_local_memory(job: _Job, budget: Budget) -> Plan:
     # As many lines as fit, but not so many that compute units stay idle.
     wanted = max(job.bundles(1) // (_TEAMS_PER_UNIT * job.device.compute_units), job.fewest_bundled)
     bundled = power_within(min(wanted, covering_power(job.extent.lines[0]), room // pitch, group // 2))
-    group = min(group, max(_items_for(job, bundled), _WARP))
+    group = min(group, max(_items_for(job, bundled), WARP))
     bundles = job.bundles(bundled)
     args = (*job.args, None, bundled, pitch, min(job.abreast(bundled), group), (0, bundles), 0)
     return Plan(_kernel(job.dtype, 1, room), (bundles * group,), (group,), args)

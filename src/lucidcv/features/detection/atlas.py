@@ -8,15 +8,13 @@ from itertools import accumulate
 
 import numpy as np
 
+from ...core.primitives.compaction import MARKS_PER_WORD
 from ...dispatch import Image
 from ...integers import ceil_div
 from ...runtime import Block, constant
 from ...types import S32, DType
 from ...umat import UMat, empty
 from ...umat.copying import copy_into
-
-#: The pixels that one word of a bitmap stands for: WORD in atlas.cl.
-WORD = 64
 
 
 @dataclass(frozen=True)
@@ -39,12 +37,12 @@ class Atlas:
     @property
     def words(self) -> int:
         """The words in a row of a bitmap."""
-        return ceil_div(self.widest, WORD)
+        return ceil_div(self.widest, MARKS_PER_WORD)
 
     @property
     def step(self) -> int:
         """The elements in a row, with room for kernels to read whole vectors past its last pixel."""
-        return (self.words + 1) * WORD
+        return (self.words + 1) * MARKS_PER_WORD
 
     @property
     def widest(self) -> int:

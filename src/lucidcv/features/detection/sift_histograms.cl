@@ -10,11 +10,11 @@
 
 #if LANES == 1
 #define LANE 0
-#define QUOTIENTS QUOTIENT
+#define LANE_QUOTIENT QUOTIENT
 #else
 #define LANE ((int8)(0, 1, 2, 3, 4, 5, 6, 7))
 EXACT_QUOTIENT(8)
-#define QUOTIENTS exact_quotient8
+#define LANE_QUOTIENT exact_quotient8
 #endif
 
 #define COPIES (GROUP_X * LANES)
@@ -37,7 +37,7 @@ INLINE Gradients gradients_at(__global const float *pixel, int step, int count)
     const floats y = wanted ? LOAD_LANES(pixel - step) - LOAD_LANES(pixel + step) : 0.0f;
     const ints is_flat = fabs(x) >= fabs(y);
     const floats shorter = fabs(is_flat ? y : x), longer = fabs(is_flat ? x : y);
-    const floats ratio = QUOTIENTS(shorter, longer + 0x1p-52f), square = ratio * ratio;
+    const floats ratio = LANE_QUOTIENT(shorter, longer + 0x1p-52f), square = ratio * ratio;
     const float4 terms = ARCTANGENT_TERMS * DEGREES_PER_RADIAN;
     floats angle = fma(square, (floats)terms.w, (floats)terms.z);
     angle = fma(fma(angle, square, (floats)terms.y), square, (floats)terms.x) * ratio;

@@ -9,12 +9,13 @@ import numpy as np
 
 from ...dispatch.arguments import real
 from ...errors import BadArgument, BadType
+from ...integers import INT_MAX
 from ...types import BOOL, F32, S8, U8
 from ...umat import Array, UMat, host_array
 from .metric import Metric
 
 #: Rows are numbered in 32 bits, through a whole collection.
-MOST_ROWS = 2**31 - 1
+MOST_ROWS = INT_MAX
 #: Neighbours in one result, at 8 bytes each.
 MOST_RESULTS = 2**29
 #: Up to this many elements in a row, bit counts are exact in float32 and the error bounds hold.

@@ -6,12 +6,13 @@ from typing import Any
 
 from ...dispatch import Image
 from ...runtime import Budget, Kernel, Plan, Source, current_device, launch, launch_planned
+from ...tuning import WARP
 from ...types import F32
 from ...umat import UMat, empty, replayed
 from .metric import HAMMING
 from .neighbours import NEIGHBOUR
 from .screening import Screened, whole_warps
-from .screens import WARP, Screen, keys_are_neighbours
+from .screens import Screen, keys_are_neighbours
 
 _MERGE = Source(__file__, "merge.cl")
 _NEAREST = Source(__file__, "nearest.cl")

@@ -10,6 +10,7 @@ from ...dispatch.images import read_image
 from ...errors import Unsupported
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Plan, Source, current_device, launch, launch_planned
+from ...tuning import WARP
 from ...types import F32, U32
 from ...umat import UMat, empty, replayed
 from . import screens
@@ -169,7 +170,7 @@ def run_screen(packed: Packed, jobs: Jobs, k: int, mask: UMat | None = None, tra
 
 
 def whole_warps(wish: int, budget: Budget) -> int:
-    if budget.group < screens.WARP:
+    if budget.group < WARP:
         raise Unsupported("the driver refused a whole warp; set OPENCV_OPENCL_DEVICE_MAX_WORK_GROUP_SIZE to 16")
     return min(wish, budget.group)
 

@@ -12,10 +12,10 @@ from ...integers import ceil_div, power_within, rounded_up
 from ...runtime import Device, Kernel, Source
 from ...runtime.compiler import compile_kernel
 from ...runtime.state import thread
+from ...tuning import WARP
 from .grid_fitting import GRID_WIDTHS
 from .metric import HAMMING, HAMMING2, L1, L2, Metric
 
-WARP = 32
 #: Packed sets start at multiples of this many rows, so no tile of any screen reads past its set's padding.
 ROW_ALIGNMENT = 128
 #: A key has ten bits for a row's position.

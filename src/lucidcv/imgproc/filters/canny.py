@@ -11,7 +11,7 @@ from ...dispatch.arguments import one_of, optional_flag, real
 from ...errors import BadArgument, Unsupported
 from ...expression.nodes import Node, planes
 from ...expression.ops import absolute, cast, compare, where
-from ...integers import ceil_div
+from ...integers import INT_MAX, ceil_div
 from ...runtime import Device, Kernel, Source, launch, planned
 from ...types import F32, S16, S32, U8, U32, U64, DType
 from ...umat import Array, empty, evaluate_together
@@ -24,7 +24,7 @@ _RIDGES, _HYSTERESIS = Source(__file__, "canny_ridges.cl"), Source(__file__, "ca
 
 # cv2 scales the largest aperture's derivatives to fit 16 bits.
 _APERTURE_SCALES = {3: 1, 5: 1, 7: 1 / 16}
-_LARGEST_L2_THRESHOLD, _LARGEST_THRESHOLD = 32767, 2**31 - 1
+_LARGEST_L2_THRESHOLD, _LARGEST_THRESHOLD = 32767, INT_MAX
 # See canny_cells.cl. Only pieces at the rim of a cell are kept.
 _CELL_SIDE, _MOST_PIECES = 8, 12
 _PIXEL_WORK = 32

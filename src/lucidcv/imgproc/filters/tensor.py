@@ -9,6 +9,7 @@ import numpy as np
 from ...dispatch import Image
 from ...integers import ceil_div, rounded_up
 from ...runtime import Budget, Kernel, Plan, Source, constant, current_device, launch_planned
+from ...tuning import WARP
 from ...types import S32, U8, HostArray
 from .fold import Filter, Filtering, Fold, Line
 from .window import Window
@@ -18,7 +19,7 @@ _TENSOR = Source(__file__, "separable_tensor.cl")
 # Ampere brought the instructions.
 _FIRST_GENERATION = 8
 # See separable_tensor.cl.
-_WARP, _STRIP, _BAND, _RUN = 32, 32, 16, 8
+_STRIP, _BAND, _RUN = 32, 16, 8
 # The weights of each step stay in registers.
 _MOST_ROW_STEPS, _MOST_COLUMN_STEPS = 12, 12
 # The warps and rows of a tile, best first.
@@ -50,7 +51,7 @@ def plan_on_tensor_cores(filtering: Filtering, otherwise: Filter) -> Filter:
     def tile_within(budget: Budget) -> tuple[Kernel, int, int]:
         for warps, rows in _TILES:
             staged_bytes = (rows + (column_steps - 1) * _BAND) * _STRIP * ((warps + row_steps - 1) | 1)
-            if (group := warps * _WARP) <= budget.group and staged_bytes < budget.local_bytes:
+            if (group := warps * WARP) <= budget.group and staged_bytes < budget.local_bytes:
                 kernel = _TENSOR.kernel("separable_tensor", **defines, **sizes, SPAN=16, TILE_Y=rows, GROUP_X=group)
                 return kernel, group, rows
         raise _NoTileError
@@ -66,7 +67,7 @@ def plan_on_tensor_cores(filtering: Filtering, otherwise: Filter) -> Filter:
 
         def planner(budget: Budget) -> Plan:
             kernel, group, rows = tile_within(budget)
-            items = ceil_div(image.cols * channels, _STRIP) * _WARP, ceil_div(image.rows, rows), image.count
+            items = ceil_div(image.cols * channels, _STRIP) * WARP, ceil_div(image.rows, rows), image.count
             return Plan(kernel, items, (group, 1, 1), args)
 
         try:

@@ -51,7 +51,7 @@ INLINE floats quotient(floats dividend, floats divisor, bool is_inner)
         return fma(fma(-divisor, first, dividend), inverse, first);
     }
 #endif
-    return DIVIDED(dividend, divisor);
+    return LANE_QUOTIENT(dividend, divisor);
 }
 
 // NaN ends up before the image.

@@ -17,14 +17,6 @@ typedef VECTOR(index_t) offsets;
 
 INLINE ints rounded(floats value) { return BITS_AS(int, value + FLOAT_ROUNDER) - FLOAT_ROUNDER_BITS; }
 
-// QUOTIENT, for each lane.
-#if EXACT_DIVISION || LANES == 1
-#define DIVIDED QUOTIENT
-#else
-EXACT_QUOTIENT(16)
-#define DIVIDED exact_quotient16
-#endif
-
 INLINE ints clamped(ints value, int low, int high)
 {
     value = value < low ? (ints)low : value;

@@ -55,7 +55,7 @@ INLINE sums weighted_down(sums across, int weight_bits)
 INLINE ints averaged(sums total, sums count, int8 plan)
 {
     const floats sum = CONVERTED(float, total);
-    const ints partial = rounded(DIVIDED(sum, CONVERTED(float, count)));
+    const ints partial = rounded(LANE_QUOTIENT(sum, CONVERTED(float, count)));
     const ints whole = SHIFT(plan) ? CONVERTED(int, (total + 2) >> 2) : rounded(sum * BOX_SHARE(plan));
     return CONVERTED(int, count) == BOX_AREA(plan) ? whole : partial;
 }

@@ -5,12 +5,6 @@
 #include "core/primitives/lanes.cl"
 #include "runtime/quotient.cl"
 
-#if LANES == 16 && !EXACT_DIVISION
-EXACT_QUOTIENT(16)
-#undef QUOTIENT
-#define QUOTIENT exact_quotient16
-#endif
-
 #define EACH_CHANNEL UNROLLED for (int c = 0; c < CN; c++)
 #define FOREGROUND 255
 
@@ -64,6 +58,6 @@ INLINE Floats dot_product(const Colour *one, const Colour *other)
 // Whether `pixel` is `colour` dimmed to a gain from `darkest` to 1, within a squared distance that shrinks alike.
 INLINE Condition is_dimmed(const Colour *pixel, const Colour *colour, float darkest, Floats limit)
 {
-    const Floats along = dot_product(pixel, colour), whole = dot_product(colour, colour), gain = QUOTIENT(along, whole);
+    const Floats along = dot_product(pixel, colour), whole = dot_product(colour, colour), gain = LANE_QUOTIENT(along, whole);
     return (along <= whole) & (along >= darkest * whole) & (squared_distance(pixel, colour, gain) < limit * gain * gain);
 }

@@ -25,7 +25,7 @@ INLINE void read_mean(Colour *mean, __global const float *model, int pitch, int 
     EACH_CHANNEL mean->channels[c] = MEAN(mode, c);
 }
 
-INLINE Floats inverse_or_zero(Floats total) { return fabs(total) > FLT_EPSILON ? QUOTIENT((Floats)1, total) : (Floats)0; }
+INLINE Floats inverse_or_zero(Floats total) { return fabs(total) > FLT_EPSILON ? LANE_QUOTIENT((Floats)1, total) : (Floats)0; }
 
 // In the `rising` lanes, moves a mode up past all that are no heavier than `weight`.
 INLINE void move_up(__global float *model, int pitch, int mode, Condition rising, Floats weight)
@@ -92,7 +92,7 @@ __kernel OWN_VECTORS void apply_mixture(
             fits = exists & !has_fit & (distance < fit_threshold * variance);
             if (ANY(fits)) {
                 weight = fits ? weight + rate : weight;
-                const Floats step = QUOTIENT((Floats)rate, weight), moved = variance + step * (distance - variance);
+                const Floats step = LANE_QUOTIENT((Floats)rate, weight), moved = variance + step * (distance - variance);
                 const Floats raised = moved < variances.s1 ? (Floats)variances.s1 : moved;
                 SET(VARIANCE(mode), fits, raised > variances.s2 ? (Floats)variances.s2 : raised);
                 EACH_CHANNEL SET(MEAN(mode, c), fits, mean.channels[c] - step * (mean.channels[c] - pixel.channels[c]));

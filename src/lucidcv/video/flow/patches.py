@@ -8,6 +8,7 @@ from functools import partial
 from ...dispatch import Image
 from ...integers import ceil_div, covering_power
 from ...runtime import Budget, Device, Kernel, Plan, Source, launch, launch_planned
+from ...tuning import WARP
 from ...types import F32
 from ...umat import empty
 from .rows import MOST_LANES, launch_on_rows
@@ -24,7 +25,6 @@ _STRIPES = 8
 _PATCHES_PER_TEAM = 8
 #: For the launcher's estimate of work: a patch's comparisons besides its steps, and the operations for each pixel.
 _CANDIDATES, _OPERATIONS_PER_PIXEL = 4, 10
-_WARP = 32
 #: The fewest and the most work-items of a team. Timed on an H100.
 _TEAM_SIZES = 8, 32
 
@@ -94,7 +94,7 @@ def _search(
 def _teams(device: Device, budget: Budget, rows: int) -> tuple[int, int, bool]:
     """For so many rows of patches: the work-items of a team, the teams of a group, and whether they add up in warps."""
     group, (fewest, most) = min(budget.group, device.tuning.patch_search_group), _TEAM_SIZES
-    if device.nvidia_generation >= 8 and group >= _WARP:
+    if device.nvidia_generation >= 8 and group >= WARP:
         team = min(max(group // covering_power(rows), fewest), most)
         return team, group // team, True
     # Behind barriers, a team without a row costs as much as any other.
