@@ -86,7 +86,7 @@ def test_a_refusal_is_learned_from():
             assert profile.launches[0].work_group_size == (16,)
             assert np.array_equal(out.get(), np.arange(512).reshape(-1, 16)[:, ::-1].ravel())
             return profile
-        assert "CL_OUT_OF_RESOURCES" in str(run())
+        assert "CL_OUT_OF_RESOURCES" in run().table()
         refused = count("refused")
         run()
         assert count("refused") == refused > 0
