@@ -41,7 +41,7 @@ _SINGLE, _APART, _RUNS_ON = map(int, Axis)
 class Layout:
     """A shape, byte strides and a dtype. `layout` gives one object for equal ones, so that they hash quickly."""
 
-    __slots__ = ("_arrangement", "channels", "dtype", "pixel_type", "pixels", "shape", "size", "strides")
+    __slots__ = ("_arrangement", "_contiguous", "channels", "dtype", "pixel_type", "pixels", "shape", "size", "strides")
 
     def __init__(self, shape: tuple[int, ...], strides: tuple[int, ...], dtype: DType) -> None:
         self.shape = shape
@@ -52,6 +52,7 @@ class Layout:
         self.pixels, self.channels = (shape[:-1], shape[-1]) if len(shape) >= 3 else (shape, 1)
         self.pixel_type = dtype, self.channels
         self._arrangement: Arrangement = ()
+        self._contiguous: bool | None = None
 
     @property
     def nbytes(self) -> int:
@@ -59,9 +60,11 @@ class Layout:
 
     @property
     def contiguous(self) -> bool:
-        gap, pixel, *axes = self._arrangement or self.arrangement()
-        is_dense = gap == self.dtype.itemsize and pixel == gap * self.channels
-        return not self.size or (is_dense and axes.count(_APART) <= 1)
+        if self._contiguous is None:
+            gap, pixel, *axes = self._arrangement or self.arrangement()
+            is_dense = gap == self.dtype.itemsize and pixel == gap * self.channels
+            self._contiguous = not self.size or (is_dense and axes.count(_APART) <= 1)
+        return self._contiguous
 
     def arrangement(self) -> Arrangement:
         """All that an element-wise kernel depends on. Images of one type and any size share it, as do their crops."""
