@@ -20,7 +20,8 @@ cv.add(image, image)
 def stderr_of(tmp_path):
     def run(patience, open_stream=pty.openpty, **variables):
         source, sink = open_stream()
-        environment = os.environ | {"OPENCV_OPENCL_CACHE_DIR": str(tmp_path)} | variables
+        cache = {"OPENCV_OPENCL_CACHE_DIR": str(tmp_path), "OPENCV_OPENCL_CACHE_ENABLE": "1"}
+        environment = os.environ | cache | variables
         subprocess.run([sys.executable, "-c", SCRIPT, str(patience)], stderr=sink, env=environment, check=True)
         os.write(sink, b"end\n")
         lines = []

@@ -94,6 +94,7 @@ def test_time_within_another_row_counts_once():
 
 def test_builds_are_told_apart_from_work(tmp_path, monkeypatch):
     monkeypatch.setenv("OPENCV_OPENCL_CACHE_DIR", str(tmp_path))
+    monkeypatch.delenv("OPENCV_OPENCL_CACHE_ENABLE", raising=False)
     image = cv.UMat(np.ones((8, 8), np.float32))
     with cv.profile() as profile:
         cv.ocl.elementwise("a", "a * 1.2345f")(image)
