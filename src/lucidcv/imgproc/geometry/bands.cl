@@ -61,11 +61,18 @@ INLINE sums column_at(const uints *columns, uint place)
     return CONVERTED(SUM, LOWEST ? as_int16(words << 16) >> 16 : as_int16(words) & HIGHEST);
 }
 
+// The mask changes no weight. It tells the compiler that 16-bit multiplications will do, which x86 does much faster.
+#if NARROW
+#define WEIGHT_ACROSS(bits) ((sums)(bits) & SHRT_MAX)
+#else
+#define WEIGHT_ACROSS WEIGHT
+#endif
+
 INLINE uints sum_across(const uints *columns, __global const int *taps, int8 plan)
 {
-    sums sum = weighted(column_at(columns, taps[0]), WEIGHT(taps[1]));
+    sums sum = weighted(column_at(columns, taps[0]), WEIGHT_ACROSS(taps[1]));
     EACH_TAP for (int tap = 1; tap < TAPS_ACROSS(plan); tap++)
-        sum += weighted(column_at(columns, taps[2 * tap]), WEIGHT(taps[2 * tap + 1]));
+        sum += weighted(column_at(columns, taps[2 * tap]), WEIGHT_ACROSS(taps[2 * tap + 1]));
     return as_uint16(before_down(sum));
 }
 
