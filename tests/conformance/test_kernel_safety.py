@@ -25,12 +25,16 @@ SWEEP = """
                     print("wrong:", fault, file=sys.stderr)
         print("case", "a matrix for each image", file=sys.stderr, flush=True)
         lucidcv.warpAffine(numpy.ones((2, 19, 35, 3), numpy.uint8), [[[1, 0.1, 2], [0, 1, 1.5]]] * 2, None)
-        print("case", "matching on a grid", file=sys.stderr, flush=True)
+        print("case", "matching on a grid, and by nibbles", file=sys.stderr, flush=True)
         from lucidcv.features.matching import screens
         if lucidcv.runtime.current_device().cpu_shaped:
             screens.screen_on_grid = lambda *_: screens.Screen.AVX2_GRID
             rows = numpy.random.default_rng(0).random((300, 26), numpy.float32)
             assert lucidcv.BFMatcher().match(rows[::30], rows).indices[:, 0].tolist() == list(range(0, 300, 30))
+            screens.choose_screen = lambda *_: screens.Screen.AVX2_NIBBLES
+            bits = (rows * 256).astype(numpy.uint8)
+            nearest = lucidcv.BFMatcher(lucidcv.NORM_HAMMING).match(bits[::30], bits)
+            assert nearest.indices[:, 0].tolist() == list(range(0, 300, 30))
     print(*{launch.name for launch in profile.launches})
 """
 KERNEL = re.compile(r"^__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\(", re.MULTILINE)

@@ -173,13 +173,25 @@ def test_masks_cross_check_and_radius(rng, norm, dtype, count):
         assert_within(cv.BFMatcher(norm).radiusMatch(queries, train, radius), matrix, radius)
 
 
-PORTABLE_SCREENS = [screen for screen in Screen if screen.value.kernel not in ("tensor", "grid")]
+PORTABLE_SCREENS = [screen for screen in Screen if screen.value.kernel not in ("tensor", "grid", "nibbles")]
 
 
 @pytest.mark.parametrize("screen", PORTABLE_SCREENS, ids=lambda screen: screen.name)
 def test_the_screens_of_other_devices(rng, monkeypatch, screen):
     monkeypatch.setattr(screens, "choose_screen", lambda *_: screen)
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))
+
+
+@pytest.mark.parametrize(("norm", "width", "masked"), [(HAMMING, 32, False), (HAMMING, 61, True), (HAMMING2, 128, False)])
+def test_hamming_by_nibbles(rng, monkeypatch, norm, width, masked):
+    if not current_device().cpu_shaped:
+        pytest.skip("needs a CPU's vectors")
+    monkeypatch.setattr(screens, "choose_screen", lambda *_: Screen.AVX2_NIBBLES)
+    queries, train = (descriptors(rng, count, width, U8) for count in (131, 701))
+    train[:131] = ~queries  # in a byte, the distance 256 would be 0
+    mask = rng.integers(0, 2, (131, 701), U8) if masked else None
+    for k in (2, 5):
+        check(queries, train, norm, k, mask)
 
 
 @pytest.mark.slow

@@ -34,24 +34,6 @@ INLINE JOIN(uint, VECTOR_WIDTH) POPCOUNT(JOIN(uint, VECTOR_WIDTH) bits)
 
 typedef WORD Word;
 
-// What a CPU adds up for a vector of train rows.
-#if COUNTS_IN_BYTES && defined(NATIVE_CPU)
-// AVX2 counts bits a byte at a time, so the four counts of a word are best added up at the end.
-typedef uchar Sums __attribute__((ext_vector_type(32)));
-Sums bits_in(Sums bytes) __asm("llvm.ctpop.v32i8");
-#define NEXT_SUM(sum, query, train) ((sum) + bits_in(__builtin_astype((query) ^ (train), Sums)))
-
-INLINE int8 total_of(Sums sums)
-{
-    const uint8 counts = __builtin_astype(sums, uint8), pairs = (counts & 0x00FF00FF) + (counts >> 8 & 0x00FF00FF);
-    return as_int8(pairs % 65536 + pairs / 65536);
-}
-#elif defined(VECTOR_WIDTH)
-typedef JOIN(WORD, VECTOR_WIDTH) Sums;
-#define NEXT_SUM STEP
-#define total_of(sums) (sums)
-#endif
-
 #ifdef PANEL
 // Where a row's first word lies, in panels that interleave single words.
 INLINE size_t packed_index(int row, int words)

@@ -1,15 +1,10 @@
 // The screen for CPUs: a work-item scores QUERIES queries against one segment of the train rows.
 //
-// Each of a vector's LANES lanes is a bucket. A step loads one word of RUNS * LANES train rows
-// and meets it with that word of every query, broadcast, so all the sums stay in registers.
+// A step loads one word of RUNS * LANES train rows and meets it with that word of every query,
+// broadcast, so all the sums stay in registers.
 // Neighbouring work-items share a segment, which stays in the cache.
 
-#define VECTOR_WIDTH LANES
-#include "runtime/vectors.cl"
-#include "score.cl"
-
-typedef VECTOR(uint) Keys;
-typedef VECTOR(float) Scores;
+#include "cpu_keys.cl"
 
 __kernel OWN_VECTORS void screen_cpu(
     __global const Word *restrict packed, __global const float *restrict biases, int train_origin, int words,
@@ -34,13 +29,13 @@ __kernel OWN_VECTORS void screen_cpu(
     const int end = min(first_row + LANES * depth, job.train_count);
     for (int row = first_row; row < end; row += RUNS * LANES) {
         __global const Word *panel = packed + packed_index(train_start + row, words);
-        Sums sums[QUERIES][RUNS];
+        VECTOR(WORD) sums[QUERIES][RUNS];
         EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = 0;
 
         for (int word = 0; word < words; word++) {
             EACH(v, RUNS) {
                 const VECTOR(WORD) column = LOAD_LANES(panel + (size_t)word * PANEL + v * LANES);
-                EACH(q, QUERIES) sums[q][v] = NEXT_SUM(sums[q][v], queries[(size_t)word * PANEL + q], column);
+                EACH(q, QUERIES) sums[q][v] = STEP(sums[q][v], queries[(size_t)word * PANEL + q], column);
             }
         }
 
@@ -49,25 +44,13 @@ __kernel OWN_VECTORS void screen_cpu(
             const Scores row_biases = LOAD_LANES(train_biases + start);
             const uint position = (start - first_row) / LANES;
             EACH(q, QUERIES) {
-                Scores scores = CONVERTED(float, total_of(sums[q][v])) + (row_biases + query_biases[q]);
-#if MASKED
-                uchar flags[LANES];
-                if (!transposed && start + LANES <= end)
-                    STORE_LANES(LOAD_LANES(&MASK_AT(first_query + q, start)), flags);
-                else
-                    for (int lane = 0; lane < LANES; lane++)
-                        flags[lane] = MASK_AT(first_query + q, start + lane);
-                scores = CONVERTED(int, LOAD_LANES(flags)) != 0 ? scores : EXCLUDED;
-#endif
-                const Keys key = (BITS_AS(uint, scores) & SCORE_MASK) | position;
-                KEEP_TWO(best[q], second[q], key);
+                Scores scores = CONVERTED(float, sums[q][v]) + (row_biases + query_biases[q]);
+                APPLY_MASK(scores, first_query + q, start, end);
+                keep_scores(best + q, second + q, scores, position);
             }
         }
     }
 
-    for (int q = 0; q < min(QUERIES, job.query_count - first_query); q++) {
-        __global uint2 *out = keys + slot_of(first_query + q, query_count) * buckets + segment * LANES;
-        for (int lane = 0; lane < LANES; lane++)
-            out[lane] = (uint2)(((const uint *)&best[q])[lane], ((const uint *)&second[q])[lane]);
-    }
+    for (int q = 0; q < min(QUERIES, job.query_count - first_query); q++)
+        store_keys(keys + slot_of(first_query + q, query_count) * buckets + segment * LANES, best + q, second + q);
 }

@@ -30,13 +30,13 @@ STAGE_WORDS = 16
 _MOST_TENSOR_BIT_PIECES = 512
 # The 14 significant bits of a key's score hold any bit count of so many words.
 _MOST_EXACT_WORDS = 512
-# A byte holds the bit counts of one byte from each of so many words.
-_MOST_WORDS_IN_BYTES = 31
+# A work-item of screen_nibbles.cl takes rows of up to 128 bytes apart, on its stack.
+_MOST_NIBBLE_PIECES = 8
 # On a grid, several rows are measured for each neighbour.
 _MOST_GRID_K = 16
 _IS_X86 = platform.machine().lower() in ("x86_64", "amd64")
 
-_SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "gpu", "tensor", "direct")}
+_SOURCES = {name: Source(__file__, f"screen_{name}.cl") for name in ("cpu", "nibbles", "gpu", "tensor", "direct")}
 
 
 class Tiling(NamedTuple):
@@ -58,6 +58,7 @@ class Tiling(NamedTuple):
 class Screen(Enum):
     AVX512 = Tiling("cpu", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
     AVX2 = Tiling("cpu", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
+    AVX2_NIBBLES = Tiling("nibbles", queries=64, items=1, lanes=8, run=1, stride=8, group=1, unit_items=8)
     AVX512_GRID = Tiling("grid", queries=8, items=1, lanes=16, run=1, stride=2, group=1, unit_items=8)
     AVX2_GRID = Tiling("grid", queries=4, items=1, lanes=8, run=1, stride=2, group=1, unit_items=8)
     NEON = Tiling("cpu", queries=8, items=1, lanes=4, run=1, stride=2, group=1, unit_items=8)
@@ -82,7 +83,8 @@ def choose_screen(device: Device, metric: Metric, pieces: int, query_count: int)
 
 def packed_screen(device: Device, metric: Metric, pieces: int) -> Screen:
     warps = (thread.mode.group_cap or WARP) >= WARP and not (metric.binary and pieces > _MOST_TENSOR_BIT_PIECES)
-    return _packed_screen(device, metric.terms, warps)
+    screen = _packed_screen(device, metric.terms, warps)
+    return Screen.AVX2 if screen is Screen.AVX2_NIBBLES and pieces > _MOST_NIBBLE_PIECES else screen
 
 
 def screen_on_grid(
@@ -125,8 +127,8 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
         layout["HELD"] = chunks if chunks in _HELD_CHUNKS else 0
         if layout["HELD"] > 2:  # wider rows take the registers
             layout["RUNS"] //= 2
-    if screen is Screen.AVX2:
-        layout["COUNTS_IN_BYTES"] = terms >= HAMMING and words <= _MOST_WORDS_IN_BYTES
+    if screen is Screen.AVX2_NIBBLES:
+        layout["WORDS"] = words
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
 
 
@@ -167,6 +169,9 @@ def bucket_count(screen: Screen, train_count: int, depth: int) -> int:
 def _packed_screen(device: Device, terms: int, warps: bool) -> Screen:
     if device.cpu_shaped:
         width = device.handle.native_vector_width_float
+        # The first AVX has such vectors for floats only.
+        if terms >= HAMMING and _IS_X86 and width == device.handle.native_vector_width_int == 8:
+            return Screen.AVX2_NIBBLES
         return Screen.AVX512 if width >= 16 else Screen.AVX2 if width >= 8 else Screen.NEON
     if terms != L1 and warps and _has_tensor_cores(device, terms):
         return Screen.TENSOR
