@@ -21,20 +21,20 @@ typedef VECTOR(uint) Words;
 #define FOUR_TABLES(n) TABLE(n), TABLE(n + 1), TABLE(n + 2), TABLE(n + 3)
 __constant uchar16 TABLES[16] = {FOUR_TABLES(0), FOUR_TABLES(4), FOUR_TABLES(8), FOUR_TABLES(12)};
 
-// This is x86's pshufb. Intel's compiler finds that by itself, as long as the table stands twice in a vector.
-INLINE Bytes looked_up(uchar16 table, Bytes nibbles)
-{
-#define SIXTEEN 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
-    const Bytes twice = __builtin_shufflevector(table, table, SIXTEEN, SIXTEEN);
-#ifdef __AVX2__
-    typedef char Chars __attribute__((vector_size(PANEL)));
-    return AS_TYPE(Bytes, __builtin_ia32_pshufb256(AS_TYPE(Chars, twice), AS_TYPE(Chars, nibbles)));
+// Each half of `nibbles` is looked up in that half of `tables`. Intel's compiler does not say what it compiles for.
+#if defined(__AVX2__) || (defined(cl_intel_vec_len_hint) && HAS_AVX2)
+Bytes shuffled(Bytes tables, Bytes nibbles) __asm("llvm.x86.avx2.pshuf.b");
 #else
+INLINE Bytes shuffled(Bytes tables, Bytes nibbles)
+{
     Bytes found;
-    EACH(i, PANEL) found[i] = twice[nibbles[i]];
+    EACH(i, PANEL) found[i] = tables[nibbles[i]];
     return found;
-#endif
 }
+#endif
+
+#define SIXTEEN 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
+#define LOOKED_UP(table, nibbles) shuffled(__builtin_shufflevector(table, table, SIXTEEN, SIXTEEN), nibbles)
 
 INLINE void take_apart(Bytes nibbles[NIBBLES][PANELS], int place, __global const Word *panel)
 {
@@ -90,7 +90,7 @@ __kernel OWN_VECTORS void screen_nibbles(
                 AS_WRITTEN for (int n = first; n < first + NIBBLES_IN_A_SUM; n++) {
                     EACH(q, AT_ONCE) {
                         const uchar16 table = *(__constant uchar16 *)((__constant uchar *)TABLES + choices[some + q][n]);
-                        EACH(p, PANELS) sums[q][p] += looked_up(table, nibbles[n][p]);
+                        EACH(p, PANELS) sums[q][p] += LOOKED_UP(table, nibbles[n][p]);
                     }
                 }
                 EACH(q, AT_ONCE) EACH(p, PANELS) EACH(odd, 2)

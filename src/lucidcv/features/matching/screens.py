@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...errors import BuildError
 from ...integers import ceil_div, power_within, rounded_up
-from ...runtime import Device, Kernel, Source
+from ...runtime import Device, Kernel, Source, current_device
 from ...runtime.compiler import compile_kernel
 from ...runtime.state import thread
 from ...tuning import WARP
@@ -128,7 +128,7 @@ def screen_kernel(screen: Screen, terms: int, floats: bool, words: int, masked: 
         if layout["HELD"] > 2:  # wider rows take the registers
             layout["RUNS"] //= 2
     if screen is Screen.AVX2_NIBBLES:
-        layout["WORDS"] = words
+        layout |= {"WORDS": words, "HAS_AVX2": _has_avx2(current_device())}
     return source.kernel(name, METRIC=min(terms, HAMMING), MASKED=masked, **layout)
 
 
@@ -169,13 +169,18 @@ def bucket_count(screen: Screen, train_count: int, depth: int) -> int:
 def _packed_screen(device: Device, terms: int, warps: bool) -> Screen:
     if device.cpu_shaped:
         width = device.handle.native_vector_width_float
-        # The first AVX has such vectors for floats only.
-        if terms >= HAMMING and _IS_X86 and width == device.handle.native_vector_width_int == 8:
+        if terms >= HAMMING and width < 16 and _has_avx2(device):
             return Screen.AVX2_NIBBLES
         return Screen.AVX512 if width >= 16 else Screen.AVX2 if width >= 8 else Screen.NEON
     if terms != L1 and warps and _has_tensor_cores(device, terms):
         return Screen.TENSOR
     return Screen.LARGE_GPU if terms <= L2 and device.compute_units >= _LARGE_GPU_UNITS else Screen.SMALL_GPU
+
+
+def _has_avx2(device: Device) -> bool:
+    """The first AVX has wide vectors for floats only. And Intel's runtime can be told to compile for an older CPU."""
+    _, other_target = device.instruction_set
+    return _IS_X86 and device.handle.native_vector_width_int >= 8 and other_target in (None, "core-avx2")
 
 
 def _has_tensor_cores(device: Device, terms: int) -> bool:
