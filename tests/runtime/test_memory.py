@@ -107,8 +107,12 @@ FLAT_MEMORY = """
             for _ in range(turns):
                 turn()
             cv.ocl.finish()
+            # Uploads take another slot whenever a card is busy, which may first happen late.
+            slots = [slot.nbytes for slot, _ in current_device().queue.slots]
+            assert len(slots) <= 4
             with open("/proc/self/statm") as status:
-                return int(status.read().split()[1]) * os.sysconf("SC_PAGESIZE"), current_device().pool.held_bytes
+                resident = int(status.read().split()[1]) * os.sysconf("SC_PAGESIZE")
+            return resident - sum(slots), current_device().pool.held_bytes
 """
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 
