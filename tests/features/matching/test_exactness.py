@@ -182,7 +182,9 @@ def test_the_screens_of_other_devices(rng, monkeypatch, screen):
     check(clusters(rng, 45), clusters(rng, 600), L2, 3, rng.integers(0, 2, (45, 600), U8))
 
 
-@pytest.mark.parametrize(("norm", "width", "masked"), [(HAMMING, 32, False), (HAMMING, 61, True), (HAMMING2, 128, False)])
+@pytest.mark.parametrize(
+    ("norm", "width", "masked"), [(HAMMING, 32, False), (HAMMING, 61, True), (HAMMING2, 128, False)]
+)
 def test_hamming_by_nibbles(rng, monkeypatch, norm, width, masked):
     if not current_device().cpu_shaped:
         pytest.skip("needs a CPU's vectors")
