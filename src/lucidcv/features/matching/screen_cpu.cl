@@ -12,22 +12,18 @@ __kernel OWN_VECTORS void screen_cpu(
     __global uint2 *restrict keys, int buckets, int depth)
 {
     const Job job = this_job(jobs, query_count, train_count);
-    const int query_tiles = (query_count + QUERIES - 1) / QUERIES;
-    const int first_query = get_global_id(0) % query_tiles * QUERIES;
-    const int segment = get_global_id(0) / query_tiles;
-    const int first_row = segment * LANES * depth;
-    if (first_query >= job.query_count || first_row >= job.train_count)
+    const Tile tile = this_tile(job, query_count, depth);
+    if (is_empty(tile))
         return;
 
     const int train_start = train_origin + job.train_start;
-    __global const Word *queries = packed + packed_index(job.query_start + first_query, words);
-    __global const float *query_biases = biases + job.query_start + first_query, *train_biases = biases + train_start;
+    __global const Word *queries = packed + packed_index(job.query_start + tile.first_query, words);
+    __global const float *query_biases = biases + job.query_start + tile.first_query, *train_biases = biases + train_start;
 
     Keys best[QUERIES], second[QUERIES];
     EACH(q, QUERIES) best[q] = second[q] = NO_KEY;
 
-    const int end = min(first_row + LANES * depth, job.train_count);
-    for (int row = first_row; row < end; row += RUNS * LANES) {
+    for (int row = tile.first_row; row < tile.end; row += RUNS * LANES) {
         __global const Word *panel = packed + packed_index(train_start + row, words);
         VECTOR(WORD) sums[QUERIES][RUNS];
         EACH(q, QUERIES) EACH(v, RUNS) sums[q][v] = 0;
@@ -42,15 +38,15 @@ __kernel OWN_VECTORS void screen_cpu(
         EACH(v, RUNS) {
             const int start = row + v * LANES;
             const Scores row_biases = LOAD_LANES(train_biases + start);
-            const uint position = (start - first_row) / LANES;
+            const uint position = (start - tile.first_row) / LANES;
             EACH(q, QUERIES) {
                 Scores scores = CONVERTED(float, sums[q][v]) + (row_biases + query_biases[q]);
-                APPLY_MASK(scores, first_query + q, start, end);
+                APPLY_MASK(scores, tile.first_query + q, start, tile.end);
                 keep_scores(best + q, second + q, scores, position);
             }
         }
     }
 
-    for (int q = 0; q < min(QUERIES, job.query_count - first_query); q++)
-        store_keys(keys + slot_of(first_query + q, query_count) * buckets + segment * LANES, best + q, second + q);
+    for (int q = 0; q < tile.queries; q++)
+        store_keys(keys + slot_of(tile.first_query + q, query_count) * buckets, tile, best + q, second + q);
 }

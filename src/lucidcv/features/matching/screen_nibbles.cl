@@ -58,31 +58,27 @@ __kernel OWN_VECTORS void screen_nibbles(
     __global uint2 *restrict keys, int buckets, int depth)
 {
     const Job job = this_job(jobs, query_count, train_count);
-    const int query_tiles = (query_count + QUERIES - 1) / QUERIES;
-    const int first_query = get_global_id(0) % query_tiles * QUERIES;
-    const int segment = get_global_id(0) / query_tiles;
-    const int first_row = segment * LANES * depth;
-    if (first_query >= job.query_count || first_row >= job.train_count)
+    const Tile tile = this_tile(job, query_count, depth);
+    if (is_empty(tile))
         return;
 
-    const int train_start = train_origin + job.train_start, own_queries = min(QUERIES, job.query_count - first_query);
+    const int train_start = train_origin + job.train_start;
     // For each nibble of each query, the bytes from the first table to its own.
     uchar choices[QUERIES][NIBBLES];
     Keys best[QUERIES], second[QUERIES];
     AS_WRITTEN for (int q = 0; q < QUERIES; q++) {
-        __global const Word *query = packed + packed_index(job.query_start + first_query + q, WORDS);
+        __global const Word *query = packed + packed_index(job.query_start + tile.first_query + q, WORDS);
         AS_WRITTEN for (int word = 0; word < WORDS; word++)
             EACH(n, 8) choices[q][8 * word + n] = (query[word * PANEL] >> 4 * n & 15) * sizeof(uchar16);
         best[q] = second[q] = NO_KEY;
     }
 
-    const int end = min(first_row + LANES * depth, job.train_count);
-    for (int row = first_row; row < end; row += PANELS * PANEL) {
+    for (int row = tile.first_row; row < tile.end; row += PANELS * PANEL) {
         Bytes nibbles[NIBBLES][PANELS];
         AS_WRITTEN for (int p = 0; p < PANELS; p++)
             take_apart(nibbles, p, packed + packed_index(train_start + row + p * PANEL, WORDS));
 
-        AS_WRITTEN for (int some = 0; some < own_queries; some += AT_ONCE) {
+        AS_WRITTEN for (int some = 0; some < tile.queries; some += AT_ONCE) {
             // In 16 bits each, the distances of the rows in the even bytes and in the odd ones.
             Words totals[AT_ONCE][PANELS][2] = {0};
             AS_WRITTEN for (int first = 0; first < NIBBLES; first += NIBBLES_IN_A_SUM) {
@@ -102,13 +98,13 @@ __kernel OWN_VECTORS void screen_nibbles(
                     const int start = row + v * LANES;
                     const Words distances = totals[q][v / 4][v % 2] >> 16 * (v / 2 % 2) & 0xFFFF;
                     Scores scores = CONVERTED(float, BITS_AS(int, distances)) + LOAD_LANES(biases + train_start + start);
-                    APPLY_MASK(scores, first_query + some + q, start, end);
-                    keep_scores(best + some + q, second + some + q, scores, (start - first_row) / LANES);
+                    APPLY_MASK(scores, tile.first_query + some + q, start, tile.end);
+                    keep_scores(best + some + q, second + some + q, scores, (start - tile.first_row) / LANES);
                 }
             }
         }
     }
 
-    for (int q = 0; q < own_queries; q++)
-        store_keys(keys + slot_of(first_query + q, query_count) * buckets + segment * LANES, best + q, second + q);
+    for (int q = 0; q < tile.queries; q++)
+        store_keys(keys + slot_of(tile.first_query + q, query_count) * buckets, tile, best + q, second + q);
 }
